@@ -1,0 +1,46 @@
+# make          builds build/ptxdiff, and installs nothing
+# make demo     explains a sample pair      } these two install the system
+# make test     runs the tests              } packages that they lack
+VERSION = 0.1.0
+BUILD ?= build
+CFLAGS ?= -O2 -g
+
+# What the code needs is kept apart from CFLAGS and LDFLAGS, which belong to the user.
+PROJECT_FLAGS = -std=c11 -D_GNU_SOURCE -DPTXDIFF_VERSION='"$(VERSION)"' -I. -I$(BUILD) -pthread \
+	-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+LIBRARIES = -lyaml -lyajl -liberty -lzstd -llz4 -lm -pthread
+COMPILE = $(CC) $(PROJECT_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
+LINK = $(CC) $(CFLAGS) $(LDFLAGS)
+
+# In the order in which they may include each other.
+FOLDERS = support input lexer parser analyze report
+sources_in = $(sort $(wildcard $(1:%=%/*.c) $(1:%=%/*/*.c)))
+LIBRARY_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(call sources_in,$(FOLDERS)))
+PROGRAM_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(call sources_in,cli))
+LIBRARY = $(BUILD)/libptxdiff.a
+PROGRAM = $(BUILD)/ptxdiff
+
+.PHONY: all clean demo
+.DELETE_ON_ERROR:
+.SECONDARY:
+.SUFFIXES:
+
+all: $(PROGRAM)
+
+$(PROGRAM): $(PROGRAM_OBJECTS) $(LIBRARY)
+	$(LINK) -o $@ $^ $(LIBRARIES)
+
+$(LIBRARY): $(LIBRARY_OBJECTS)
+	@rm -f $@
+	$(AR) rcs $@ $(LIBRARY_OBJECTS)
+
+$(BUILD)/%.o: %.c
+	@mkdir -p $(@D)
+	$(COMPILE) -c -o $@ $<
+
+clean:
+	rm -rf $(BUILD)
+
+include tests/tests.mk
+
+-include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d)

@@ -1,0 +1,49 @@
+/* From a path to the PTX modules in it, whatever form they come in. */
+#ifndef INPUT_INPUT_H
+#define INPUT_INPUT_H
+
+#include "support/array.h"
+#include "support/error.h"
+
+#include <stdbool.h>
+
+typedef enum { PACKING_NONE, PACKING_ZSTD, PACKING_LZ4 } Packing;
+
+/* One module as its file stores it. It is unpacked only when its turn comes, to save memory. */
+typedef struct {
+    const char *name; /* for messages: the path, with the module's number if it has no lines */
+    const char *stored;
+    size_t stored_size;
+    size_t size; /* once unpacked; may still count trailing NULs */
+    Packing packing;
+    uint32_t first_line; /* the line of the file on which the module starts; 1 inside a binary */
+} InputModule;
+
+typedef struct {
+    Arena arena;
+    const char *path;
+    const char *form;  /* "text", "UTF-16 text", "cuobjdump output", "C array", "fat binary"... */
+    bool is_extracted; /* the modules' sizes do not add up to the size of the file */
+    ARRAY(InputModule) modules; /* at least one */
+} Input;
+
+/* A module's text, writable and followed by the two NULs that the scanner needs. */
+typedef struct {
+    const char *name;
+    char *bytes;
+    size_t size;
+    uint32_t first_line;
+} Source;
+
+/* Reads a file, a pipe or "-". Call input_close afterwards, whether it succeeds or not. */
+bool input_open(Input *input, const char *path, Error *error);
+
+/* The same for bytes in memory, which must outlive `input`. */
+bool input_open_bytes(Input *input, const char *path, const char *bytes, size_t size, Error *error);
+
+/* Copies or decompresses a module into `arena`. Several threads may unpack one Input at once. */
+bool input_unpack(const InputModule *module, Arena *arena, Source *source, Error *error);
+
+void input_close(Input *input);
+
+#endif

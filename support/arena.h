@@ -1,0 +1,39 @@
+/* Memory that is allocated piece by piece and freed all at once. One thread per arena. */
+#ifndef SUPPORT_ARENA_H
+#define SUPPORT_ARENA_H
+
+#include <stdarg.h>
+#include <stddef.h>
+
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+typedef struct ArenaBlock ArenaBlock;
+
+/* A zeroed Arena is empty and ready. Running out of memory ends the program with status 2. */
+typedef struct {
+    ArenaBlock *blocks;
+    char *next;
+    size_t room;
+} Arena;
+
+/* Returns zeroed memory, never NULL. */
+void *arena_alloc(Arena *arena, size_t size) __attribute__((returns_nonnull));
+#define ARENA_NEW(arena, Type, count) ((Type *)arena_alloc(arena, sizeof(Type) * (count)))
+
+/* Enlarges an allocation, which may move. The added bytes are not zeroed. */
+void *arena_grow(Arena *arena, void *memory, size_t old_size, size_t new_size)
+    __attribute__((returns_nonnull));
+
+/* Copies `length` bytes and adds a NUL. */
+char *arena_copy(Arena *arena, const char *bytes, size_t length);
+char *arena_string(Arena *arena, const char *string);
+char *arena_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
+char *arena_vformat(Arena *arena, const char *format, va_list arguments);
+
+/* Makes `arena` the owner of all that `donor` holds, and leaves `donor` empty. */
+void arena_adopt(Arena *arena, Arena *donor);
+void arena_free(Arena *arena);
+
+_Noreturn void out_of_memory(void);
+
+#endif

@@ -1,0 +1,56 @@
+/* Growable arrays that live in an arena. A zeroed array is empty and ready. */
+#ifndef SUPPORT_ARRAY_H
+#define SUPPORT_ARRAY_H
+
+#include "support/arena.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+
+/* The index that stands for "no such element". */
+#define NONE UINT32_MAX
+
+#define COUNT_OF(table) (sizeof(table) / sizeof((table)[0]))
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+/* The three-way result that qsort wants, without overflow. */
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+// NOLINTBEGIN(bugprone-macro-parentheses): types and declared names cannot be parenthesised
+#define ARRAY(Type)                                                                                \
+    struct {                                                                                       \
+        Type *items;                                                                               \
+        uint32_t count, capacity;                                                                  \
+    }
+
+/* Visits `item`, a pointer to each element. The array must not grow meanwhile. */
+#define FOR_EACH(Type, item, array)                                                                \
+    for (Type *item = (array)->items; item && item < (array)->items + (array)->count; item++)
+// NOLINTEND(bugprone-macro-parentheses)
+
+/* Appends a value. Always pass the same arena: growth moves the elements within it. */
+#define ARRAY_PUSH(arena, array, ...)                                                              \
+    do {                                                                                           \
+        if ((array)->count == (array)->capacity)                                                   \
+            (array)->items =                                                                       \
+                array_grow(arena, (array)->items, &(array)->capacity, sizeof *(array)->items);     \
+        (array)->items[(array)->count] = (__VA_ARGS__);                                            \
+        (array)->count++;                                                                          \
+    } while (0)
+
+#define ARRAY_LAST(array) (&(array)->items[(array)->count - 1])
+
+#define ARRAY_SORT(array, compare)                                                                 \
+    ((array)->count ? qsort((array)->items, (array)->count, sizeof *(array)->items, compare)       \
+                    : (void)0)
+
+typedef ARRAY(uint32_t) Indices;
+typedef ARRAY(const char *) Strings;
+
+void *array_grow(Arena *arena, void *items, uint32_t *capacity, size_t item_size)
+    __attribute__((returns_nonnull));
+
+/* Orders Indices for ARRAY_SORT, lowest first. */
+int compare_indices(const void *a, const void *b);
+
+#endif

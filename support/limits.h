@@ -1,0 +1,19 @@
+/* What ptxdiff refuses to read. Each limit is well above real use; docs/inputs.md lists them. */
+#ifndef SUPPORT_LIMITS_H
+#define SUPPORT_LIMITS_H
+
+#include <stddef.h>
+
+#define MEBIBYTE ((size_t)1 << 20)
+
+#define MAX_FILE_BYTES (4096 * MEBIBYTE)
+#define MAX_MODULE_BYTES (512 * MEBIBYTE) /* of PTX text, after any decompression */
+
+enum {
+    MAX_NAME_LENGTH = 1 << 20,
+    MAX_NAMES = (1 << 24) - 1, /* distinct names in a module; an Operand has 24 bits for one */
+    MAX_NESTING = 256,         /* of braces, brackets and parentheses together */
+    MAX_OPERANDS = 4096,       /* of one instruction, elements of vectors and lists included */
+};
+
+#endif

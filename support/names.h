@@ -1,0 +1,36 @@
+/* Interned strings: equal text gives an equal small number. A zeroed table is empty and ready. */
+#ifndef SUPPORT_NAMES_H
+#define SUPPORT_NAMES_H
+
+#include "support/array.h"
+
+/* Names count up from 0 in the order of their first appearance. */
+typedef uint32_t Name;
+
+typedef struct {
+    const char *text; /* ends with a NUL */
+    uint32_t length, hash;
+} NameEntry;
+
+typedef struct {
+    ARRAY(NameEntry) entries;
+    uint32_t *slots; /* a Name plus one; 0 is a free slot */
+    uint32_t capacity;
+} Names;
+
+Name names_intern(Arena *arena, Names *names, const char *text, size_t length);
+
+/* Returns NONE for text that was never interned. */
+Name names_find(const Names *names, const char *text, size_t length);
+
+static inline const char *names_text(const Names *names, Name name)
+{
+    return names->entries.items[name].text;
+}
+
+static inline uint32_t names_length(const Names *names, Name name)
+{
+    return names->entries.items[name].length;
+}
+
+#endif

@@ -1,0 +1,88 @@
+#include "support/text.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+/* Returns where `length` more bytes and a NUL may be written, and counts them in. */
+static char *extend(Text *text, size_t length)
+{
+    size_t needed = text->length + length + 1;
+    if (needed > text->capacity) {
+        text->bytes = arena_grow(text->arena, text->bytes, text->capacity, needed * 2);
+        text->capacity = needed * 2;
+    }
+    char *place = text->bytes + text->length;
+    text->length += length;
+    place[length] = '\0';
+    return place;
+}
+
+void text_add_bytes(Text *text, const char *bytes, size_t length)
+{
+    if (length)
+        memcpy(extend(text, length), bytes, length);
+}
+
+void text_add(Text *text, const char *string)
+{
+    text_add_bytes(text, string, strlen(string));
+}
+
+void text_add_char(Text *text, char c)
+{
+    *extend(text, 1) = c;
+}
+
+/* Listings print millions of numbers, and printf would take most of their time. */
+void text_add_integer(Text *text, int64_t value)
+{
+    char digits[20], *first = digits + sizeof digits;
+    uint64_t magnitude = value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
+    do
+        *--first = (char)('0' + magnitude % 10);
+    while (magnitude /= 10);
+    if (value < 0)
+        *--first = '-';
+    text_add_bytes(text, first, (size_t)(digits + sizeof digits - first));
+}
+
+void text_format(Text *text, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    va_start(arguments, format);
+    vsnprintf(extend(text, length), length + 1, format, arguments);
+    va_end(arguments);
+}
+
+void text_separate(Text *text, const char *separator)
+{
+    if (text->length)
+        text_add(text, separator);
+}
+
+const char *text_string(const Text *text)
+{
+    return text->length ? text->bytes : "";
+}
+
+const char *with_commas(Arena *arena, int64_t value)
+{
+    if (value > -1000 && value < 1000)
+        return arena_format(arena, "%" PRId64, value);
+    int last_digits = (int)(value < 0 ? -(value % 1000) : value % 1000);
+    return arena_format(arena, "%s,%03d", with_commas(arena, value / 1000), last_digits);
+}
+
+const char *counted(Arena *arena, int64_t count, const char *noun)
+{
+    return arena_format(arena, "%s %s%s", with_commas(arena, count), noun, count == 1 ? "" : "s");
+}
+
+bool ends_with(const char *string, const char *suffix)
+{
+    size_t length = strlen(string), suffix_length = strlen(suffix);
+    return length >= suffix_length && equals(string + length - suffix_length, suffix);
+}

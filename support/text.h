@@ -1,0 +1,48 @@
+/* Building and testing strings. */
+#ifndef SUPPORT_TEXT_H
+#define SUPPORT_TEXT_H
+
+#include "support/arena.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+/* A string that grows in an arena. Start one with `Text text = {.arena = arena}`. */
+typedef struct {
+    Arena *arena;
+    char *bytes;
+    size_t length, capacity;
+} Text;
+
+void text_add_bytes(Text *text, const char *bytes, size_t length);
+void text_add(Text *text, const char *string);
+void text_add_char(Text *text, char c);
+void text_add_integer(Text *text, int64_t value);
+void text_format(Text *text, const char *format, ...) PRINTF_LIKE(2);
+
+/* Adds `separator`, unless the text is still empty. */
+void text_separate(Text *text, const char *separator);
+
+/* The text so far, with a NUL after it. Valid until the text grows. */
+const char *text_string(const Text *text);
+
+/* 33011 as "33,011". */
+const char *with_commas(Arena *arena, int64_t value);
+
+/* "1 loop" or "2,048 loops", for nouns whose plural adds an s. */
+const char *counted(Arena *arena, int64_t count, const char *noun);
+
+static inline bool equals(const char *a, const char *b)
+{
+    return strcmp(a, b) == 0;
+}
+
+static inline bool starts_with(const char *string, const char *prefix)
+{
+    return strncmp(string, prefix, strlen(prefix)) == 0;
+}
+
+bool ends_with(const char *string, const char *suffix);
+
+#endif
