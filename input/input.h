@@ -2,6 +2,7 @@
 #ifndef INPUT_INPUT_H
 #define INPUT_INPUT_H
 
+#include "input/file.h"
 #include "support/array.h"
 #include "support/error.h"
 
@@ -22,9 +23,13 @@ typedef struct {
 typedef struct {
     Arena arena;
     const char *path;
-    const char *form;  /* "text", "UTF-16 text", "cuobjdump output", "C array", "fat binary"... */
-    bool is_extracted; /* the modules' sizes do not add up to the size of the file */
+    const char *form;   /* "text", "UTF-16 text", "cuobjdump output", "C array", "fat binary"... */
+    bool is_extracted;  /* the modules' sizes do not add up to the size of the file */
+    bool is_plain_text; /* 8-bit PTX: all outside the modules is a byte-order mark or NULs */
+    size_t file_size;
     ARRAY(InputModule) modules; /* at least one */
+    size_t unpacked_size;       /* of all modules together */
+    File file;
 } Input;
 
 /* A module's text, writable and followed by the two NULs that the scanner needs. */

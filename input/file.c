@@ -1,0 +1,85 @@
+#include "input/file.h"
+
+#include "support/array.h"
+#include "support/limits.h"
+#include "support/text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { FIRST_CAPACITY = 1 << 16 };
+
+static bool cannot_read(const char *path, Error *error)
+{
+    return fail(error, "%s: cannot read: %s", path, strerror(errno));
+}
+
+static bool read_stream(File *file, int descriptor, const char *path, Arena *arena, Error *error)
+{
+    size_t size = 0, capacity = FIRST_CAPACITY;
+    char *bytes = arena_alloc(arena, capacity);
+    for (ssize_t got; (got = read(descriptor, bytes + size, capacity - size)) != 0;) {
+        if (got < 0 && errno != EINTR)
+            return cannot_read(path, error);
+        size += (size_t)MAX(got, 0);
+        if (size > MAX_STREAM_BYTES)
+            return fail(error, "%s: longer than the limit of %zu MiB for a pipe; save it to a file",
+                        path, MAX_STREAM_BYTES / MEBIBYTE);
+        if (size == capacity) {
+            capacity = MIN(2 * size, MAX_STREAM_BYTES + 1);
+            bytes = arena_grow(arena, bytes, size, capacity);
+        }
+    }
+    file->content = (Bytes){bytes, bytes + size};
+    return true;
+}
+
+/* Mapping spares a copy, and leaves the machine code in a library on the disk. */
+static bool map_file(File *file, int descriptor, size_t size, const char *path, Error *error)
+{
+    if (size > MAX_FILE_BYTES)
+        return fail(error, "%s: larger than the limit of %zu MiB for a file", path,
+                    MAX_FILE_BYTES / MEBIBYTE);
+    char *mapping = mmap(NULL, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
+    if (mapping == MAP_FAILED)
+        return cannot_read(path, error);
+    *file = (File){.content = {mapping, mapping + size}, .mapping = mapping};
+    return true;
+}
+
+static bool read_descriptor(File *file, int descriptor, const char *path, Arena *arena,
+                            Error *error)
+{
+    struct stat status;
+    if (fstat(descriptor, &status) != 0)
+        return cannot_read(path, error);
+    if (S_ISDIR(status.st_mode))
+        return fail(error, "%s: is a folder; name a file in it, or compare two folders", path);
+    /* Standard input may be a file of which the shell has already read a part. */
+    bool is_whole_file = S_ISREG(status.st_mode) && lseek(descriptor, 0, SEEK_CUR) == 0;
+    if (is_whole_file && status.st_size >= FIRST_CAPACITY)
+        return map_file(file, descriptor, (size_t)status.st_size, path, error);
+    return read_stream(file, descriptor, path, arena, error);
+}
+
+bool file_read(File *file, const char *path, Arena *arena, Error *error)
+{
+    if (equals(path, "-"))
+        return read_descriptor(file, STDIN_FILENO, path, arena, error);
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return cannot_read(path, error);
+    bool is_read = read_descriptor(file, descriptor, path, arena, error);
+    close(descriptor);
+    return is_read;
+}
+
+void file_close(File *file)
+{
+    if (file->mapping)
+        munmap(file->mapping, bytes_size(file->content));
+    *file = (File){0};
+}

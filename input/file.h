@@ -1,0 +1,17 @@
+/* The whole content of a file, a pipe or standard input. */
+#ifndef INPUT_FILE_H
+#define INPUT_FILE_H
+
+#include "input/bytes.h"
+#include "support/error.h"
+
+/* A zeroed File may be closed. */
+typedef struct {
+    Bytes content;
+    void *mapping; /* NULL if the content lies in an arena */
+} File;
+
+bool file_read(File *file, const char *path, Arena *arena, Error *error);
+void file_close(File *file);
+
+#endif

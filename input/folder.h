@@ -1,0 +1,13 @@
+/* The files that hold PTX in a folder and below it. */
+#ifndef INPUT_FOLDER_H
+#define INPUT_FOLDER_H
+
+#include "support/array.h"
+#include "support/error.h"
+
+bool is_folder(const char *path);
+
+/* Lists every *.ptx, and each other file in which PTX is found, sorted by strcmp. */
+bool folder_list(const char *path, Arena *arena, Strings *relative_paths, Error *error);
+
+#endif
