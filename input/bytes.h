@@ -6,6 +6,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#define UTF8_MARK "\xEF\xBB\xBF"
+
 typedef struct {
     const char *start, *end;
 } Bytes;
@@ -26,12 +28,29 @@ static inline bool bytes_start_with(Bytes bytes, const char *prefix)
     return bytes_size(bytes) >= length && memcmp(bytes.start, prefix, length) == 0;
 }
 
-/* The searches return bytes.end when they find nothing. */
-static inline const char *bytes_find(Bytes bytes, const char *string)
+static inline bool bytes_end_with(Bytes bytes, const char *suffix)
 {
-    const char *found = memmem(bytes.start, bytes_size(bytes), string, strlen(string));
-    return found ? found : bytes.end;
+    size_t length = strlen(suffix);
+    return bytes_size(bytes) >= length && memcmp(bytes.end - length, suffix, length) == 0;
 }
+
+/* The first `size` bytes, or all if there are fewer. */
+static inline Bytes bytes_head(Bytes bytes, size_t size)
+{
+    return size < bytes_size(bytes) ? (Bytes){bytes.start, bytes.start + size} : bytes;
+}
+
+/* Reads a little-endian number. Bytes past the end count as zeros. */
+static inline uint64_t bytes_number(Bytes bytes, uint64_t offset, unsigned width)
+{
+    uint64_t number = 0;
+    for (unsigned i = 0; i < width && offset + i < bytes_size(bytes); i++)
+        number |= (uint64_t)(unsigned char)bytes.start[offset + i] << 8 * i;
+    return number;
+}
+
+/* The searches return bytes.end when they find nothing. */
+const char *bytes_find(Bytes bytes, const char *string);
 
 static inline const char *bytes_find_char(Bytes bytes, char c)
 {
@@ -49,6 +68,12 @@ static inline Bytes without_trailing_nuls(Bytes bytes)
     while (bytes.end > bytes.start && bytes.end[-1] == '\0')
         bytes.end--;
     return bytes;
+}
+
+static inline Bytes without_utf8_mark(Bytes bytes)
+{
+    return bytes_start_with(bytes, UTF8_MARK) ? bytes_from(bytes, bytes.start + strlen(UTF8_MARK))
+                                              : bytes;
 }
 
 #endif

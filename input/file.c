@@ -12,7 +12,7 @@
 
 enum { FIRST_CAPACITY = 1 << 16 };
 
-static bool cannot_read(const char *path, Error *error)
+bool cannot_read(const char *path, Error *error)
 {
     return fail(error, "%s: cannot read: %s", path, strerror(errno));
 }

@@ -14,4 +14,7 @@ typedef struct {
 bool file_read(File *file, const char *path, Arena *arena, Error *error);
 void file_close(File *file);
 
+/* Fails with the reason that errno holds. */
+bool cannot_read(const char *path, Error *error);
+
 #endif

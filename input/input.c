@@ -1,37 +1,129 @@
-#include "input/input.h"
+/* Tells the forms apart by their content, never by the file's name. */
+#include "input/forms.h"
+#include "input/scan.h"
 
-#include "support/limits.h"
+#include <iconv.h>
 
-static bool find_modules(Input *input, Bytes content, Error *error)
+enum { BINARY_PROBE_SIZE = 1024 };
+
+static bool starts_with_directive(Bytes text)
 {
+    Bytes code = after_spaces_and_comments(text);
+    return bytes_size(code) > 1 && code.start[0] == '.' && is_letter(code.start[1]);
+}
+
+/* Text may hold NULs too: in a comment, or after a module. */
+static bool is_binary(Bytes content)
+{
+    Bytes text = without_trailing_nuls(without_utf8_mark(content));
+    if (starts_with_comment(after_spaces(text)) || starts_with_directive(text))
+        return false;
+    Bytes probe = bytes_head(text, BINARY_PROBE_SIZE);
+    return describe_binary(content) || bytes_find_char(probe, '\0') < probe.end;
+}
+
+static bool is_not_ptx(const Input *input, const char *description, Error *error)
+{
+    return fail(error, "%s: is %s", input->path, description);
+}
+
+static bool open_binary(Input *input, Bytes binary, Error *error)
+{
+    input->form =
+        bytes_start_with(binary, FAT_BINARY_MAGIC) ? "fat binary" : "binary with embedded PTX";
+    if (!read_binary(input, binary, error))
+        return false;
+    const char *description = describe_binary(binary);
+    return input->modules.count > 0 ||
+           is_not_ptx(input,
+                      description ? description : "binary data without PTX; `nvcc -ptx` writes PTX",
+                      error);
+}
+
+static bool open_dump(Input *input, Bytes text, Error *error)
+{
+    input->form = "cuobjdump output";
+    if (!read_dump(input, text, error))
+        return false;
+    return input->modules.count > 0 ||
+           is_not_ptx(input,
+                      "cuobjdump output without PTX; run `cuobjdump -all -ptx` on a binary built "
+                      "with `-gencode arch=compute_NN,code=compute_NN`",
+                      error);
+}
+
+static bool open_ptx(Input *input, Bytes text, Error *error)
+{
+    input->is_plain_text = !input->form;
+    if (input->is_plain_text)
+        input->form = "text";
+    return read_ptx_text(input, text, &(LineCounter){text.start, 1}, error);
+}
+
+/* Text that is nothing else goes to the parser, which can say where it stops being PTX. */
+static bool open_other_text(Input *input, Bytes text, Error *error)
+{
+    const char *in_array = NULL;
+    if (!read_c_arrays(input, text, &in_array, error))
+        return false;
+    if (input->modules.count > 0) {
+        input->form = "C array";
+        return true;
+    }
+    if (in_array)
+        return fail(error, "%s: its array is %s", input->path, in_array);
+    const char *description = describe_text(text);
+    return description ? is_not_ptx(input, description, error) : open_ptx(input, text, error);
+}
+
+static bool open_text(Input *input, Bytes text, Error *error)
+{
+    text = without_trailing_nuls(without_utf8_mark(text));
+    if (after_spaces(text).start == text.end)
+        return is_not_ptx(input, "empty; check the command that wrote it, such as `nvcc -ptx`",
+                          error);
+    if (starts_with_directive(text))
+        return open_ptx(input, text, error);
+    return is_dump(text) ? open_dump(input, text, error) : open_other_text(input, text, error);
+}
+
+static bool open_utf16(Input *input, Bytes content, Error *error)
+{
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    if ((intptr_t)converter == -1)
+        return fail(error, "%s: this system cannot convert UTF-16", input->path);
+    size_t left = bytes_size(content), room = left / 2 * 3;
+    char *from = (char *)content.start, *start = arena_alloc(&input->arena, room), *to = start;
+    iconv(converter, &from, &left, &to, &room);
+    iconv_close(converter);
+    if (left > 0)
+        return fail_at(error, input->path, (Bytes){start, to}, to, "invalid UTF-16");
+    input->form = "UTF-16 text";
+    return open_text(input, (Bytes){start, to}, error);
+}
+
+static bool open_content(Input *input, Bytes content, Error *error)
+{
+    bool is_utf16 = bytes_start_with(content, "\xFF\xFE") || bytes_start_with(content, "\xFE\xFF");
     input->file_size = bytes_size(content);
-    if (bytes_start_with(content, "\xEF\xBB\xBF"))
-        content.start += 3;
-    size_t size = bytes_size(without_trailing_nuls(content));
-    if (size == 0)
-        return fail(error, "%s: is empty", input->path);
-    if (size > MAX_MODULE_BYTES)
-        return fail(error, "%s: larger than the limit of %zu MiB for a module", input->path,
-                    MAX_MODULE_BYTES / MEBIBYTE);
-    input->form = "text";
-    input->is_plain_text = true;
-    input->is_extracted = size != input->file_size;
-    ARRAY_PUSH(&input->arena, &input->modules,
-               (InputModule){input->path, content.start, size, size, PACKING_NONE, 1});
-    return true;
+    bool is_open = is_utf16             ? open_utf16(input, content, error)
+                   : is_binary(content) ? open_binary(input, content, error)
+                                        : open_text(input, content, error);
+    input->is_extracted = !input->is_plain_text || input->unpacked_size != input->file_size;
+    return is_open;
 }
 
 bool input_open(Input *input, const char *path, Error *error)
 {
     *input = (Input){.path = path};
     return file_read(&input->file, path, &input->arena, error) &&
-           find_modules(input, input->file.content, error);
+           open_content(input, input->file.content, error);
 }
 
 bool input_open_bytes(Input *input, const char *path, const char *bytes, size_t size, Error *error)
 {
     *input = (Input){.path = path};
-    return find_modules(input, (Bytes){bytes, bytes + size}, error);
+    return open_content(input, (Bytes){bytes, bytes + size}, error);
 }
 
 void input_close(Input *input)

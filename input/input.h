@@ -29,6 +29,7 @@ typedef struct {
     size_t file_size;
     ARRAY(InputModule) modules; /* at least one */
     size_t unpacked_size;       /* of all modules together */
+    bool has_ptx; /* it surely holds PTX, sound or damaged; valid after a failure too */
     File file;
 } Input;
 

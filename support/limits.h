@@ -9,9 +9,11 @@
 #define MAX_FILE_BYTES (4096 * MEBIBYTE)
 #define MAX_STREAM_BYTES (1024 * MEBIBYTE)   /* from a pipe, which has to be kept in memory */
 #define MAX_MODULE_BYTES (512 * MEBIBYTE)    /* of PTX text, after any decompression */
-#define MAX_UNPACKED_BYTES (8192 * MEBIBYTE) /* of all the modules of one file */
+#define MAX_UNPACKED_BYTES (4096 * MEBIBYTE) /* of all the modules of one file */
+#define FREE_EXPANSION_BYTES (64 * MEBIBYTE)
 
 enum {
+    MAX_EXPANSION = 250,   /* of a file by decompression, once past FREE_EXPANSION_BYTES */
     MAX_MODULES = 1 << 16, /* in one file */
     MAX_NAME_LENGTH = 1 << 20,
     MAX_NAMES = (1 << 24) - 1, /* distinct names in a module; an Operand has 24 bits for one */

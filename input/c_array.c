@@ -1,0 +1,146 @@
+/* Arrays of numbers in C source, as bin2c, xxd -i and CMake scripts write them. */
+#include "input/forms.h"
+#include "input/scan.h"
+#include "support/limits.h"
+#include "support/text.h"
+
+typedef struct {
+    Bytes rest;
+    Text bytes;
+    unsigned width;      /* of an element, in bytes; 0 before the first */
+    const char *problem; /* what is wrong at the start of `rest`, or NULL */
+} ArrayReader;
+
+static bool accept(Bytes *rest, const char *token)
+{
+    if (!bytes_start_with(*rest, token))
+        return false;
+    rest->start += strlen(token);
+    return true;
+}
+
+static unsigned digit_value(char c)
+{
+    if (is_digit(c))
+        return (unsigned)(c - '0');
+    return is_letter(c) ? (unsigned)((c | ('a' ^ 'A')) - 'a' + 10) : NONE;
+}
+
+/* strtoull would need a NUL at the end of the file. */
+static bool read_integer(Bytes *rest, uint64_t *value)
+{
+    unsigned base = accept(rest, "0x") || accept(rest, "0X") ? 16
+                    : bytes_start_with(*rest, "0")           ? 8
+                                                             : 10;
+    const char *digits = rest->start;
+    for (*value = 0; rest->start < rest->end && digit_value(*rest->start) < base; rest->start++)
+        if (__builtin_mul_overflow(*value, base, value) ||
+            __builtin_add_overflow(*value, digit_value(*rest->start), value))
+            return false;
+    bool has_digits = rest->start > digits;
+    while (accept(rest, "U") || accept(rest, "L") || accept(rest, "u") || accept(rest, "l"))
+        continue;
+    return has_digits;
+}
+
+/* As in `(char)0xed`. */
+static Bytes after_cast(Bytes rest)
+{
+    Bytes type = rest;
+    if (!accept(&type, "("))
+        return rest;
+    while (type.start < type.end &&
+           (digit_value(*type.start) != NONE || *type.start == '_' || *type.start == ' '))
+        type.start++;
+    return accept(&type, ")") ? after_spaces(type) : rest;
+}
+
+static unsigned width_of(uint64_t value)
+{
+    return value > UINT32_MAX ? 8 : value > UINT16_MAX ? 4 : value > UINT8_MAX ? 2 : 1;
+}
+
+/* Neither text nor a fat binary starts with zeros, so the first element shows the width of all,
+ * whatever name their type goes by. Returns the problem, if there is one. */
+static const char *read_element(ArrayReader *reader)
+{
+    Bytes rest = after_cast(reader->rest);
+    bool is_negative = accept(&rest, "-");
+    uint64_t value;
+    if (!read_integer(&rest, &value))
+        return "expected a number in the array";
+    if (reader->width == 0)
+        reader->width = width_of(value);
+    if (width_of(value) > reader->width)
+        return "this number is too large for the array's elements";
+    if (is_negative)
+        value = 0 - value;
+    for (unsigned i = 0; i < reader->width; i++)
+        text_add_char(&reader->bytes, (char)(value >> 8 * i));
+    reader->rest = after_spaces_and_comments(rest);
+    if (!accept(&reader->rest, ",") && !bytes_start_with(reader->rest, "}"))
+        return "expected ',' or '}' in the array";
+    return NULL;
+}
+
+static void read_elements(ArrayReader *reader)
+{
+    while (!reader->problem && reader->bytes.length <= MAX_MODULE_BYTES) {
+        reader->rest = after_spaces_and_comments(reader->rest);
+        if (accept(&reader->rest, "}"))
+            return;
+        reader->problem = read_element(reader);
+    }
+    if (reader->rest.start == reader->rest.end)
+        reader->problem = "the file ends inside the array";
+}
+
+static Bytes content_of(const ArrayReader *reader)
+{
+    const char *start = text_string(&reader->bytes);
+    return (Bytes){start, start + reader->bytes.length};
+}
+
+/* An array that was cut short may not have got past the banner. */
+static bool is_wanted(const ArrayReader *reader)
+{
+    Bytes content = content_of(reader);
+    return starts_like_module(content) || describe_binary(content) ||
+           (reader->problem && bytes_start_with(content, "//") &&
+            after_spaces_and_comments(content).start == content.end);
+}
+
+static bool read_content(Input *input, Bytes text, const ArrayReader *reader, Error *error)
+{
+    Bytes content = content_of(reader);
+    if (reader->problem) {
+        input->has_ptx |=
+            starts_like_module(content) || bytes_start_with(content, FAT_BINARY_MAGIC);
+        return fail_at(error, input->path, text, reader->rest.start, reader->problem);
+    }
+    return starts_like_module(content) ? read_ptx_text(input, content, NULL, error)
+                                       : read_binary(input, content, error);
+}
+
+bool read_c_arrays(Input *input, Bytes text, const char **other, Error *error)
+{
+    CodeSearch braces = code_search(text, "{");
+    Text bytes = {.arena = &input->arena};
+    while (code_search_next(&braces) < text.end) {
+        ArrayReader reader = {.rest = bytes_from(text, braces.next), .bytes = bytes};
+        read_elements(&reader);
+        if (reader.bytes.length > MAX_MODULE_BYTES)
+            return fail(error, "%s: holds an array larger than the limit of %zu MiB", input->path,
+                        MAX_MODULE_BYTES / MEBIBYTE);
+        braces.next = reader.rest.start;
+        bytes = reader.bytes;
+        bytes.length = 0; /* the next array reuses the memory, unless a module lies in it */
+        if (!is_wanted(&reader))
+            continue;
+        if (!read_content(input, text, &reader, error))
+            return false;
+        *other = describe_binary(content_of(&reader));
+        bytes = (Text){.arena = &input->arena};
+    }
+    return true;
+}

@@ -1,0 +1,116 @@
+/* A fat binary is a header and then entries, each of them a header and a payload. The layout is
+ * not published; it is that of the files which CUDA 9.2 to 13.0 write. */
+#include "input/forms.h"
+
+/* A field is given as its offset and its width, for bytes_number. */
+#define HEADER_FORMAT 4, 4 /* the version and the header's size */
+#define HEADER_BODY_SIZE 8, 8
+#define ENTRY_KIND 0, 2
+#define ENTRY_VERSION 2, 2
+#define ENTRY_HEADER_SIZE 4, 4
+#define ENTRY_PAYLOAD_SIZE 8, 8 /* with padding */
+#define ENTRY_PACKED_SIZE 16, 4
+#define ENTRY_FLAGS 40, 8
+#define ENTRY_KEY 48, 8
+#define ENTRY_UNPACKED_SIZE 56, 8
+
+enum {
+    HEADER_SIZE = 16,
+    KNOWN_FORMAT = HEADER_SIZE << 16 | 1,
+    KNOWN_ENTRY_VERSION = 0x0101,
+    SMALLEST_ENTRY_HEADER = 48,
+    KIND_PTX = 1,
+    FLAG_LZ4 = 0x2000,
+    FLAG_ZSTD = 0x8000,
+    FLAGS_PACKING = 0xF000,
+};
+
+/* Code that handles fat binaries holds their first eight bytes too, but not what follows. */
+static bool is_fat_binary(Bytes rest)
+{
+    if (bytes_number(rest, HEADER_FORMAT) != KNOWN_FORMAT)
+        return false;
+    Bytes body = bytes_from(rest, bytes_head(rest, HEADER_SIZE).end);
+    uint64_t size = bytes_number(rest, HEADER_BODY_SIZE);
+    return bytes_number(body, ENTRY_VERSION) == KNOWN_ENTRY_VERSION ||
+           (size >= SMALLEST_ENTRY_HEADER && size <= bytes_size(body)) || bytes_size(body) < 4;
+}
+
+const char *find_fat_binary(Bytes binary, const char *from)
+{
+    for (;; from++) {
+        from = bytes_find(bytes_from(binary, from), FAT_BINARY_MAGIC);
+        if (from == binary.start || from == binary.end || is_fat_binary(bytes_from(binary, from)))
+            return from;
+    }
+}
+
+static bool damaged(Input *input, const char *problem, Error *error)
+{
+    input->has_ptx = true;
+    return fail(error, "%s: damaged fat binary: %s", input->path, problem);
+}
+
+static bool read_packed(Input *input, Bytes header, Bytes payload, Packing packing, Error *error)
+{
+    InputModule module = {.stored = payload.start,
+                          .stored_size = bytes_number(header, ENTRY_PACKED_SIZE),
+                          .size = bytes_number(header, ENTRY_UNPACKED_SIZE),
+                          .packing = packing};
+    if (module.stored_size > bytes_size(payload))
+        return damaged(input, "compressed PTX is larger than its entry", error);
+    return add_module(input, module, error);
+}
+
+static bool read_ptx_entry(Input *input, Bytes header, Bytes payload, Error *error)
+{
+    input->has_ptx = true;
+    if (bytes_number(header, ENTRY_KEY) != 0)
+        return fail(error, "%s: its PTX is obfuscated; ask its maker for a plain build",
+                    input->path);
+    size_t size = bytes_size(payload);
+    switch (bytes_number(header, ENTRY_FLAGS) & FLAGS_PACKING) {
+    case 0:
+        return add_module(input,
+                          (InputModule){.stored = payload.start, .stored_size = size, .size = size},
+                          error);
+    case FLAG_LZ4:
+        return read_packed(input, header, payload, PACKING_LZ4, error);
+    case FLAG_ZSTD:
+        return read_packed(input, header, payload, PACKING_ZSTD, error);
+    default:
+        return fail(error,
+                    "%s: its PTX is compressed in an unknown way; extract it with `cuobjdump -ptx`",
+                    input->path);
+    }
+}
+
+static bool read_entry(Input *input, Bytes *body, Error *error)
+{
+    uint64_t header_size = bytes_number(*body, ENTRY_HEADER_SIZE);
+    uint64_t payload_size = bytes_number(*body, ENTRY_PAYLOAD_SIZE);
+    if (header_size < SMALLEST_ENTRY_HEADER || header_size > bytes_size(*body))
+        return damaged(input, "an entry's header has an impossible size", error);
+    if (payload_size > bytes_size(*body) - header_size)
+        return damaged(input, "an entry runs past its end", error);
+    Bytes header = bytes_head(*body, header_size),
+          payload = {header.end, header.end + payload_size};
+    body->start = payload.end;
+    return bytes_number(header, ENTRY_KIND) != KIND_PTX ||
+           read_ptx_entry(input, header, payload, error);
+}
+
+bool read_fat_binary(Input *input, Bytes *rest, Error *error)
+{
+    uint64_t size = bytes_number(*rest, HEADER_BODY_SIZE);
+    if (bytes_size(*rest) < HEADER_SIZE || size > bytes_size(*rest) - HEADER_SIZE)
+        return damaged(input, "it runs past the end of the file", error);
+    if (bytes_number(*rest, HEADER_FORMAT) != KNOWN_FORMAT)
+        return damaged(input, "its header has an unknown version", error);
+    Bytes body = {rest->start + HEADER_SIZE, rest->start + HEADER_SIZE + size};
+    rest->start = body.end;
+    while (body.start < body.end)
+        if (!read_entry(input, &body, error))
+            return false;
+    return true;
+}

@@ -1,0 +1,113 @@
+#include "input/folder.h"
+
+#include "input/input.h"
+#include "support/names.h"
+#include "support/text.h"
+
+#include <dirent.h>
+#include <limits.h>
+#include <sys/stat.h>
+
+typedef struct {
+    const char *root;
+    Arena *arena;
+    Strings files; /* all of them, relative to the root */
+    Error *error;
+} Walk;
+
+bool is_folder(const char *path)
+{
+    struct stat status;
+    return !equals(path, "-") && stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+static const char *joined(Arena *arena, const char *folder, const char *name)
+{
+    bool needs_slash = *folder && *name && !ends_with(folder, "/");
+    return arena_format(arena, "%s%s%s", folder, needs_slash ? "/" : "", name);
+}
+
+static bool walk_folder(Walk *walk, const char *relative);
+
+/* Links to folders are not followed, so the walk neither loops nor strays. A pipe could block it.
+ * A link that leads nowhere is listed if it claims to be PTX, so that its loss is reported. */
+static bool walk_entry(Walk *walk, const char *relative)
+{
+    const char *path = joined(walk->arena, walk->root, relative);
+    struct stat status;
+    if (lstat(path, &status) != 0)
+        return cannot_read(path, walk->error);
+    if (S_ISDIR(status.st_mode))
+        return walk_folder(walk, relative);
+    if (stat(path, &status) == 0 ? S_ISREG(status.st_mode) : ends_with(path, ".ptx"))
+        ARRAY_PUSH(walk->arena, &walk->files, relative);
+    return true;
+}
+
+static int is_visited(const struct dirent *entry)
+{
+    return !equals(entry->d_name, ".") && !equals(entry->d_name, "..") &&
+           !equals(entry->d_name, ".git");
+}
+
+static bool walk_folder(Walk *walk, const char *relative)
+{
+    const char *path = joined(walk->arena, walk->root, relative);
+    struct dirent **entries;
+    int count = scandir(path, &entries, is_visited, NULL);
+    if (count < 0)
+        return cannot_read(path, walk->error);
+    bool is_walked = true;
+    for (int i = 0; i < count; i++) {
+        is_walked =
+            is_walked && walk_entry(walk, joined(walk->arena, relative, entries[i]->d_name));
+        free(entries[i]);
+    }
+    free(entries);
+    return is_walked;
+}
+
+/* A library goes by several names, such as libx.so and libx.so.1.2, and must count once. The
+ * first in order is the one most likely to be the same in another release. */
+static bool is_first_name(const char *path, Arena *arena, Names *seen)
+{
+    char real[PATH_MAX];
+    if (!realpath(path, real))
+        return true;
+    uint32_t count = seen->entries.count;
+    return names_intern(arena, seen, real, strlen(real)) == count;
+}
+
+/* Damaged PTX counts too, so that it is reported. Fails only if the file cannot be read. */
+static bool look_for_ptx(const char *path, bool *has_ptx, Error *error)
+{
+    Input input;
+    input_open(&input, path, error);
+    bool is_read = input.file.content.start != NULL;
+    *has_ptx = input.has_ptx;
+    input_close(&input);
+    return is_read;
+}
+
+static int compare_paths(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+bool folder_list(const char *path, Arena *arena, Strings *relative_paths, Error *error)
+{
+    Walk walk = {.root = path, .arena = arena, .error = error};
+    if (!walk_folder(&walk, ""))
+        return false;
+    ARRAY_SORT(&walk.files, compare_paths);
+    Names seen = {0};
+    FOR_EACH (const char *, relative, &walk.files) {
+        const char *file = joined(arena, path, *relative);
+        bool has_ptx = ends_with(file, ".ptx");
+        if (!has_ptx && is_first_name(file, arena, &seen) && !look_for_ptx(file, &has_ptx, error))
+            return false;
+        if (has_ptx)
+            ARRAY_PUSH(arena, relative_paths, *relative);
+    }
+    return true;
+}

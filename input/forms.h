@@ -1,0 +1,44 @@
+/* The readers of each form. They add the modules they find to the Input. Finding none is not a
+ * failure; damage is. */
+#ifndef INPUT_FORMS_H
+#define INPUT_FORMS_H
+
+#include "input/input.h"
+
+/* Counts the lines of a text file as its modules are found, front to back. */
+typedef struct {
+    const char *place;
+    uint32_t line;
+} LineCounter;
+
+/* Holds the module to the limits. If its first_line is 0, it is named by its number. */
+bool add_module(Input *input, InputModule module, Error *error);
+
+/* PTX text of one module or several. `lines` is NULL if the file does not hold it as lines. */
+bool read_ptx_text(Input *input, Bytes text, LineCounter *lines, Error *error);
+
+bool is_dump(Bytes text);
+bool read_dump(Input *input, Bytes text, Error *error);
+
+/* If an array holds something that users mistake for PTX, `*other` is set to its description. */
+bool read_c_arrays(Input *input, Bytes text, const char **other, Error *error);
+
+/* Fat binaries and PTX strings, wherever they lie in `binary`. */
+bool read_binary(Input *input, Bytes binary, Error *error);
+
+#define FAT_BINARY_MAGIC "\x50\xED\x55\xBA"
+
+/* Returns where the first fat binary from `from` on starts, or the end of `binary`. */
+const char *find_fat_binary(Bytes binary, const char *from);
+
+/* Reads the fat binary at the start of `rest`, and moves `rest` past it. */
+bool read_fat_binary(Input *input, Bytes *rest, Error *error);
+
+/* Whether an ELF file, a Windows executable or an archive ends before its headers say it does. */
+bool is_cut_short(Bytes binary);
+
+/* What a file without PTX is and how to get PTX, to follow "is". NULL for an unknown kind. */
+const char *describe_binary(Bytes binary);
+const char *describe_text(Bytes text);
+
+#endif

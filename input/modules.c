@@ -1,0 +1,35 @@
+/* The list of a file's modules, and the limits on it. */
+#include "input/forms.h"
+#include "support/limits.h"
+
+static bool is_within_limits(const Input *input, const InputModule *module, Error *error)
+{
+    if (module->size > MAX_MODULE_BYTES || module->stored_size > MAX_MODULE_BYTES)
+        return fail(error, "%s: larger than the limit of %zu MiB for a module", module->name,
+                    MAX_MODULE_BYTES / MEBIBYTE);
+    if (input->modules.count == MAX_MODULES)
+        return fail(error, "%s: has more than the limit of %d modules", input->path, MAX_MODULES);
+    size_t total = input->unpacked_size + module->size;
+    if (total > MAX_UNPACKED_BYTES)
+        return fail(error, "%s: holds more than the limit of %zu MiB of PTX", input->path,
+                    MAX_UNPACKED_BYTES / MEBIBYTE);
+    if (total > FREE_EXPANSION_BYTES && total / MAX_EXPANSION > input->file_size)
+        return fail(error, "%s: would decompress to more than the limit of %d times its size",
+                    input->path, MAX_EXPANSION);
+    return true;
+}
+
+bool add_module(Input *input, InputModule module, Error *error)
+{
+    module.name = input->path;
+    if (module.first_line == 0) {
+        module.name =
+            arena_format(&input->arena, "%s (module %u)", input->path, input->modules.count + 1);
+        module.first_line = 1;
+    }
+    if (!is_within_limits(input, &module, error))
+        return false;
+    input->unpacked_size += module.size;
+    ARRAY_PUSH(&input->arena, &input->modules, module);
+    return true;
+}

@@ -1,0 +1,152 @@
+#include "input/scan.h"
+
+#include "support/array.h"
+
+#include <inttypes.h>
+
+bool starts_with_comment(Bytes text)
+{
+    return bytes_start_with(text, "//") || bytes_start_with(text, "/*");
+}
+
+Bytes after_spaces(Bytes text)
+{
+    while (text.start < text.end && is_space(*text.start))
+        text.start++;
+    return text;
+}
+
+Bytes after_line(Bytes text)
+{
+    const char *newline = bytes_find_char(text, '\n');
+    return bytes_from(text, newline + (newline < text.end));
+}
+
+static Bytes after_comment(Bytes text)
+{
+    if (bytes_start_with(text, "//"))
+        return after_line(text);
+    const char *close = bytes_find(bytes_from(text, text.start + 2), "*/");
+    return bytes_from(text, close < text.end ? close + 2 : close);
+}
+
+/* A string that is never closed ends with its line. */
+static Bytes after_string(Bytes text)
+{
+    const char *c = text.start + 1;
+    for (; c < text.end && *c != '"' && *c != '\n'; c++)
+        c += *c == '\\' && c + 1 < text.end;
+    return bytes_from(text, c + (c < text.end));
+}
+
+Bytes after_spaces_and_comments(Bytes text)
+{
+    text = after_spaces(text);
+    while (starts_with_comment(text))
+        text = after_spaces(after_comment(text));
+    return text;
+}
+
+bool starts_with_version(Bytes text)
+{
+    if (!bytes_start_with(text, ".version"))
+        return false;
+    Bytes number = after_spaces(bytes_from(text, text.start + strlen(".version")));
+    return number.start < number.end && is_digit(*number.start);
+}
+
+bool starts_like_module(Bytes text)
+{
+    return starts_with_version(after_spaces_and_comments(without_utf8_mark(text)));
+}
+
+CodeSearch code_search(Bytes text, const char *word)
+{
+    return (CodeSearch){.text = text, .word = word, .next = text.start};
+}
+
+/* Brings `*cached` up to date: the first `c` in the text that is still to be searched. */
+static const char *next_char(const CodeSearch *search, const char **cached, char c)
+{
+    if (!*cached || *cached < search->next)
+        *cached = bytes_find_char(bytes_from(search->text, search->next), c);
+    return *cached;
+}
+
+static void pass_code(CodeSearch *search, const char *end)
+{
+    if (after_spaces((Bytes){search->next, end}).start < end)
+        search->comments = NULL;
+    search->next = end;
+}
+
+/* A NUL or a byte-order mark is where another file was joined on. */
+static bool is_at_line_start(const CodeSearch *search)
+{
+    Bytes before = {search->text.start, search->next};
+    return before.start == before.end || before.end[-1] == '\n' || before.end[-1] == '\0' ||
+           bytes_end_with(before, UTF8_MARK);
+}
+
+static void pass_slash_or_quote(CodeSearch *search)
+{
+    Bytes rest = bytes_from(search->text, search->next);
+    if (!starts_with_comment(rest)) {
+        pass_code(search, *rest.start == '"' ? after_string(rest).start : rest.start + 1);
+        return;
+    }
+    if (!search->comments && is_at_line_start(search))
+        search->comments = rest.start;
+    search->next = after_comment(rest).start;
+}
+
+/* Returns false if `place` turns out to lie in a comment or a string. */
+static bool advance_to(CodeSearch *search, const char *place)
+{
+    while (search->next < place) {
+        const char *slash = next_char(search, &search->slash, '/');
+        const char *quote = next_char(search, &search->quote, '"');
+        pass_code(search, MIN(place, MIN(slash, quote)));
+        if (search->next < place)
+            pass_slash_or_quote(search);
+    }
+    return search->next == place;
+}
+
+const char *code_search_next(CodeSearch *search)
+{
+    search->comments = NULL;
+    for (;;) {
+        const char *found = bytes_find(bytes_from(search->text, search->next), search->word);
+        if (found == search->text.end)
+            return search->next = found;
+        if (advance_to(search, found)) {
+            search->next += strlen(search->word);
+            return found;
+        }
+    }
+}
+
+/* Blocks of a fixed size let the compiler count with vector instructions. */
+uint32_t count_newlines(Bytes text)
+{
+    enum { BLOCK = 128 };
+    uint32_t count = 0;
+    for (; bytes_size(text) >= BLOCK; text.start += BLOCK) {
+        uint8_t in_block = 0;
+        for (int i = 0; i < BLOCK; i++)
+            in_block += text.start[i] == '\n';
+        count += in_block;
+    }
+    for (; text.start < text.end; text.start++)
+        count += *text.start == '\n';
+    return count;
+}
+
+bool fail_at(Error *error, const char *path, Bytes text, const char *place, const char *problem)
+{
+    Bytes before = {text.start, place};
+    const char *newline = memrchr(before.start, '\n', bytes_size(before));
+    size_t column = newline ? (size_t)(place - newline) : bytes_size(before) + 1;
+    return fail(error, "%s:%" PRIu32 ":%zu: %s", path, count_newlines(before) + 1, column, problem);
+}

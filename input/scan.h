@@ -1,0 +1,53 @@
+/* Just enough of the syntax that PTX and C share to tell code from comments and strings. */
+#ifndef INPUT_SCAN_H
+#define INPUT_SCAN_H
+
+#include "input/bytes.h"
+#include "support/error.h"
+
+/* A search for a word outside comments and strings. It leaps from one slash or quote to the next,
+ * and stops at the word's last occurrence, so most of the text is seen only by bytes_find. */
+typedef struct {
+    Bytes text;
+    const char *word;
+    const char *next, *slash, *quote; /* where to go on, and the first of each from there */
+    const char *comments; /* the unindented comments that lead up to the last find, or NULL */
+} CodeSearch;
+
+CodeSearch code_search(Bytes text, const char *word);
+
+/* Returns the next occurrence, or the end of the text. */
+const char *code_search_next(CodeSearch *search);
+
+static inline bool is_space(char c)
+{
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+static inline bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+static inline bool is_letter(char c)
+{
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+bool starts_with_comment(Bytes text);
+Bytes after_spaces(Bytes text);
+Bytes after_spaces_and_comments(Bytes text);
+Bytes after_line(Bytes text);
+
+/* Whether the text starts with `.version` and a number. */
+bool starts_with_version(Bytes text);
+
+/* Whether `.version` is the first thing after comments, as in every sound module. */
+bool starts_like_module(Bytes text);
+
+uint32_t count_newlines(Bytes text);
+
+/* Fails with "path:line:column: problem" for a place in `text`. */
+bool fail_at(Error *error, const char *path, Bytes text, const char *place, const char *problem);
+
+#endif
