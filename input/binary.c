@@ -24,7 +24,21 @@ static bool opens_module(Bytes rest)
     return bytes_size(target) > 1 && is_digit(target.start[1]);
 }
 
-/* The run of text round `version`, less any data before it that only happens to be printable. */
+/* An array of PTX need not end with a NUL, and then runs into the next data. A last line that is
+ * not plain ASCII up to a NUL is such data, but for a closing brace. */
+static const char *end_of_module(Bytes string, Bytes data)
+{
+    Bytes line = last_line(string);
+    const char *c = line.start;
+    while (c < line.end && (unsigned char)*c <= '~')
+        c++;
+    if (bytes_end_with(line, "\n") || (c == line.end && (c == data.end || *c == '\0')))
+        return line.end;
+    line = after_spaces(line);
+    return line.start + bytes_start_with(line, "}");
+}
+
+/* The run of text round `version`, less the data on either side that only happens to be text. */
 static Bytes string_around(Bytes data, const char *version)
 {
     Bytes string = {version, version};
@@ -32,6 +46,7 @@ static Bytes string_around(Bytes data, const char *version)
         string.start--;
     while (string.end < data.end && is_text(*string.end))
         string.end++;
+    string.end = end_of_module(string, data);
     if (!starts_like_module(string))
         string.start = bytes_find((Bytes){string.start, version}, "//");
     return starts_like_module(string) ? string : bytes_from(string, version);

@@ -30,13 +30,6 @@ static Bytes after_properties(Bytes block)
     return block;
 }
 
-static Bytes last_line(Bytes text)
-{
-    const char *newline =
-        text.start < text.end ? memrchr(text.start, '\n', bytes_size(text) - 1) : NULL;
-    return newline ? bytes_from(text, newline + 1) : text;
-}
-
 static Bytes without_last_empty_line(Bytes text)
 {
     Bytes line = last_line(text);

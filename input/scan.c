@@ -22,6 +22,13 @@ Bytes after_line(Bytes text)
     return bytes_from(text, newline + (newline < text.end));
 }
 
+Bytes last_line(Bytes text)
+{
+    const char *newline =
+        text.start < text.end ? memrchr(text.start, '\n', bytes_size(text) - 1) : NULL;
+    return newline ? bytes_from(text, newline + 1) : text;
+}
+
 static Bytes after_comment(Bytes text)
 {
     if (bytes_start_with(text, "//"))

@@ -38,6 +38,7 @@ bool starts_with_comment(Bytes text);
 Bytes after_spaces(Bytes text);
 Bytes after_spaces_and_comments(Bytes text);
 Bytes after_line(Bytes text);
+Bytes last_line(Bytes text);
 
 /* Whether the text starts with `.version` and a number. */
 bool starts_with_version(Bytes text);

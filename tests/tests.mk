@@ -17,3 +17,6 @@ cli-tests: $(PROGRAM)
 
 $(BUILD)/tests/unit/test_%: $(BUILD)/tests/unit/test_%.o $(TEST_HELPERS) $(LIBRARY)
 	$(LINK) -o $@ $^ $(CHECK_LIBRARIES) $(LIBRARIES)
+
+$(BUILD)/tools/extract_modules: $(BUILD)/tools/extract_modules.o $(LIBRARY)
+	$(LINK) -o $@ $^ $(LIBRARIES)
