@@ -15,7 +15,8 @@ LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 # In the order in which they may include each other.
 FOLDERS = support input lexer parser analyze report
 sources_in = $(sort $(wildcard $(1:%=%/*.c) $(1:%=%/*/*.c)))
-LIBRARY_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(call sources_in,$(FOLDERS)))
+GENERATED_OBJECTS = $(BUILD)/lexer/scanner.o $(BUILD)/parser/grammar.o
+LIBRARY_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(call sources_in,$(FOLDERS))) $(GENERATED_OBJECTS)
 PROGRAM_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(call sources_in,cli))
 LIBRARY = $(BUILD)/libptxdiff.a
 PROGRAM = $(BUILD)/ptxdiff
@@ -37,6 +38,24 @@ $(LIBRARY): $(LIBRARY_OBJECTS)
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)
 	$(COMPILE) -c -o $@ $<
+
+$(GENERATED_OBJECTS): %.o: %.c $(BUILD)/parser/grammar.h
+	$(COMPILE) -c -o $@ $<
+
+$(BUILD)/parser/parse.o: $(BUILD)/parser/grammar.h
+
+$(BUILD)/parser/%.c $(BUILD)/parser/%.h: parser/%.y
+	@mkdir -p $(@D)
+	bison -Wall --defines=$(BUILD)/parser/$*.h -o $(BUILD)/parser/$*.c $<
+
+# A scanner that backs up is slower on all input, so the build refuses one.
+$(BUILD)/lexer/scanner.c: lexer/scanner.l
+	@mkdir -p $(@D)
+	cd $(@D) && flex -Cf -b -o scanner.c $(abspath $<)
+	@grep -qx 'No backing up.' $(@D)/lex.backup || { cat $(@D)/lex.backup; exit 1; }
+
+$(BUILD)/tools/%: $(BUILD)/tools/%.o $(LIBRARY)
+	$(LINK) -o $@ $^ $(LIBRARIES)
 
 clean:
 	rm -rf $(BUILD)

@@ -16,7 +16,6 @@ enum {
     MAX_EXPANSION = 250,   /* of a file by decompression, once past FREE_EXPANSION_BYTES */
     MAX_MODULES = 1 << 16, /* in one file */
     MAX_NAME_LENGTH = 1 << 20,
-    MAX_NAMES = (1 << 24) - 1, /* distinct names in a module; an Operand has 24 bits for one */
     MAX_NESTING = 256,         /* of braces, brackets and parentheses together */
     MAX_OPERANDS = 4096,       /* of one instruction, elements of vectors and lists included */
 };

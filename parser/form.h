@@ -1,0 +1,104 @@
+/* What a mnemonic such as "ld.global.nc.v4.f32" means. Each distinct one is decoded once. */
+#ifndef PARSER_FORM_H
+#define PARSER_FORM_H
+
+#include "support/array.h"
+
+#include <stdbool.h>
+
+typedef enum {
+#define OPCODE(id, spelling, class, first, effect) OP_##id,
+#include "parser/opcodes.def"
+#undef OPCODE
+    OP_UNKNOWN, /* counted, reported, and assumed to have side effects */
+} Opcode;
+
+typedef enum {
+    CLASS_ARITHMETIC,
+    CLASS_SPECIAL_FUNCTION,
+    CLASS_LOGIC,
+    CLASS_COMPARE,
+    CLASS_MOVE,
+    CLASS_CONVERT,
+    CLASS_MEMORY,
+    CLASS_ATOMIC,
+    CLASS_TEXTURE,
+    CLASS_CONTROL,
+    CLASS_SYNC,
+    CLASS_WARP,
+    CLASS_MATRIX,
+    CLASS_UNKNOWN,
+    CLASS_COUNT
+} OpcodeClass;
+
+typedef enum { FIRST_WRITTEN, FIRST_READ, FIRST_BOTH } FirstOperand;
+
+typedef enum { KIND_NONE, KIND_BITS, KIND_SIGNED, KIND_UNSIGNED, KIND_FLOAT, KIND_PRED } TypeKind;
+
+typedef struct {
+    uint8_t kind; /* TypeKind */
+    uint8_t bits;
+} Type;
+
+typedef enum {
+    SPACE_GENERIC,
+    SPACE_REG,
+    SPACE_PARAM,
+    SPACE_LOCAL,
+    SPACE_SHARED,
+    SPACE_CONST,
+    SPACE_GLOBAL,
+    SPACE_TEX,
+    SPACE_COUNT
+} Space;
+
+enum {
+    MOD_FTZ = 1 << 0,
+    MOD_APPROX = 1 << 1,
+    MOD_FULL = 1 << 2,
+    MOD_ROUNDED = 1 << 3, /* .rn, .rz, .rm or .rp */
+    MOD_HI = 1 << 4,
+    MOD_WIDE = 1 << 5,
+    MOD_CC = 1 << 6,
+    MOD_NC = 1 << 7,
+    MOD_CAS = 1 << 8,
+    MOD_ORDERED = 1 << 9, /* .volatile, .relaxed, .acquire or .mmio */
+    MOD_EXTERN = 1 << 10,
+    MOD_EXPORTED = 1 << 11, /* .visible, .weak or .common */
+};
+
+/* The qualifiers of a declaration, such as ".global .align 4 .b8", decode the same way. */
+typedef struct {
+    const char *text;
+    Opcode opcode;
+    OpcodeClass class;
+    FirstOperand first_operand;
+    bool has_effect; /* beyond writing its destination */
+    uint32_t modifiers;
+    Space space;
+    Type type;        /* the first one named: for cvt, that of the result */
+    Type source_type; /* the last one named */
+    uint8_t lanes;    /* 1, or N for .vN */
+} Form;
+
+/* `text` must outlive the Form. */
+Form decode_form(const char *text);
+
+/* For modifiers without a MOD_ flag: has_modifier(form, "async"). */
+bool has_modifier(const Form *form, const char *modifier);
+
+/* "ld" for "ld.global.f32", also for unknown opcodes. */
+const char *opcode_name(Arena *arena, const Form *form);
+const char *class_name(OpcodeClass class);
+
+static inline bool is_float(Type type, unsigned bits)
+{
+    return type.kind == KIND_FLOAT && type.bits == bits;
+}
+
+static inline bool is_integer(Type type)
+{
+    return type.kind == KIND_BITS || type.kind == KIND_SIGNED || type.kind == KIND_UNSIGNED;
+}
+
+#endif

@@ -1,0 +1,86 @@
+#include "parser/module.h"
+
+/* Sizes stop here, so that sums of absurd declarations cannot overflow. */
+#define HUGE_SIZE ((uint64_t)1 << 36)
+
+const Operand *operand_at(const Module *module, const Statement *statement, unsigned position)
+{
+    const Operand *operand = module->operands.items + statement->operands.first;
+    const Operand *end = operand + statement->operands.count;
+    for (; operand < end; operand = operand_after(operand))
+        if (operand->joint == JOINT_COMMA && !(operand->flags & IS_GUARD) && position-- == 0)
+            return operand;
+    return NULL;
+}
+
+Name operand_name(const Module *module, const Operand *operand)
+{
+    switch (operand->kind) {
+    case OPERAND_SYMBOL:
+    case OPERAND_STRING:
+        return operand->id;
+    case OPERAND_REGISTER:
+        return module->registers.items[operand->id].name;
+    case OPERAND_VARIABLE:
+        return module->variables.items[operand->id].name;
+    case OPERAND_FUNCTION:
+        return module->functions.items[operand->id].name;
+    case OPERAND_LABEL:
+        return statement_at(module, operand->id)->id;
+    default:
+        return NONE;
+    }
+}
+
+const Operand *call_target(const Module *module, const Statement *statement)
+{
+    if (!has_opcode(module, statement, OP_CALL))
+        return NULL;
+    const Operand *first = operand_at(module, statement, 0);
+    return first && first->kind == OPERAND_LIST ? operand_at(module, statement, 1) : first;
+}
+
+const char *callee_name(const Module *module, const Statement *statement)
+{
+    const Operand *target = call_target(module, statement);
+    bool is_direct = target && (target->kind == OPERAND_FUNCTION || target->kind == OPERAND_SYMBOL);
+    return is_direct ? name_text(module, operand_name(module, target)) : "";
+}
+
+static uint64_t outer_element_count(const Module *module, Range initializer)
+{
+    uint64_t count = 0;
+    for (uint32_t i = initializer.first + 1; i < range_end(initializer);) {
+        const Operand *element = &module->operands.items[i];
+        count += element->joint == JOINT_COMMA;
+        i += (uint32_t)(operand_after(element) - element);
+    }
+    return count;
+}
+
+static uint64_t times(uint64_t size, uint64_t count)
+{
+    return count && size > HUGE_SIZE / count ? HUGE_SIZE : size * count;
+}
+
+uint64_t variable_size(const Module *module, const Variable *variable)
+{
+    const Form *form = variable_form(module, variable);
+    uint64_t size = form->type.bits / 8U * form->lanes;
+    FOR_EACH_INDEX (i, variable->dimensions) {
+        int64_t length = module->operands.items[i].value;
+        size = times(size, length < 0 ? outer_element_count(module, variable->initializer)
+                                      : (uint64_t)length);
+    }
+    return variable->copies == NONE ? size : times(size, variable->copies);
+}
+
+const char *source_path(const Module *module, uint32_t number)
+{
+    if (!module->files.count)
+        return NULL;
+    /* A SourceFile starts with its number, so it compares as an index does. */
+    const SourceFile *file = bsearch(&number, module->files.items, module->files.count,
+                                     sizeof *file, compare_indices);
+    return file ? file->path : NULL;
+}
