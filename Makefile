@@ -8,7 +8,7 @@ CFLAGS ?= -O2 -g
 # What the code needs is kept apart from CFLAGS and LDFLAGS, which belong to the user.
 PROJECT_FLAGS = -std=c11 -D_GNU_SOURCE -DPTXDIFF_VERSION='"$(VERSION)"' -I. -I$(BUILD) -pthread \
 	-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
-LIBRARIES = -lyaml -lyajl -liberty -lzstd -llz4 -lm -pthread
+LIBRARIES = -lyaml -lyajl -liberty -lzstd -llz4 -lunistring -lm -pthread
 COMPILE = $(CC) $(PROJECT_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 

@@ -21,7 +21,7 @@ static bool within_limit(Builder *b, Span span, uint64_t count, unsigned limit, 
 {
     return count <= limit ||
            check(b, span,
-                  arena_format(&b->module->arena, "more %s than the limit of %u", what, limit));
+                 arena_format(&b->module->arena, "more %s than the limit of %u", what, limit));
 }
 
 void join_last(Builder *b, Joint joint)

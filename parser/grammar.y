@@ -59,7 +59,7 @@ static void ptx_error(const Span *span, Builder *b, const char *message);
 %token SHIFT_LEFT "'<<'" SHIFT_RIGHT "'>>'" AT_MOST "'<='" AT_LEAST "'>='" EQUAL "'=='"
 %token UNEQUAL "'!='" AND "'&&'" OR "'||'"
 
-%type <name> operation mnemonic call_mnemonic modifier section_name data_name
+%type <name> identifier operation mnemonic call_mnemonic modifier section_name data_name
 %type <operand> expression
 %type <index> qualifiers copies function_kind mark address application
 %type <index> address_start vector_start list_start call_start
@@ -107,7 +107,9 @@ directive
     | DWARF                             { add_directive(b, STATEMENT_DATA, $1, @$); }
     ;
 
-name: WORD                              { add_operand(b, symbol($1)); };
+/* ptxas reserves no opcode, not even this one. */
+identifier: WORD | CALL;
+name: identifier                        { add_operand(b, symbol($1)); };
 names: name | names ',' name;
 integer: INTEGER                        { add_operand(b, number(OPERAND_INTEGER, $1)); };
 integers: integer | integers ',' integer;
@@ -158,11 +160,11 @@ declaration: variables ';'              { add_declaration(b, @$); };
 
 variables
     : variable
-    | variables ',' WORD copies dimensions initializer
+    | variables ',' identifier copies dimensions initializer
                                         { add_variable(b, ARRAY_LAST(&b->module->variables)->form, $3, $4, $5, $6); }
     ;
 
-variable: qualifiers WORD copies dimensions initializer { add_variable(b, $1, $2, $3, $4, $5); };
+variable: qualifiers identifier copies dimensions initializer { add_variable(b, $1, $2, $3, $4, $5); };
 
 qualifiers: storage details             { $$ = take_qualifiers(b); };
 
@@ -252,8 +254,8 @@ callee
     ;
 
 callee_name
-    : WORD                              { b->signature.name = $1; }
-    | WORD parameter_list               { b->signature.name = $1;
+    : identifier                        { b->signature.name = $1; }
+    | identifier parameter_list         { b->signature.name = $1;
                                           b->signature.parameters = $2;
                                           b->signature.has_parameter_list = true; }
     ;
@@ -280,7 +282,7 @@ statement
 
 open: '{'                               { add_statement(b, STATEMENT_OPEN, 0, @$); };
 close: '}'                              { add_statement(b, STATEMENT_CLOSE, 0, @$); };
-label: WORD ':'                         { add_statement(b, STATEMENT_LABEL, $1, @$); };
+label: identifier ':'                   { add_statement(b, STATEMENT_LABEL, $1, @$); };
 
 targets: target | targets ',' target;
 target: name | WORD '<' INTEGER '>'     { REQUIRE(add_numbered_labels(b, $1, $3, @$)); };
@@ -346,7 +348,7 @@ call_start
     ;
 
 expression
-    : WORD                              { $$ = symbol($1); }
+    : identifier                        { $$ = symbol($1); }
     | DOTTED                            { $$ = symbol($1); }
     | INTEGER                           { $$ = integer_literal($1, false); }
     | UNSIGNED                          { $$ = integer_literal($1, true); }
@@ -412,6 +414,8 @@ static const char *expectation(const yypcontext_t *context, Text *text)
             if (tokens[i] == PHRASES[p].token)
                 return PHRASES[p].phrase;
     for (int i = 0; i < count; i++) {
+        if (tokens[i] == YYSYMBOL_CALL)
+            continue;
         text_separate(text, i + 1 < count ? ", " : " or ");
         text_add(text, yysymbol_name(tokens[i]));
     }

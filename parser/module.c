@@ -80,7 +80,7 @@ const char *source_path(const Module *module, uint32_t number)
     if (!module->files.count)
         return NULL;
     /* A SourceFile starts with its number, so it compares as an index does. */
-    const SourceFile *file = bsearch(&number, module->files.items, module->files.count,
-                                     sizeof *file, compare_indices);
+    const SourceFile *file =
+        bsearch(&number, module->files.items, module->files.count, sizeof *file, compare_indices);
     return file ? file->path : NULL;
 }

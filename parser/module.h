@@ -121,7 +121,7 @@ typedef struct {
     Name name;
     uint32_t form; /* ".visible .entry" */
     bool is_kernel, has_body, has_parameter_list;
-    uint32_t definition; /* the entry with the body, or else the first declaration */
+    uint32_t definition;       /* the entry with the body, or else the first declaration */
     Range results, parameters; /* variables */
     Range attributes;
     Range statements; /* from the head to the closing brace */

@@ -21,7 +21,8 @@ static void print_operands(const Printer *p, const Operand *first, uint32_t coun
         [JOINT_COMMA] = ", ",   [JOINT_BAR] = "|",   [JOINT_MINUS] = "-",
         [JOINT_EQUALS] = " = ", [JOINT_SPACE] = " ", [JOINT_ADJACENT] = "",
     };
-    for (const Operand *operand = first; operand < first + count; operand = operand_after(operand)) {
+    for (const Operand *operand = first; operand < first + count;
+         operand = operand_after(operand)) {
         if (operand > first)
             text_add(p->out, JOINTS[operand->joint]);
         print_operand(p, operand);

@@ -262,7 +262,8 @@ static void resolve_function(Resolver *r, Function *function)
         }
     }
     close_scope(r);
-    function->registers = (Range){r->first_register, r->module->registers.count - r->first_register};
+    function->registers =
+        (Range){r->first_register, r->module->registers.count - r->first_register};
 }
 
 static void bind_functions(Resolver *r)

@@ -1,0 +1,97 @@
+/* One module with an owner for every byte. Detectors claim statements in a fixed order, and the
+ * first claim wins. */
+#ifndef ANALYZE_ANALYSIS_H
+#define ANALYZE_ANALYSIS_H
+
+#include "analyze/build.h"
+#include "analyze/math/routines.h"
+#include "input/input.h"
+#include "parser/module.h"
+
+typedef enum {
+    OWNER_NOBODY,    /* only while the detectors run */
+    OWNER_ROUTINE,   /* full-precision libdevice: sites, helper functions and tables */
+    OWNER_FAST_FORM, /* what fast math leaves of a routine */
+    OWNER_ASSERT,
+    OWNER_PRINTF,
+    OWNER_DEBUG_DATA,
+    OWNER_LINE_INFO,
+    OWNER_STATIC_DATA,
+    OWNER_CALL,
+    OWNER_LOCAL_MEMORY,
+    /* Ordinary code: */
+    OWNER_DOUBLE,
+    OWNER_FLOAT,
+    OWNER_WIDE_INTEGER,
+    OWNER_INTEGER,
+    OWNER_MEMORY,
+    OWNER_OTHER_CODE,
+    OWNER_CONTROL, /* branches, labels, comparisons and moves */
+    OWNER_DECLARATION,
+    OWNER_HEADER,
+    OWNER_COUNT
+} Owner;
+
+/* As reports spell it: "libdevice", "local-memory"... */
+const char *owner_name(Owner owner);
+
+typedef struct {
+    int64_t bytes, instructions;
+} Size;
+
+typedef enum { SITE_INLINED, SITE_CALLED, SITE_FAST } SiteKind;
+
+/* One use of a routine. */
+typedef struct {
+    Routine routine;
+    Routine or_else; /* one that fits just as well, or NO_ROUTINE */
+    SiteKind kind;
+    uint32_t function;
+    uint32_t anchor;    /* a statement at its heart, whose line stands for the site */
+    Indices statements; /* ascending; hoisted constants may lie far from the rest */
+    Size size;
+} Site;
+
+typedef struct {
+    Size owned[OWNER_COUNT]; /* adds up to `size` */
+    Size size;
+    Range sites;
+    bool is_reached; /* a kernel or an OptiX callable, or in use by one */
+    Routine serves;  /* for a body out of libdevice, the routine that needs it; else NO_ROUTINE */
+} FunctionFacts;
+
+typedef struct {
+    Module module; /* its arena holds the rest too */
+    Build build;
+    uint8_t *owners;   /* by statement */
+    uint32_t *site_of; /* by statement: an index into sites, or NONE */
+    ARRAY(Site) sites; /* by function, then by anchor */
+    FunctionFacts *functions;
+    Size outside[OWNER_COUNT];   /* statements in no function */
+    Size support[ROUTINE_COUNT]; /* helper functions and tables, by the routine they serve */
+} Analysis;
+
+/* Parses and analyses. Call analysis_free afterwards, whether it succeeds or not. */
+bool analyze_module(const InputModule *stored, Analysis *analysis, Error *error);
+void analysis_free(Analysis *analysis);
+
+/* The routine that brought a statement, in a site or in a helper function; or NO_ROUTINE. */
+Routine routine_behind(const Analysis *analysis, uint32_t function, uint32_t statement);
+
+static inline void size_add(Size *total, Size part)
+{
+    total->bytes += part.bytes;
+    total->instructions += part.instructions;
+}
+
+static inline Size size_minus(Size b, Size a)
+{
+    return (Size){b.bytes - a.bytes, b.instructions - a.instructions};
+}
+
+static inline Size statement_size(const Module *module, const Statement *statement)
+{
+    return (Size){statement_bytes(module, statement), is_instruction(statement)};
+}
+
+#endif

@@ -1,0 +1,48 @@
+/* The build settings that a module reveals. */
+#ifndef ANALYZE_BUILD_H
+#define ANALYZE_BUILD_H
+
+#include "support/array.h"
+
+typedef enum {
+    PRODUCER_UNKNOWN,
+    PRODUCER_NVVM, /* nvcc or NVRTC */
+    PRODUCER_OPEN64,
+    PRODUCER_LLVM, /* clang, and others on LLVM's own back end */
+    PRODUCER_TRITON,
+    PRODUCER_NUMBA,
+    PRODUCER_RUST,
+    PRODUCER_COUNT
+} Producer;
+
+typedef enum { ANSWER_UNKNOWN, ANSWER_NO, ANSWER_YES } Answer;
+
+typedef enum {
+    SETTING_FAST_MATH,
+    SETTING_FTZ,
+    SETTING_PRECISE_DIVISION,
+    SETTING_PRECISE_SQRT,
+    SETTING_FMAD,
+    SETTING_DEBUG,
+    SETTING_LINE_INFO,
+    SETTING_COUNT
+} SettingId;
+
+typedef struct {
+    Answer answer;
+    const char *evidence; /* NULL if the answer is unknown */
+} Setting;
+
+typedef struct {
+    Producer producer;
+    const char *toolkit; /* "10.1", or NULL */
+    const char *ptx_version, *target;
+    unsigned address_size;
+    Setting settings[SETTING_COUNT];
+} Build;
+
+/* NULL for an unknown producer. */
+const char *producer_name(Producer producer);
+const char *setting_name(SettingId id);
+
+#endif

@@ -1,0 +1,21 @@
+/* The commands. Each writes its report into `out`; main delivers it unless the status is
+ * STATUS_BAD_INPUT, and prints `error` on standard error if the command has set it. */
+#ifndef CLI_COMMANDS_H
+#define CLI_COMMANDS_H
+
+#include "cli/options.h"
+
+struct Command {
+    const char *name;
+    Status (*run)(const Options *options, Output *out, Error *error);
+    unsigned fewest_operands, most_operands;
+    Format default_format;
+};
+
+Status run_compare(const Options *options, Output *out, Error *error);
+Status run_profile(const Options *options, Output *out, Error *error);
+Status run_show(const Options *options, Output *out, Error *error);
+Status run_check(const Options *options, Output *out, Error *error);
+Status run_explain(const Options *options, Output *out, Error *error);
+
+#endif

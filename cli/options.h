@@ -1,0 +1,34 @@
+/* The command line, parsed. */
+#ifndef CLI_OPTIONS_H
+#define CLI_OPTIONS_H
+
+#include "report/output.h"
+#include "support/array.h"
+#include "support/error.h"
+
+typedef enum { STATUS_OK, STATUS_GATE_FAILED, STATUS_BAD_INPUT } Status;
+
+typedef struct Command Command;
+
+typedef struct {
+    const Command *command;
+    Strings operands; /* as many as the command takes */
+    Format format;
+    const char *output_path; /* NULL for standard output */
+    const char *function;    /* --function, or NULL */
+    const char *arch;        /* --arch, or NULL */
+    const char *ptxas;       /* the program to run, or NULL */
+    const char *target;      /* --target, or NULL */
+    const char *optix;       /* --optix, or NULL */
+    const char *max_growth;  /* NULL without that gate */
+    Strings denied;
+    uint32_t top; /* NONE for no limit */
+    unsigned threads;
+    bool patch, fold, exit_code;
+    bool wants_help, wants_version;
+} Options;
+
+bool parse_options(Arena *arena, int argc, char **argv, Options *options, Error *error);
+void write_usage(Text *out);
+
+#endif
