@@ -26,9 +26,9 @@ static bool opens_module(Bytes rest)
 
 /* An array of PTX need not end with a NUL, and then runs into the next data. A last line that is
  * not plain ASCII up to a NUL is such data, but for a closing brace. */
-static const char *end_of_module(Bytes string, Bytes data)
+static const char *end_of_module(Bytes text, Bytes data)
 {
-    Bytes line = last_line(string);
+    Bytes line = last_line(text);
     const char *c = line.start;
     while (c < line.end && (unsigned char)*c <= '~')
         c++;
@@ -38,18 +38,22 @@ static const char *end_of_module(Bytes string, Bytes data)
     return line.start + bytes_start_with(line, "}");
 }
 
-/* The run of text round `version`, less the data on either side that only happens to be text. */
-static Bytes string_around(Bytes data, const char *version)
+static Bytes text_around(Bytes data, const char *place)
 {
-    Bytes string = {version, version};
-    while (string.start > data.start && is_text(string.start[-1]))
-        string.start--;
-    while (string.end < data.end && is_text(*string.end))
-        string.end++;
-    string.end = end_of_module(string, data);
-    if (!starts_like_module(string))
-        string.start = bytes_find((Bytes){string.start, version}, "//");
-    return starts_like_module(string) ? string : bytes_from(string, version);
+    Bytes text = {place, place};
+    while (text.start > data.start && is_text(text.start[-1]))
+        text.start--;
+    while (text.end < data.end && is_text(*text.end))
+        text.end++;
+    return text;
+}
+
+/* Leaves out data before the module that only happens to be text. */
+static const char *start_of_module(Bytes text, const char *version)
+{
+    if (!starts_like_module(text))
+        text.start = bytes_find((Bytes){text.start, version}, "//");
+    return starts_like_module(text) ? text.start : version;
 }
 
 static bool read_strings(Input *input, Bytes data, Error *error)
@@ -59,11 +63,12 @@ static bool read_strings(Input *input, Bytes data, Error *error)
             rest.start++;
             continue;
         }
-        Bytes string = string_around(data, rest.start);
-        bool has_code = bytes_contain(string, "}");
-        if (has_code && !read_ptx_text(input, string, NULL, error))
+        Bytes text = text_around(data, rest.start);
+        Bytes module = {start_of_module(text, rest.start), end_of_module(text, data)};
+        bool has_code = module.end > rest.start && bytes_contain(module, "}");
+        if (has_code && !read_ptx_text(input, module, NULL, error))
             return false;
-        rest.start = string.end;
+        rest.start = text.end;
     }
     return true;
 }

@@ -17,6 +17,8 @@ static bool may_start_in(const char *block, const char *string, size_t length)
 const char *bytes_find(Bytes bytes, const char *string)
 {
     size_t length = strlen(string), window = BLOCK + length - 1;
+    if (length == 1)
+        return bytes_find_char(bytes, *string);
     const char *found = NULL;
     for (; !found && bytes_size(bytes) >= window; bytes.start += BLOCK)
         if (may_start_in(bytes.start, string, length))
@@ -24,4 +26,14 @@ const char *bytes_find(Bytes bytes, const char *string)
     if (!found)
         found = memmem(bytes.start, bytes_size(bytes), string, length);
     return found ? found : bytes.end;
+}
+
+Bytes without_trailing_nuls(Bytes bytes)
+{
+    static const char NULS[BLOCK];
+    while (bytes_size(bytes) >= BLOCK && memcmp(bytes.end - BLOCK, NULS, BLOCK) == 0)
+        bytes.end -= BLOCK;
+    while (bytes.end > bytes.start && bytes.end[-1] == '\0')
+        bytes.end--;
+    return bytes;
 }

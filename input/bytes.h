@@ -63,12 +63,7 @@ static inline bool bytes_contain(Bytes bytes, const char *string)
     return bytes_find(bytes, string) < bytes.end;
 }
 
-static inline Bytes without_trailing_nuls(Bytes bytes)
-{
-    while (bytes.end > bytes.start && bytes.end[-1] == '\0')
-        bytes.end--;
-    return bytes;
-}
+Bytes without_trailing_nuls(Bytes bytes);
 
 static inline Bytes without_utf8_mark(Bytes bytes)
 {

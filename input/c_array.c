@@ -105,6 +105,8 @@ static Bytes content_of(const ArrayReader *reader)
 static bool is_wanted(const ArrayReader *reader)
 {
     Bytes content = content_of(reader);
+    if (bytes_size(content) <= strlen("//"))
+        return false;
     return starts_like_module(content) || describe_binary(content) ||
            (reader->problem && bytes_start_with(content, "//") &&
             after_spaces_and_comments(content).start == content.end);

@@ -24,7 +24,7 @@ typedef struct {
     Arena arena;
     const char *path;
     const char *form;   /* "text", "UTF-16 text", "cuobjdump output", "C array", "fat binary"... */
-    bool is_extracted;  /* the modules' sizes do not add up to the size of the file */
+    bool is_extracted;  /* the modules' texts are not, byte for byte, the whole file */
     bool is_plain_text; /* 8-bit PTX: all outside the modules is a byte-order mark or NULs */
     size_t file_size;
     ARRAY(InputModule) modules; /* at least one */
@@ -35,7 +35,7 @@ typedef struct {
 
 /* A module's text, writable and followed by the two NULs that the scanner needs. */
 typedef struct {
-    const char *name;
+    const char *name; /* valid until input_close */
     char *bytes;
     size_t size;
     uint32_t first_line;

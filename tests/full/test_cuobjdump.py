@@ -33,8 +33,12 @@ def digests(modules):
 
 def extracted_by_cuobjdump(library):
     with tempfile.TemporaryDirectory() as folder:
-        subprocess.run(['cuobjdump', '-all', '-xptx', 'all', library], cwd=folder,
-                       capture_output=True)
+        run = subprocess.run(['cuobjdump', '-all', '-xptx', 'all', library], cwd=folder,
+                             capture_output=True, text=True)
+        if 'has been removed' in run.stderr:
+            raise unittest.SkipTest('this cuobjdump refuses the old targets of the library')
+        if run.returncode != 0 and 'does not contain device code' not in run.stderr:
+            raise AssertionError(run.stderr)
         return digests(path.read_bytes() for path in pathlib.Path(folder).iterdir())
 
 

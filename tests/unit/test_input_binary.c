@@ -103,6 +103,7 @@ static const struct {
     {LITERAL("\1\0" BANNER FIRST "\0\2" SECOND "\0\3"), BANNER FIRST "|" SECOND},
     {LITERAL("\1\0other" BANNER FIRST "\0\2other" SECOND "\0\3"), BANNER FIRST "|" SECOND},
     {LITERAL("\1\0" FIRST SECOND "`\xFF\xFF\0\2"), FIRST "|" SECOND},
+    {LITERAL("\1\0x.version 7.0\2\n.target sm_70\n}\0" FIRST), FIRST},
     {LITERAL("\1\0" FIRST "{\n}x\2"), FIRST "{\n}"},
     {LITERAL("\1\0" FIRST ".file 1 \"a\"\0\2"), FIRST ".file 1 \"a\""},
     {LITERAL("\1\0.version %d\n.target sm_70\n}\0.version 7.0\n.target sm_%d\n}\0" FIRST), FIRST},
