@@ -65,7 +65,10 @@ void text_separate(Text *text, const char *separator)
 
 const char *text_string(const Text *text)
 {
-    return text->length ? text->bytes : "";
+    if (!text->length)
+        return "";
+    text->bytes[text->length] = '\0'; /* the caller may have cut the text short */
+    return text->bytes;
 }
 
 const char *with_commas(Arena *arena, int64_t value)
