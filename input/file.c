@@ -77,6 +77,17 @@ bool file_read(File *file, const char *path, Arena *arena, Error *error)
     return is_read;
 }
 
+bool file_maps(const File *file, const char *place)
+{
+    return file->mapping && (uintptr_t)place - (uintptr_t)file->mapping < bytes_size(file->content);
+}
+
+void release_mapped(Bytes part)
+{
+    part.start -= (uintptr_t)part.start % (uintptr_t)sysconf(_SC_PAGESIZE);
+    madvise((void *)part.start, bytes_size(part), MADV_DONTNEED);
+}
+
 void file_close(File *file)
 {
     if (file->mapping)

@@ -14,6 +14,11 @@ typedef struct {
 bool file_read(File *file, const char *path, Arena *arena, Error *error);
 void file_close(File *file);
 
+bool file_maps(const File *file, const char *place);
+
+/* Lets a part of a mapped file leave memory. It is read again if it is touched. */
+void release_mapped(Bytes part);
+
 /* Fails with the reason that errno holds. */
 bool cannot_read(const char *path, Error *error);
 

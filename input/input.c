@@ -116,8 +116,11 @@ static bool open_content(Input *input, Bytes content, Error *error)
 bool input_open(Input *input, const char *path, Error *error)
 {
     *input = (Input){.path = path};
-    return file_read(&input->file, path, &input->arena, error) &&
-           open_content(input, input->file.content, error);
+    bool is_open = file_read(&input->file, path, &input->arena, error) &&
+                   open_content(input, input->file.content, error);
+    if (input->file.mapping)
+        release_mapped(input->file.content);
+    return is_open;
 }
 
 bool input_open_bytes(Input *input, const char *path, const char *bytes, size_t size, Error *error)

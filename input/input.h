@@ -18,6 +18,7 @@ typedef struct {
     size_t size; /* once unpacked; may still count trailing NULs */
     Packing packing;
     uint32_t first_line; /* the line of the file on which the module starts; 1 inside a binary */
+    bool is_mapped;      /* `stored` lies in a mapped file */
 } InputModule;
 
 typedef struct {

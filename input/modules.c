@@ -22,6 +22,7 @@ static bool is_within_limits(const Input *input, const InputModule *module, Erro
 bool add_module(Input *input, InputModule module, Error *error)
 {
     module.name = input->path;
+    module.is_mapped = file_maps(&input->file, module.stored);
     if (module.first_line == 0) {
         module.name =
             arena_format(&input->arena, "%s (module %u)", input->path, input->modules.count + 1);

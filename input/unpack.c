@@ -33,6 +33,8 @@ bool input_unpack(const InputModule *module, Arena *arena, Source *source, Error
     if (!UNPACKERS[module->packing](module, text))
         return fail(error, "%s: damaged fat binary: its PTX does not decompress to %zu bytes",
                     module->name, module->size);
+    if (module->is_mapped)
+        release_mapped((Bytes){module->stored, module->stored + module->stored_size});
     *source =
         (Source){.name = module->name,
                  .bytes = text,

@@ -58,6 +58,15 @@ START_TEST(small_and_large_files_are_read_whole)
     ck_assert(equals(open_path(write_file("large", bytes_of(text))).texts, text.bytes));
 }
 
+START_TEST(modules_decoded_from_a_large_file_outlast_its_pages)
+{
+    Text text = fixture("ptx_char.inc"), array = fixture("ptx_int.inc");
+    text_format(&text, "%300000s", array.bytes);
+    const char *ptx = fixture("scale.ptx").bytes;
+    ck_assert_str_eq(open_path(write_file("a.h", bytes_of(text))).texts,
+                     arena_format(&test_arena, "%s|%s", ptx, ptx));
+}
+
 START_TEST(a_dash_reads_a_pipe_to_its_end)
 {
     Text text = large_module();
@@ -144,6 +153,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, make_scratch, remove_scratch);
     tcase_add_test(tests, small_and_large_files_are_read_whole);
+    tcase_add_test(tests, modules_decoded_from_a_large_file_outlast_its_pages);
     tcase_add_test(tests, a_dash_reads_a_pipe_to_its_end);
     tcase_add_test(tests, standard_input_is_read_from_where_it_stands);
     tcase_add_test(tests, what_cannot_be_read_is_named);
