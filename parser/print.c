@@ -106,7 +106,7 @@ static void print_declarator(const Printer *p, uint32_t index)
     print_range(p, " = ", variable->initializer);
 }
 
-static void print_variable(const Printer *p, uint32_t index)
+void print_variable(const Printer *p, uint32_t index)
 {
     text_add(p->out, variable_form(p->module, &p->module->variables.items[index])->text);
     print_declarator(p, index);

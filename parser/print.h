@@ -18,6 +18,7 @@ struct Printer {
 
 /* One statement on one line, without indentation or line end. */
 void print_statement(const Printer *printer, const Statement *statement);
+void print_variable(const Printer *printer, uint32_t index); /* with its qualifiers */
 void print_operand(const Printer *printer, const Operand *operand);
 
 /* The whole module, as valid PTX without comments. */
