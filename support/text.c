@@ -89,3 +89,14 @@ bool ends_with(const char *string, const char *suffix)
     size_t length = strlen(string), suffix_length = strlen(suffix);
     return length >= suffix_length && equals(string + length - suffix_length, suffix);
 }
+
+Strings split_at(Arena *arena, const char *text, char separator)
+{
+    Strings pieces = {0};
+    while (*text) {
+        const char *end = strchrnul(text, separator);
+        ARRAY_PUSH(arena, &pieces, arena_copy(arena, text, (size_t)(end - text)));
+        text = *end ? end + 1 : end;
+    }
+    return pieces;
+}

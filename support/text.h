@@ -2,7 +2,7 @@
 #ifndef SUPPORT_TEXT_H
 #define SUPPORT_TEXT_H
 
-#include "support/arena.h"
+#include "support/array.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -32,6 +32,9 @@ const char *with_commas(Arena *arena, int64_t value);
 
 /* "1 loop" or "2,048 loops", for nouns whose plural adds an s. */
 const char *counted(Arena *arena, int64_t count, const char *noun);
+
+/* The pieces between separators. A separator at the end starts no further piece. */
+Strings split_at(Arena *arena, const char *text, char separator);
 
 static inline bool equals(const char *a, const char *b)
 {
