@@ -1,0 +1,102 @@
+/* Which OptiX a module is for, and the checks of such a module as a whole. */
+#include "analyze/check/checker.h"
+
+#include "support/text.h"
+
+static bool is_optix_program(const Module *module, const Function *function)
+{
+    static const char *const PREFIXES[] = {
+        "__raygen__", "__intersection__", "__anyhit__",          "__closesthit__",
+        "__miss__",   "__exception__",    "__direct_callable__", "__continuation_callable__",
+    };
+    for (size_t i = 0; i < COUNT_OF(PREFIXES); i++)
+        if (starts_with(name_text(module, function->name), PREFIXES[i]))
+            return function->has_body;
+    return false;
+}
+
+/* An intrinsic has no body. A function that has one is the user's, whatever its name. */
+static OptixApi api_called(const Module *module, const Statement *statement)
+{
+    const Operand *callee = call_target(module, statement);
+    if (!callee || has_body(module, callee))
+        return OPTIX_NONE;
+    const char *name = callee_name(module, statement);
+    if (starts_with(name, "_optix_"))
+        return OPTIX_MODERN;
+    return starts_with(name, "_rt_") ? OPTIX_LEGACY : OPTIX_NONE;
+}
+
+OptixApi detect_optix(const Module *module)
+{
+    FOR_EACH (const Function, function, &module->functions)
+        if (is_optix_program(module, function))
+            return OPTIX_MODERN;
+    FOR_EACH (const Variable, variable, &module->variables)
+        if (variable->function == NONE &&
+            strstr(name_text(module, variable->name), "rti_internal_"))
+            return OPTIX_LEGACY;
+    OptixApi api = OPTIX_NONE;
+    for (uint32_t i = 0; i < module->statements.count && !api; i++)
+        api = api_called(module, statement_at(module, i));
+    return api;
+}
+
+OptixApi optix_api_of(const char *version)
+{
+    return is_older(version, "7") ? OPTIX_LEGACY : OPTIX_MODERN;
+}
+
+const char *optix_api_name(OptixApi api)
+{
+    static const char *const NAMES[] = {[OPTIX_LEGACY] = "legacy", [OPTIX_MODERN] = "7+"};
+    return NAMES[api];
+}
+
+static void mark(Arena *arena, bool *is_marked, Indices *pending, uint32_t function)
+{
+    if (!is_marked[function])
+        ARRAY_PUSH(arena, pending, function);
+    is_marked[function] = true;
+}
+
+bool *mark_optix_code(Arena *arena, const Module *module)
+{
+    bool *is_marked = ARENA_NEW(arena, bool, module->functions.count);
+    Indices pending = {0};
+    for (uint32_t i = 0; i < module->functions.count; i++)
+        if (is_optix_program(module, &module->functions.items[i]))
+            mark(arena, is_marked, &pending, i);
+    for (uint32_t i = 0; i < pending.count; i++) {
+        const Function *caller = &module->functions.items[pending.items[i]];
+        FOR_EACH_STATEMENT (statement, module, caller)
+            FOR_EACH_OPERAND (operand, module, statement)
+                if (operand->kind == OPERAND_FUNCTION)
+                    mark(arena, is_marked, &pending, operand->id);
+    }
+    return is_marked;
+}
+
+void check_optix_api(Checker *checker)
+{
+    const char *version = checker->settings->optix;
+    if (!version || !checker->own_optix || checker->own_optix == optix_api_of(version))
+        return;
+    const char *own = checker->own_optix == OPTIX_LEGACY ? "6 or older" : "7 or later";
+    add_problem(checker, CHECK_OPTIX_API, SEVERITY_ERROR, find_header(checker, ".version"),
+                arena_format(checker->arena,
+                             "The module is written for OptiX %s, not for OptiX %s.", own,
+                             version));
+}
+
+void check_optix_debug(Checker *checker)
+{
+    bool is_debug = checker->analysis->build.settings[SETTING_DEBUG].answer == ANSWER_YES;
+    if (!checker->result.optix || !is_debug)
+        return;
+    add_problem(checker, CHECK_OPTIX_DEBUG, SEVERITY_WARNING, find_header(checker, ".target"),
+                checker->result.optix == OPTIX_MODERN
+                    ? "The module was built with -G, which the OptiX 7 guide advises against."
+                    : "The module was built with -G. That leaves calls which would have been "
+                      "inlined, and early releases of OptiX did not support calls.");
+}

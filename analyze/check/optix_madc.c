@@ -1,0 +1,55 @@
+/* madc.hi, which OptiX could not read before 3.6.3, by the routine that brought it. */
+#include "analyze/check/checker.h"
+
+#define FIRST_FIXED "3.6.3"
+
+static const char *way_round(Arena *arena, Routine routine)
+{
+    if (routine == NO_ROUTINE)
+        return "Write the carry out with mul.hi, add and a comparison";
+    if (!is_double_routine(routine))
+        return "Compile with --use_fast_math";
+    return arena_format(arena, "Call %s on a float and compile with --use_fast_math",
+                        routine_name(other_precision(routine)));
+}
+
+static const char *origin(Arena *arena, Routine routine)
+{
+    if (routine == NO_ROUTINE)
+        return "the module's own code";
+    return arena_format(arena, "%s %s", is_double_routine(routine) ? "double" : "full-precision",
+                        routine_name(routine));
+}
+
+static void report(Checker *checker, Finding finding, Routine routine)
+{
+    Arena *arena = checker->arena;
+    const char *message =
+        arena_format(arena,
+                     "%s comes from %s. OptiX before " FIRST_FIXED
+                     " rejects it with \"defs/uses not defined for PTX instruction\".",
+                     describe_finding(checker, finding), origin(arena, routine));
+    Severity severity = checker->settings->optix ? SEVERITY_ERROR : SEVERITY_WARNING;
+    add_problem(checker, CHECK_OPTIX_MADC, severity, finding, message)->fix = arena_format(
+        arena, "%s, or move to OptiX " FIRST_FIXED " or later.", way_round(arena, routine));
+}
+
+void check_optix_madc(Checker *checker, uint32_t function)
+{
+    const Module *module = checker->module;
+    const char *version = checker->settings->optix;
+    if (checker->result.optix != OPTIX_LEGACY || (version && !is_older(version, FIRST_FIXED)))
+        return;
+    Finding by_routine[NO_ROUTINE + 1] = {0};
+    FOR_EACH_STATEMENT (statement, module, &module->functions.items[function])
+        if (has_opcode(module, statement, OP_MADC) &&
+            form_of(module, statement)->modifiers & MOD_HI) {
+            uint32_t index = statement_index(module, statement);
+            Finding *finding = &by_routine[routine_behind(checker->analysis, function, index)];
+            finding->function = function;
+            add_to_finding(finding, statement);
+        }
+    for (unsigned routine = 0; routine <= NO_ROUTINE; routine++)
+        if (by_routine[routine].first)
+            report(checker, by_routine[routine], (Routine)routine);
+}
