@@ -24,3 +24,7 @@ done
 
 # The same output, as a checkout on Windows leaves it.
 awk '{ printf "%s\r\n", $0 }' samples/causes/formatting/a.ptx >samples/causes/formatting/b.ptx
+
+# The lessons quote the samples.
+examples=$(python3 tools/make_examples.py)
+printf '%s\n' "$examples" >analyze/lessons/examples.inc

@@ -1,0 +1,1390 @@
+/* Written by tools/make_examples.py. Do not edit. */
+{"asserts",
+      "extern \"C\" __global__ void gather(float *out, const float *table, const int *index, int size)\n"
+      "{\n"
+      "    int i = blockIdx.x * blockDim.x + threadIdx.x;\n"
+      "    assert(index[i] < size);\n"
+      "    out[i] = table[index[i]];\n"
+      "}\n", {
+    {"From the PTX of CUDA 12.9 -arch=compute_75 -DNDEBUG",
+      "st.global.f32 [%rd11], %f1;\n"},
+    {"From the PTX of CUDA 12.9 -arch=compute_75",
+      ".extern .func __assertfail\n"
+      ".global .align 1 .b8 $str[16] = {105, 110, 100, 101, 120, 91, 105, 93, 32, 60, 32, 11...\n"
+      "setp.lt.s32 %p1, %r9, %r4;\n"
+      "__assertfail,\n"
+      "st.global.f32 [%rd19], %f1;\n"},
+}},
+{"debug-build",
+      "extern \"C\" __global__ void saxpy(float *y, const float *x, float a, int n)\n"
+      "{\n"
+      "    int i = blockIdx.x * blockDim.x + threadIdx.x;\n"
+      "    if (i < n)\n"
+      "        y[i] = a * x[i] + y[i];\n"
+      "}\n", {
+    {"From the PTX of CUDA 12.9 -arch=compute_75",
+      ".target sm_75\n"
+      "ld.global.f32 %f2, [%rd6];\n"
+      "ld.global.f32 %f3, [%rd7];\n"
+      "st.global.f32 [%rd7], %f4;\n"},
+    {"From the PTX of CUDA 12.9 -arch=compute_75 -G",
+      ".target sm_75, debug\n"
+      "ld.f32 %f2, [%rd5];\n"
+      "ld.f32 %f4, [%rd8];\n"
+      "st.f32 [%rd11], %f5;\n"
+      ".section .debug_abbrev\n"
+      ".section .debug_info\n"
+      ".section .debug_macinfo\n"},
+}},
+{"double-precision",
+      "extern \"C\" __global__ void decay(float *out, const float *time)\n"
+      "{\n"
+      "    int i = blockIdx.x * blockDim.x + threadIdx.x;\n"
+      "    out[i] = exp(time[i] * -RATE);\n"
+      "}\n", {
+    {"From the PTX of CUDA 12.9 -arch=compute_75 -DRATE=0.1f",
+      "mul.f32 %f2, %f1, 0fBDCCCCCD;\n"
+      "ex2.approx.ftz.f32 %f17, %f15;\n"
+      "mul.f32 %f18, %f17, %f16;\n"},
+    {"From the PTX of CUDA 12.9 -arch=compute_75 -DRATE=0.1",
+      "cvt.f64.f32 %fd6, %f2;\n"
+      "mul.f64 %fd1, %fd6, 0dBFB999999999999A;\n"
+      "mul.f64 %fd41, %fd39, %fd40;\n"
+      "cvt.rn.f32.f64 %f4, %fd41;\n"},
+}},
+{"extra-functions",
+      "template <class T> __global__ void twice(T *values)\n"
+      "{\n"
+      "    values[threadIdx.x] *= 2;\n"
+      "}\n"
+      "\n"
+      "template __global__ void twice(float *);\n"
+      "#ifdef ALL_TYPES\n"
+      "template __global__ void twice(int *);\n"
+      "template __global__ void twice(short *);\n"
+      "#endif\n", {
+    {"From the PTX of CUDA 12.9 -arch=compute_75",
+      ".weak .entry _Z5twiceIfEvPT_(\n"},
+    {"From the PTX of CUDA 12.9 -arch=compute_75 -DALL_TYPES",
+      ".weak .entry _Z5twiceIfEvPT_(\n"
+      ".weak .entry _Z5twiceIiEvPT_(\n"
+      ".weak .entry _Z5twiceIsEvPT_(\n"},
+}},
+{"formatting",
+      "extern \"C\" __global__ void saxpy(float *y, const float *x, float a, int n)\n"
+      "{\n"
+      "    int i = blockIdx.x * blockDim.x + threadIdx.x;\n"
+      "    if (i < n)\n"
+      "        y[i] = a * x[i] + y[i];\n"
+      "}\n", {
+    {"From the PTX of CUDA 12.9 -arch=compute_75",
+      ".version 8.8\n"
+      "fma.rn.f32 %f4, %f2, %f1, %f3;\n"},
+}},
+{"inlining",
+      "__device__ LINKAGE unsigned scramble(unsigned x)\n"
+      "{\n"
+      "    for (int round = 0; round < 6; round++)\n"
+      "        x = (x ^ x >> 16) * 73244475 + round;\n"
+      "    return x;\n"
+      "}\n"
+      "\n"
+      "extern \"C\" __global__ void seed(uint4 *state)\n"
+      "{\n"
+      "    uint4 s = state[threadIdx.x];\n"
+      "    state[threadIdx.x] = make_uint4(scramble(s.x), scramble(s.y), scramble(s.z), scramble(s.w));\n"
+      "}\n", {
+    {"From the PTX of CUDA 12.9 -arch=compute_75 -DLINKAGE=__noinline__",
+      ".func (.param .b32 func_retval0) _Z8scramblej(\n"
+      "mul.lo.s32 %r4, %r3, 73244475;\n"
+      "call.uni (retval0),\n"
+      "call.uni (retval0),\n"
+      "call.uni (retval0),\n"
+      "call.uni (retval0),\n"},
+    {"From the PTX of CUDA 12.9 -arch=compute_75 -DLINKAGE=__forceinline__",
+      "mul.lo.s32 %r12, %r11, 73244475;\n"
+      "mul.lo.s32 %r29, %r28, 73244475;\n"
+      "mul.lo.s32 %r46, %r45, 73244475;\n"
+      "mul.lo.s32 %r63, %r62, 73244475;\n"},
+}},
+{"line-info",
+      "extern \"C\" __global__ void saxpy(float *y, const float *x, float a, int n)\n"
+      "{\n"
+      "    int i = blockIdx.x * blockDim.x + threadIdx.x;\n"
+      "    if (i < n)\n"
+      "        y[i] = a * x[i] + y[i];\n"
+      "}\n", {
+    {"From the PTX of CUDA 12.9 -arch=compute_75",
+      "fma.rn.f32 %f4, %f2, %f1, %f3;\n"},
+    {"From the PTX of CUDA 12.9 -arch=compute_75 -lineinfo",
+      ".loc 1 6 0\n"
+      ".loc 1 8 5\n"
+      ".loc 1 9 5\n"
+      ".loc 1 8 5\n"
+      ".loc 1 10 9\n"
+      "fma.rn.f32 %f4, %f2, %f1, %f3;\n"
+      "// ... and 2 more\n"},
+}},
+{"local-memory",
+      "extern \"C\" __global__ void pick(float *out, const float *in, int choice)\n"
+      "{\n"
+      "    float sums[8], total = 0;\n"
+      "    for (int k = 0; k < 8; k++)\n"
+      "        sums[k] = total += in[threadIdx.x + 32 * k];\n"
+      "    out[threadIdx.x] = sums[CHOICE] / total;\n"
+      "}\n", {
+    {"From the PTX of CUDA 12.9 -arch=compute_75 -DCHOICE=5",
+      "div.rn.f32 %f17, %f12, %f16;\n"},
+    {"From the PTX of CUDA 12.9 -arch=compute_75 -DCHOICE=choice",
+      ".local .align 16 .b8 __local_depot0[32];\n"
+      "mov.u64 %SPL, __local_depot0;\n"
+      "st.local.v4.f32 [%rd5], {%f5, %f6, %f7, %f8};\n"
+      "st.local.v4.f32 [%rd5+16], {%f13, %f14, %f15, %f16};\n"
+      "ld.local.f32 %f17, [%rd10];\n"
+      "div.rn.f32 %f18, %f17, %f16;\n"},
+}},
+{"no-fma",
+      "extern \"C\" __global__ void curve(float *values)\n"
+      "{\n"
+      "    float x = values[threadIdx.x];\n"
+      "    values[threadIdx.x] = ((((0.3f * x + 0.7f) * x + 1.1f) * x + 1.3f) * x + 1.7f) * x + 1.9f;\n"
+      "}\n", {
+    {"From the PTX of CUDA 12.9 -arch=compute_75",
+      "fma.rn.f32 %f2, %f1, 0f3E99999A, 0f3F333333;\n"
+      "fma.rn.f32 %f3, %f1, %f2, 0f3F8CCCCD;\n"
+      "fma.rn.f32 %f4, %f1, %f3, 0f3FA66666;\n"
+      "fma.rn.f32 %f5, %f1, %f4, 0f3FD9999A;\n"
+      "fma.rn.f32 %f6, %f1, %f5, 0f3FF33333;\n"},
+    {"From the PTX of CUDA 12.9 -arch=compute_75 --fmad=false",
+      "mul.rn.f32 %f2, %f1, 0f3E99999A;\n"
+      "add.rn.f32 %f3, %f2, 0f3F333333;\n"
+      "mul.rn.f32 %f4, %f1, %f3;\n"
+      "add.rn.f32 %f5, %f4, 0f3F8CCCCD;\n"
+      "mul.rn.f32 %f6, %f1, %f5;\n"
+      "add.rn.f32 %f7, %f6, 0f3FA66666;\n"
+      "// ... and 4 more\n"},
+}},
+{"precise-math",
+      "extern \"C\" __global__ void wave(float *out, const float *phase)\n"
+      "{\n"
+      "    int i = blockIdx.x * blockDim.x + threadIdx.x;\n"
+      "    out[i] = sinf(phase[i]);\n"
+      "}\n", {
+    {"From the PTX of CUDA 12.9 -arch=compute_75 --use_fast_math",
+      "sin.approx.ftz.f32 %f2, %f1;\n"},
+    {"From the PTX of CUDA 12.9 -arch=compute_75",
+      "mul.f32 %f14, %f1, 0f3F22F983;\n"
+      "fma.rn.f32 %f17, %f15, %f16, %f1;\n"
+      "fma.rn.f32 %f19, %f15, %f18, %f17;\n"
+      "fma.rn.f32 %f35, %f15, %f20, %f19;\n"
+      "setp.ltu.f32 %p1, %f3, 0f47CE4780;\n"
+      "fma.rn.f32 %f36, %f26, %f8, %f25;\n"
+      "// ... and 5 more\n"},
+}},
+{"printf",
+      "extern \"C\" __global__ void scale(float *values, float factor)\n"
+      "{\n"
+      "    int i = blockIdx.x * blockDim.x + threadIdx.x;\n"
+      "    values[i] *= factor;\n"
+      "#ifdef TRACE\n"
+      "    printf(\"values[%d] = %f\\n\", i, values[i]);\n"
+      "#endif\n"
+      "}\n", {
+    {"From the PTX of CUDA 12.9 -arch=compute_75",
+      "st.global.f32 [%rd4], %f3;\n"},
+    {"From the PTX of CUDA 12.9 -arch=compute_75 -DTRACE",
+      "st.global.f32 [%rd6], %f3;\n"
+      "cvt.f64.f32 %fd1, %f3;\n"
+      "st.local.u32 [%rd4], %r4;\n"
+      "st.local.f64 [%rd4+8], %fd1;\n"
+      "call.uni (retval0),\n"
+      "vprintf,\n"},
+}},
+{"scalar-access",
+      "struct __align__(ALIGNMENT) Pixel {\n"
+      "    float r, g, b, a;\n"
+      "};\n"
+      "\n"
+      "extern \"C\" __global__ void dim(Pixel *out, const Pixel *in, float k)\n"
+      "{\n"
+      "    Pixel p = in[threadIdx.x];\n"
+      "    out[threadIdx.x] = Pixel{p.r * k, p.g * k, p.b * k, p.a * k};\n"
+      "}\n", {
+    {"From the PTX of CUDA 12.9 -arch=compute_75 -DALIGNMENT=16",
+      "ld.global.v4.f32 {%f2, %f3, %f4, %f5}, [%rd6];\n"
+      "st.global.v4.f32 [%rd7], {%f13, %f12, %f11, %f10};\n"},
+    {"From the PTX of CUDA 12.9 -arch=compute_75 -DALIGNMENT=4",
+      "ld.global.f32 %f2, [%rd6];\n"
+      "ld.global.f32 %f3, [%rd6+4];\n"
+      "ld.global.f32 %f4, [%rd6+8];\n"
+      "ld.global.f32 %f5, [%rd6+12];\n"
+      "st.global.f32 [%rd7], %f6;\n"
+      "st.global.f32 [%rd7+4], %f7;\n"
+      "// ... and 2 more\n"},
+}},
+{"static-data",
+      "#ifdef INITIALISED\n"
+      "__constant__ int primes[16] = {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53};\n"
+      "#else\n"
+      "__constant__ int primes[16];\n"
+      "#endif\n"
+      "\n"
+      "extern \"C\" __global__ void look_up(int *values)\n"
+      "{\n"
+      "    values[threadIdx.x] = primes[values[threadIdx.x] & 15];\n"
+      "}\n", {
+    {"From the PTX of CUDA 12.9 -arch=compute_75",
+      ".const .align 4 .b8 primes[64];\n"},
+    {"From the PTX of CUDA 12.9 -arch=compute_75 -DINITIALISED",
+      ".const .align 4 .b8 primes[64] = {2, 0, 0, 0, 3, 0, 0, 0, 5, 0, 0, 0, 7, 0, 0, 0, 11,...\n"},
+}},
+{"symbol-names",
+      "namespace LIBRARY {\n"
+      "__global__ void saxpy(float *y, const float *x, float a, int n)\n"
+      "{\n"
+      "    int i = blockIdx.x * blockDim.x + threadIdx.x;\n"
+      "    if (i < n)\n"
+      "        y[i] = a * x[i] + y[i];\n"
+      "}\n"
+      "}\n", {
+    {"From the PTX of CUDA 12.9 -arch=compute_75 -DLIBRARY=la",
+      ".visible .entry _ZN2la5saxpyEPfPKffi(\n"
+      "ld.param.u64 %rd1, [_ZN2la5saxpyEPfPKffi_param_0];\n"
+      "ld.param.u64 %rd2, [_ZN2la5saxpyEPfPKffi_param_1];\n"
+      "ld.param.f32 %f1, [_ZN2la5saxpyEPfPKffi_param_2];\n"
+      "ld.param.u32 %r2, [_ZN2la5saxpyEPfPKffi_param_3];\n"},
+    {"From the PTX of CUDA 12.9 -arch=compute_75 -DLIBRARY=linear_algebra_for_small_dense_matrices",
+      ".visible .entry _ZN39linear_algebra_for_small_dense_matrices5saxpyEPfPKffi(\n"
+      "ld.param.u64 %rd1, [_ZN39linear_algebra_for_small_dense_matrices5saxpyEPfPKffi_param_0];\n"
+      "ld.param.u64 %rd2, [_ZN39linear_algebra_for_small_dense_matrices5saxpyEPfPKffi_param_1];\n"
+      "ld.param.f32 %f1, [_ZN39linear_algebra_for_small_dense_matrices5saxpyEPfPKffi_param_2];\n"
+      "ld.param.u32 %r2, [_ZN39linear_algebra_for_small_dense_matrices5saxpyEPfPKffi_param_3];\n"},
+}},
+{"toolchain",
+      "extern \"C\" __global__ void saxpy(float *y, const float *x, float a, int n)\n"
+      "{\n"
+      "    int i = blockIdx.x * blockDim.x + threadIdx.x;\n"
+      "    if (i < n)\n"
+      "        y[i] = a * x[i] + y[i];\n"
+      "}\n", {
+    {"From the PTX of CUDA 10.2 -arch=compute_50",
+      ".version 6.5\n"
+      ".target sm_50\n"
+      ".param .u64 saxpy_param_0,\n"
+      ".param .u64 saxpy_param_1,\n"},
+    {"From the PTX of CUDA 12.9 -arch=compute_100",
+      ".version 8.8\n"
+      ".target sm_100\n"
+      ".param .u64 .ptr .align 1 saxpy_param_0,\n"
+      ".param .u64 .ptr .align 1 saxpy_param_1,\n"},
+}},
+{"unexplained",
+      "extern \"C\" __global__ void brighten(float *values, float gain, float ceiling)\n"
+      "{\n"
+      "    float value = values[threadIdx.x] * gain;\n"
+      "#ifdef CLAMP\n"
+      "    value = fminf(fmaxf(value, 0), ceiling);\n"
+      "#endif\n"
+      "    values[threadIdx.x] = value;\n"
+      "}\n", {
+    {"From the PTX of CUDA 12.9 -arch=compute_75",
+      "mul.f32 %f3, %f2, %f1;\n"},
+    {"From the PTX of CUDA 12.9 -arch=compute_75 -DCLAMP",
+      "mul.f32 %f4, %f3, %f1;\n"
+      "max.f32 %f6, %f4, %f5;\n"
+      "min.f32 %f7, %f6, %f2;\n"},
+}},
+{"unrolling",
+      "constexpr int copies = COPIES;\n"
+      "\n"
+      "extern \"C\" __global__ void filter(float *out, const float *signal, const float *taps)\n"
+      "{\n"
+      "    int i = blockIdx.x * blockDim.x + threadIdx.x;\n"
+      "    float sum = 0;\n"
+      "#pragma unroll copies\n"
+      "    for (int k = 0; k < 64; k++)\n"
+      "        sum += taps[k] * signal[i + k];\n"
+      "    out[i] = sum;\n"
+      "}\n", {
+    {"From the PTX of CUDA 12.9 -arch=compute_75 -DCOPIES=1",
+      ".pragma \"nounroll\";\n"
+      "fma.rn.f32 %f6, %f5, %f4, %f6;\n"
+      "@%p1 bra $L__BB0_1;\n"},
+    {"From the PTX of CUDA 12.9 -arch=compute_75 -DCOPIES=16",
+      ".pragma \"nounroll\";\n"
+      "fma.rn.f32 %f6, %f5, %f4, %f51;\n"
+      "fma.rn.f32 %f9, %f8, %f7, %f6;\n"
+      "fma.rn.f32 %f12, %f11, %f10, %f9;\n"
+      "fma.rn.f32 %f15, %f14, %f13, %f12;\n"
+      "fma.rn.f32 %f18, %f17, %f16, %f15;\n"
+      "// ... and 12 more\n"},
+}},
+{"unused-functions",
+      "__device__ float smoothstep(float t)\n"
+      "{\n"
+      "    return t * t * (3 - 2 * t);\n"
+      "}\n"
+      "\n"
+      "extern \"C\" __global__ void ease(float *values)\n"
+      "{\n"
+      "    values[threadIdx.x] = smoothstep(values[threadIdx.x]);\n"
+      "}\n", {
+    {"From the PTX of CUDA 12.9 -arch=compute_75",
+      ".visible .entry ease(\n"},
+    {"From the PTX of CUDA 12.9 -arch=compute_75 -rdc=true",
+      ".visible .func (.param .b32 func_retval0) _Z10smoothstepf(\n"
+      ".visible .entry ease(\n"},
+}},
+{"wide-index",
+      "extern \"C\" __global__ void transpose(float *out, const float *in, INDEX width, INDEX height)\n"
+      "{\n"
+      "    INDEX i = INDEX(blockIdx.x) * blockDim.x + threadIdx.x;\n"
+      "    INDEX x = i % width, y = i / width % height, z = i / width / height;\n"
+      "    out[(z * width + x) * height + y] = in[i];\n"
+      "}\n", {
+    {"From the PTX of CUDA 12.9 -arch=compute_75 -DINDEX=unsigned",
+      "div.u32 %r7, %r6, %r1;\n"
+      "div.u32 %r10, %r7, %r2;\n"},
+    {"From the PTX of CUDA 12.9 -arch=compute_75 -DINDEX=size_t",
+      "or.b64 %rd20, %rd1, %rd16;\n"
+      "and.b64 %rd21, %rd20, -4294967296;\n"
+      "div.u64 %rd36, %rd1, %rd16;\n"
+      "div.u32 %r6, %r5, %r4;\n"
+      "or.b64 %rd23, %rd36, %rd17;\n"
+      "and.b64 %rd24, %rd23, -4294967296;\n"
+      "// ... and 2 more\n"},
+}},
+{"dead-code",
+      "extern \"C\" __global__ void peak_flops(float a, float b)\n"
+      "{\n"
+      "    float x = threadIdx.x;\n"
+      "#pragma unroll\n"
+      "    for (int k = 0; k < 32; k++)\n"
+      "        asm volatile(\"mad.rn.f32 %0, %0, %1, %2;\" : \"+f\"(x) : \"f\"(a), \"f\"(b));\n"
+      "}\n", {
+    {"From the PTX of CUDA 12.9 -arch=compute_75",
+      "mad.rn.f32 %f5, %f5, %f2, %f3;\n"
+      "mad.rn.f32 %f5, %f5, %f2, %f3;\n"
+      "mad.rn.f32 %f5, %f5, %f2, %f3;\n"
+      "mad.rn.f32 %f5, %f5, %f2, %f3;\n"
+      "mad.rn.f32 %f5, %f5, %f2, %f3;\n"
+      "mad.rn.f32 %f5, %f5, %f2, %f3;\n"
+      "// ... and 27 more\n"},
+}},
+{"needs-ptx-version",
+      "extern \"C\" __global__ void activate(float *values)\n"
+      "{\n"
+      "    asm(\"tanh.approx.f32 %0, %0;\" : \"+f\"(values[threadIdx.x]));\n"
+      "}\n", {
+    {"From the PTX of CUDA 10.2 -arch=compute_75",
+      ".version 6.5\n"
+      "tanh.approx.f32 %f1, %f1;\n"},
+}},
+{"needs-target",
+      "extern \"C\" __global__ void total(double *sum, double value)\n"
+      "{\n"
+      "    asm volatile(\"red.add.f64 [%0], %1;\" : : \"l\"(sum), \"d\"(value));\n"
+      "}\n", {
+    {"From the PTX of CUDA 12.9 -arch=compute_52",
+      ".target sm_52\n"
+      "red.add.f64 [%rd1], %fd1;\n"},
+}},
+{"optix-api",
+      "__global__ void any_hit()\n"
+      "{\n"
+      "    asm volatile(\"call _rt_terminate_ray, ();\");\n"
+      "}\n", {
+    {"From the PTX of CUDA 9.2 -arch=compute_30",
+      ".visible .entry _Z7any_hitv(\n"
+      "call _rt_terminate_ray, ();\n"},
+}},
+{"optix-atomic",
+      "// What rtDeclareVariable leaves in a module for OptiX 6 or older.\n"
+      "namespace rti_internal_typename { __device__ char result[] = \"float\"; }\n"
+      "__device__ float result;\n"
+      "\n"
+      "__global__ void shade()\n"
+      "{\n"
+      "    atomicAdd(&result, 1);\n"
+      "}\n", {
+    {"From the PTX of CUDA 9.2 -arch=compute_30",
+      "atom.global.add.f32 %f1, [%rd1], 0f3F800000;\n"},
+}},
+{"optix-barrier",
+      "__constant__ float *image;\n"
+      "\n"
+      "extern \"C\" __global__ void __raygen__main()\n"
+      "{\n"
+      "    image[0] = 1;\n"
+      "    __syncthreads();\n"
+      "}\n", {
+    {"From the PTX of CUDA 12.9 -arch=compute_75",
+      "st.global.u32 [%rd2], %r1;\n"
+      "bar.sync 0;\n"},
+}},
+{"optix-call",
+      "// What rtDeclareVariable leaves in a module for OptiX 6 or older.\n"
+      "namespace rti_internal_typename { __device__ char result[] = \"float\"; }\n"
+      "__device__ float result;\n"
+      "\n"
+      "__device__ __noinline__ float square(float x)\n"
+      "{\n"
+      "    return x * x;\n"
+      "}\n"
+      "\n"
+      "__global__ void shade()\n"
+      "{\n"
+      "    result = square(result);\n"
+      "}\n", {
+    {"From the PTX of CUDA 9.2 -arch=compute_30",
+      ".func (.param .b32 func_retval0) _Z6squaref(\n"
+      ".visible .entry _Z5shadev(\n"
+      "call.uni (retval0),\n"
+      "_Z6squaref,\n"},
+}},
+{"optix-debug",
+      "__constant__ float *image;\n"
+      "\n"
+      "extern \"C\" __global__ void __raygen__main()\n"
+      "{\n"
+      "    image[0] = 1;\n"
+      "}\n", {
+    {"From the PTX of CUDA 12.9 -arch=compute_75 -G",
+      ".target sm_75, debug\n"
+      ".section .debug_abbrev\n"
+      ".section .debug_info\n"
+      ".section .debug_macinfo\n"},
+}},
+{"optix-madc",
+      "// What rtDeclareVariable leaves in a module for OptiX 6 or older.\n"
+      "namespace rti_internal_typename { __device__ char result[] = \"float\"; }\n"
+      "__device__ float result;\n"
+      "\n"
+      "__global__ void shade()\n"
+      "{\n"
+      "    result = sin(result * 0.1);\n"
+      "}\n", {
+    {"From the PTX of CUDA 9.2 -arch=compute_30 --use_fast_math",
+      ".func (.param .b64 func_retval0) __internal_trig_reduction_slowpathd(\n"
+      "madc.hi.cc.u32 r1, alo, blo, chi;\n"
+      "madc.hi.u32 r2, alo, bhi, 0;\n"
+      "madc.hi.cc.u32 r2, ahi, blo, r2;\n"
+      "madc.hi.u32 r3, ahi, bhi, 0;\n"
+      "madc.hi.u32 r2, alo, bhi, 0;\n"
+      "// ... and 2 more\n"},
+}},
+{"optix-shared-memory",
+      "__shared__ float brightest;\n"
+      "__constant__ float *image;\n"
+      "\n"
+      "extern \"C\" __global__ void __raygen__main()\n"
+      "{\n"
+      "    brightest = fmaxf(brightest, image[0]);\n"
+      "    image[1] = brightest;\n"
+      "}\n", {
+    {"From the PTX of CUDA 12.9 -arch=compute_75",
+      ".shared .align 4 .f32 brightest;\n"
+      "ld.shared.f32 %f1, [brightest];\n"
+      "st.shared.f32 [brightest], %f3;\n"},
+}},
+{"optix-warp",
+      "__constant__ float *image;\n"
+      "\n"
+      "extern \"C\" __global__ void __raygen__main()\n"
+      "{\n"
+      "    image[0] += __shfl_down_sync(__activemask(), image[0], 1);\n"
+      "}\n", {
+    {"From the PTX of CUDA 12.9 -arch=compute_75",
+      "activemask.b32 %r1;\n"
+      "shfl.sync.down.b32 %r5|%p1, %r2, %r4, %r3, %r1;\n"},
+}},
+{"target-too-new",
+      "extern \"C\" __global__ void clear(float *values)\n"
+      "{\n"
+      "    values[threadIdx.x] = 0;\n"
+      "}\n", {
+    {"From the PTX of CUDA 12.9 -arch=compute_90",
+      ".version 8.8\n"
+      ".target sm_90\n"},
+}},
+{"atomic-loop",
+      "extern \"C\" __global__ void total(float *sum, const float *values)\n"
+      "{\n"
+      "    float value = values[threadIdx.x];\n"
+      "#ifdef BY_HAND\n"
+      "    int *bits = (int *)sum, seen = *bits, expected;\n"
+      "    do {\n"
+      "        expected = seen;\n"
+      "        seen = atomicCAS(bits, expected, __float_as_int(__int_as_float(expected) + value));\n"
+      "    } while (seen != expected);\n"
+      "#else\n"
+      "    atomicAdd(sum, value);\n"
+      "#endif\n"
+      "}\n", {
+    {"From the PTX of CUDA 12.9 -arch=compute_75",
+      "atom.global.add.f32 %f2, [%rd3], %f1;\n"},
+    {"From the PTX of CUDA 12.9 -arch=compute_75 -DBY_HAND",
+      "add.f32 %f3, %f1, %f2;\n"
+      "atom.global.cas.b32 %r3, [%rd1], %r6, %r5;\n"
+      "setp.ne.s32 %p1, %r3, %r6;\n"
+      "@%p1 bra $L__BB0_1;\n"},
+}},
+{"generic-addressing",
+      "extern \"C\" __global__ void reverse(float *out, const float *in, bool use_tile)\n"
+      "{\n"
+      "    __shared__ float tile[256];\n"
+      "    tile[threadIdx.x] = in[threadIdx.x];\n"
+      "    __syncthreads();\n"
+      "    const float *source = SOURCE;\n"
+      "    out[threadIdx.x] = source[255 - threadIdx.x];\n"
+      "}\n", {
+    {"From the PTX of CUDA 12.9 -arch=compute_75 -DSOURCE=tile",
+      "ld.shared.f32 %f2, [%rd10];\n"},
+    {"From the PTX of CUDA 12.9 -arch=compute_75 -DSOURCE=(use_tile?tile:in)",
+      "cvta.shared.u64 %rd9, %rd7;\n"
+      "selp.b64 %rd10, %rd2, %rd9, %p1;\n"
+      "ld.f32 %f2, [%rd12];\n"},
+}},
+{"integer-division",
+      "extern \"C\" __global__ void row_of(unsigned *pixels, unsigned width)\n"
+      "{\n"
+      "    pixels[threadIdx.x] /= WIDTH;\n"
+      "}\n", {
+    {"From the PTX of CUDA 12.9 -arch=compute_75 -DWIDTH=640",
+      "mul.wide.u32 %rd3, %r1, 4;\n"
+      "mul.wide.u32 %rd5, %r2, -858993459;\n"
+      "shr.u64 %rd6, %rd5, 41;\n"},
+    {"From the PTX of CUDA 12.9 -arch=compute_75 -DWIDTH=width",
+      "mul.wide.u32 %rd3, %r2, 4;\n"
+      "div.u32 %r4, %r3, %r1;\n"},
+}},
+{"lost-read-only-loads",
+      "extern \"C\" __global__ void blur(float *RESTRICT out, const float *RESTRICT in)\n"
+      "{\n"
+      "    int i = blockIdx.x * blockDim.x + threadIdx.x;\n"
+      "    out[i] = in[i] + in[i + 1] + in[i + 2];\n"
+      "}\n", {
+    {"From the PTX of CUDA 12.9 -arch=compute_75 -DRESTRICT=__restrict__",
+      "ld.global.nc.f32 %f1, [%rd6];\n"
+      "ld.global.nc.f32 %f2, [%rd6+4];\n"
+      "ld.global.nc.f32 %f4, [%rd6+8];\n"},
+    {"From the PTX of CUDA 12.9 -arch=compute_75 -DRESTRICT=",
+      "ld.global.f32 %f1, [%rd6];\n"
+      "ld.global.f32 %f2, [%rd6+4];\n"
+      "ld.global.f32 %f4, [%rd6+8];\n"},
+}},
+{"precise-division",
+      "extern \"C\" __global__ void normalise(float *values, const float *variance)\n"
+      "{\n"
+      "    values[threadIdx.x] /= sqrtf(variance[threadIdx.x]) + 1e-5f;\n"
+      "}\n", {
+    {"From the PTX of CUDA 12.9 -arch=compute_75 --use_fast_math",
+      "sqrt.approx.ftz.f32 %f2, %f1;\n"
+      "div.approx.ftz.f32 %f5, %f4, %f3;\n"},
+    {"From the PTX of CUDA 12.9 -arch=compute_75",
+      "sqrt.rn.f32 %f2, %f1;\n"
+      "div.rn.f32 %f5, %f4, %f3;\n"},
+}},
+{"arithmetic",
+      "__device__ int arithmetic(int a, int b) { return abs(a * b - 3); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "mul.lo.s32 %r3, %r2, %r1;\n"
+      "add.s32 %r4, %r3, -3;\n"
+      "mov.u32 %r5, 3;\n"
+      "sub.s32 %r6, %r5, %r3;\n"
+      "setp.lt.s32 %p1, %r3, 3;\n"
+      "selp.b32 %r7, %r6, %r4, %p1;\n"},
+}},
+{"fused",
+      "__device__ float fused(float a, float b, float c) { return a * b + c; }\n", {
+    {"From the PTX of CUDA 12.9",
+      "fma.rn.f32 %f4, %f1, %f2, %f3;\n"},
+}},
+{"division",
+      "__device__ float division(float a, float b) { return a / b + __fdividef(b, a); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "div.rn.f32 %f3, %f1, %f2;\n"
+      "div.approx.f32 %f4, %f2, %f1;\n"
+      "add.f32 %f5, %f3, %f4;\n"},
+}},
+{"modulo",
+      "__device__ int modulo(int a, int b) { return a % b; }\n", {
+    {"From the PTX of CUDA 12.9",
+      "rem.s32 %r3, %r1, %r2;\n"},
+}},
+{"roots",
+      "__device__ float roots(float x) { return 1 / x + sqrtf(x) + rsqrtf(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "rcp.rn.f32 %f2, %f1;\n"
+      "sqrt.rn.f32 %f3, %f1;\n"
+      "add.f32 %f4, %f2, %f3;\n"
+      "rsqrt.approx.f32 %f5, %f1;\n"
+      "add.f32 %f6, %f4, %f5;\n"},
+}},
+{"special",
+      "__device__ float special(float x) { return __sinf(x) + __expf(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "sin.approx.f32 %f2, %f1;\n"
+      "mul.f32 %f3, %f1, 0f3FB8AA3B;\n"
+      "ex2.approx.f32 %f4, %f3;\n"
+      "add.f32 %f5, %f2, %f4;\n"},
+}},
+{"carry",
+      "__device__ __int128 carry(__int128 a, __int128 b) { return a + b; }\n", {
+    {"From the PTX of CUDA 12.9",
+      "add.cc.s64 %rd9, %rd4, %rd1;\n"
+      "addc.cc.s64 %rd10, %rd5, %rd2;\n"},
+}},
+{"packed",
+      "__device__ int packed(int a, int b) { return __dp4a(a, b, 0); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "mov.u32 %r4, 0;\n"
+      "dp4a.s32.s32 %r1, %r2, %r3, %r4;\n"},
+}},
+{"logic",
+      "__device__ unsigned logic(unsigned a, unsigned b) { return (a << 3 | b) & 0xff; }\n", {
+    {"From the PTX of CUDA 12.9",
+      "shl.b32 %r3, %r1, 3;\n"
+      "or.b32 %r4, %r3, %r2;\n"
+      "and.b32 %r5, %r4, 255;\n"},
+}},
+{"bits",
+      "__device__ int bits(unsigned x) { return __popc(x) + __clz(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "popc.b32 %r2, %r1;\n"
+      "clz.b32 %r3, %r1;\n"
+      "add.s32 %r4, %r2, %r3;\n"},
+}},
+{"choice",
+      "__device__ float choice(float a, float b) { return a < b ? 2 * a : b; }\n", {
+    {"From the PTX of CUDA 12.9",
+      "setp.lt.f32 %p1, %f1, %f2;\n"
+      "add.f32 %f3, %f1, %f1;\n"
+      "selp.f32 %f4, %f3, %f2, %p1;\n"},
+}},
+{"movement",
+      "__device__ unsigned movement() { return threadIdx.x; }\n", {
+    {"From the PTX of CUDA 12.9",
+      "mov.u32 %r1, %tid.x;\n"},
+}},
+{"conversion",
+      "__device__ int conversion(float x) { return x * 0.1; }\n", {
+    {"From the PTX of CUDA 12.9",
+      "cvt.f64.f32 %fd1, %f1;\n"
+      "mul.f64 %fd2, %fd1, 0d3FB999999999999A;\n"
+      "cvt.rzi.s32.f64 %r1, %fd2;\n"},
+}},
+{"address",
+      "__global__ void address(float *p) { *p = 1; }\n", {
+    {"From the PTX of CUDA 12.9",
+      "cvta.to.global.u64 %rd2, %rd1;\n"
+      "mov.u32 %r1, 1065353216;\n"
+      "st.global.u32 [%rd2], %r1;\n"},
+}},
+{"memory",
+      "__global__ void memory(float2 *out, const float2 *in) { *out = *in; }\n", {
+    {"From the PTX of CUDA 12.9",
+      "cvta.to.global.u64 %rd3, %rd1;\n"
+      "cvta.to.global.u64 %rd4, %rd2;\n"
+      "ld.global.v2.u32 {%r1, %r2}, [%rd4];\n"
+      "st.global.v2.u32 [%rd3], {%r1, %r2};\n"},
+}},
+{"atomic",
+      "__device__ float atomic(float *sum, float x) { return atomicAdd(sum, x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "atom.add.f32 %f2, [%rd1], %f1;\n"},
+}},
+{"branch",
+      "__device__ void branch(volatile int *flag) { while (*flag == 0) {} }\n", {
+    {"From the PTX of CUDA 12.9",
+      "$L__BB16_1:\n"
+      "ld.volatile.u32 %r1, [%rd1];\n"
+      "setp.eq.s32 %p1, %r1, 0;\n"
+      "@%p1 bra $L__BB16_1;\n"},
+}},
+{"calling",
+      "__device__ int defined_elsewhere(int);\n"
+      "__device__ int calling(int x) { return defined_elsewhere(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "{ // callseq 0, 0\n"
+      "call.uni (retval0),\n"
+      "_Z17defined_elsewherei,\n"
+      "(\n"
+      "param0\n"
+      ");\n"
+      "} // callseq 0\n"},
+}},
+{"stopping",
+      "__device__ void stopping(int x) { if (x < 0) __trap(); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "setp.gt.s32 %p1, %r1, -1;\n"
+      "@%p1 bra $L__BB18_2;\n"
+      "trap;\n"
+      "$L__BB18_2:\n"},
+}},
+{"waiting",
+      "__device__ void waiting() { __syncthreads(); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "bar.sync 0;\n"},
+}},
+{"ordering",
+      "__device__ void ordering() { __threadfence(); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "membar.gl;\n"},
+}},
+{"warp",
+      "__device__ int warp(int x) { return __shfl_down_sync(~0u, x, 1); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "mov.u32 %r2, 31;\n"
+      "mov.u32 %r3, 1;\n"
+      "mov.u32 %r4, -1;\n"
+      "shfl.sync.down.b32 %r5|%p1, %r1, %r3, %r2, %r4;\n"},
+}},
+{"sampling",
+      "__device__ float sampling(cudaTextureObject_t image, float x) { return tex1D<float>(image, x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "tex.1d.v4.f32.f32 {%f2, %f3, %f4, %f5}, [%rd1, {%f1}];\n"},
+}},
+{"sinf",
+      "__device__ float call_sinf(float x) { return sinf(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "mov.u64 %SPL, __local_depot0;\n"
+      "add.u64 %rd1, %SPL, 0;\n"
+      "mul.f32 %f14, %f13, 0f3F22F983;\n"
+      "cvt.rni.s32.f32 %r53, %f14;\n"
+      "// ... and 114 more\n"},
+    {"With --use_fast_math",
+      "sin.approx.ftz.f32 %f2, %f1;\n"},
+}},
+{"sin",
+      "__device__ double call_sin(double x) { return sin(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "mov.b64 {%r4, %temp}, %fd12;\n"
+      "mov.b64 {%temp, %r5}, %fd12;\n"
+      "and.b32 %r6, %r5, 2147483647;\n"
+      "setp.eq.s32 %p1, %r6, 2146435072;\n"
+      "// ... and 61 more\n"},
+}},
+{"cosf",
+      "__device__ float call_cosf(float x) { return cosf(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "mov.u64 %SPL, __local_depot2;\n"
+      "add.u64 %rd1, %SPL, 0;\n"
+      "mul.f32 %f14, %f13, 0f3F22F983;\n"
+      "cvt.rni.s32.f32 %r54, %f14;\n"
+      "// ... and 115 more\n"},
+    {"With --use_fast_math",
+      "cos.approx.ftz.f32 %f2, %f1;\n"},
+}},
+{"cos",
+      "__device__ double call_cos(double x) { return cos(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "mov.b64 {%r5, %temp}, %fd12;\n"
+      "mov.b64 {%temp, %r6}, %fd12;\n"
+      "and.b32 %r7, %r6, 2147483647;\n"
+      "setp.eq.s32 %p1, %r7, 2146435072;\n"
+      "// ... and 62 more\n"},
+}},
+{"sincosf",
+      "__device__ void call_sincosf(float x, float *s, float *c) { sincosf(x, s, c); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "mov.u64 %SPL, __local_depot4;\n"
+      "add.u64 %rd1, %SPL, 0;\n"
+      "mul.f32 %f7, %f6, 0f3F22F983;\n"
+      "cvt.rni.s32.f32 %r55, %f7;\n"
+      "// ... and 124 more\n"},
+    {"With --use_fast_math",
+      "sin.approx.ftz.f32 %f2, %f1;\n"
+      "st.f32 [%rd1], %f2;\n"
+      "cos.approx.ftz.f32 %f3, %f1;\n"
+      "st.f32 [%rd2], %f3;\n"},
+}},
+{"sincos",
+      "__device__ void call_sincos(double x, double *s, double *c) { sincos(x, s, c); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "mov.b64 {%r4, %temp}, %fd11;\n"
+      "mov.b64 {%temp, %r5}, %fd11;\n"
+      "and.b32 %r6, %r5, 2147483647;\n"
+      "setp.eq.s32 %p1, %r6, 2146435072;\n"
+      "// ... and 83 more\n"},
+}},
+{"tanf",
+      "__device__ float call_tanf(float x) { return tanf(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "mov.u64 %SPL, __local_depot6;\n"
+      "add.u64 %rd1, %SPL, 0;\n"
+      "mul.f32 %f7, %f6, 0f3F22F983;\n"
+      "cvt.rni.s32.f32 %r52, %f7;\n"
+      "// ... and 113 more\n"},
+    {"With --use_fast_math",
+      "sin.approx.ftz.f32 %f2, %f1;\n"
+      "cos.approx.ftz.f32 %f3, %f1;\n"
+      "div.approx.ftz.f32 %f4, %f2, %f3;\n"},
+}},
+{"tan",
+      "__device__ double call_tan(double x) { return tan(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "mov.b64 {%r4, %temp}, %fd9;\n"
+      "mov.b64 {%temp, %r5}, %fd9;\n"
+      "and.b32 %r6, %r5, 2147483647;\n"
+      "setp.eq.s32 %p1, %r6, 2146435072;\n"
+      "// ... and 83 more\n"},
+}},
+{"sinpif",
+      "__device__ float call_sinpif(float x) { return sinpif(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "add.f32 %f10, %f8, %f8;\n"
+      "cvt.rni.f32.f32 %f11, %f10;\n"
+      "cvt.rzi.s32.f32 %r1, %f11;\n"
+      "neg.f32 %f12, %f11;\n"
+      "// ... and 32 more\n"},
+}},
+{"sinpi",
+      "__device__ double call_sinpi(double x) { return sinpi(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "mov.b64 {%r2, %temp}, %fd10;\n"
+      "mov.b64 {%temp, %r3}, %fd10;\n"
+      "add.s32 %r4, %r3, 1048576;\n"
+      "mov.b64 %fd11, {%r2, %r4};\n"
+      "// ... and 45 more\n"},
+}},
+{"cospif",
+      "__device__ float call_cospif(float x) { return cospif(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "abs.f32 %f8, %f31;\n"
+      "setp.leu.f32 %p2, %f8, 0f4B800000;\n"
+      "@%p2 bra $L__BB10_2;\n"
+      "mov.f32 %f9, 0f00000000;\n"
+      "// ... and 34 more\n"},
+}},
+{"cospi",
+      "__device__ double call_cospi(double x) { return cospi(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "mov.b64 {%temp, %r13}, %fd41;\n"
+      "shl.b32 %r5, %r13, 1;\n"
+      "setp.lt.u32 %p1, %r5, -2038431743;\n"
+      "@%p1 bra $L__BB11_2;\n"
+      "// ... and 47 more\n"},
+}},
+{"asinf",
+      "__device__ float call_asinf(float x) { return asinf(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "abs.f32 %f2, %f1;\n"
+      "neg.f32 %f3, %f2;\n"
+      "mov.f32 %f4, 0f3F000000;\n"
+      "fma.rn.f32 %f5, %f4, %f3, %f4;\n"
+      "// ... and 34 more\n"},
+}},
+{"asin",
+      "__device__ double call_asin(double x) { return asin(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "mov.b64 {%temp, %r1}, %fd4;\n"
+      "mov.b32 %f1, %r1;\n"
+      "abs.f32 %f2, %f1;\n"
+      "setp.lt.f32 %p1, %f2, 0f3FE26666;\n"
+      "// ... and 95 more\n"},
+}},
+{"acosf",
+      "__device__ float call_acosf(float x) { return acosf(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "abs.f32 %f2, %f1;\n"
+      "neg.f32 %f3, %f2;\n"
+      "mov.f32 %f4, 0f3F000000;\n"
+      "fma.rn.f32 %f5, %f4, %f3, %f4;\n"
+      "// ... and 38 more\n"},
+}},
+{"acos",
+      "__device__ double call_acos(double x) { return acos(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "mov.b64 {%temp, %r1}, %fd13;\n"
+      "abs.f64 %fd1, %fd13;\n"
+      "mov.b64 {%temp, %r3}, %fd1;\n"
+      "setp.lt.s32 %p1, %r3, 1071801958;\n"
+      "// ... and 117 more\n"},
+}},
+{"atanf",
+      "__device__ float call_atanf(float x) { return atanf(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "abs.f32 %f1, %f5;\n"
+      "setp.leu.f32 %p1, %f1, 0f3F800000;\n"
+      "setp.gt.f32 %p2, %f1, 0f3F800000;\n"
+      "rcp.approx.ftz.f32 %f6, %f1;\n"
+      "// ... and 32 more\n"},
+}},
+{"atan",
+      "__device__ double call_atan(double x) { return atan(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "abs.f64 %fd1, %fd4;\n"
+      "setp.leu.f64 %p1, %fd1, 0d3FF0000000000000;\n"
+      "mov.f64 %fd55, %fd1;\n"
+      "@%p1 bra $L__BB17_2;\n"
+      "// ... and 59 more\n"},
+}},
+{"atan2f",
+      "__device__ float call_atan2f(float x, float y) { return atan2f(x, y); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "abs.f32 %f1, %f8;\n"
+      "setp.eq.f32 %p1, %f1, 0f00000000;\n"
+      "abs.f32 %f2, %f7;\n"
+      "setp.eq.f32 %p2, %f2, 0f00000000;\n"
+      "// ... and 64 more\n"},
+}},
+{"atan2",
+      "__device__ double call_atan2(double x, double y) { return atan2(x, y); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "abs.f64 %fd1, %fd8;\n"
+      "setp.eq.f64 %p1, %fd1, 0d0000000000000000;\n"
+      "abs.f64 %fd2, %fd7;\n"
+      "setp.eq.f64 %p2, %fd2, 0d0000000000000000;\n"
+      "// ... and 94 more\n"},
+}},
+{"expf",
+      "__device__ float call_expf(float x) { return expf(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "mov.f32 %f2, 0f3F000000;\n"
+      "mov.f32 %f3, 0f3BBB989D;\n"
+      "fma.rn.f32 %f4, %f1, %f3, %f2;\n"
+      "cvt.sat.f32.f32 %f5, %f4;\n"
+      "// ... and 14 more\n"},
+    {"With --use_fast_math",
+      "mul.ftz.f32 %f2, %f1, 0f3FB8AA3B;\n"
+      "ex2.approx.ftz.f32 %f3, %f2;\n"},
+}},
+{"exp",
+      "__device__ double call_exp(double x) { return exp(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "mov.f64 %fd6, 0d4338000000000000;\n"
+      "mov.f64 %fd7, 0d3FF71547652B82FE;\n"
+      "fma.rn.f64 %fd8, %fd5, %fd7, %fd6;\n"
+      "mov.b64 {%r1, %temp}, %fd8;\n"
+      "// ... and 56 more\n"},
+}},
+{"exp2f",
+      "__device__ float call_exp2f(float x) { return exp2f(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "ex2.approx.f32 %f2, %f1;\n"},
+    {"With --use_fast_math",
+      "ex2.approx.ftz.f32 %f2, %f1;\n"},
+}},
+{"exp2",
+      "__device__ double call_exp2(double x) { return exp2(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "mov.f64 %fd6, 0d4338000000000000;\n"
+      "add.rn.f64 %fd7, %fd5, %fd6;\n"
+      "mov.f64 %fd8, 0dC338000000000000;\n"
+      "add.rn.f64 %fd9, %fd7, %fd8;\n"
+      "// ... and 58 more\n"},
+}},
+{"exp10f",
+      "__device__ float call_exp10f(float x) { return exp10f(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "mov.f32 %f2, 0f3F000000;\n"
+      "mov.f32 %f3, 0f3C57FA62;\n"
+      "fma.rn.f32 %f4, %f1, %f3, %f2;\n"
+      "cvt.sat.f32.f32 %f5, %f4;\n"
+      "// ... and 14 more\n"},
+    {"With --use_fast_math",
+      "mul.ftz.f32 %f2, %f1, 0f40549A78;\n"
+      "ex2.approx.ftz.f32 %f3, %f2;\n"},
+}},
+{"exp10",
+      "__device__ double call_exp10(double x) { return exp10(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "mov.f64 %fd6, 0d4338000000000000;\n"
+      "mov.f64 %fd7, 0d400A934F0979A371;\n"
+      "fma.rn.f64 %fd8, %fd5, %fd7, %fd6;\n"
+      "mov.b64 {%r1, %temp}, %fd8;\n"
+      "// ... and 62 more\n"},
+}},
+{"expm1f",
+      "__device__ float call_expm1f(float x) { return expm1f(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "mul.f32 %f2, %f1, 0f3FB8AA3B;\n"
+      "cvt.rni.f32.f32 %f3, %f2;\n"
+      "abs.f32 %f4, %f1;\n"
+      "setp.lt.f32 %p1, %f4, 0f3ED1EB85;\n"
+      "// ... and 32 more\n"},
+}},
+{"expm1",
+      "__device__ double call_expm1(double x) { return expm1(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "mov.b64 {%temp, %r1}, %fd4;\n"
+      "mov.b32 %f1, %r1;\n"
+      "setp.lt.f32 %p1, %f1, 0f40862E43;\n"
+      "setp.gt.f32 %p2, %f1, 0fC04A8000;\n"
+      "// ... and 65 more\n"},
+}},
+{"logf",
+      "__device__ float call_logf(float x) { return logf(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "setp.lt.f32 %p1, %f5, 0f00800000;\n"
+      "mul.f32 %f6, %f5, 0f4B000000;\n"
+      "selp.f32 %f1, %f6, %f5, %p1;\n"
+      "selp.f32 %f7, 0fC1B80000, 0f00000000, %p1;\n"
+      "// ... and 37 more\n"},
+    {"With --use_fast_math",
+      "lg2.approx.ftz.f32 %f2, %f1;\n"
+      "mul.ftz.f32 %f3, %f2, 0f3F317218;\n"},
+}},
+{"log",
+      "__device__ double call_log(double x) { return log(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "mov.b64 {%temp, %r24}, %fd56;\n"
+      "mov.b64 {%r25, %temp}, %fd56;\n"
+      "setp.gt.s32 %p1, %r24, 1048575;\n"
+      "mov.u32 %r26, -1023;\n"
+      "// ... and 81 more\n"},
+}},
+{"log2f",
+      "__device__ float call_log2f(float x) { return log2f(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "setp.lt.f32 %p1, %f5, 0f00800000;\n"
+      "mul.f32 %f6, %f5, 0f4B000000;\n"
+      "selp.f32 %f1, %f6, %f5, %p1;\n"
+      "selp.f32 %f7, 0fC1B80000, 0f00000000, %p1;\n"
+      "// ... and 40 more\n"},
+    {"With --use_fast_math",
+      "lg2.approx.ftz.f32 %f2, %f1;\n"},
+}},
+{"log2",
+      "__device__ double call_log2(double x) { return log2(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "mov.b64 {%temp, %r24}, %fd59;\n"
+      "mov.b64 {%r25, %temp}, %fd59;\n"
+      "setp.gt.s32 %p1, %r24, 1048575;\n"
+      "mov.u32 %r26, -1023;\n"
+      "// ... and 84 more\n"},
+}},
+{"log10f",
+      "__device__ float call_log10f(float x) { return log10f(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "setp.lt.f32 %p1, %f5, 0f00800000;\n"
+      "mul.f32 %f6, %f5, 0f4B000000;\n"
+      "selp.f32 %f1, %f6, %f5, %p1;\n"
+      "selp.f32 %f7, 0fC1B80000, 0f00000000, %p1;\n"
+      "// ... and 38 more\n"},
+    {"With --use_fast_math",
+      "lg2.approx.ftz.f32 %f2, %f1;\n"
+      "mul.ftz.f32 %f3, %f2, 0f3E9A209B;\n"},
+}},
+{"log10",
+      "__device__ double call_log10(double x) { return log10(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "mov.b64 {%temp, %r24}, %fd59;\n"
+      "mov.b64 {%r25, %temp}, %fd59;\n"
+      "setp.gt.s32 %p1, %r24, 1048575;\n"
+      "mov.u32 %r26, -1023;\n"
+      "// ... and 84 more\n"},
+}},
+{"log1pf",
+      "__device__ float call_log1pf(float x) { return log1pf(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "mov.f32 %f7, 0f3F800000;\n"
+      "add.rz.f32 %f8, %f6, %f7;\n"
+      "mov.b32 %r2, %f8;\n"
+      "add.s32 %r3, %r2, -1061158912;\n"
+      "// ... and 44 more\n"},
+}},
+{"log1p",
+      "__device__ double call_log1p(double x) { return log1p(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "mov.b64 {%temp, %r11}, %fd11;\n"
+      "mov.b32 %f1, %r11;\n"
+      "setp.lt.f32 %p1, %f1, 0f3FE55555;\n"
+      "setp.gt.f32 %p2, %f1, 0fBFD99999;\n"
+      "// ... and 116 more\n"},
+}},
+{"powf",
+      "__device__ float call_powf(float x, float y) { return powf(x, y); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "mul.f32 %f12, %f10, 0f3F000000;\n"
+      "cvt.rzi.f32.f32 %f13, %f12;\n"
+      "add.f32 %f14, %f13, %f13;\n"
+      "sub.f32 %f15, %f10, %f14;\n"
+      "// ... and 128 more\n"},
+    {"With --use_fast_math",
+      "lg2.approx.ftz.f32 %f3, %f1;\n"
+      "mul.ftz.f32 %f4, %f3, %f2;\n"
+      "ex2.approx.ftz.f32 %f5, %f4;\n"},
+}},
+{"pow",
+      "__device__ double call_pow(double x, double y) { return pow(x, y); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "mov.b64 {%temp, %r1}, %fd11;\n"
+      "mov.b64 {%temp, %r2}, %fd12;\n"
+      "and.b32 %r7, %r2, 2146435072;\n"
+      "shr.u32 %r8, %r7, 20;\n"
+      "// ... and 101 more\n"},
+}},
+{"cbrtf",
+      "__device__ float call_cbrtf(float x) { return cbrtf(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "abs.f32 %f2, %f1;\n"
+      "lg2.approx.f32 %f3, %f2;\n"
+      "mul.f32 %f4, %f3, 0f3EAAAAAB;\n"
+      "ex2.approx.ftz.f32 %f5, %f4;\n"
+      "// ... and 12 more\n"},
+}},
+{"cbrt",
+      "__device__ double call_cbrt(double x) { return cbrt(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "mov.b64 {%r29, %temp}, %fd4;\n"
+      "mov.b64 {%temp, %r2}, %fd4;\n"
+      "and.b32 %r30, %r2, 2147483647;\n"
+      "setp.lt.u32 %p1, %r30, 2146435072;\n"
+      "// ... and 58 more\n"},
+}},
+{"hypotf",
+      "__device__ float call_hypotf(float x, float y) { return hypotf(x, y); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "abs.f32 %f3, %f1;\n"
+      "abs.f32 %f4, %f2;\n"
+      "mov.b32 %r1, %f4;\n"
+      "mov.b32 %r2, %f3;\n"
+      "// ... and 20 more\n"},
+}},
+{"hypot",
+      "__device__ double call_hypot(double x, double y) { return hypot(x, y); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "abs.f64 %fd3, %fd1;\n"
+      "abs.f64 %fd4, %fd2;\n"
+      "mov.b64 %rd1, %fd4;\n"
+      "mov.b64 %rd2, %fd3;\n"
+      "// ... and 37 more\n"},
+}},
+{"sinhf",
+      "__device__ float call_sinhf(float x) { return sinhf(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "abs.f32 %f1, %f5;\n"
+      "setp.ltu.f32 %p1, %f1, 0f3F800000;\n"
+      "@%p1 bra $L__BB42_2;\n"
+      "bra.uni $L__BB42_1;\n"
+      "// ... and 47 more\n"},
+}},
+{"sinh",
+      "__device__ double call_sinh(double x) { return sinh(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "mov.b64 {%temp, %r1}, %fd5;\n"
+      "and.b32 %r2, %r1, 2147483647;\n"
+      "mov.b64 {%r3, %temp}, %fd5;\n"
+      "mov.b64 %fd1, {%r3, %r2};\n"
+      "// ... and 89 more\n"},
+}},
+{"coshf",
+      "__device__ float call_coshf(float x) { return coshf(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "abs.f32 %f2, %f1;\n"
+      "mov.f32 %f3, 0f3FB8AA3B;\n"
+      "mul.rn.f32 %f4, %f2, %f3;\n"
+      "cvt.rzi.f32.f32 %f5, %f4;\n"
+      "// ... and 24 more\n"},
+}},
+{"cosh",
+      "__device__ double call_cosh(double x) { return cosh(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "mov.b64 {%temp, %r1}, %fd5;\n"
+      "and.b32 %r2, %r1, 2147483647;\n"
+      "mov.b64 {%r3, %temp}, %fd5;\n"
+      "mov.b64 %fd1, {%r3, %r2};\n"
+      "// ... and 56 more\n"},
+}},
+{"tanhf",
+      "__device__ float call_tanhf(float x) { return tanhf(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "abs.f32 %f2, %f1;\n"
+      "mul.f32 %f3, %f2, 0f4038AA3B;\n"
+      "ex2.approx.ftz.f32 %f4, %f3;\n"
+      "add.f32 %f5, %f4, 0f3F800000;\n"
+      "// ... and 24 more\n"},
+    {"With --use_fast_math",
+      "tanh.approx.f32 %f2, %f1;\n"},
+}},
+{"tanh",
+      "__device__ double call_tanh(double x) { return tanh(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "mov.b64 {%temp, %r1}, %fd5;\n"
+      "and.b32 %r2, %r1, 2147483647;\n"
+      "mov.b64 {%r3, %temp}, %fd5;\n"
+      "mov.b64 %fd1, {%r3, %r2};\n"
+      "// ... and 83 more\n"},
+}},
+{"asinhf",
+      "__device__ float call_asinhf(float x) { return asinhf(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "abs.f32 %f1, %f9;\n"
+      "setp.gt.f32 %p1, %f1, 0f7E800000;\n"
+      "@%p1 bra $L__BB48_5;\n"
+      "bra.uni $L__BB48_1;\n"
+      "// ... and 68 more\n"},
+}},
+{"asinh",
+      "__device__ double call_asinh(double x) { return asinh(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "mov.b64 {%temp, %r1}, %fd22;\n"
+      "and.b32 %r22, %r1, 2147483647;\n"
+      "mov.b64 {%r23, %temp}, %fd22;\n"
+      "mov.b64 %fd157, {%r23, %r22};\n"
+      "// ... and 237 more\n"},
+}},
+{"acoshf",
+      "__device__ float call_acoshf(float x) { return acoshf(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "add.f32 %f1, %f13, 0fBF800000;\n"
+      "mov.b32 %r2, %f1;\n"
+      "setp.gt.u32 %p1, %r2, 1258291200;\n"
+      "@%p1 bra $L__BB50_5;\n"
+      "// ... and 98 more\n"},
+}},
+{"acosh",
+      "__device__ double call_acosh(double x) { return acosh(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "add.f64 %fd156, %fd24, 0dBFF0000000000000;\n"
+      "mov.b64 {%temp, %r55}, %fd156;\n"
+      "setp.gt.u32 %p1, %r55, 1127219199;\n"
+      "@%p1 bra $L__BB51_11;\n"
+      "// ... and 229 more\n"},
+}},
+{"atanhf",
+      "__device__ float call_atanhf(float x) { return atanhf(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "abs.f32 %f8, %f7;\n"
+      "mov.f32 %f9, 0f3F800000;\n"
+      "sub.f32 %f10, %f9, %f8;\n"
+      "rcp.approx.ftz.f32 %f11, %f10;\n"
+      "// ... and 60 more\n"},
+}},
+{"atanh",
+      "__device__ double call_atanh(double x) { return atanh(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "abs.f64 %fd13, %fd12;\n"
+      "add.f64 %fd14, %fd13, %fd13;\n"
+      "mov.f64 %fd15, 0d3FF0000000000000;\n"
+      "sub.f64 %fd16, %fd15, %fd13;\n"
+      "// ... and 128 more\n"},
+}},
+{"erff",
+      "__device__ float call_erff(float x) { return erff(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "abs.f32 %f5, %f4;\n"
+      "setp.ltu.f32 %p1, %f5, 0f3F8060FE;\n"
+      "setp.ge.f32 %p2, %f5, 0f3F8060FE;\n"
+      "mul.f32 %f6, %f4, %f4;\n"
+      "// ... and 27 more\n"},
+}},
+{"erf",
+      "__device__ double call_erf(double x) { return erf(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "abs.f64 %fd2, %fd1;\n"
+      "mov.f64 %fd3, 0d3D47088FDB46FA5F;\n"
+      "mov.f64 %fd4, 0dBCF0679AFBA6F279;\n"
+      "fma.rn.f64 %fd5, %fd4, %fd2, %fd3;\n"
+      "// ... and 92 more\n"},
+}},
+{"erfcf",
+      "__device__ float call_erfcf(float x) { return erfcf(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "abs.f32 %f2, %f1;\n"
+      "add.f32 %f3, %f2, 0fC0800000;\n"
+      "mov.f32 %f4, 0fC0800000;\n"
+      "add.f32 %f5, %f2, 0f40800000;\n"
+      "// ... and 69 more\n"},
+}},
+{"erfc",
+      "__device__ double call_erfc(double x) { return erfc(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "mov.b64 {%temp, %r1}, %fd4;\n"
+      "and.b32 %r2, %r1, 2147483647;\n"
+      "mov.b64 {%r3, %temp}, %fd4;\n"
+      "setp.lt.u32 %p1, %r2, 2146435072;\n"
+      "// ... and 143 more\n"},
+}},
+{"erfinvf",
+      "__device__ float call_erfinvf(float x) { return erfinvf(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "neg.f32 %f6, %f5;\n"
+      "mov.f32 %f7, 0f3F800000;\n"
+      "fma.rn.f32 %f8, %f5, %f6, %f7;\n"
+      "lg2.approx.ftz.f32 %f9, %f8;\n"
+      "// ... and 47 more\n"},
+}},
+{"erfinv",
+      "__device__ double call_erfinv(double x) { return erfinv(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "mov.b64 {%temp, %r1}, %fd173;\n"
+      "mov.b32 %f1, %r1;\n"
+      "abs.f32 %f2, %f1;\n"
+      "setp.lt.f32 %p1, %f2, 0f3FF00000;\n"
+      "// ... and 201 more\n"},
+}},
+{"normcdff",
+      "__device__ float call_normcdff(float x) { return normcdff(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "abs.f32 %f8, %f7;\n"
+      "setp.gt.f32 %p1, %f8, 0f41680000;\n"
+      "mov.f32 %f9, 0f41680000;\n"
+      "copysign.f32 %f10, %f7, %f9;\n"
+      "// ... and 90 more\n"},
+}},
+{"normcdf",
+      "__device__ double call_normcdf(double x) { return normcdf(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "abs.f64 %fd11, %fd10;\n"
+      "setp.gt.f64 %p1, %fd11, 0d4043400000000000;\n"
+      "mov.f64 %fd12, 0d4043400000000000;\n"
+      "copysign.f64 %fd13, %fd10, %fd12;\n"
+      "// ... and 170 more\n"},
+}},
+{"lgammaf",
+      "__device__ float call_lgammaf(float x) { return lgammaf(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "abs.f32 %f1, %f34;\n"
+      "setp.ltu.f32 %p1, %f1, 0f40400000;\n"
+      "@%p1 bra $L__BB62_6;\n"
+      "bra.uni $L__BB62_1;\n"
+      "// ... and 335 more\n"},
+}},
+{"lgamma",
+      "__device__ double call_lgamma(double x) { return lgamma(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "abs.f64 %fd109, %fd23;\n"
+      "setp.gtu.f64 %p1, %fd109, 0d7FF0000000000000;\n"
+      "@%p1 bra $L__BB63_17;\n"
+      "bra.uni $L__BB63_1;\n"
+      "// ... and 158 more\n"},
+}},
+{"tgammaf",
+      "__device__ float call_tgammaf(float x) { return tgammaf(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "abs.f32 %f1, %f19;\n"
+      "setp.ltu.f32 %p2, %f1, 0f3FC00000;\n"
+      "@%p2 bra $L__BB64_6;\n"
+      "bra.uni $L__BB64_1;\n"
+      "// ... and 218 more\n"},
+}},
+{"tgamma",
+      "__device__ double call_tgamma(double x) { return tgamma(x); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "mov.b64 {%temp, %r1}, %fd423;\n"
+      "mov.b32 %f1, %r1;\n"
+      "setp.ltu.f64 %p1, %fd423, 0d0000000000000000;\n"
+      "@%p1 bra $L__BB65_17;\n"
+      "// ... and 531 more\n"},
+}},
+{"fmodf",
+      "__device__ float call_fmodf(float x, float y) { return fmodf(x, y); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "abs.f32 %f1, %f20;\n"
+      "abs.f32 %f46, %f19;\n"
+      "setp.lt.f32 %p1, %f46, %f1;\n"
+      "@%p1 bra $L__BB66_12;\n"
+      "// ... and 89 more\n"},
+}},
+{"fmod",
+      "__device__ double call_fmod(double x, double y) { return fmod(x, y); }\n", {
+    {"From the PTX of CUDA 12.9",
+      "mov.b64 {%temp, %r1}, %fd13;\n"
+      "and.b32 %r26, %r1, 2147483647;\n"
+      "mov.b64 {%temp, %r27}, %fd14;\n"
+      "and.b32 %r28, %r27, 2147483647;\n"
+      "// ... and 254 more\n"},
+}},
