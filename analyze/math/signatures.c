@@ -1,0 +1,72 @@
+#include "analyze/math/signatures.h"
+
+#include "analyze/math/shape.h"
+
+static const struct {
+    const char *routine, *keys, *shapes;
+} TABLE[] = {
+#include "analyze/math/signatures.inc"
+};
+
+static void add_key(Signatures *all, uint32_t index, uint64_t key)
+{
+    uint32_t number = *map_at(all->arena, &all->key_numbers, key, all->owners.count);
+    if (number == all->owners.count)
+        ARRAY_PUSH(all->arena, &all->owners, (Indices){0});
+    ARRAY_PUSH(all->arena, &all->owners.items[number], index);
+    all->items[index].keys[all->items[index].key_count++] = key;
+}
+
+Signatures signatures_open(Arena *arena)
+{
+    Signatures all = {.arena = arena, .count = COUNT_OF(TABLE)};
+    all.items = ARENA_NEW(arena, Signature, all.count);
+    for (uint32_t i = 0; i < all.count; i++)
+        for (const char *keys = TABLE[i].keys; *keys; keys++)
+            add_key(&all, i, parse_constant(&keys));
+    return all;
+}
+
+static bool skip(const char **text, char mark)
+{
+    bool is_there = **text == mark;
+    *text += is_there;
+    return is_there;
+}
+
+static uint32_t parse_count(const char **text)
+{
+    char *end;
+    uint32_t count = (uint32_t)strtoul(*text, &end, 10);
+    *text = end;
+    return count;
+}
+
+static void parse_node(Arena *arena, Signature *signature, const char **text)
+{
+    uint32_t index = signature->nodes.count;
+    Shape shape = parse_shape(text);
+    Node node = {.most = skip(text, '*') ? parse_count(text) : 1};
+    node.gives_result = skip(text, '>');
+    ARRAY_PUSH(arena, &signature->nodes, node);
+    map_put(arena, &signature->node_of_shape, shape_hash(shape), index);
+    signature->size += node.most;
+    signature->takes_constants |= shape.count && shape.constants[shape.count - 1] == ANY_CONSTANT;
+    while (skip(text, '<') || skip(text, ',')) {
+        map_put(arena, &signature->edge_of_pair, edge_key(parse_count(text), index),
+                signature->is_required.count);
+        ARRAY_PUSH(arena, &signature->is_required, !skip(text, '?'));
+        signature->required_count += *ARRAY_LAST(&signature->is_required);
+    }
+}
+
+const Signature *signature_load(Signatures *signatures, uint32_t index)
+{
+    Signature *signature = &signatures->items[index];
+    if (!signature->nodes.count) {
+        signature->routine = find_routine(TABLE[index].routine);
+        for (const char *text = TABLE[index].shapes; *text; text++)
+            parse_node(signatures->arena, signature, &text);
+    }
+    return signature;
+}
