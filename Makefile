@@ -33,7 +33,7 @@ $(PROGRAM): $(PROGRAM_OBJECTS) $(LIBRARY)
 
 $(LIBRARY): $(LIBRARY_OBJECTS)
 	@rm -f $@
-	$(AR) rcs $@ $(LIBRARY_OBJECTS)
+	$(AR) qcs $@ $(LIBRARY_OBJECTS)
 
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)

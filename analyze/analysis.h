@@ -5,6 +5,7 @@
 
 #include "analyze/build.h"
 #include "analyze/math/routines.h"
+#include "analyze/traits.h"
 #include "input/input.h"
 #include "parser/module.h"
 
@@ -26,7 +27,7 @@ typedef enum {
     OWNER_INTEGER,
     OWNER_MEMORY,
     OWNER_OTHER_CODE,
-    OWNER_CONTROL, /* branches, labels, comparisons and moves */
+    OWNER_CONTROL, /* branches, labels and moves */
     OWNER_DECLARATION,
     OWNER_HEADER,
     OWNER_COUNT
@@ -55,28 +56,39 @@ typedef struct {
 typedef struct {
     Size owned[OWNER_COUNT]; /* adds up to `size` */
     Size size;
+    Tally tally;
     Range sites;
-    bool is_reached; /* a kernel or an OptiX callable, or in use by one */
-    Routine serves;  /* for a body out of libdevice, the routine that needs it; else NO_ROUTINE */
+    Indices refers_to; /* the functions that it calls or takes the address of; may repeat */
+    bool is_reached;   /* a kernel or an OptiX callable, or in use by one */
+    Routine serves;    /* for a body out of libdevice, the routine that needs it; else NO_ROUTINE */
 } FunctionFacts;
 
-typedef struct {
+struct Analysis {
     Module module; /* its arena holds the rest too */
     Build build;
     uint8_t *owners;   /* by statement */
     uint32_t *site_of; /* by statement: an index into sites, or NONE */
     ARRAY(Site) sites; /* by function, then by anchor */
     FunctionFacts *functions;
-    Size outside[OWNER_COUNT];   /* statements in no function */
-    Size support[ROUTINE_COUNT]; /* helper functions and tables, by the routine they serve */
-} Analysis;
+    Size outside[OWNER_COUNT];  /* statements in no function */
+    Size tables[ROUTINE_COUNT]; /* libdevice's, by the routine that they serve */
+    Tally tally;                /* of all functions */
+};
 
 /* Parses and analyses. Call analysis_free afterwards, whether it succeeds or not. */
 bool analyze_module(const InputModule *stored, Analysis *analysis, Error *error);
 void analysis_free(Analysis *analysis);
 
+/* Sets `reached` for all that the functions already set in it refer to, directly or not. */
+void spread_reach(const Analysis *analysis, bool *reached);
+
 /* The routine that brought a statement, in a site or in a helper function; or NO_ROUTINE. */
 Routine routine_behind(const Analysis *analysis, uint32_t function, uint32_t statement);
+
+static inline bool is_ordinary_code(Owner owner)
+{
+    return owner >= OWNER_DOUBLE && owner <= OWNER_CONTROL;
+}
 
 static inline void size_add(Size *total, Size part)
 {

@@ -41,6 +41,14 @@ typedef struct {
     Setting settings[SETTING_COUNT];
 } Build;
 
+typedef struct Analysis Analysis;
+
+/* Needs the ledger: what a routine does inside says nothing about the settings. */
+Build read_build(Arena *arena, const Analysis *analysis);
+
+/* 75 for "sm_75"; 0 if the target has no number. */
+unsigned target_number(const char *target);
+
 /* NULL for an unknown producer. */
 const char *producer_name(Producer producer);
 const char *setting_name(SettingId id);

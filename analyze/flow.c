@@ -105,6 +105,25 @@ const Operand *constant_value(const Flow *flow, const Operand *operand)
     return operand;
 }
 
+const Variable *pointee(const Flow *flow, const Operand *operand, int64_t *offset)
+{
+    const Module *module = flow->module;
+    for (int copies = 0; operand && copies <= MAX_COPIES; copies++) {
+        *offset = (int64_t)((uint64_t)*offset + (uint64_t)operand->value);
+        if (operand->kind == OPERAND_VARIABLE)
+            return &module->variables.items[operand->id];
+        const Statement *writer = only_writer(flow, operand);
+        Opcode opcode = writer ? form_of(module, writer)->opcode : OP_UNKNOWN;
+        const Operand *addend = opcode == OP_ADD ? operand_at(module, writer, 2) : NULL;
+        if (addend && addend->kind == OPERAND_INTEGER)
+            *offset = (int64_t)((uint64_t)*offset + (uint64_t)addend->value);
+        else if (opcode != OP_MOV && opcode != OP_CVTA)
+            return NULL;
+        operand = operand_at(module, writer, 1);
+    }
+    return NULL;
+}
+
 uint32_t branch_target(const Module *module, const Statement *statement)
 {
     const Operand *target =

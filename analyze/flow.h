@@ -37,6 +37,10 @@ const Statement *only_writer(const Flow *flow, const Operand *operand);
 /* The literal that an operand is, or that `mov` alone gives it. NULL otherwise. */
 const Operand *constant_value(const Flow *flow, const Operand *operand);
 
+/* The variable whose address an operand holds, through moves and added constants; or NULL.
+ * Those constants, and the operand's own offset, are added to `offset`. */
+const Variable *pointee(const Flow *flow, const Operand *operand, int64_t *offset);
+
 /* The statement index of the label that a `bra` goes to. NONE for anything else. */
 uint32_t branch_target(const Module *module, const Statement *statement);
 

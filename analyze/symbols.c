@@ -12,6 +12,8 @@
  * grow exponentially. A name past either bound stays mangled. */
 enum { LONGEST_MANGLED = 8192, LONGEST_DEMANGLED = 65536 };
 
+enum { LONGEST_SHORT = 72 };
+
 static const char DIGITS[] = "0123456789", STATIC_PREFIX[] = "__nv_static_";
 
 typedef struct {
@@ -84,6 +86,18 @@ const char *base_name(Arena *arena, const char *demangled)
             text_add_char(&base, *c);
     }
     return base.length ? text_string(&base) : demangled;
+}
+
+const char *short_name(Arena *arena, const char *name)
+{
+    const char *full = demangle(arena, name);
+    if (strlen(full) <= LONGEST_SHORT)
+        return full;
+    const char *base = base_name(arena, full);
+    return arena_format(arena, "%.*s%s", LONGEST_SHORT, base,
+                        strlen(base) > LONGEST_SHORT ? "..."
+                        : strchr(full, '<')          ? "<...>(...)"
+                                                     : "(...)");
 }
 
 typedef struct {
@@ -166,8 +180,6 @@ const char *without_noise(Arena *arena, const char *name)
             text_add_char(&key, *c);
         c += MAX(noise, 1);
     }
-    /* Substitutions number the parts of a name, so a dropped part shifts them. Demangling would
-     * undo that, but names that differ so are left to the likeness of their bodies. */
     return text_string(&key);
 }
 

@@ -13,6 +13,9 @@ const char *demangle(Arena *arena, const char *name);
  * parameters or return type. All instances of a template share it. */
 const char *base_name(Arena *arena, const char *demangled);
 
+/* For sentences and tables: demangled, and cut to its base name if it is long. */
+const char *short_name(Arena *arena, const char *name);
+
 /* The name without the hashes that change with the path of the source file. Two builds of one
  * source give the same result. It is still mangled, and demangles if the original does. */
 const char *without_path_hashes(Arena *arena, const char *name);

@@ -10,7 +10,13 @@ struct Command {
     Status (*run)(const Options *options, Output *out, Error *error);
     unsigned fewest_operands, most_operands;
     Format default_format;
+    const char *operands; /* in words, for errors */
+    const char
+        *options; /* the letters, in options.c, of those that it takes besides the common ones */
 };
+
+/* The command of that name, or else the comparison, which has none. */
+const Command *find_command(const char *name);
 
 Status run_compare(const Options *options, Output *out, Error *error);
 Status run_profile(const Options *options, Output *out, Error *error);

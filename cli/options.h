@@ -2,6 +2,7 @@
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
+#include "analyze/modules.h"
 #include "report/output.h"
 #include "support/array.h"
 #include "support/error.h"
@@ -26,9 +27,13 @@ typedef struct {
     unsigned threads;
     bool patch, fold, exit_code;
     bool wants_help, wants_version;
+    struct Progress *progress; /* NULL unless standard error is a terminal */
 } Options;
 
 bool parse_options(Arena *arena, int argc, char **argv, Options *options, Error *error);
 void write_usage(Text *out);
+
+/* What the analysis needs to know of the options. */
+Request request_from(const Options *options);
 
 #endif

@@ -1,6 +1,8 @@
 #include "support/array.h"
 
-enum { FIRST_CAPACITY = 4 };
+#include <string.h>
+
+enum { FIRST_CAPACITY = 4, MOST_NOTES = 32 };
 
 void *array_grow(Arena *arena, void *items, uint32_t *capacity, size_t item_size)
 {
@@ -9,6 +11,21 @@ void *array_grow(Arena *arena, void *items, uint32_t *capacity, size_t item_size
         out_of_memory();
     *capacity = old_capacity ? *capacity * 2 : FIRST_CAPACITY;
     return arena_grow(arena, items, old_capacity * item_size, *capacity * item_size);
+}
+
+void add_new_string(Arena *arena, Strings *strings, const char *string)
+{
+    for (uint32_t i = 0; i < strings->count; i++)
+        if (strcmp(strings->items[i], string) == 0)
+            return;
+    if (strings->count < MOST_NOTES)
+        ARRAY_PUSH(arena, strings, string);
+}
+
+void add_new_strings(Arena *arena, Strings *strings, const Strings *more)
+{
+    for (uint32_t i = 0; i < more->count; i++)
+        add_new_string(arena, strings, more->items[i]);
 }
 
 int compare_indices(const void *a, const void *b)

@@ -38,6 +38,10 @@
         (array)->count++;                                                                          \
     } while (0)
 
+#define ARRAY_APPEND(arena, array, more)                                                           \
+    for (uint32_t appended = 0; appended < (more)->count; appended++)                              \
+    ARRAY_PUSH(arena, array, (more)->items[appended])
+
 #define ARRAY_LAST(array) (&(array)->items[(array)->count - 1])
 
 #define ARRAY_SORT(array, compare)                                                                 \
@@ -49,6 +53,10 @@ typedef ARRAY(const char *) Strings;
 
 void *array_grow(Arena *arena, void *items, uint32_t *capacity, size_t item_size)
     __attribute__((returns_nonnull));
+
+/* For notes, of which the first few dozen distinct ones are enough. */
+void add_new_string(Arena *arena, Strings *strings, const char *string);
+void add_new_strings(Arena *arena, Strings *strings, const Strings *more);
 
 /* Orders Indices for ARRAY_SORT, lowest first. */
 int compare_indices(const void *a, const void *b);

@@ -28,7 +28,9 @@ static void print_operation(const Flow *flow, uint32_t index)
     Shape shape = shape_of(flow, statement, READ_WHOLE);
     bool is_result = form->opcode == OP_ST && form->space == SPACE_GLOBAL;
     printf("%u %s", index,
-           is_result ? "result" : form->space == SPACE_PARAM ? "argument" : shape.operation);
+           is_result                    ? "result"
+           : form->space == SPACE_PARAM ? "argument"
+                                        : shape.operation);
     for (uint32_t i = 0; i < shape.count; i++)
         print_constant(flow->module, shape.constants[i]);
     Neighbours inputs = producers(flow, index);

@@ -53,6 +53,8 @@ typedef struct {
 const Wording *cause_wording(CauseId cause);
 const Wording *hazard_wording(HazardId hazard);
 
+const char *fix_for(const Wording *wording, Producer producer);
+
 /* "unexplained" for UNEXPLAINED. */
 const char *cause_id(CauseId cause);
 

@@ -16,7 +16,8 @@ static const struct {
 
 static bool has_fast_name(const char *name)
 {
-    return starts_with(name, "__nv_fast_") || (starts_with(name, "__") && !starts_with(name, "__nv_"));
+    return starts_with(name, "__nv_fast_") ||
+           (starts_with(name, "__") && !starts_with(name, "__nv_"));
 }
 
 Routine routine_called(const char *name)
@@ -25,7 +26,8 @@ Routine routine_called(const char *name)
     size_t i = 0;
     while (!starts_with(name, PREFIXES[i]))
         i++;
-    Routine routine = starts_with(name, "_Z") ? NO_ROUTINE : find_routine(name + strlen(PREFIXES[i]));
+    Routine routine =
+        starts_with(name, "_Z") ? NO_ROUTINE : find_routine(name + strlen(PREFIXES[i]));
     return routine != NO_ROUTINE && has_fast_name(name) && !fast_instructions(routine) ? NO_ROUTINE
                                                                                        : routine;
 }
@@ -42,8 +44,9 @@ static bool has_fast_body(const Module *module, const Operand *target)
     FOR_EACH_STATEMENT (statement, module, function) {
         if (is_instruction(statement) && form_of(module, statement)->opcode == OP_FMA)
             return false;
-        is_approximate |= has_fast_name(callee_name(module, statement)) ||
-                          (is_instruction(statement) && form_of(module, statement)->modifiers & MOD_APPROX);
+        is_approximate |=
+            has_fast_name(callee_name(module, statement)) ||
+            (is_instruction(statement) && form_of(module, statement)->modifiers & MOD_APPROX);
     }
     return is_approximate;
 }
@@ -72,8 +75,9 @@ void find_called_sites(Analysis *analysis, uint32_t function)
             add_helper_site(analysis, function, i, name);
             continue;
         }
-        bool is_fast = fast_instructions(routine) &&
-                       (has_fast_name(name) || has_fast_body(module, call_target(module, statement)));
+        bool is_fast =
+            fast_instructions(routine) &&
+            (has_fast_name(name) || has_fast_body(module, call_target(module, statement)));
         add_site(analysis, function, routine, is_fast ? SITE_FAST : SITE_CALLED, i);
     }
 }

@@ -13,12 +13,18 @@ static const struct {
     unsigned length;
     uint64_t factor; /* of the multiplication */
 } FORMS[] = {
-    {"powf", {OP_EX2, OP_MUL, OP_LG2}, 3, ANY},  {"powf", {OP_EX2, OP_ADD, OP_LG2}, 3, ANY},
-    {"tanf", {OP_DIV, OP_SIN, OP_COS}, 3, ANY},  {"expf", {OP_EX2, OP_MUL}, 2, 0x3FB8AA3B},
-    {"exp10f", {OP_EX2, OP_MUL}, 2, 0x40549A78}, {"logf", {OP_MUL, OP_LG2}, 2, 0x3F317218},
-    {"logf", {OP_FMA, OP_LG2}, 2, 0x3F317218},   {"log10f", {OP_MUL, OP_LG2}, 2, 0x3E9A209B},
-    {"log10f", {OP_FMA, OP_LG2}, 2, 0x3E9A209B}, {"sinf", {OP_SIN}, 1, ANY},
-    {"cosf", {OP_COS}, 1, ANY},                  {"log2f", {OP_LG2}, 1, ANY},
+    {"powf", {OP_EX2, OP_MUL, OP_LG2}, 3, ANY},
+    {"powf", {OP_EX2, OP_ADD, OP_LG2}, 3, ANY},
+    {"tanf", {OP_DIV, OP_SIN, OP_COS}, 3, ANY},
+    {"expf", {OP_EX2, OP_MUL}, 2, 0x3FB8AA3B},
+    {"exp10f", {OP_EX2, OP_MUL}, 2, 0x40549A78},
+    {"logf", {OP_MUL, OP_LG2}, 2, 0x3F317218},
+    {"logf", {OP_FMA, OP_LG2}, 2, 0x3F317218},
+    {"log10f", {OP_MUL, OP_LG2}, 2, 0x3E9A209B},
+    {"log10f", {OP_FMA, OP_LG2}, 2, 0x3E9A209B},
+    {"sinf", {OP_SIN}, 1, ANY},
+    {"cosf", {OP_COS}, 1, ANY},
+    {"log2f", {OP_LG2}, 1, ANY},
     {"tanhf", {OP_TANH}, 1, ANY},
 };
 
@@ -57,7 +63,8 @@ static void try_form(Analysis *analysis, const Flow *flow, size_t form, uint32_t
             return;
     }
     uint32_t function = (uint32_t)(flow->function - module->functions.items);
-    uint32_t site = add_site(analysis, function, find_routine(FORMS[form].routine), SITE_FAST, index);
+    uint32_t site =
+        add_site(analysis, function, find_routine(FORMS[form].routine), SITE_FAST, index);
     for (unsigned i = 1; i < FORMS[form].length; i++)
         add_to_site(analysis, site, statement_index(module, chain[i]));
 }

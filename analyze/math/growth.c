@@ -104,7 +104,8 @@ static void meet(Growth *g, uint32_t statement, Role role, uint32_t known)
     }
 }
 
-static void meet_all(Growth *g, Neighbours (*find)(const Flow *, uint32_t), uint32_t from, Role role)
+static void meet_all(Growth *g, Neighbours (*find)(const Flow *, uint32_t), uint32_t from,
+                     Role role)
 {
     Neighbours neighbours = find(g->flow, from);
     for (uint32_t i = 0; i < neighbours.count; i++)

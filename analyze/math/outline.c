@@ -122,16 +122,10 @@ static bool any_member(const Outline *o, StatementList list)
 /* The address of the stack frame or of a table, perhaps with a constant added. */
 static bool is_fixed_address(const Flow *flow, const Operand *operand)
 {
-    const Operand *base = constant_or_symbol(flow, operand);
-    const Statement *sum = base ? NULL : only_writer(flow, operand);
-    if (sum && sum->operands.count == 3 && has_opcode(flow->module, sum, OP_ADD) &&
-        is_number(operand_at(flow->module, sum, 2)))
-        base = constant_or_symbol(flow, operand_at(flow->module, sum, 1));
-    if (!base || base->kind != OPERAND_VARIABLE)
-        return false;
-    const Variable *variable = &flow->module->variables.items[base->id];
-    return variable_form(flow->module, variable)->space == SPACE_LOCAL ||
-           is_libdevice_part(name_text(flow->module, variable->name));
+    int64_t offset = 0;
+    const Variable *variable = pointee(flow, operand, &offset);
+    return variable && (variable_form(flow->module, variable)->space == SPACE_LOCAL ||
+                        is_libdevice_part(name_text(flow->module, variable->name)));
 }
 
 static bool is_available(const Outline *o, uint32_t reader, const Operand *operand)
@@ -179,7 +173,8 @@ static bool is_in_place(const Outline *o, uint32_t index)
                signature_has(o->signature, o->flow, index);
     uint32_t target = branch_target(module, statement);
     if (guard_of(module, statement))
-        return target != NONE && (neighbour_is_inside(o, target, 1) || neighbour_is_inside(o, index, 1));
+        return target != NONE &&
+               (neighbour_is_inside(o, target, 1) || neighbour_is_inside(o, index, 1));
     return neighbour_is_inside(o, index, -1);
 }
 

@@ -38,7 +38,8 @@ bool shape_constant(const Module *module, const Operand *operand, bool is_float_
     return true;
 }
 
-const Operand *constant_or_symbol(const Flow *flow, const Operand *operand)
+/* The literal or symbol that an operand stands for, or NULL. */
+static const Operand *constant_or_symbol(const Flow *flow, const Operand *operand)
 {
     for (int copies = 0; operand && operand->kind == OPERAND_REGISTER; copies++) {
         const Statement *writer = only_writer(flow, operand);
@@ -53,7 +54,10 @@ const Operand *constant_or_symbol(const Flow *flow, const Operand *operand)
 
 static char type_letter(Type type)
 {
-    return is_float(type, 32) ? 'f' : is_float(type, 64) ? 'd' : type.kind == KIND_FLOAT ? 'h' : 'i';
+    return is_float(type, 32)        ? 'f'
+           : is_float(type, 64)      ? 'd'
+           : type.kind == KIND_FLOAT ? 'h'
+                                     : 'i';
 }
 
 static const char *operation_name(const Form *form, Reading reading)
@@ -115,7 +119,9 @@ uint64_t parse_constant(const char **text)
     const char *word = *text;
     size_t length = strcspn(word, DELIMITERS);
     *text += length;
-    return *word == '?' ? ANY_CONSTANT : *word == '_' ? hash_bytes(word, length) : strtoull(word, NULL, 16);
+    return *word == '?'   ? ANY_CONSTANT
+           : *word == '_' ? hash_bytes(word, length)
+                          : strtoull(word, NULL, 16);
 }
 
 Shape parse_shape(const char **text)

@@ -34,7 +34,4 @@ uint64_t parse_constant(const char **text);
 /* Whether a name is that of one of libdevice's own functions or tables. */
 bool is_libdevice_part(const char *name);
 
-/* The literal or symbol that an operand stands for, or NULL. */
-const Operand *constant_or_symbol(const Flow *flow, const Operand *operand);
-
 #endif

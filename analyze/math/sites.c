@@ -59,13 +59,13 @@ static void put_in_order(Analysis *analysis, Range sites)
         ARRAY_SORT(&site->statements, compare_indices);
         FOR_EACH (const uint32_t, statement, &site->statements) {
             analysis->site_of[*statement] = i;
-            size_add(&site->size,
-                     statement_size(&analysis->module, statement_at(&analysis->module, *statement)));
+            size_add(&site->size, statement_size(&analysis->module,
+                                                 statement_at(&analysis->module, *statement)));
         }
     }
 }
 
-static bool is_from_libdevice(const Module *module, const Function *function)
+bool is_from_libdevice(const Module *module, const Function *function)
 {
     const char *name = name_text(module, function->name);
     return !function->is_kernel && (is_libdevice_part(name) || routine_called(name) != NO_ROUTINE);

@@ -14,6 +14,9 @@ void find_inlined_sites(Analysis *analysis, Signatures *signatures, uint32_t fun
 void find_called_sites(Analysis *analysis, uint32_t function);
 void find_fast_sites(Analysis *analysis, uint32_t function);
 
+/* Whether a function is a routine or one of libdevice's helpers. */
+bool is_from_libdevice(const Module *module, const Function *function);
+
 /* The routine that a function of this name is: `sinf`, `__nv_sinf`, `__nv_fast_sinf`. */
 Routine routine_called(const char *name);
 

@@ -1,0 +1,14 @@
+/* Runs one job per module, or per pair of modules, on several threads. The outcome is the same
+ * for any number of threads: results are kept by index, and the first error by index is reported.
+ */
+#ifndef ANALYZE_BATCH_H
+#define ANALYZE_BATCH_H
+
+#include "analyze/modules.h"
+
+/* `threads` is how many the job may use itself. */
+typedef bool BatchJob(void *context, uint32_t index, unsigned threads, Error *error);
+
+bool run_batch(const Request *request, uint32_t count, BatchJob *job, void *context, Error *error);
+
+#endif

@@ -1,0 +1,83 @@
+#include "analyze/profile/forecast.h"
+
+enum {
+    FAST_INSTRUCTION_BYTES = 35, /* "\tsin.approx.ftz.f32 \t%f12, %f11;\n" */
+    SUFFIX_BYTES = 4,            /* ".ftz", and what "approx" has over "rn" */
+    FAST_BODY_BYTES = 330,       /* what -G leaves of a routine's function */
+    FIRST_TANH_TARGET = 75,
+};
+
+#define FIRST_TANH_VERSION 8.8 /* CUDA 12.9 replaces tanhf, and 12.4 does not */
+
+bool fast_math_replaces(const Build *build, Routine routine)
+{
+    if (routine != find_routine("tanhf"))
+        return routine != NO_ROUTINE && fast_instructions(routine);
+    return build->target && target_number(build->target) >= FIRST_TANH_TARGET &&
+           build->ptx_version && strtod(build->ptx_version, NULL) >= FIRST_TANH_VERSION;
+}
+
+static bool goes(const Analysis *analysis, uint32_t statement)
+{
+    uint32_t site = analysis->site_of[statement];
+    return site != NONE && analysis->sites.items[site].kind == SITE_INLINED &&
+           fast_math_replaces(&analysis->build, analysis->sites.items[site].routine);
+}
+
+static int64_t added_suffixes(const Form *form, bool is_own_code)
+{
+    Traits traits = form_traits(form);
+    Traits rounded = TRAIT_BIT(TRAIT_ROUNDED_DIVISION) | TRAIT_BIT(TRAIT_ROUNDED_SQRT);
+    return SUFFIX_BYTES *
+           (!!(traits & TRAIT_BIT(TRAIT_NOT_FTZ)) + (is_own_code && traits & rounded));
+}
+
+/* The line info of a site goes with it, except for one `.loc`. So does a frame that only it used.
+ */
+static int64_t statement_saving(const Analysis *analysis, uint32_t index, bool keeps_frame)
+{
+    const Module *module = &analysis->module;
+    const Statement *statement = statement_at(module, index);
+    bool is_frame = analysis->owners[index] == OWNER_ROUTINE && analysis->site_of[index] == NONE;
+    if (statement->kind == STATEMENT_LOC ? goes(analysis, index - 1) && goes(analysis, index + 1)
+                                         : goes(analysis, index) || (is_frame && !keeps_frame))
+        return statement_bytes(module, statement);
+    return is_instruction(statement)
+               ? -added_suffixes(form_of(module, statement), analysis->site_of[index] == NONE)
+               : 0;
+}
+
+int64_t fast_math_saving(const Analysis *analysis, uint32_t function)
+{
+    const Function *body = &analysis->module.functions.items[function];
+    const FunctionFacts *facts = &analysis->functions[function];
+    if (facts->serves != NO_ROUTINE)
+        return fast_math_replaces(&analysis->build, facts->serves)
+                   ? MAX(facts->size.bytes - FAST_BODY_BYTES, 0)
+                   : 0;
+    const uint32_t *count = facts->tally.count;
+    if (!facts->sites.count)
+        return -SUFFIX_BYTES * (int64_t)(count[TRAIT_NOT_FTZ] + count[TRAIT_ROUNDED_DIVISION] +
+                                         count[TRAIT_ROUNDED_SQRT]);
+    int64_t saving = 0;
+    bool keeps_frame = true;
+    FOR_EACH_INDEX (i, facts->sites) {
+        const Site *site = &analysis->sites.items[i];
+        if (goes(analysis, site->anchor)) {
+            saving -= FAST_INSTRUCTION_BYTES * fast_instructions(site->routine);
+            keeps_frame = false;
+        }
+    }
+    FOR_EACH_INDEX (i, body->statements)
+        saving += statement_saving(analysis, i, keeps_frame);
+    return saving;
+}
+
+int64_t fast_math_table_saving(const Analysis *analysis)
+{
+    int64_t saving = 0;
+    for (Routine routine = 0; routine < ROUTINE_COUNT; routine++)
+        if (analysis->tables[routine].bytes && fast_math_replaces(&analysis->build, routine))
+            saving += analysis->tables[routine].bytes;
+    return saving;
+}

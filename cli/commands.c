@@ -1,0 +1,14 @@
+#include "cli/commands.h"
+
+static const Command COMMANDS[] = {
+    {"profile", run_profile, 1, 1, FORMAT_YAML, "one file", "P"},
+    {"", NULL, 2, 2, FORMAT_YAML, "two files or two folders", "Ppgdx"},
+};
+
+const Command *find_command(const char *name)
+{
+    const Command *command = COMMANDS;
+    while (*command->name && !equals(command->name, name))
+        command++;
+    return command;
+}

@@ -1,0 +1,64 @@
+#include "cli/commands.h"
+#include "cli/deliver.h"
+#include "cli/progress.h"
+#include "support/printable.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
+static bool wants_colour(const Options *options)
+{
+    const char *refusal = getenv("NO_COLOR"), *terminal = getenv("TERM");
+    return options->format == FORMAT_TEXT && !options->output_path && isatty(STDOUT_FILENO) &&
+           !(refusal && *refusal) && !(terminal && equals(terminal, "dumb"));
+}
+
+static Status run_command(Options *options, Output *out, Error *error)
+{
+    Progress progress;
+    if (!check_destination(options, error))
+        return STATUS_BAD_INPUT;
+    out->format = options->format;
+    out->has_colour = wants_colour(options);
+    options->progress = progress_start(&progress) ? &progress : NULL;
+    Status status = options->command->run(options, out, error);
+    if (options->progress)
+        progress_stop(&progress);
+    options->progress = NULL;
+    return status;
+}
+
+static Status run(Arena *arena, int argc, char **argv, Error *error)
+{
+    Options options;
+    Output out = {.arena = arena, .text.arena = arena};
+    Status status = STATUS_OK;
+    if (!parse_options(arena, argc, argv, &options, error)) {
+        fail(error, "ptxdiff: %s\nTry 'ptxdiff --help'.", arena_string(arena, error->message));
+        return STATUS_BAD_INPUT;
+    }
+    if (options.wants_help)
+        write_usage(&out.text);
+    else if (options.wants_version)
+        text_add(&out.text, "ptxdiff " PTXDIFF_VERSION "\n");
+    else
+        status = run_command(&options, &out, error);
+    const char *path = options.command ? options.output_path : NULL;
+    return status != STATUS_BAD_INPUT && deliver(&out.text, path, error) ? status
+                                                                         : STATUS_BAD_INPUT;
+}
+
+int main(int argc, char **argv)
+{
+    Arena arena = {0};
+    Error error = {0};
+    /* A closed pipe or a file size limit then shows as a failed write. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    Status status = run(&arena, argc, argv, &error);
+    for (char *rest = error.message, *line; *error.message && (line = strsep(&rest, "\n"));)
+        fprintf(stderr, "%s\n", printable(&arena, line));
+    arena_free(&arena);
+    return status;
+}

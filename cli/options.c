@@ -1,0 +1,218 @@
+#include "cli/options.h"
+
+#include "cli/commands.h"
+#include "cli/progress.h"
+
+#include <getopt.h>
+#include <sched.h>
+
+enum { DOCUMENT_ROWS = 20, SCREEN_ROWS = 5, MOST_THREADS = 256 };
+
+/* Only o, j and h are short options too. The other letters just tell the long ones apart. */
+static const struct option LONG_OPTIONS[] = {
+    {"format", required_argument, NULL, 'f'},
+    {"output", required_argument, NULL, 'o'},
+    {"function", required_argument, NULL, 'F'},
+    {"arch", required_argument, NULL, 'a'},
+    {"top", required_argument, NULL, 't'},
+    {"jobs", required_argument, NULL, 'j'},
+    {"help", no_argument, NULL, 'h'},
+    {"version", no_argument, NULL, 'V'},
+    {"ptxas", optional_argument, NULL, 'P'},
+    {"patch", no_argument, NULL, 'p'},
+    {"max-growth", required_argument, NULL, 'g'},
+    {"deny", required_argument, NULL, 'd'},
+    {"exit-code", no_argument, NULL, 'x'},
+    {"fold", no_argument, NULL, 'l'},
+    {"target", required_argument, NULL, 'T'},
+    {"optix", required_argument, NULL, 'O'},
+    {0},
+};
+
+static const char COMMON_OPTIONS[] = "foFatjhV";
+
+typedef struct {
+    Arena *arena;
+    Options *options;
+    Error *error;
+    bool is_given[128];
+} Parser;
+
+void write_usage(Text *out)
+{
+    text_add(
+        out,
+        "usage: ptxdiff [OPTION...] A B        explain why two files, or two folders, differ\n"
+        "       ptxdiff profile FILE           what it holds, how it was built, what would shrink "
+        "it\n"
+        "       ptxdiff show FILE              its canonical listing, free of noise\n"
+        "       ptxdiff check FILE             what stops it from loading or running\n"
+        "       ptxdiff explain [TOPIC]        a short lesson; without a topic, the list of them\n"
+        "\n"
+        "A file is PTX, cuobjdump output, a bin2c array, or a binary that holds PTX. - is standard "
+        "input.\n"
+        "\n"
+        "  --format FORMAT      yaml, json, text, markdown or html (default: yaml; for show and\n"
+        "                       explain, text)\n"
+        "  -o, --output FILE    write the report there\n"
+        "  --function PATTERN   only functions whose name holds PATTERN; * and ? are wildcards\n"
+        "  --arch sm_NN         only the modules for that target\n"
+        "  --top N|all          rows in each list (default: 20; in text, 5)\n"
+        "  -j, --jobs N         threads (default: one for each processor)\n"
+        "  -h, --help           this text\n"
+        "  --version            the version\n"
+        "To compare:\n"
+        "  --patch              add the instruction diff\n"
+        "  --ptxas[=PATH]       add registers, spills and code size from the assembler (profile "
+        "too)\n"
+        "  --max-growth N|N%    fail if B is more than N bytes, or N percent, larger than A\n"
+        "  --deny ID[,ID...]    fail if B gains one of these causes or hazards\n"
+        "  --exit-code          fail if the verdict is `different`\n"
+        "To show:\n"
+        "  --fold               print each libdevice routine as one line\n"
+        "To check:\n"
+        "  --target sm_NN       the GPU that must load the file\n"
+        "  --optix X.Y.Z        the release of OptiX that must load it\n"
+        "\n"
+        "Exit status: 0, report written; 1, a gate or a check failed; 2, bad usage or input.\n");
+}
+
+static bool parse_format(Parser *p, const char *name)
+{
+    static const char *const NAMES[] = {"yaml", "json", "text", "markdown", "html"};
+    for (Format format = 0; format < COUNT_OF(NAMES); format++) {
+        p->options->format = format;
+        if (equals(name, NAMES[format]))
+            return true;
+    }
+    return fail(p->error, "--format takes yaml, json, text, markdown or html, not '%s'", name);
+}
+
+static bool parse_count(Parser *p, const char *option, const char *text, uint32_t most,
+                        uint32_t *count)
+{
+    unsigned long long value = text[strspn(text, "0123456789")] ? 0 : strtoull(text, NULL, 10);
+    *count = (uint32_t)MIN(value, most);
+    return value || fail(p->error, "%s takes a whole number from 1 up, not '%s'", option, text);
+}
+
+static bool parse_arch(Parser *p, const char *arch)
+{
+    const char *number =
+        starts_with(arch, "sm_") || starts_with(arch, "compute_") ? strchr(arch, '_') + 1 : "";
+    p->options->arch = arch;
+    return strspn(number, "0123456789") ||
+           fail(p->error, "--arch takes a target such as sm_80, not '%s'", arch);
+}
+
+static void split_ids(Parser *p, const char *list)
+{
+    char *rest = arena_string(p->arena, list);
+    for (const char *id; (id = strsep(&rest, ","));)
+        ARRAY_PUSH(p->arena, &p->options->denied, id);
+}
+
+static bool take_value(Parser *p, int letter, const char *value)
+{
+    Options *options = p->options;
+    const char **strings[128] = {
+        ['o'] = &options->output_path, ['F'] = &options->function, ['g'] = &options->max_growth,
+        ['T'] = &options->target,      ['O'] = &options->optix,    ['P'] = &options->ptxas};
+    if (strings[letter])
+        *strings[letter] = value ? value : "ptxas";
+    switch (letter) {
+    case 'f':
+        return parse_format(p, value);
+    case 'a':
+        return parse_arch(p, value);
+    case 't':
+        options->top = NONE;
+        return equals(value, "all") || parse_count(p, "--top", value, NONE, &options->top);
+    case 'j':
+        return parse_count(p, "-j", value, MOST_THREADS, &options->threads);
+    case 'd':
+        split_ids(p, value);
+        return true;
+    case 1:
+        ARRAY_PUSH(p->arena, &options->operands, value);
+        return true;
+    default:
+        return true;
+    }
+}
+
+static bool read_arguments(Parser *p, int argc, char **argv)
+{
+    /* The leading "-" lets options follow operands whatever the environment says. */
+    for (int letter, before = optind;
+         (letter = getopt_long(argc, argv, "-:o:j:h", LONG_OPTIONS, NULL)) != -1; before = optind) {
+        if (letter == '?' || letter == ':')
+            return fail(p->error, letter == ':' ? "%s needs a value" : "unknown option %s",
+                        argv[before]);
+        p->is_given[letter] = true;
+        if (!take_value(p, letter, optarg))
+            return false;
+    }
+    for (; optind < argc; optind++)
+        ARRAY_PUSH(p->arena, &p->options->operands, argv[optind]);
+    return true;
+}
+
+static bool choose_command(Parser *p)
+{
+    Strings *operands = &p->options->operands;
+    const Command *command = p->options->command =
+        find_command(operands->count ? operands->items[0] : "");
+    const char *name = *command->name ? command->name : "a comparison";
+    if (*command->name) {
+        operands->items++;
+        operands->count--;
+    }
+    for (const struct option *option = LONG_OPTIONS; option->name; option++)
+        if (p->is_given[option->val] && !strchr(COMMON_OPTIONS, option->val) &&
+            !strchr(command->options, option->val))
+            return fail(p->error, "--%s does not go with %s", option->name, name);
+    return (operands->count >= command->fewest_operands &&
+            operands->count <= command->most_operands) ||
+           fail(p->error, "%s takes %s", name, command->operands);
+}
+
+static unsigned processors(void)
+{
+    cpu_set_t usable;
+    return sched_getaffinity(0, sizeof usable, &usable) == 0 ? (unsigned)CPU_COUNT(&usable) : 1;
+}
+
+bool parse_options(Arena *arena, int argc, char **argv, Options *options, Error *error)
+{
+    Parser p = {.arena = arena, .options = options, .error = error};
+    *options = (Options){.threads = processors()};
+    if (!read_arguments(&p, argc, argv))
+        return false;
+    options->wants_help = p.is_given['h'];
+    options->wants_version = p.is_given['V'];
+    if (options->wants_help || options->wants_version)
+        return true;
+    options->patch = p.is_given['p'];
+    options->fold = p.is_given['l'];
+    options->exit_code = p.is_given['x'];
+    if (!choose_command(&p))
+        return false;
+    if (!p.is_given['f'])
+        options->format = options->command->default_format;
+    if (!p.is_given['t'])
+        options->top = options->format == FORMAT_TEXT ? SCREEN_ROWS : DOCUMENT_ROWS;
+    if (options->output_path && equals(options->output_path, "-"))
+        options->output_path = NULL;
+    return true;
+}
+
+Request request_from(const Options *options)
+{
+    return (Request){.arch = options->arch,
+                     .function = options->function,
+                     .ptxas = options->ptxas,
+                     .threads = options->threads,
+                     .on_progress = options->progress ? progress_note : NULL,
+                     .progress_context = options->progress};
+}

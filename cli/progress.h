@@ -1,0 +1,23 @@
+/* A line on the terminal that appears once the work has taken a second, and goes when it is done.
+ */
+#ifndef CLI_PROGRESS_H
+#define CLI_PROGRESS_H
+
+#include <pthread.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct Progress {
+    pthread_t thread;
+    pthread_mutex_t lock; /* guards the rest */
+    pthread_cond_t stopped;
+    bool is_running;
+    uint32_t done, count;
+} Progress;
+
+/* Returns false, and needs no stop, unless standard error is a terminal. */
+bool progress_start(Progress *progress);
+void progress_note(void *progress, uint32_t done, uint32_t count);
+void progress_stop(Progress *progress);
+
+#endif
