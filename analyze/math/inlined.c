@@ -104,9 +104,9 @@ static Choice choose(Finder *f, uint32_t seed)
 
 static void take_site(Finder *f, uint32_t seed, Choice choice)
 {
+    grow(&f->growth, choice.signature, seed);
     uint32_t site =
         add_site(f->analysis, f->function, choice.signature->routine, SITE_INLINED, seed);
-    grow(&f->growth, choice.signature, seed);
     FOR_EACH (const uint32_t, member, &f->growth.members)
         add_to_site(f->analysis, site, *member);
     f->analysis->sites.items[site].or_else = choice.or_else;
