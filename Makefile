@@ -54,6 +54,13 @@ $(BUILD)/lexer/scanner.c: lexer/scanner.l
 	cd $(@D) && flex -Cf -b -o scanner.c $(abspath $<)
 	@grep -qx 'No backing up.' $(@D)/lex.backup || { cat $(@D)/lex.backup; exit 1; }
 
+# The page's style sheet and script, as the elements of a C array.
+$(BUILD)/report/html/%.inc: report/html/%
+	@mkdir -p $(@D)
+	od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' > $@
+
+$(BUILD)/report/html/frame.o: $(BUILD)/report/html/page.css.inc $(BUILD)/report/html/page.js.inc
+
 $(BUILD)/tools/%: $(BUILD)/tools/%.o $(LIBRARY)
 	$(LINK) -o $@ $^ $(LIBRARIES)
 

@@ -2,6 +2,7 @@
 
 static const Command COMMANDS[] = {
     {"profile", run_profile, 1, 1, FORMAT_YAML, "one file", "P"},
+    {"show", run_show, 1, 1, FORMAT_TEXT, "one file", "l"},
     {"", NULL, 2, 2, FORMAT_YAML, "two files or two folders", "Ppgdx"},
 };
 

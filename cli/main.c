@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "cli/deliver.h"
 #include "cli/progress.h"
+#include "report/html/html.h"
 #include "support/printable.h"
 
 #include <signal.h>
@@ -12,6 +13,16 @@ static bool wants_colour(const Options *options)
     const char *refusal = getenv("NO_COLOR"), *terminal = getenv("TERM");
     return options->format == FORMAT_TEXT && !options->output_path && isatty(STDOUT_FILENO) &&
            !(refusal && *refusal) && !(terminal && equals(terminal, "dumb"));
+}
+
+/* "ptxdiff profile a.ptx" */
+static const char *command_line(Arena *arena, const Options *options)
+{
+    Text line = {.arena = arena};
+    text_format(&line, "ptxdiff%s%s", *options->command->name ? " " : "", options->command->name);
+    for (uint32_t i = 0; i < options->operands.count; i++)
+        text_format(&line, " %s", options->operands.items[i]);
+    return text_string(&line);
 }
 
 static Status run_command(Options *options, Output *out, Error *error)
@@ -26,6 +37,8 @@ static Status run_command(Options *options, Output *out, Error *error)
     if (options->progress)
         progress_stop(&progress);
     options->progress = NULL;
+    if (status != STATUS_BAD_INPUT && out->format == FORMAT_HTML)
+        html_frame(out, command_line(out->arena, options));
     return status;
 }
 

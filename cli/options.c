@@ -202,6 +202,7 @@ bool parse_options(Arena *arena, int argc, char **argv, Options *options, Error 
         options->format = options->command->default_format;
     if (!p.is_given['t'])
         options->top = options->format == FORMAT_TEXT ? SCREEN_ROWS : DOCUMENT_ROWS;
+    options->patch_top = p.is_given['t'] ? options->top : DOCUMENT_ROWS;
     if (options->output_path && equals(options->output_path, "-"))
         options->output_path = NULL;
     return true;
@@ -212,6 +213,9 @@ Request request_from(const Options *options)
     return (Request){.arch = options->arch,
                      .function = options->function,
                      .ptxas = options->ptxas,
+                     .wants_patch = options->patch,
+                     .wants_listings = options->format == FORMAT_HTML,
+                     .most_functions = options->patch_top,
                      .threads = options->threads,
                      .on_progress = options->progress ? progress_note : NULL,
                      .progress_context = options->progress};

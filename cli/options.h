@@ -23,7 +23,8 @@ typedef struct {
     const char *optix;       /* --optix, or NULL */
     const char *max_growth;  /* NULL without that gate */
     Strings denied;
-    uint32_t top; /* NONE for no limit */
+    uint32_t top;       /* NONE for no limit */
+    uint32_t patch_top; /* likewise, for the functions of a patch */
     unsigned threads;
     bool patch, fold, exit_code;
     bool wants_help, wants_version;

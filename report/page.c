@@ -7,6 +7,8 @@ enum { BAR_WIDTH = 24 };
 
 static const PageStyle *style(const Output *out)
 {
+    if (out->format == FORMAT_HTML)
+        return &HTML_STYLE;
     return out->format == FORMAT_MARKDOWN ? &MARKDOWN_STYLE : &TEXT_STYLE;
 }
 

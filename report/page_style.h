@@ -14,6 +14,6 @@ typedef struct {
     const char *fold_end;
 } PageStyle;
 
-extern const PageStyle TEXT_STYLE, MARKDOWN_STYLE;
+extern const PageStyle TEXT_STYLE, MARKDOWN_STYLE, HTML_STYLE;
 
 #endif

@@ -1,5 +1,6 @@
 #include "analyze/profile/advice.h"
 #include "analyze/symbols.h"
+#include "report/html/html.h"
 #include "report/page.h"
 #include "report/profile_report.h"
 
@@ -149,4 +150,5 @@ void write_profile_page(Output *out, const Profile *profile, uint32_t top)
     write_functions(out, profile, top);
     write_assembly(out, profile, top);
     write_advice(out, profile);
+    html_listings(out, &profile->review.listings, (const char *const[]){NULL, profile->path});
 }

@@ -8,6 +8,8 @@
 #include "support/hash.h"
 #include "support/map.h"
 
+/* Deeper context leaves fewer locals alike, but an edit then renames more of its successors. */
+enum { DEEPEST = 1 };
 enum { LOWEST_NUMBER = 1000, LOWEST_OF_LONGEST = 100000000 };
 
 typedef struct {
@@ -71,7 +73,7 @@ uint32_t *stable_numbers(Arena *arena, const Body *body)
 {
     Shapes shapes = find_shapes(arena, body);
     Births births = find_births(arena, body, &shapes);
-    for (int depth = 0; depth < SHAPE_DEPTHS; depth++)
+    for (int depth = 0; depth <= DEEPEST; depth++)
         refine(arena, body, &shapes, &births, depth);
     uint32_t *numbers = ARENA_NEW(arena, uint32_t, local_limit(body));
     Map twins = {0}, taken = {0};

@@ -74,7 +74,9 @@ static void print_fold(const Printer *printer, const Fold *fold)
     Text *out = printer->out;
     text_add(out, print_crossings(printer, fold, IS_WRITTEN) ? " = " : "");
     text_format(out, "%s(", routine_name(site->routine));
-    print_crossings(printer, fold, IS_READ);
+    unsigned arguments = print_crossings(printer, fold, IS_READ);
+    if (arguments < routine_arguments(site->routine)) /* the compiler has worked a constant in */
+        text_add(out, arguments ? ", ..." : "...");
     text_format(out, ")  // %s", counted(out->arena, site->size.instructions, "instruction"));
     text_add(out, site->kind == SITE_CALLED ? ", a call" : "");
     if (site->or_else != NO_ROUTINE)

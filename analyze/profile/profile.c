@@ -68,6 +68,7 @@ void profile_add(Arena *arena, Profile *total, const Profile *part)
     ARRAY_APPEND(arena, &total->assembly.kernels, &part->assembly.kernels);
     add_new_strings(arena, &total->assembly.problems, &part->assembly.problems);
     add_new_strings(arena, &total->notes, &part->notes);
+    review_add(arena, &total->review, &part->review, NULL);
 }
 
 static int compare_functions(const void *left, const void *right)
@@ -133,11 +134,11 @@ static bool profile_one(void *context, uint32_t index, unsigned threads, Error *
     const Work *work = context;
     Part *part = &work->parts[index];
     Analysis analysis;
-    (void)threads;
     bool is_valid = analyze_module(&work->input->modules.items[index], &analysis, error);
     if (is_valid) {
         part->profile = ARENA_NEW(&part->arena, Profile, 1);
         *part->profile = profile_module(&part->arena, &analysis, work->request);
+        part->profile->review = review_module(&part->arena, &analysis, work->request, threads);
     }
     analysis_free(&analysis);
     return is_valid;
@@ -158,5 +159,6 @@ bool profile_input(Arena *arena, const Input *input, const Request *request, Pro
         return fail(error, "%s: no function matches '%s'", input->path, request->function);
     profile_add_file(arena, profile, input, request);
     profile_sort(profile);
+    review_finish(&profile->review, request);
     return is_valid;
 }

@@ -7,6 +7,7 @@
 #include "analyze/assembler.h"
 #include "analyze/causes/catalogue.h"
 #include "analyze/modules.h"
+#include "analyze/patch/review.h"
 #include "analyze/profile/counts.h"
 
 typedef struct {
@@ -58,6 +59,7 @@ typedef struct {
     ARRAY(ModuleProfile) modules;
     Assembly assembly;
     Strings notes;
+    Review review; /* filled in by profile_input alone */
 } Profile;
 
 /* Counts one module, or with a pattern only the functions that match it. */

@@ -1,0 +1,27 @@
+/* The patch and the listings of a report, which are made while each module is still in memory. */
+#ifndef ANALYZE_PATCH_REVIEW_H
+#define ANALYZE_PATCH_REVIEW_H
+
+#include "analyze/modules.h"
+#include "analyze/patch/patch.h"
+
+/* Each is empty unless the request asks for it. */
+typedef struct {
+    Patch patch, listings;
+} Review;
+
+/* `pairs` have their causes already. A side is NULL if the other's module has no partner. */
+Review review_pair(Arena *arena, const Analysis *const sides[SIDES], const FunctionPairs *pairs,
+                   const Request *request, unsigned threads);
+
+/* The listings of one module, as side B. */
+Review review_module(Arena *arena, const Analysis *analysis, const Request *request,
+                     unsigned threads);
+
+/* `part` must live in `arena` too. `file` names it when folders are compared; else it is NULL. */
+void review_add(Arena *arena, Review *total, const Review *part, const char *file);
+
+/* After the last part: puts the heaviest functions first, and cuts to the request's limits. */
+void review_finish(Review *review, const Request *request);
+
+#endif

@@ -1,0 +1,35 @@
+#include "analyze/modules.h"
+#include "cli/commands.h"
+#include "parser/parse.h"
+#include "report/listing_report.h"
+
+/* Only folding needs more than the parser. */
+static bool list_stored(const Options *options, const InputModule *stored, Arena *arena,
+                        Listing *listing, Error *error)
+{
+    Analysis analysis = {0};
+    bool is_read = options->fold ? analyze_module(stored, &analysis, error)
+                                 : parse_module(stored, &analysis.module, error);
+    if (is_read)
+        list_module(arena, &analysis.module, options->fold ? &analysis : NULL, options->function,
+                    listing);
+    analysis_free(&analysis);
+    return is_read;
+}
+
+Status run_show(const Options *options, Output *out, Error *error)
+{
+    const char *path = options->operands.items[0];
+    Input input;
+    Listing listing = {0};
+    bool is_read = open_modules(&input, path, options->arch, error);
+    for (uint32_t i = 0; is_read && i < input.modules.count; i++)
+        is_read = list_stored(options, &input.modules.items[i], out->arena, &listing, error);
+    input_close(&input);
+    if (is_read && !listing.count)
+        is_read = fail(error, "%s: no function matches '%s'", path, options->function);
+    if (!is_read)
+        return STATUS_BAD_INPUT;
+    write_listing(out, &listing);
+    return STATUS_OK;
+}
