@@ -3,6 +3,8 @@
 static const Command COMMANDS[] = {
     {"profile", run_profile, 1, 1, FORMAT_YAML, "one file", "P"},
     {"show", run_show, 1, 1, FORMAT_TEXT, "one file", "l"},
+    {"check", run_check, 1, 1, FORMAT_YAML, "one file", "TO"},
+    {"explain", run_explain, 0, 1, FORMAT_TEXT, "one topic at most", ""},
     {"", NULL, 2, 2, FORMAT_YAML, "two files or two folders", "Ppgdx"},
 };
 

@@ -71,7 +71,7 @@ static const char *who_reads(Arena *arena, const CheckedModule *module)
 {
     const Release *oldest = module->oldest;
     Text text = {.arena = arena};
-    text_format(&text, "The file is PTX %s.", module->ptx_version);
+    text_format(&text, "The file needs PTX %s.", module->ptx_version);
     if (!oldest)
         text_add(&text, " ptxdiff does not know which toolkit and driver brought that version.");
     if (oldest && oldest->toolkit)

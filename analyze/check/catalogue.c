@@ -30,9 +30,9 @@ static const Check CHECKS[CHECK_COUNT] = {
     [CHECK_DEAD_CODE] = {.in_function = check_dead_code, .wording = {
         .id = "dead-code",
         .title = "Work whose result is never used",
-        .why = "PTX is not what the GPU runs: ptxas optimises it again, and deletes each "
-               "instruction whose result reaches no store, call or branch. `asm volatile` does not "
-               "stop it. A benchmark of such code times an empty kernel.",
+        .why = "PTX is not what the GPU runs: ptxas optimises it again, and deletes nearly "
+               "every instruction whose result reaches no store, call or branch. `asm volatile` "
+               "does not stop it. A benchmark of such code times an empty kernel.",
         .fix = "If the work is meant to run, store its result to global memory, for example with "
                "`if (x == rare_value) *out = x;`.",
         .tradeoff = "One comparison, and a store that almost never runs."}},

@@ -1,7 +1,7 @@
 #include "analyze/check/checker.h"
 
+#include "analyze/batch.h"
 #include "analyze/symbols.h"
-#include "support/parallel.h"
 #include "support/text.h"
 
 void add_to_finding(Finding *finding, const Statement *statement)
@@ -106,9 +106,9 @@ static CheckedModule check_module(Arena *arena, const Input *input, const Analys
                        .analysis = analysis,
                        .module = module,
                        .settings = settings,
-                       .functions = select_functions(&scratch, module, settings->function),
+                       .functions = select_functions(&scratch, module, settings->request.function),
                        .own_optix = detect_optix(module),
-                       .runs_in_optix = mark_optix_code(&scratch, module)};
+                       .runs_in_optix = mark_optix_code(&scratch, analysis)};
     checker.result = describe_module(&checker);
     for (CheckId id = 0; id < CHECK_COUNT; id++)
         run_check(&checker, check_at(id));
@@ -118,42 +118,36 @@ static CheckedModule check_module(Arena *arena, const Input *input, const Analys
 }
 
 typedef struct {
-    Arena arena;
-    CheckedModule result;
-    const char *failure; /* NULL if the module could be read */
-} Outcome;
-
-typedef struct {
     const Input *input;
     const CheckSettings *settings;
-    Outcome *outcomes;
+    Arena *arenas; /* by module, as are the results */
+    CheckedModule *results;
 } Work;
 
-static void check_stored_module(void *context, uint32_t index)
+static bool check_stored_module(void *context, uint32_t index, unsigned threads, Error *error)
 {
+    (void)threads;
     const Work *work = context;
-    Outcome *outcome = &work->outcomes[index];
     Analysis analysis;
-    Error error;
-    if (analyze_module(&work->input->modules.items[index], &analysis, &error))
-        outcome->result = check_module(&outcome->arena, work->input, &analysis, work->settings);
-    else
-        outcome->failure = arena_string(&outcome->arena, error.message);
+    bool is_valid = analyze_module(&work->input->modules.items[index], &analysis, error);
+    if (is_valid)
+        work->results[index] =
+            check_module(&work->arenas[index], work->input, &analysis, work->settings);
     analysis_free(&analysis);
+    return is_valid;
 }
 
 bool check_input(Arena *arena, const Input *input, const CheckSettings *settings,
                  CheckedModules *modules, Error *error)
 {
-    Work work = {input, settings, ARENA_NEW(arena, Outcome, input->modules.count)};
-    parallel_for(input->modules.count, settings->threads, check_stored_module, &work);
-    const char *failure = NULL;
-    for (uint32_t i = 0; i < input->modules.count; i++) {
-        arena_adopt(arena, &work.outcomes[i].arena);
-        ARRAY_PUSH(arena, modules, work.outcomes[i].result);
-        failure = failure ? failure : work.outcomes[i].failure;
-    }
-    return !failure || fail(error, "%s", failure);
+    uint32_t count = input->modules.count;
+    Work work = {input, settings, ARENA_NEW(arena, Arena, count),
+                 ARENA_NEW(arena, CheckedModule, count)};
+    bool is_valid = run_batch(&settings->request, count, check_stored_module, &work, error);
+    for (uint32_t i = 0; i < count; i++)
+        arena_adopt(arena, &work.arenas[i]);
+    *modules = (CheckedModules){work.results, count, count};
+    return is_valid;
 }
 
 uint32_t count_problems(const CheckedModules *modules, Severity severity)

@@ -5,6 +5,7 @@
 #include "analyze/analysis.h"
 #include "analyze/causes/catalogue.h"
 #include "analyze/check/releases.h"
+#include "analyze/modules.h"
 
 typedef enum {
     CHECK_TARGET_TOO_NEW,
@@ -36,12 +37,10 @@ typedef struct {
     const char *message, *fix;
 } Problem;
 
-/* Each string is NULL where the user gave none. */
 typedef struct {
-    const char *gpu;      /* "sm_75" */
-    const char *optix;    /* "3.6.3" */
-    const char *function; /* a pattern for name_matches */
-    unsigned threads;
+    const char *gpu;   /* "sm_75", or NULL */
+    const char *optix; /* "3.6.3", or NULL */
+    Request request;
 } CheckSettings;
 
 typedef struct {

@@ -46,7 +46,7 @@ static inline bool has_body(const Module *module, const Operand *callee)
 
 OptixApi detect_optix(const Module *module);
 OptixApi optix_api_of(const char *version);
-bool *mark_optix_code(Arena *arena, const Module *module);
+bool *mark_optix_code(Arena *arena, const Analysis *analysis);
 
 /* A check looks at the whole module, or at one function at a time. */
 typedef struct {

@@ -36,6 +36,15 @@ static bool is_clock(const Module *module, const Operand *operand)
            starts_with(name, "%pm");
 }
 
+/* ptxas expands these into calls to subroutines of its own, and then keeps the calls. */
+static bool may_become_call(const Form *form)
+{
+    bool is_one_step = is_float(form->type, 32) && form->modifiers & (MOD_APPROX | MOD_FULL);
+    return !is_one_step &&
+           (form->opcode == OP_DIV || form->opcode == OP_REM || form->opcode == OP_RCP ||
+            form->opcode == OP_SQRT || form->opcode == OP_RSQRT);
+}
+
 static bool is_observable(const Liveness *liveness, const Statement *instruction)
 {
     bool writes_register = false;
@@ -46,7 +55,8 @@ static bool is_observable(const Liveness *liveness, const Statement *instruction
             return true;
         writes_register |= is_written;
     }
-    return !writes_register || form_of(liveness->module, instruction)->has_effect;
+    const Form *form = form_of(liveness->module, instruction);
+    return !writes_register || form->has_effect || may_become_call(form);
 }
 
 static bool *life_of(const Liveness *liveness, uint32_t statement)

@@ -60,20 +60,17 @@ static void mark(Arena *arena, bool *is_marked, Indices *pending, uint32_t funct
     is_marked[function] = true;
 }
 
-bool *mark_optix_code(Arena *arena, const Module *module)
+bool *mark_optix_code(Arena *arena, const Analysis *analysis)
 {
+    const Module *module = &analysis->module;
     bool *is_marked = ARENA_NEW(arena, bool, module->functions.count);
     Indices pending = {0};
     for (uint32_t i = 0; i < module->functions.count; i++)
         if (is_optix_program(module, &module->functions.items[i]))
             mark(arena, is_marked, &pending, i);
-    for (uint32_t i = 0; i < pending.count; i++) {
-        const Function *caller = &module->functions.items[pending.items[i]];
-        FOR_EACH_STATEMENT (statement, module, caller)
-            FOR_EACH_OPERAND (operand, module, statement)
-                if (operand->kind == OPERAND_FUNCTION)
-                    mark(arena, is_marked, &pending, operand->id);
-    }
+    for (uint32_t i = 0; i < pending.count; i++)
+        FOR_EACH (const uint32_t, callee, &analysis->functions[pending.items[i]].refers_to)
+            mark(arena, is_marked, &pending, *callee);
     return is_marked;
 }
 

@@ -9,7 +9,10 @@ static const char *way_round(Arena *arena, Routine routine)
         return "Write the carry out with mul.hi, add and a comparison";
     if (!is_double_routine(routine))
         return "Compile with --use_fast_math";
-    return arena_format(arena, "Call %s on a float and compile with --use_fast_math",
+    /* The double routines share one helper, and it is credited to only one of them. */
+    return arena_format(arena,
+                        "Call %s on a float, likewise for any other sin, cos or tan, and compile "
+                        "with --use_fast_math",
                         routine_name(other_precision(routine)));
 }
 

@@ -1,7 +1,7 @@
 /* What OptiX programs may not do because their threads form no lasting blocks or warps. */
 #include "analyze/check/checker.h"
 
-/* By variable, not by `.shared`: library code tests generic pointers for it and never finds it. */
+/* By variable, since `.shared` on an instruction may only test a generic pointer. */
 static bool uses_shared_memory(const Checker *checker, const Statement *instruction)
 {
     const Module *module = checker->module;

@@ -23,7 +23,7 @@ static const struct {
     {"* approx|full|ftz", NEEDS("1.4", 10)},
     {"fma f32", NEEDS("2.0", 20)},
     {"div|rcp|sqrt f32 " ROUNDED, NEEDS("1.4", 20)},
-    {"add|sub|mul f32 rm|rp", NEEDS("2.0", 20)},
+    {"add|sub|mul f32 rm|rp", NEEDS("1.0", 20)},
     {"copysign|testp|popc|clz|bfind|brev|bfe|bfi|prmt", NEEDS("2.0", 20)},
     {"tanh", NEEDS("7.0", 75)},
     {"add|sub cc", NEEDS("1.2", 10)},

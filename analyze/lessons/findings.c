@@ -2,6 +2,7 @@
 #include "analyze/lessons/topics.h"
 
 #include "analyze/check/check.h"
+#include "support/text.h"
 
 static const LessonText REMAINDER = {
     .names = "unexplained",
@@ -12,16 +13,31 @@ static const LessonText REMAINDER = {
     .fix = "Run the comparison with --patch to see the instructions that changed.",
 };
 
+/* Neighbours that share a fix share a line: "triton, numba: ...". */
+static Strings other_fixes(Arena *arena, const Wording *wording)
+{
+    Strings fixes = {0};
+    Text producers = {.arena = arena};
+    for (Producer producer = PRODUCER_UNKNOWN + 1; producer < PRODUCER_COUNT; producer++) {
+        const char *fix = wording->fix_for[producer];
+        const char *next = producer + 1 < PRODUCER_COUNT ? wording->fix_for[producer + 1] : NULL;
+        if (!fix)
+            continue;
+        text_separate(&producers, ", ");
+        text_add(&producers, producer_name(producer));
+        if (next && equals(next, fix))
+            continue;
+        ARRAY_PUSH(arena, &fixes, arena_format(arena, "%s: %s", text_string(&producers), fix));
+        producers.length = 0;
+    }
+    return fixes;
+}
+
 static void add_worded(Arena *arena, Lessons *lessons, TopicKind kind, const Wording *wording)
 {
     LessonText text = {wording->id,  wording->title, wording->id,
                        wording->why, wording->fix,   wording->tradeoff};
-    Lesson *lesson = add_lesson(arena, lessons, kind, &text);
-    for (Producer producer = PRODUCER_UNKNOWN + 1; producer < PRODUCER_COUNT; producer++)
-        if (wording->fix_for[producer])
-            ARRAY_PUSH(
-                arena, &lesson->other_fixes,
-                arena_format(arena, "%s: %s", producer_name(producer), wording->fix_for[producer]));
+    add_lesson(arena, lessons, kind, &text)->other_fixes = other_fixes(arena, wording);
 }
 
 void add_finding_lessons(Arena *arena, Lessons *lessons)

@@ -3,18 +3,18 @@
 
 #include "analyze/math/routines.h"
 
-static const char LIBDEVICE[] =
-    "is no instruction, but a routine of libdevice, NVIDIA's math library. The compiler copies its "
-    "body into each caller, so release PTX does not name it: ptxdiff knows it by its constants.";
+static const char LIBDEVICE[] = "comes from libdevice, NVIDIA's math library. The compiler copies "
+                                "its body into each caller, so release PTX does not name it.";
 
 static void describe_double(Arena *arena, Routine routine, LessonText *text)
 {
     const char *float_name = routine_name(other_precision(routine));
     text->title = arena_format(arena, "The double-precision routine %s", text->names);
-    text->what = arena_format(arena,
-                              "%s %s C++ picks it for a double argument, and one literal such as "
-                              "0.1 makes an argument double. Fast math does not replace it.",
-                              text->names, LIBDEVICE);
+    text->what = arena_format(
+        arena,
+        "The C function %s %s C++ picks it for a double argument, and one literal such as "
+        "0.1 makes an argument double. Fast math does not replace it.",
+        text->names, LIBDEVICE);
     text->fix = arena_format(arena, "If a float is enough, call %s and write literals as 0.1f.",
                              float_name);
     text->tradeoff = "A float holds about 7 decimal digits, a double about 16. Most consumer GPUs "
@@ -26,7 +26,7 @@ static void describe_float(Arena *arena, Routine routine, LessonText *text)
     unsigned fast = fast_instructions(routine);
     text->title = arena_format(arena, "The single-precision routine %s", text->names);
     text->what =
-        arena_format(arena, "%s %s %s", text->names, LIBDEVICE,
+        arena_format(arena, "The C function %s %s %s", text->names, LIBDEVICE,
                      fast ? "Fast math replaces it with the GPU's approximate instructions."
                           : "Fast math has no shorter form of it.");
     text->fix = fast

@@ -84,26 +84,20 @@ const char *measured_speed(Arena *arena, const char *operation)
     return speed_sentence(arena, subject.float_name, row->precise.speed, rest);
 }
 
-static const char *error_pair(Arena *arena, Figures first, Figures second, bool as_absolute,
-                              const char *how)
-{
-    if (as_absolute)
-        return arena_format(arena, "%.1e (absolute), against %.1e %s", first.absolute,
-                            second.absolute, how);
-    return arena_format(arena, "%.1f ulp, against %.1f ulp %s", first.ulps, second.ulps, how);
-}
-
 static const char *largest_errors(Arena *arena, Subject subject)
 {
     const Measurement *row = subject.row;
-    /* An ulp of a double is not an ulp of a float, so only absolute errors compare. */
     if (subject.is_double)
-        return error_pair(arena, row->in_double, row->precise, true,
-                          arena_format(arena, "for %s", subject.float_name));
+        return arena_format(arena,
+                            "%.1f ulp, against %.1f ulp for %s, whose ulp is 2^29 times as large",
+                            row->in_double.ulps, row->precise.ulps, subject.float_name);
     if (!subject.has_fast_form)
         return arena_format(arena, "%.1f ulp", row->precise.ulps);
-    return error_pair(arena, row->precise, row->fast, row->fast.ulps > MOST_USEFUL_ULPS,
-                      "with fast math");
+    if (row->fast.ulps > MOST_USEFUL_ULPS)
+        return arena_format(arena, "%.1e (absolute), against %.1e with fast math",
+                            row->precise.absolute, row->fast.absolute);
+    return arena_format(arena, "%.1f ulp, against %.1f ulp with fast math", row->precise.ulps,
+                        row->fast.ulps);
 }
 
 const char *measured_error(Arena *arena, const char *operation)

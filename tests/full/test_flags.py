@@ -14,8 +14,8 @@ SAMPLES = pathlib.Path(__file__).resolve().parents[2] / 'samples/causes'
 def build(flags='', sample='unrolling', stage='-ptx'):
     with tempfile.TemporaryDirectory() as folder:
         output = pathlib.Path(folder, 'out')
-        subprocess.run(['nvcc', stage, '-DCOPIES=16', *flags.split(), SAMPLES / sample / 'kernel.cu',
-                        '-o', output], check=True)
+        subprocess.run(['nvcc', stage, '-DCOPIES=16', *flags.split(),
+                        SAMPLES / sample / 'kernel.cu', '-o', output], check=True)
         return output.read_bytes()
 
 
@@ -27,8 +27,9 @@ class Flags(unittest.TestCase):
         self.assertEqual(build('-Xcompiler -ffast-math', 'precise-math'), build('', 'precise-math'))
 
     def test_only_the_flag_of_ptxas_changes_the_machine_code(self):
-        self.assertEqual(build('-O0', stage='-cubin'), build(stage='-cubin'))
-        self.assertGreater(len(build('-Xptxas -O0', stage='-cubin')), len(build(stage='-cubin')) + 999)
+        optimised = build(stage='-cubin')
+        self.assertEqual(build('-O0', stage='-cubin'), optimised)
+        self.assertGreater(len(build('-Xptxas -O0', stage='-cubin')), len(optimised) + 999)
 
     def test_the_flag_of_cicc_stops_unrolling_and_leaves_no_marker(self):
         ptx = build('-Xcicc -O0')

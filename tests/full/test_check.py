@@ -1,0 +1,113 @@
+"""The verdicts of `ptxdiff check` agree with ptxas, and raise no false error on public PTX."""
+
+import json
+import os
+import pathlib
+import re
+import shutil
+import subprocess
+import tempfile
+import unittest
+
+ROOT = pathlib.Path(__file__).resolve().parents[2]
+PTXDIFF = os.environ.get('PTXDIFF', ROOT / 'build/ptxdiff')
+CORPUS = pathlib.Path(os.environ.get('PTXDIFF_SHARED', ROOT.parent / 'shared')) / 'corpus'
+INSTRUCTIONS = (ROOT / 'tests/fixtures/check/instructions.txt').read_text().splitlines()
+REGISTERS = '.reg .pred p; .reg .b16 h; .reg .b32 r; .reg .b64 l; .reg .f32 f; .reg .f64 d;'
+VERSIONS = [f'{major}.{minor}'
+            for major, minors in enumerate([5, 4, 3, 4, 1, 6, 9, 9, 1], 1)
+            for minor in range(minors)]
+TARGETS = ('10 11 12 13 20 30 32 35 37 50 52 53 60 61 62 70 72 75 80 86 87 88 89 90 90a 100 100a '
+           '100f 103a 110 110a 120 120a 121').split()
+
+
+def problems(path, *options):
+    done = subprocess.run([PTXDIFF, 'check', path, '--format', 'json', *options],
+                          capture_output=True, text=True)
+    return json.loads(done.stdout)['problems']
+
+
+@unittest.skipUnless(shutil.which('ptxas'), 'needs ptxas')
+class AgainstPtxas(unittest.TestCase):
+    def setUp(self):
+        self.folder = pathlib.Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.ptx, self.cubin = self.folder / 'k.ptx', self.folder / 'k.cubin'
+
+    def assemble(self, version, target, rest, gpu=None):
+        """The body starts on line 3. Gives the errors."""
+        self.ptx.write_text(f'.version {version}\n.target sm_{target}\n{rest}\n')
+        gpu = gpu or (target if int(target.rstrip('af')) >= 75 else '75')
+        done = subprocess.run(['ptxas', f'-arch=sm_{gpu}', self.ptx, '-o', self.cubin],
+                              capture_output=True, text=True)
+        return done.stderr if done.returncode else ''
+
+    def refused(self, version, target):
+        """The instructions that ptxas refuses, and those that ptxdiff does."""
+        lines = '\n'.join(INSTRUCTIONS)
+        errors = self.assemble(version, target, f'.entry k {{ {REGISTERS}\n{lines}\n}}')
+        theirs = re.findall(r'line (\d+); error', errors)
+        ours = [p['line'] for p in problems(self.ptx) if p['severity'] == 'error']
+        return [{INSTRUCTIONS[int(line) - 4] for line in found if int(line) >= 4}
+                for found in (theirs, ours)]
+
+    def test_each_instruction_on_each_target(self):
+        for target in TARGETS:
+            with self.subTest(target):
+                self.assertEqual(*self.refused('9.0', target))
+
+    def test_each_instruction_in_each_version(self):
+        for version in VERSIONS:
+            newest = next(target for target in reversed(TARGETS)
+                          if not self.assemble(version, target, ''))
+            with self.subTest(version=version, target=newest):
+                self.assertEqual(*self.refused(version, newest))
+
+    def test_each_target_in_each_version(self):
+        for target in TARGETS:
+            for version in VERSIONS:
+                with self.subTest(target=target, version=version):
+                    errors = self.assemble(version, target, '')
+                    self.assertEqual(bool(problems(self.ptx)), bool(errors), errors)
+
+    def test_each_target_on_each_gpu(self):
+        for target in TARGETS[TARGETS.index('72'):]:
+            for gpu, flag in [('75', '75'), ('89', '89'), ('90', '90a'), ('100', '100a'),
+                              ('103', '103a'), ('110', '110a'), ('121', '121a')]:
+                with self.subTest(target=target, gpu=gpu):
+                    errors = self.assemble('9.0', target, '', flag)
+                    found = problems(self.ptx, '--target', f'sm_{gpu}')
+                    self.assertEqual(bool(found), bool(errors))
+
+    def size_with(self, work, ending):
+        kernel = ('.address_size 64\n'
+                  f'.entry k(.param .u64 out) {{ {REGISTERS} .reg .f32 x;\n'
+                  f'ld.param.u64 l, [out]; ld.global.f32 f, [l]; mov.f32 x, f; mov.u32 r, %tid.x;\n'
+                  f'again:\n{work * 64}{ending}\nret; }}')
+        self.assertEqual(self.assemble('8.0', '75', kernel), '')
+        return self.cubin.stat().st_size
+
+    def test_dead_code_is_what_leaves_the_machine_code_as_small(self):
+        works = ['mad.rn.f32 f, f, f, x;\n', 'sin.approx.f32 f, f;\n', 'div.rn.f32 f, f, x;\n',
+                 'sqrt.rn.f32 f, f;\n', 'div.full.f32 f, f, x;\n']
+        endings = ['', 'st.global.u32 [l], r;', 'st.global.f32 [l], f;',
+                   'red.global.add.f32 [l], f;', 'setp.eq.f32 p, f, x;',
+                   'setp.eq.f32 p, f, x; @p st.global.u32 [l], r;', 'cvt.rzi.s32.f32 r, f;',
+                   'setp.eq.f32 p, f, x; @p trap;',
+                   'add.s32 r, r, 1; st.volatile.global.u32 [l], r; setp.lt.s32 p, r, 99; '
+                   '@p bra again;']
+        for work in works:
+            for ending in endings:
+                with self.subTest(work=work, ending=ending):
+                    is_deleted = self.size_with('', ending) + 64 > self.size_with(work, ending)
+                    self.assertEqual(is_deleted, any(int(p['message'].split()[3]) >= 64
+                                                     for p in problems(self.ptx)))
+
+
+@unittest.skipUnless(CORPUS.is_dir(), 'needs the corpus')
+class OnTheCorpus(unittest.TestCase):
+    def test_compiler_output_has_no_error(self):
+        paths = [path for path in CORPUS.glob('*/*') if path.parent.name != 'handwritten']
+        self.assertTrue(paths)
+        for path in paths:
+            with self.subTest(path):
+                self.assertEqual([p for p in problems(path) if p['severity'] == 'error'], [])
