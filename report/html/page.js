@@ -24,7 +24,7 @@ function linkLessons() {
         lessons.set(dialog.dataset.topic, dialog);
         dialog.prepend(button("close", "Close", () => dialog.close()));
     }
-    link(".data td.code, .label, .topic", lessons, dialog => dialog.showModal());
+    link("td.code, main > p > strong, .label, .topic", lessons, dialog => dialog.showModal());
 }
 
 function linkFunctions() {

@@ -30,7 +30,7 @@ static void paragraph(Output *out, const char *label, const char *text)
 {
     text_add(&out->text, "<p>");
     if (label)
-        html_between(out, "<strong>", label, ":</strong> ");
+        html_between(out, "<strong>", label, "</strong>: ");
     html_between(out, "", text, "</p>\n");
 }
 

@@ -1,0 +1,96 @@
+/* The alignment of lines, against a longest common subsequence found the slow way. */
+#include "analyze/patch/align.h"
+#include "analyze/patch/gap.h"
+#include "support/hash.h"
+#include "tests/unit/suite.h"
+
+enum { SEEDS = 200, SHORT = 48, LONG = 50000 };
+
+static uint64_t *random_keys(uint64_t seed, uint32_t count, uint32_t kinds)
+{
+    uint64_t *keys = ARENA_NEW(&test_arena, uint64_t, count);
+    for (uint32_t i = 0; i < count; i++)
+        keys[i] = hash_mix(hash_mix(0, seed), i) % kinds;
+    return keys;
+}
+
+static uint32_t longest_common(const uint64_t *const keys[SIDES], const uint32_t counts[SIDES])
+{
+    uint32_t best[SHORT + 1][SHORT + 1] = {0};
+    for (uint32_t a = 0; a < counts[SIDE_A]; a++)
+        for (uint32_t b = 0; b < counts[SIDE_B]; b++)
+            best[a + 1][b + 1] = keys[SIDE_A][a] == keys[SIDE_B][b]
+                                     ? best[a][b] + 1
+                                     : MAX(best[a][b + 1], best[a + 1][b]);
+    return best[counts[SIDE_A]][counts[SIDE_B]];
+}
+
+/* Counts the pairs, after checking that each has equal keys and that none cross. */
+static uint32_t valid_pairs(const uint64_t *const keys[SIDES], const uint32_t counts[SIDES],
+                            const uint32_t *partners)
+{
+    uint32_t pairs = 0, next = 0;
+    for (uint32_t a = 0; a < counts[SIDE_A]; a++) {
+        uint32_t b = partners[a];
+        if (b == NONE)
+            continue;
+        if (b < next || b >= counts[SIDE_B] || keys[SIDE_A][a] != keys[SIDE_B][b])
+            ck_abort_msg("line %u is paired with %u", a, b);
+        next = b + 1;
+        pairs++;
+    }
+    return pairs;
+}
+
+static uint32_t aligned_pairs(uint64_t *a, uint64_t *b, const uint32_t counts[SIDES])
+{
+    Shapes shapes[SIDES] = {0};
+    for (int depth = 0; depth < SHAPE_DEPTHS; depth++) {
+        shapes[SIDE_A].keys[depth] = a;
+        shapes[SIDE_B].keys[depth] = b;
+    }
+    return valid_pairs((const uint64_t *const[]){a, b}, counts,
+                       align_lines(&test_arena, shapes, counts));
+}
+
+START_TEST(short_gaps_get_the_most_pairs)
+{
+    for (uint32_t seed = 0; seed < SEEDS; seed++) {
+        uint32_t counts[SIDES] = {seed % SHORT, seed * 7 % SHORT}, partners[SHORT];
+        memset(partners, 0xFF, sizeof partners);
+        Gap gap = {{random_keys(seed, SHORT, 2 + seed % 9), random_keys(~seed, SHORT, 4)},
+                   {{0, counts[SIDE_A]}, {0, counts[SIDE_B]}},
+                   partners};
+        pair_common_lines(gap);
+        ck_assert_uint_eq(valid_pairs(gap.keys, counts, partners),
+                          longest_common(gap.keys, counts));
+    }
+}
+END_TEST
+
+static const uint32_t KINDS[] = {1, 3, 1000, UINT32_MAX};
+
+START_TEST(scattered_deletions_leave_the_rest_paired)
+{
+    uint64_t *a = random_keys(1, LONG, KINDS[_i]), *b = ARENA_NEW(&test_arena, uint64_t, LONG);
+    uint32_t counts[SIDES] = {LONG, 0};
+    for (uint32_t i = 0; i < LONG; i++)
+        if (i % 100)
+            b[counts[SIDE_B]++] = a[i];
+    ck_assert_uint_ge(aligned_pairs(a, b, counts), counts[SIDE_B] - counts[SIDE_B] / 1000);
+}
+END_TEST
+
+START_TEST(unrelated_lines_get_valid_pairs)
+{
+    const uint32_t counts[SIDES] = {LONG, LONG / 3};
+    aligned_pairs(random_keys(1, LONG, KINDS[_i]), random_keys(2, LONG, KINDS[_i]), counts);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, short_gaps_get_the_most_pairs);
+    ADD_TABLE_TEST(tests, scattered_deletions_leave_the_rest_paired, KINDS);
+    ADD_TABLE_TEST(tests, unrelated_lines_get_valid_pairs, KINDS);
+}
