@@ -25,8 +25,8 @@ Finding find_header(const Checker *checker, const char *directive)
     FOR_EACH (const Statement, statement, &module->statements)
         if (statement->kind == STATEMENT_HEADER &&
             equals(form_of(module, statement)->text, directive))
-            return (Finding){NONE, statement, 1};
-    return (Finding){NONE, statement_at(module, 0), 1};
+            return (Finding){statement, NONE, 1};
+    return (Finding){statement_at(module, 0), NONE, 1};
 }
 
 const char *describe_finding(const Checker *checker, Finding finding)

@@ -19,9 +19,8 @@ typedef struct {
 
 /* The statements of one kind in one function. */
 typedef struct {
-    uint32_t function;
     const Statement *first; /* NULL if there is none */
-    uint32_t count;
+    uint32_t function, count;
 } Finding;
 
 typedef bool InstructionTest(const Checker *checker, const Statement *instruction);

@@ -84,9 +84,7 @@ void check_needed_target(Checker *checker)
 void check_needed_version(Checker *checker)
 {
     const char *target = checker->module->target;
-    /* Before PTX 6.0, ptxas accepts any target. */
-    if (!is_older(checker->module->version, "6.0"))
-        require_version(checker, find_header(checker, ".target"), target,
-                        first_version_with(parse_target(target)));
+    require_version(checker, find_header(checker, ".target"), target,
+                    first_version_with(parse_target(target)));
     judge_forms(checker, judge_version);
 }

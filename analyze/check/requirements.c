@@ -17,7 +17,7 @@ static const struct {
     const char *pattern;
     Requirement needs;
 } RULES[] = {
-#define NEEDS(ptx, sm) {.version = ptx, .lowest = {.number = sm}}
+#define NEEDS(ptx, sm) {.version = (ptx), .lowest = {.number = (sm)}}
     /* Arithmetic */
     {"fma f64", NEEDS("1.4", 10)},
     {"* approx|full|ftz", NEEDS("1.4", 10)},

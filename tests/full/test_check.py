@@ -11,7 +11,7 @@ import unittest
 
 ROOT = pathlib.Path(__file__).resolve().parents[2]
 PTXDIFF = os.environ.get('PTXDIFF', ROOT / 'build/ptxdiff')
-CORPUS = pathlib.Path(os.environ.get('PTXDIFF_SHARED', ROOT.parent / 'shared')) / 'corpus'
+CORPUS = ROOT.parent / 'shared/corpus'
 INSTRUCTIONS = (ROOT / 'tests/fixtures/check/instructions.txt').read_text().splitlines()
 REGISTERS = '.reg .pred p; .reg .b16 h; .reg .b32 r; .reg .b64 l; .reg .f32 f; .reg .f64 d;'
 VERSIONS = [f'{major}.{minor}'
@@ -33,8 +33,8 @@ class AgainstPtxas(unittest.TestCase):
         self.folder = pathlib.Path(self.enterContext(tempfile.TemporaryDirectory()))
         self.ptx, self.cubin = self.folder / 'k.ptx', self.folder / 'k.cubin'
 
-    def assemble(self, version, target, rest, gpu=None):
-        """The body starts on line 3. Gives the errors."""
+    def assemble(self, version, target, rest='.entry k { exit; }', gpu=None):
+        """Gives the errors. ptxas checks the header only if a function follows it."""
         self.ptx.write_text(f'.version {version}\n.target sm_{target}\n{rest}\n')
         gpu = gpu or (target if int(target.rstrip('af')) >= 75 else '75')
         done = subprocess.run(['ptxas', f'-arch=sm_{gpu}', self.ptx, '-o', self.cubin],
@@ -58,7 +58,7 @@ class AgainstPtxas(unittest.TestCase):
     def test_each_instruction_in_each_version(self):
         for version in VERSIONS:
             newest = next(target for target in reversed(TARGETS)
-                          if not self.assemble(version, target, ''))
+                          if not self.assemble(version, target))
             with self.subTest(version=version, target=newest):
                 self.assertEqual(*self.refused(version, newest))
 
@@ -66,7 +66,7 @@ class AgainstPtxas(unittest.TestCase):
         for target in TARGETS:
             for version in VERSIONS:
                 with self.subTest(target=target, version=version):
-                    errors = self.assemble(version, target, '')
+                    errors = self.assemble(version, target)
                     self.assertEqual(bool(problems(self.ptx)), bool(errors), errors)
 
     def test_each_target_on_each_gpu(self):
@@ -74,7 +74,7 @@ class AgainstPtxas(unittest.TestCase):
             for gpu, flag in [('75', '75'), ('89', '89'), ('90', '90a'), ('100', '100a'),
                               ('103', '103a'), ('110', '110a'), ('121', '121a')]:
                 with self.subTest(target=target, gpu=gpu):
-                    errors = self.assemble('9.0', target, '', flag)
+                    errors = self.assemble('9.0', target, gpu=flag)
                     found = problems(self.ptx, '--target', f'sm_{gpu}')
                     self.assertEqual(bool(found), bool(errors))
 
