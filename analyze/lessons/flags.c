@@ -59,7 +59,7 @@ static const LessonText FLAGS[] = {
      .title = "Relocatable device code",
      .example = "unused-functions",
      .what = "-rdc=true lets other files call this file's device functions, so each one that is "
-             "not static stays in the PTX, even where every call to it was inlined."},
+             "neither static nor inline stays in the PTX, even where every call to it was inlined."},
     {.names = "arch gencode",
      .title = "The target of the PTX",
      .example = "target-too-new",
