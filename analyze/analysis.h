@@ -69,6 +69,7 @@ struct Analysis {
     uint8_t *owners;   /* by statement */
     uint32_t *site_of; /* by statement: an index into sites, or NONE */
     ARRAY(Site) sites; /* by function, then by anchor */
+    bool uses_routine[ROUTINE_COUNT];
     FunctionFacts *functions;
     Size outside[OWNER_COUNT];  /* statements in no function */
     Size tables[ROUTINE_COUNT]; /* libdevice's, by the routine that they serve */

@@ -41,6 +41,14 @@ static void run_one(void *context, uint32_t index)
     pthread_mutex_unlock(&batch->lock);
 }
 
+Request request_for_job(const Request *request, unsigned threads)
+{
+    Request share = *request;
+    share.threads = threads;
+    share.on_progress = NULL;
+    return share;
+}
+
 bool run_batch(const Request *request, uint32_t count, BatchJob *job, void *context, Error *error)
 {
     Batch batch = {request, job, context, count, PTHREAD_MUTEX_INITIALIZER, 0, NONE, error};

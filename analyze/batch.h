@@ -9,6 +9,9 @@
 /* `threads` is how many the job may use itself. */
 typedef bool BatchJob(void *context, uint32_t index, unsigned threads, Error *error);
 
+/* The request as a job passes it on: with its share of the threads, and no reports of progress. */
+Request request_for_job(const Request *request, unsigned threads);
+
 bool run_batch(const Request *request, uint32_t count, BatchJob *job, void *context, Error *error);
 
 #endif

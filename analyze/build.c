@@ -19,6 +19,24 @@ const char *setting_name(SettingId id)
     return NAMES[id];
 }
 
+const char *describe_toolchain(Arena *arena, const Build *build)
+{
+    Text text = {.arena = arena};
+    text_add(&text, build->producer ? producer_name(build->producer) : "compiler not named");
+    if (build->toolkit)
+        text_format(&text, ", CUDA %s", build->toolkit);
+    text_format(&text, ", PTX %s, %s",
+                build->ptx_version ? build->ptx_version : "of several versions",
+                build->target ? build->target : "several targets");
+    return text_string(&text);
+}
+
+bool has_nvcc_flags(const Build *build)
+{
+    return build->producer == PRODUCER_NVVM || build->producer == PRODUCER_OPEN64 ||
+           build->producer == PRODUCER_UNKNOWN;
+}
+
 unsigned target_number(const char *target)
 {
     return (unsigned)strtoul(target + strcspn(target, "0123456789"), NULL, 10);

@@ -4,6 +4,8 @@
 
 #include "support/array.h"
 
+#include <stdbool.h>
+
 typedef enum {
     PRODUCER_UNKNOWN,
     PRODUCER_NVVM, /* nvcc or NVRTC */
@@ -45,6 +47,12 @@ typedef struct Analysis Analysis;
 
 /* Needs the ledger: what a routine does inside says nothing about the settings. */
 Build read_build(Arena *arena, const Analysis *analysis);
+
+/* "nvvm, CUDA 10.1, PTX 6.4, sm_30" */
+const char *describe_toolchain(Arena *arena, const Build *build);
+
+/* PTX without a banner has been embedded in a binary, which nvcc does. */
+bool has_nvcc_flags(const Build *build);
 
 /* 75 for "sm_75"; 0 if the target has no number. */
 unsigned target_number(const char *target);

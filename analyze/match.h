@@ -17,6 +17,9 @@ typedef struct {
 
 typedef ARRAY(FunctionPair) FunctionPairs;
 
+/* Equal for bodies that differ only in the names of registers, labels and symbols. */
+uint64_t body_hash(const Analysis *analysis, uint32_t function);
+
 /* Every function with a body is in exactly one pair. */
 FunctionPairs match_functions(Arena *arena, const Analysis *const sides[SIDES]);
 

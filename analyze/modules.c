@@ -24,7 +24,7 @@ static bool is_for(const char *target, const char *arch)
     return starts_with(number, wanted) && !is_digit(number[strlen(wanted)]);
 }
 
-static bool select_modules(Input *input, const char *arch, Error *error)
+bool keep_modules_for(Input *input, const char *arch, Error *error)
 {
     Text others = {.arena = &input->arena};
     uint32_t kept = 0;
@@ -43,13 +43,15 @@ static bool select_modules(Input *input, const char *arch, Error *error)
     }
     input->is_plain_text &= kept == input->modules.count;
     input->modules.count = kept;
-    return kept ||
-           fail(error, "%s: no module for %s; it has:%s", input->path, arch, text_string(&others));
+    if (!kept)
+        fail(error, "%s: no module for %s; it has:%s", input->path, arch, text_string(&others));
+    return true;
 }
 
 bool open_modules(Input *input, const char *path, const char *arch, Error *error)
 {
-    return input_open(input, path, error) && (!arch || select_modules(input, arch, error));
+    return input_open(input, path, error) && (!arch || keep_modules_for(input, arch, error)) &&
+           input->modules.count;
 }
 
 int64_t bytes_round_modules(const Input *input, int64_t module_bytes)

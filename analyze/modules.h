@@ -21,6 +21,9 @@ typedef struct {
  * an error if there are none. Call input_close afterwards, whether it succeeds or not. */
 bool open_modules(Input *input, const char *path, const char *arch, Error *error);
 
+/* The selection alone, which may leave no module. `error` then says which targets there are. */
+bool keep_modules_for(Input *input, const char *arch, Error *error);
+
 /* The bytes of a plain file that are in no module: a byte-order mark, NULs at the end. */
 int64_t bytes_round_modules(const Input *input, int64_t module_bytes);
 

@@ -63,7 +63,7 @@ static Traits access_traits(const Form *form)
         form->opcode == OP_LD && (form->space == SPACE_GLOBAL || form->space == SPACE_GENERIC);
     if (form->space == SPACE_PARAM || form->space == SPACE_LOCAL)
         return when(form->space == SPACE_LOCAL, TRAIT_LOCAL_ACCESS);
-    return when(form->space == SPACE_GENERIC, TRAIT_GENERIC_ACCESS) |
+    return TRAIT_BIT(form->space == SPACE_GENERIC ? TRAIT_GENERIC_ACCESS : TRAIT_SPECIFIC_ACCESS) |
            TRAIT_BIT(form->lanes > 1 ? TRAIT_VECTOR_ACCESS : TRAIT_SCALAR_ACCESS) |
            when(is_far_load, form->modifiers & MOD_NC ? TRAIT_READ_ONLY_LOAD : TRAIT_PLAIN_LOAD);
 }

@@ -23,6 +23,7 @@ typedef enum {
     TRAIT_NARROW_INDEXING, /* the same in 32 bits */
     TRAIT_LOCAL_ACCESS,
     TRAIT_GENERIC_ACCESS,
+    TRAIT_SPECIFIC_ACCESS, /* one that names its state space */
     TRAIT_VECTOR_ACCESS,
     TRAIT_SCALAR_ACCESS,
     TRAIT_READ_ONLY_LOAD,

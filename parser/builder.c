@@ -188,10 +188,11 @@ void add_prototype(Builder *b, Span span)
     add_statement(b, STATEMENT_PROTOTYPE, b->module->prototypes.count - 1, span);
 }
 
-void add_head(Builder *b, Span span)
+bool add_head(Builder *b, Span span)
 {
     ARRAY_PUSH(&b->module->arena, &b->module->functions, b->signature);
     add_statement(b, STATEMENT_FUNCTION, b->function, span);
+    return within_limit(b, span, b->module->functions.count, MAX_FUNCTIONS, "functions");
 }
 
 void end_function(Builder *b, bool has_body)

@@ -62,7 +62,7 @@ void add_declaration(Builder *b, Span span);
 void begin_signature(Builder *b, uint32_t form);
 void add_attribute(Builder *b, Name name, uint32_t first_operand);
 void add_prototype(Builder *b, Span span);
-void add_head(Builder *b, Span span);
+bool add_head(Builder *b, Span span);
 void end_function(Builder *b, bool has_body);
 
 #endif

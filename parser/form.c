@@ -13,7 +13,7 @@ static const struct {
 #define OPCODE(id, spelling, class, first, effect) {spelling, CLASS_##class, FIRST_##first, effect},
 #include "parser/opcodes.def"
 #undef OPCODE
-    [OP_UNKNOWN] = {"", CLASS_UNKNOWN, FIRST_BOTH, EFFECT},
+    [OP_UNKNOWN] = {"(unknown)", CLASS_UNKNOWN, FIRST_BOTH, EFFECT},
 };
 
 static const struct {
@@ -132,6 +132,11 @@ bool has_modifier(const Form *form, const char *modifier)
 const char *opcode_name(Arena *arena, const Form *form)
 {
     return arena_copy(arena, form->text, strcspn(form->text, "."));
+}
+
+const char *opcode_spelling(Opcode opcode)
+{
+    return OPCODES[opcode].spelling;
 }
 
 const char *class_name(OpcodeClass class)

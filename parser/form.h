@@ -89,6 +89,7 @@ bool has_modifier(const Form *form, const char *modifier);
 
 /* "ld" for "ld.global.f32", also for unknown opcodes. */
 const char *opcode_name(Arena *arena, const Form *form);
+const char *opcode_spelling(Opcode opcode); /* "(unknown)" for OP_UNKNOWN */
 const char *class_name(OpcodeClass class);
 
 static inline bool is_float(Type type, unsigned bits)

@@ -217,9 +217,9 @@ initializer
 /* ---- Functions ---- */
 
 function
-    : head %prec HEAD_END               { add_head(b, @$); end_function(b, false); }
-    | head ';'                          { add_head(b, @$); end_function(b, false); }
-    | head '{'                          { add_head(b, @1); add_statement(b, STATEMENT_OPEN, 0, @2); }
+    : head %prec HEAD_END               { REQUIRE(add_head(b, @$)); end_function(b, false); }
+    | head ';'                          { REQUIRE(add_head(b, @$)); end_function(b, false); }
+    | head '{'                          { REQUIRE(add_head(b, @1)); add_statement(b, STATEMENT_OPEN, 0, @2); }
       statements close                  { end_function(b, true); }
     ;
 

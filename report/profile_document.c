@@ -133,26 +133,12 @@ static void put_module(Value *map, const ModuleProfile *module)
     put_size(map, module->size);
 }
 
-static void put_rest(Value *list, const char *key, const char *name, Size size)
+void put_rest(Value *list, const char *key, const char *name, Size size)
 {
     Value *map = put_map(list, NULL);
     put_string(map, key, name);
     put_size(map, size);
 }
-
-/* The first rows of an array whose elements have a `size`, and a row for the rest. */
-#define PUT_LARGEST(list, array, top, put_row, key, noun)                                          \
-    do {                                                                                           \
-        Size rest = {0};                                                                           \
-        for (uint32_t i = 0; i < (array)->count; i++) {                                            \
-            if (i < (top))                                                                         \
-                put_row(put_map(list, NULL), &(array)->items[i]);                                  \
-            else                                                                                   \
-                size_add(&rest, (array)->items[i].size);                                           \
-        }                                                                                          \
-        if ((array)->count > (top))                                                                \
-            put_rest(list, key, rest_name((list)->arena, (array)->count - (top), noun), rest);     \
-    } while (0)
 
 static void put_lists(Value *parent, const Profile *profile, uint32_t top)
 {

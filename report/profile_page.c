@@ -7,12 +7,7 @@
 const char *describe_build(Arena *arena, const Build *build)
 {
     Text text = {.arena = arena};
-    text_add(&text, build->producer ? producer_name(build->producer) : "compiler not named");
-    if (build->toolkit)
-        text_format(&text, ", CUDA %s", build->toolkit);
-    text_format(&text, ", PTX %s, %s",
-                build->ptx_version ? build->ptx_version : "of several versions",
-                build->target ? build->target : "several targets");
+    text_add(&text, describe_toolchain(arena, build));
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         Answer answer = build->settings[id].answer;
         bool is_worth_saying =
@@ -102,7 +97,7 @@ void write_assembly(Output *out, const Profile *profile, uint32_t top)
                                      {"for", COLUMN_TEXT},         {"kernel", COLUMN_CODE}};
     const Assembly *assembly = &profile->assembly;
     Table table = TABLE_OF(COLUMNS);
-    if (!assembly->kernels.count && !assembly->problems.count)
+    if (!assembly->kernels.count)
         return;
     for (uint32_t i = 0; i < MIN(assembly->kernels.count, top); i++) {
         const KernelFigures *kernel = &assembly->kernels.items[i];
@@ -116,7 +111,6 @@ void write_assembly(Output *out, const Profile *profile, uint32_t top)
         TABLE_ROW(out, &table, "", "", "", "", "",
                   rest_name(out->arena, assembly->kernels.count - top, "kernel"));
     page_heading(out, arena_format(out->arena, "ptxas on %s (sizes in bytes)", profile->path));
-    page_list(out, &assembly->problems);
     page_table(out, &table);
 }
 
@@ -143,6 +137,7 @@ void write_profile_page(Output *out, const Profile *profile, uint32_t top)
                                    counted(out->arena, profile->size.instructions, "instruction")));
     page_paragraph(out, "Build", describe_build(out->arena, &profile->build));
     page_list(out, &profile->notes);
+    page_list(out, &profile->assembly.problems);
     write_owners(out, profile);
     write_routines(out, profile);
     write_counts(out, "madc.hi comes from", &profile->madc_hi);

@@ -16,8 +16,9 @@ enum {
     MAX_EXPANSION = 250,   /* of a file by decompression, once past FREE_EXPANSION_BYTES */
     MAX_MODULES = 1 << 16, /* in one file */
     MAX_NAME_LENGTH = 1 << 20,
-    MAX_NESTING = 256,   /* of braces, brackets and parentheses together */
-    MAX_OPERANDS = 4096, /* of one instruction, elements of vectors and lists included */
+    MAX_FUNCTIONS = 200000, /* in a module, declarations included */
+    MAX_NESTING = 256,      /* of braces, brackets and parentheses together */
+    MAX_OPERANDS = 4096,    /* of one instruction, elements of vectors and lists included */
 };
 
 #endif

@@ -9,6 +9,7 @@ uint32_t add_site(Analysis *analysis, uint32_t function, Routine routine, SiteKi
     ARRAY_PUSH(&analysis->module.arena, &analysis->sites,
                (Site){routine, NO_ROUTINE, kind, function, anchor, {0}, {0}});
     add_to_site(analysis, analysis->sites.count - 1, anchor);
+    analysis->uses_routine[routine] = true;
     return analysis->sites.count - 1;
 }
 

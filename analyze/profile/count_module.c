@@ -163,7 +163,8 @@ static void note_novelties(Arena *arena, Profile *profile)
                    arena_format(arena, "The target %s is unknown to ptxdiff.", build->target));
 }
 
-Profile profile_module(Arena *arena, const Analysis *analysis, const Request *request)
+Profile profile_module(Arena *arena, const Analysis *analysis, const Request *request,
+                       const bool *is_counted)
 {
     const Module *module = &analysis->module;
     Arena scratch = {0};
@@ -173,7 +174,7 @@ Profile profile_module(Arena *arena, const Analysis *analysis, const Request *re
     if (!request->function)
         count_module_scope(&c);
     for (uint32_t i = 0; i < module->functions.count; i++)
-        if (is_selected(module, &module->functions.items[i], request))
+        if (is_counted ? is_counted[i] : is_selected(module, &module->functions.items[i], request))
             count_function(&c, i);
     for (uint32_t i = 0; i < module->forms.count; i++)
         if (c.all_by_form[i])

@@ -137,7 +137,7 @@ static bool profile_one(void *context, uint32_t index, unsigned threads, Error *
     bool is_valid = analyze_module(&work->input->modules.items[index], &analysis, error);
     if (is_valid) {
         part->profile = ARENA_NEW(&part->arena, Profile, 1);
-        *part->profile = profile_module(&part->arena, &analysis, work->request);
+        *part->profile = profile_module(&part->arena, &analysis, work->request, NULL);
         part->profile->review = review_module(&part->arena, &analysis, work->request, threads);
     }
     analysis_free(&analysis);

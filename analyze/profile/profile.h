@@ -62,8 +62,10 @@ typedef struct {
     Review review; /* filled in by profile_input alone */
 } Profile;
 
-/* Counts one module, or with a pattern only the functions that match it. */
-Profile profile_module(Arena *arena, const Analysis *analysis, const Request *request);
+/* Counts one module, or with a pattern only the functions that match it. A comparison also counts
+ * their counterparts of other names, and passes `is_counted`, by function; otherwise it is NULL. */
+Profile profile_module(Arena *arena, const Analysis *analysis, const Request *request,
+                       const bool *is_counted);
 
 /* `part` must live in `arena` too. */
 void profile_add(Arena *arena, Profile *total, const Profile *part);

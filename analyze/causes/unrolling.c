@@ -1,0 +1,121 @@
+/* A loop was unrolled if the other side has its work several times over, and either has lost a
+ * loop or has one that takes longer steps. Without that, the same work twice is an edit. */
+#include "analyze/causes/causes.h"
+#include "analyze/loops.h"
+#include "support/parallel.h"
+
+enum {
+    LEAST_REPEATED_PERCENT = 70, /* of a loop's work; the rest may be shared between the copies */
+    LEAST_EXPLAINED_PERCENT = 40,
+    WHOLLY_EXPLAINED_PERCENT = 75,
+};
+
+typedef struct {
+    Loops loops;
+    Features work;
+} Shape;
+
+static bool is_repeated(const Loop *loop, const Features *more)
+{
+    Range telling = telling_features(&loop->body);
+    uint64_t work = features_total(&loop->body, telling);
+    return work &&
+           100 * features_in_common(&loop->body, more, telling) >= LEAST_REPEATED_PERCENT * work;
+}
+
+static uint64_t times_as_much(const Features *many, const Loop *loop)
+{
+    Range telling = telling_features(&loop->body);
+    uint64_t repeated = 0, work = features_total(&loop->body, telling);
+    FOR_EACH_INDEX (i, telling)
+        repeated += loop->body.count[i] ? many->count[i] : 0;
+    return (2 * repeated + work) / (2 * work);
+}
+
+static bool is_widened(const Loop *loop, const Loops *others)
+{
+    FOR_EACH (const Loop, other, others) {
+        if (other->steps == loop->steps)
+            continue;
+        Features more = features_beyond(&other->body, &loop->body);
+        if (is_repeated(loop, &more))
+            return true;
+    }
+    return false;
+}
+
+/* An outer loop grows with the loops in it, so the one with the most copies is the one to name. */
+static Copies examine(const Shape *rolled, const Shape *unrolled, int side)
+{
+    Features more = features_beyond(&unrolled->work, &rolled->work), explained = {0};
+    Copies copies = {CAUSE_UNROLLING, side, 0, NONE, 0};
+    FOR_EACH (const Loop, loop, &rolled->loops) {
+        if (!is_repeated(loop, &more) ||
+            !(unrolled->loops.count < rolled->loops.count || is_widened(loop, &unrolled->loops)))
+            continue;
+        for (int i = 0; i < FEATURE_COUNT; i++)
+            explained.count[i] = loop->body.count[i] ? more.count[i] : explained.count[i];
+        uint32_t count = 1 + (uint32_t)times_as_much(&more, loop);
+        if (count > copies.count) {
+            copies.original = loop->head;
+            copies.count = count;
+        }
+    }
+    Range telling = telling_features(&explained);
+    copies.percent =
+        copies.count
+            ? (int)(100 * features_total(&explained, telling) / features_total(&more, telling))
+            : 0;
+    if (copies.percent >= WHOLLY_EXPLAINED_PERCENT)
+        copies.percent = 100;
+    return copies.percent >= LEAST_EXPLAINED_PERCENT ? copies : (Copies){.cause = UNEXPLAINED};
+}
+
+static bool read_shape(Arena *arena, const Inquiry *q, const Account *account, int side,
+                       Shape *shape)
+{
+    shape->work = function_features(q->sides[side], account->pair->function[side]);
+    return find_loops(arena, q->sides[side], account->pair->function[side], &shape->loops);
+}
+
+static void spot_in(void *context, uint32_t index)
+{
+    const Inquiry *q = context;
+    Account *account = &q->accounts.items[index];
+    if (!is_matched(account) || account->copies.cause != UNEXPLAINED ||
+        account->size[SIDE_A].instructions == account->size[SIDE_B].instructions)
+        return;
+    Arena scratch = {0};
+    Shape a, b;
+    if (read_shape(&scratch, q, account, SIDE_A, &a) &&
+        read_shape(&scratch, q, account, SIDE_B, &b)) {
+        Copies found[SIDES] = {examine(&b, &a, SIDE_A), examine(&a, &b, SIDE_B)};
+        int side = side_with(found[SIDE_B].percent - found[SIDE_A].percent);
+        if (side != NO_SIDE)
+            account->copies = found[side];
+    }
+    arena_free(&scratch);
+}
+
+void spot_unrolling(Inquiry *q)
+{
+    parallel_for(q->accounts.count, q->threads, spot_in, q);
+}
+
+static void find(Inquiry *q)
+{
+    charge_copies(q, CAUSE_UNROLLING);
+}
+
+static void describe(Witness *w)
+{
+    const Copies *copies = &w->account->copies;
+    const Module *module = &w->q->sides[w->side ^ 1]->module;
+    uint32_t first = copies->original;
+    while (!is_instruction(statement_at(module, first)))
+        first++;
+    testify(w, w->bytes, "%s has about %u copies of the loop %s", side_name(w->side), copies->count,
+            where(w, w->side ^ 1, first));
+}
+
+const Detector UNROLLING = {find, describe, CONFIDENCE_HIGH, false};

@@ -1,0 +1,102 @@
+/* Hazards cost time but hardly any bytes. The counts leave out the insides of routines. */
+#include "analyze/compare/findings.h"
+#include "support/text.h"
+
+enum { MOST_EVIDENCE = 16 };
+
+static int64_t lost_read_only_loads(const Inquiry *q, const Account *account, int side)
+{
+    int64_t lost = -surplus(account, side, TRAIT_READ_ONLY_LOAD),
+            plain = surplus(account, side, TRAIT_PLAIN_LOAD);
+    return is_matched(account) && !is_reshaped(q, account) ? MAX(MIN(lost, plain), 0) : 0;
+}
+
+/* Some are bad in themselves, and counted by trait. The others only by what the other side has. */
+static const struct {
+    Traits traits;
+    int64_t (*count_against_other)(const Inquiry *, const Account *, int side);
+    bool comes_with_debug; /* -G brings it, and is listed as the cause */
+} HAZARDS[HAZARD_COUNT] = {
+    [HAZARD_PRECISE_DIVISION] = {TRAIT_BIT(TRAIT_ROUNDED_DIVISION) |
+                                     TRAIT_BIT(TRAIT_FULL_DIVISION) | TRAIT_BIT(TRAIT_ROUNDED_SQRT),
+                                 NULL, false},
+    [HAZARD_INTEGER_DIVISION] = {TRAIT_BIT(TRAIT_INTEGER_DIVISION), NULL, true},
+    [HAZARD_DOUBLE_PRECISION] = {TRAIT_BIT(TRAIT_DOUBLE), NULL, false},
+    [HAZARD_LOCAL_MEMORY] = {TRAIT_BIT(TRAIT_LOCAL_ACCESS), NULL, true},
+    [HAZARD_GENERIC_ADDRESSING] = {TRAIT_BIT(TRAIT_GENERIC_ACCESS), NULL, true},
+    [HAZARD_SCALAR_ACCESS] = {TRAIT_BIT(TRAIT_SCALAR_ACCESS), split_accesses, true},
+    [HAZARD_LOST_READ_ONLY_LOADS] = {TRAIT_BIT(TRAIT_PLAIN_LOAD), lost_read_only_loads, true},
+    [HAZARD_ATOMIC_LOOP] = {TRAIT_BIT(TRAIT_ATOMIC_LOOP), NULL, false},
+    [HAZARD_NO_FMA] = {TRAIT_BIT(TRAIT_UNFUSABLE), unfused_operations, true},
+};
+
+static int64_t count_traits(const Tally *tally, Traits traits)
+{
+    int64_t count = 0;
+    for (; traits; traits &= traits - 1)
+        count += tally->count[__builtin_ctz(traits)];
+    return count;
+}
+
+static int64_t count_hazard(const Inquiry *q, const Account *account, int side, HazardId hazard)
+{
+    return HAZARDS[hazard].count_against_other
+               ? HAZARDS[hazard].count_against_other(q, account, side)
+               : count_traits(&account->facts[side]->tally, HAZARDS[hazard].traits);
+}
+
+/* More of a hazard is news only if it does not just come with more of the same code. */
+static bool is_news(const Inquiry *q, const Account *account, int side, HazardId hazard)
+{
+    if (side_with_setting(q, SETTING_DEBUG) != NO_SIDE && HAZARDS[hazard].comes_with_debug)
+        return false;
+    if (only_side(account) != NO_SIDE && !account->facts[side]->is_reached)
+        return false;
+    if (hazard == HAZARD_GENERIC_ADDRESSING && is_matched(account) && !is_reshaped(q, account))
+        return surplus(account, side, TRAIT_SPECIFIC_ACCESS) < 0 ||
+               !count_on(account, side ^ 1, TRAIT_GENERIC_ACCESS);
+    for (Traits traits = HAZARDS[hazard].traits; traits; traits &= traits - 1)
+        if (gains(q, account, side, (Trait)__builtin_ctz(traits)))
+            return true;
+    return false;
+}
+
+static void add_evidence(Arena *arena, const Inquiry *q, const Account *account, HazardId hazard,
+                         HazardResult *result)
+{
+    int64_t a = count_hazard(q, account, SIDE_A, hazard),
+            b = count_hazard(q, account, SIDE_B, hazard);
+    Witness witness = {
+        arena, q, account, side_with(b - a), 0, account_name(arena, q, account), result->evidence};
+    Traits traits = HAZARDS[hazard].traits;
+    while (traits & (traits - 1) && !count_on(account, witness.side, (Trait)__builtin_ctz(traits)))
+        traits &= traits - 1;
+    testify(&witness, b - a, "%" PRId64 " in A, %" PRId64 " in B, %s", a, b,
+            where_first(&witness, (Trait)__builtin_ctz(traits)));
+    result->evidence = witness.found;
+}
+
+static void record_hazard(Arena *arena, const Inquiry *q, HazardId hazard, HazardResult *result)
+{
+    int64_t largest = 0;
+    FOR_EACH (const Account, account, &q->accounts) {
+        int64_t a = count_hazard(q, account, SIDE_A, hazard),
+                b = count_hazard(q, account, SIDE_B, hazard);
+        int side = side_with(b - a);
+        result->count[SIDE_A] += a;
+        result->count[SIDE_B] += b;
+        if (side == NO_SIDE || !is_news(q, account, side, hazard))
+            continue;
+        result->is_gained_by[side] = true;
+        if (result->evidence.count < MOST_EVIDENCE || llabs(b - a) > largest) {
+            add_evidence(arena, q, account, hazard, result);
+            largest = MAX(largest, llabs(b - a));
+        }
+    }
+}
+
+void record_hazards(Arena *arena, const Inquiry *q, Comparison *comparison)
+{
+    for (HazardId hazard = 0; hazard < HAZARD_COUNT; hazard++)
+        record_hazard(arena, q, hazard, &comparison->hazards[hazard]);
+}

@@ -1,0 +1,19 @@
+/* The loops of a function, outside routines. A backward branch is not enough to tell: compilers
+ * also lay out plain blocks in any order. */
+#ifndef ANALYZE_LOOPS_H
+#define ANALYZE_LOOPS_H
+
+#include "analyze/features.h"
+
+typedef struct {
+    uint32_t head;  /* its first statement */
+    uint64_t steps; /* the constants added to its counters and pointers in each turn, summed */
+    Features body;  /* inner loops included */
+} Loop;
+
+typedef ARRAY(Loop) Loops;
+
+/* Returns false for a tangle that would take more than linear time. */
+bool find_loops(Arena *arena, const Analysis *analysis, uint32_t function, Loops *loops);
+
+#endif

@@ -1,0 +1,21 @@
+/* The report on two files or folders. */
+#ifndef REPORT_COMPARISON_REPORT_H
+#define REPORT_COMPARISON_REPORT_H
+
+#include "analyze/compare/gates.h"
+#include "report/document.h"
+
+typedef struct {
+    const Comparison *comparison;
+    Failures failures;
+    uint32_t top; /* how many rows a list may have before one row sums up the rest */
+} ComparisonReport;
+
+enum { MOST_EVIDENCE_SHOWN = 8 };
+
+void write_comparison_document(Output *out, const ComparisonReport *report);
+void write_comparison_page(Output *out, const ComparisonReport *report);
+
+Strings evidence_lines(Arena *arena, const EvidenceList *evidence, uint32_t most);
+
+#endif
