@@ -47,7 +47,7 @@ static void declare_registers(Lister *l, Arena *arena, const Body *body, const u
         if (!numbers[local])
             continue;
         uint32_t form = local_form(body, local), bank = *map_at(arena, &bank_of, form, banks.count);
-        if (bank == banks.count)
+        if (bank >= banks.count)
             ARRAY_PUSH(arena, &banks,
                        (Bank){body->module->forms.items[form].text, local_prefix(body, local), 1});
         while (banks.items[bank].limit <= numbers[local])

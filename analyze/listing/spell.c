@@ -2,9 +2,9 @@
 
 static const char *variable_name(const Outline *outline, const Body *body, uint32_t index)
 {
-    return outline->variable_names[index]
-               ? outline->variable_names[index]
-               : body->variable_names[index - body->function->variables.first];
+    if (body && !outline->variable_names[index])
+        return body->variable_names[index - body->function->variables.first];
+    return outline->variable_names[index];
 }
 
 const char *fixed_name(const Outline *outline, const Body *body, const Operand *named)

@@ -103,11 +103,13 @@ void diff_bodies(Arena *arena, Diff *diff)
         d.counts[side] = body->lines.count;
         if (body->function)
             diff->partners[side] = ARENA_NEW(arena, uint32_t, local_limit(body));
-        if (body->function && diff->bodies[side ^ 1].function)
-            d.shapes[side] = find_shapes(&scratch, body);
     }
+    bool has_both = d.counts[SIDE_A] && d.counts[SIDE_B];
+    for (int side = 0; has_both && side < SIDES; side++)
+        d.shapes[side] = find_shapes(&scratch, &diff->bodies[side]);
     d.partners = align_lines(&scratch, d.shapes, d.counts);
-    part_rewired_lines(&d);
+    if (has_both)
+        part_rewired_lines(&d);
     add_rows(arena, &d);
     arena_free(&scratch);
 }

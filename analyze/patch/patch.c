@@ -20,8 +20,8 @@ typedef struct {
 
 static Size size_in(const Patcher *p, const FunctionPair *pair, int side)
 {
-    return pair->function[side] == NONE ? (Size){0}
-                                        : p->sides[side]->functions[pair->function[side]].size;
+    bool is_there = p->sides[side] && pair->function[side] != NONE;
+    return is_there ? p->sides[side]->functions[pair->function[side]].size : (Size){0};
 }
 
 static Diff diff_pair(Arena *arena, const Patcher *p, const FunctionPair *pair)

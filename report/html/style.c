@@ -65,9 +65,10 @@ static void table(Output *out, const Table *t)
         text_format(&out->text, "<th class=\"%s\">", COLUMN_CLASSES[t->columns[c].kind]);
         html_between(out, "", t->columns[c].title, "</th>");
     }
-    for (uint32_t i = 0; i < t->cells.count; i++) {
-        text_add(&out->text, i % t->column_count ? "" : "</tr>\n<tr>");
-        add_cell(out, t->columns[i % t->column_count].kind, t->cells.items[i]);
+    for (uint32_t first = 0; first < t->cells.count; first += t->column_count) {
+        text_add(&out->text, "</tr>\n<tr>");
+        for (uint32_t c = 0; c < t->column_count; c++)
+            add_cell(out, t->columns[c].kind, t->cells.items[first + c]);
     }
     text_add(&out->text, "</tr>\n</table>\n");
 }

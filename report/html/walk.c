@@ -9,7 +9,7 @@ static int64_t after_step(int64_t position, const Step *step)
 /* In hundredths of a percent, which print the same in every locale. */
 static int64_t share(int64_t part, int64_t whole)
 {
-    return part * 10000 / whole;
+    return whole > 0 ? part * 10000 / whole : 0;
 }
 
 static void add_step(Output *out, const Step *step, int64_t start, int64_t span)
@@ -26,7 +26,7 @@ static void add_step(Output *out, const Step *step, int64_t start, int64_t span)
 
 void html_walk(Output *out, const Steps *steps)
 {
-    int64_t position = 0, lowest = 0, highest = 1;
+    int64_t position = 0, lowest = 0, highest = 0;
     FOR_EACH (const Step, step, steps) {
         position = after_step(position, step);
         lowest = MIN(lowest, position);
