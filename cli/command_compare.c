@@ -38,7 +38,7 @@ Status run_compare(const Options *options, Output *out, Error *error)
         !compare_paths(out->arena, options->operands.items, &request, comparison, error))
         return STATUS_BAD_INPUT;
     ComparisonReport report = {comparison, apply_gates(out->arena, &gates, comparison),
-                               options->top};
+                               options->top, options->patch};
     write_report(out, &report);
     return report_failures(out->arena, &report.failures, error);
 }

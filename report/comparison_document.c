@@ -1,5 +1,6 @@
 #include "analyze/compare/summary.h"
 #include "report/comparison_report.h"
+#include "report/patch_report.h"
 #include "report/profile_report.h"
 
 enum { MOST_MIX_ROWS = 10 };
@@ -162,5 +163,7 @@ void write_comparison_document(Output *out, const ComparisonReport *report)
     put_lists(document, comparison, report->top);
     put_profile(put_map(document, "a"), &comparison->profiles[SIDE_A], report->top);
     put_profile(put_map(document, "b"), &comparison->profiles[SIDE_B], report->top);
+    if (report->has_patch)
+        put_patch(document, &comparison->review.patch);
     write_document(out, document);
 }

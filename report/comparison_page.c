@@ -2,7 +2,9 @@
 #include "analyze/compare/summary.h"
 #include "analyze/symbols.h"
 #include "report/comparison_report.h"
+#include "report/html/html.h"
 #include "report/page.h"
+#include "report/patch_report.h"
 #include "report/profile_report.h"
 
 enum { EVIDENCE_ON_SCREEN = 3, MIX_ON_PAGE = 5, CAUSES_ON_SCREEN = 2, NOTABLE_PERCENT = 10 };
@@ -184,7 +186,7 @@ static void write_head(Output *out, const ComparisonReport *report)
     FOR_EACH (const Failure, failure, &report->failures)
         page_paragraph(out, arena_format(out->arena, "Failed --%s", failure->gate),
                        failure->reason);
-    write_cause_table(out, comparison);
+    (out->format == FORMAT_HTML ? html_walk : write_cause_table)(out, comparison);
 }
 
 static void write_details(Output *out, const Comparison *comparison, uint32_t first_cause,
@@ -196,7 +198,8 @@ static void write_details(Output *out, const Comparison *comparison, uint32_t fi
         page_paragraph(out, side_name(side),
                        arena_format(out->arena, "%s (%s)", comparison->profiles[side].path,
                                     describe_build(out->arena, &comparison->profiles[side].build)));
-    write_functions(out, comparison, top);
+    if (out->format != FORMAT_HTML)
+        write_functions(out, comparison, top);
     write_lines(out, comparison, top);
     for (uint32_t i = first_cause; i < ranking.count; i++)
         write_cause(out, comparison, ranking.ids[i], EVIDENCE_ON_SCREEN);
@@ -206,12 +209,14 @@ static void write_details(Output *out, const Comparison *comparison, uint32_t fi
     page_fold_end(out);
 }
 
-void write_comparison_page(Output *out, const ComparisonReport *report)
+static void write_findings(Output *out, const ComparisonReport *report)
 {
     const Comparison *comparison = report->comparison;
     write_head(out, report);
     uint32_t written = write_main_causes(out, comparison);
     write_files(out, comparison, report->top);
+    if (out->format == FORMAT_HTML)
+        write_functions(out, comparison, report->top);
     if (out->format != FORMAT_TEXT) {
         write_details(out, comparison, written, report->top);
         return;
@@ -221,4 +226,13 @@ void write_comparison_page(Output *out, const ComparisonReport *report)
     write_lines(out, comparison, report->top);
     for (int side = 0; side < SIDES; side++)
         write_assembly(out, &comparison->profiles[side], report->top);
+}
+
+void write_comparison_page(Output *out, const ComparisonReport *report)
+{
+    const Comparison *comparison = report->comparison;
+    const char *paths[] = {comparison->profiles[SIDE_A].path, comparison->profiles[SIDE_B].path};
+    write_findings(out, report);
+    page_patch(out, &comparison->review.patch, paths);
+    html_listings(out, &comparison->review.listings, paths);
 }

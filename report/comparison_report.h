@@ -9,6 +9,7 @@ typedef struct {
     const Comparison *comparison;
     Failures failures;
     uint32_t top; /* how many rows a list may have before one row sums up the rest */
+    bool has_patch;
 } ComparisonReport;
 
 enum { MOST_EVIDENCE_SHOWN = 8 };

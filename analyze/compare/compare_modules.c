@@ -93,6 +93,16 @@ static void record_profiles(Arena *arena, Profiling work)
         arena_adopt(arena, &work.arenas[side]);
 }
 
+static void record_review(Arena *arena, const Inquiry *q, Request request, Comparison *comparison)
+{
+    FunctionPairs selected = {0};
+    FOR_EACH (const Account, account, &q->accounts)
+        if (account->pair)
+            ARRAY_PUSH(q->arena, &selected, *account->pair);
+    request.wants_patch &= !q->is_equivalent;
+    comparison->review = review_pair(arena, q->sides, &selected, &request);
+}
+
 static void explain_pair(Arena *arena, const Analysis *const sides[SIDES], const Request *request,
                          Comparison *comparison)
 {
@@ -109,6 +119,7 @@ static void explain_pair(Arena *arena, const Analysis *const sides[SIDES], const
     record_functions(arena, &q, comparison);
     record_causes(arena, &q, comparison);
     record_hazards(arena, &q, comparison);
+    record_review(arena, &q, *request, comparison);
     arena_free(&scratch);
 }
 
@@ -154,5 +165,7 @@ void compare_modules(Arena *arena, const Analysis *const sides[SIDES], const Req
         return;
     }
     record_profiles(arena, (Profiling){sides, request, NULL, comparison->profiles, {{0}}});
-    explain_lone_module(arena, sides[SIDE_A] ? SIDE_A : SIDE_B, comparison);
+    int side = sides[SIDE_A] ? SIDE_A : SIDE_B;
+    explain_lone_module(arena, side, comparison);
+    comparison->review = review_module(arena, sides[side], side, request);
 }

@@ -101,6 +101,7 @@ static void add_file(Arena *arena, Comparison *total, const FilePair *pair)
         name_file(arena, &part->causes[cause].evidence, pair->relative);
     for (HazardId hazard = 0; hazard < HAZARD_COUNT; hazard++)
         name_file(arena, &part->hazards[hazard].evidence, pair->relative);
+    review_name_file(&part->review, pair->relative);
     comparison_add(arena, total, part);
     ARRAY_PUSH(arena, &total->files,
                (FileChange){pair->relative, change, part->verdict, comparison_delta(part),
@@ -145,5 +146,6 @@ bool compare_paths(Arena *arena, const char *const paths[SIDES], const Request *
                       : compare_files(arena, paths, request, false, comparison, error)))
         return false;
     comparison_sort(arena, comparison);
+    review_finish(&comparison->review, request);
     return check_selection(paths, request, comparison, error);
 }

@@ -52,6 +52,7 @@ void comparison_add(Arena *arena, Comparison *total, const Comparison *part)
     ARRAY_APPEND(arena, &total->functions, &part->functions);
     ARRAY_APPEND(arena, &total->lines, &part->lines);
     add_new_strings(arena, &total->notes, &part->notes);
+    review_add(arena, &total->review, &part->review);
 }
 
 static void add_instance(Arena *arena, FunctionChange *group, const FunctionChange *instance)

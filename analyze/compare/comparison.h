@@ -70,6 +70,7 @@ typedef struct {
     ARRAY(LineChange) lines;
     ARRAY(FileChange) files;
     Strings notes;
+    Review review;
 } Comparison;
 
 /* Two files, or two folders. */

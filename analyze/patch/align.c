@@ -2,6 +2,24 @@
 
 #include "analyze/patch/gap.h"
 
+enum { LINES_PER_EDIT_IN_PLACE = 16 };
+
+/* In repetitive code many alignments are equally short. If few lines differ where they stand, that
+ * alignment is the one under which the registers agree too. */
+static void pair_in_place(Gap gap)
+{
+    Range a = gap.lines[SIDE_A], b = gap.lines[SIDE_B];
+    const uint64_t *keys_a = gap.keys[SIDE_A] + a.first, *keys_b = gap.keys[SIDE_B] + b.first;
+    if (a.count != b.count)
+        return;
+    uint32_t edits = 0;
+    for (uint32_t i = 0; i < a.count; i++)
+        edits += keys_a[i] != keys_b[i];
+    for (uint32_t i = 0; i < a.count && edits <= a.count / LINES_PER_EDIT_IN_PLACE; i++)
+        if (keys_a[i] == keys_b[i])
+            gap.partners[a.first + i] = b.first + i;
+}
+
 /* Lines with the same sources are paired first. Each pass works on the gaps that are left. */
 static const struct {
     int depth;
@@ -9,6 +27,7 @@ static const struct {
 } PASSES[] = {
     {SHAPE_DEPTHS - 1, pair_unique_lines},
     {1, pair_unique_lines},
+    {1, pair_in_place},
     {1, pair_common_lines},
     {0, pair_common_lines},
 };

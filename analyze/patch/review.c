@@ -11,14 +11,14 @@ static uint32_t listing_rows_each(const Request *request, uint32_t functions)
 }
 
 Review review_pair(Arena *arena, const Analysis *const sides[SIDES], const FunctionPairs *pairs,
-                   const Request *request, unsigned threads)
+                   const Request *request)
 {
     Review review = {0};
     PatchOptions options = {.most_functions = request->most_functions,
                             .most_rows = request->most_functions == NONE ? NONE : PATCH_ROWS_EACH,
                             .skips_module_scope =
                                 request->function || !sides[SIDE_A] || !sides[SIDE_B],
-                            .threads = threads};
+                            .threads = request->threads};
     if (request->wants_patch)
         review.patch = make_patch(arena, sides, pairs, options);
     options.is_whole = true;
@@ -28,33 +28,47 @@ Review review_pair(Arena *arena, const Analysis *const sides[SIDES], const Funct
     return review;
 }
 
-Review review_module(Arena *arena, const Analysis *analysis, const Request *request,
-                     unsigned threads)
+Review review_module(Arena *arena, const Analysis *analysis, int side, const Request *request)
 {
+    if (!request->wants_patch && !request->wants_listings)
+        return (Review){0};
     const Module *module = &analysis->module;
+    const Analysis *sides[SIDES] = {NULL, NULL};
+    sides[side] = analysis;
+    FunctionPair lone = {.function = {NONE, NONE}};
+    for (Owner owner = 0; owner < OWNER_COUNT; owner++)
+        lone.cause_of[owner] = CAUSE_EXTRA_FUNCTIONS;
     FunctionPairs pairs = {0};
-    for (uint32_t i = 0; request->wants_listings && i < module->functions.count; i++) {
+    for (uint32_t i = 0; i < module->functions.count; i++) {
         const Function *function = &module->functions.items[i];
+        lone.function[side] = i;
         if (function->has_body && is_selected(module, function, request))
-            ARRAY_PUSH(arena, &pairs, (FunctionPair){.function = {NONE, i}});
+            ARRAY_PUSH(arena, &pairs, lone);
     }
-    return review_pair(arena, (const Analysis *const[]){NULL, analysis}, &pairs, request, threads);
+    return review_pair(arena, sides, &pairs, request);
 }
 
-static void add_patch(Arena *arena, Patch *total, const Patch *part, const char *file)
+static void add_patch(Arena *arena, Patch *total, const Patch *part)
 {
     total->omitted_functions += part->omitted_functions;
     FOR_EACH (const FunctionPatch, function, &part->functions) {
         ARRAY_PUSH(arena, &total->functions, *function);
-        ARRAY_LAST(&total->functions)->file = file ? file : function->file;
         ARRAY_LAST(&total->functions)->arrival = total->functions.count;
     }
 }
 
-void review_add(Arena *arena, Review *total, const Review *part, const char *file)
+void review_add(Arena *arena, Review *total, const Review *part)
 {
-    add_patch(arena, &total->patch, &part->patch, file);
-    add_patch(arena, &total->listings, &part->listings, file);
+    add_patch(arena, &total->patch, &part->patch);
+    add_patch(arena, &total->listings, &part->listings);
+}
+
+void review_name_file(Review *review, const char *file)
+{
+    FOR_EACH (FunctionPatch, function, &review->patch.functions)
+        function->file = file;
+    FOR_EACH (FunctionPatch, function, &review->listings.functions)
+        function->file = file;
 }
 
 static int compare_functions(const void *left, const void *right)

@@ -12,14 +12,14 @@ typedef struct {
 
 /* `pairs` have their causes already. A side is NULL if the other's module has no partner. */
 Review review_pair(Arena *arena, const Analysis *const sides[SIDES], const FunctionPairs *pairs,
-                   const Request *request, unsigned threads);
+                   const Request *request);
 
-/* The listings of one module, as side B. */
-Review review_module(Arena *arena, const Analysis *analysis, const Request *request,
-                     unsigned threads);
+/* A module without a partner. A profile shows its module as side B. */
+Review review_module(Arena *arena, const Analysis *analysis, int side, const Request *request);
 
-/* `part` must live in `arena` too. `file` names it when folders are compared; else it is NULL. */
-void review_add(Arena *arena, Review *total, const Review *part, const char *file);
+/* `part` must live in `arena` too. */
+void review_add(Arena *arena, Review *total, const Review *part);
+void review_name_file(Review *review, const char *file);
 
 /* After the last part: puts the heaviest functions first, and cuts to the request's limits. */
 void review_finish(Review *review, const Request *request);

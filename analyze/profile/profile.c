@@ -68,7 +68,7 @@ void profile_add(Arena *arena, Profile *total, const Profile *part)
     ARRAY_APPEND(arena, &total->assembly.kernels, &part->assembly.kernels);
     add_new_strings(arena, &total->assembly.problems, &part->assembly.problems);
     add_new_strings(arena, &total->notes, &part->notes);
-    review_add(arena, &total->review, &part->review, NULL);
+    review_add(arena, &total->review, &part->review);
 }
 
 static int compare_functions(const void *left, const void *right)
@@ -138,7 +138,8 @@ static bool profile_one(void *context, uint32_t index, unsigned threads, Error *
     if (is_valid) {
         part->profile = ARENA_NEW(&part->arena, Profile, 1);
         *part->profile = profile_module(&part->arena, &analysis, work->request, NULL);
-        part->profile->review = review_module(&part->arena, &analysis, work->request, threads);
+        Request request = request_for_job(work->request, threads);
+        part->profile->review = review_module(&part->arena, &analysis, SIDE_B, &request);
     }
     analysis_free(&analysis);
     return is_valid;

@@ -2,7 +2,7 @@
 #ifndef REPORT_HTML_HTML_H
 #define REPORT_HTML_HTML_H
 
-#include "analyze/patch/patch.h"
+#include "analyze/compare/comparison.h"
 #include "report/output.h"
 
 /* Makes a whole page of what has been written so far. */
@@ -14,16 +14,8 @@ void html_text(Output *out, const char *text);
 /* Adds `before`, escaped `text` and `after`. */
 void html_between(Output *out, const char *before, const char *text, const char *after);
 
-typedef struct {
-    const char *label;
-    int64_t bytes;
-    bool is_total; /* a size, drawn from zero; otherwise a change, drawn from the step before */
-} Step;
-
-typedef ARRAY(Step) Steps;
-
-/* A bar for each step. */
-void html_walk(Output *out, const Steps *steps);
+/* A bar for the size of A, one for each cause, and one for the size of B. */
+void html_walk(Output *out, const Comparison *comparison);
 
 /* Whole functions, side by side. With a NULL path for A, side B alone. */
 void html_listings(Output *out, const Patch *listings, const char *const paths[SIDES]);

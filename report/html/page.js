@@ -13,7 +13,7 @@ function button(className, label, onClick) {
 function link(selector, targets, open) {
     for (const element of document.querySelectorAll(selector)) {
         const target = targets.get(element.textContent);
-        if (target)
+        if (target && !element.firstElementChild)
             element.replaceChildren(button("link", element.textContent, () => open(target)));
     }
 }
@@ -24,7 +24,7 @@ function linkLessons() {
         lessons.set(dialog.dataset.topic, dialog);
         dialog.prepend(button("close", "Close", () => dialog.close()));
     }
-    link("td.code, main > p > strong, .label, .topic", lessons, dialog => dialog.showModal());
+    link(".data td, main > p > strong, .label, .topic", lessons, dialog => dialog.showModal());
 }
 
 function linkFunctions() {
@@ -34,7 +34,7 @@ function linkFunctions() {
         // Instances of a template may share a shortened name, which then leads nowhere.
         functions.set(title, functions.has(title) ? null : details);
     }
-    link(".data td", functions, details => {
+    link("td.code", functions, details => {
         details.open = true;
         details.scrollIntoView();
     });
@@ -68,8 +68,8 @@ function hideUnchanged(table) {
     endRun();
 }
 
-linkLessons();
 linkFunctions();
+linkLessons();
 for (const table of document.querySelectorAll(".listing"))
     if (table.querySelector(".added, .removed"))
         hideUnchanged(table);
