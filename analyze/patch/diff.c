@@ -12,8 +12,6 @@ typedef struct {
 
 static void pair_locals(Diff *diff, uint32_t a, uint32_t b)
 {
-    if (diff->partners[SIDE_A][a] || diff->partners[SIDE_B][b])
-        return;
     diff->partners[SIDE_A][a] = b + 1;
     diff->partners[SIDE_B][b] = a + 1;
     uint32_t form_a = local_form(&diff->bodies[SIDE_A], a);
@@ -23,31 +21,37 @@ static void pair_locals(Diff *diff, uint32_t a, uint32_t b)
                                          diff->bodies[SIDE_B].outline->form_keys[form_b];
 }
 
-/* Pairs the free locals that two aligned lines write, or read. Returns whether all of those that
- * it looked at are now each other's partners. */
-static bool pair_uses(Differ *d, uint32_t line, bool written)
+/* Whether two aligned lines use locals that are partners, or free on both sides. With `pairs`, the
+ * free ones become partners. */
+static bool uses_agree(Differ *d, uint32_t line, bool pairs)
 {
     Range a = d->shapes[SIDE_A].uses_of[line], b = d->shapes[SIDE_B].uses_of[d->partners[line]];
-    bool agree = a.count == b.count;
     for (uint32_t i = 0; i < MIN(a.count, b.count); i++) {
-        Use use_a = d->shapes[SIDE_A].uses.items[a.first + i];
-        Use use_b = d->shapes[SIDE_B].uses.items[b.first + i];
-        if (use_a.is_written == written) {
-            pair_locals(d->diff, use_a.local, use_b.local);
-            agree = agree && d->diff->partners[SIDE_A][use_a.local] == use_b.local + 1;
-        }
+        uint32_t local_a = d->shapes[SIDE_A].uses.items[a.first + i].local;
+        uint32_t local_b = d->shapes[SIDE_B].uses.items[b.first + i].local;
+        uint32_t partner = d->diff->partners[SIDE_A][local_a];
+        if (partner ? partner != local_b + 1 : d->diff->partners[SIDE_B][local_b] != 0)
+            return false;
+        if (pairs && !partner)
+            pair_locals(d->diff, local_a, local_b);
     }
-    return agree;
+    return a.count == b.count;
 }
 
-/* Lines of one shape still differ if they use other registers. Writers are paired first, so that
- * a reader that has moved to another register is the line that shows. */
+/* Lines of one shape still differ if they use other registers. Labels go first, so that a branch
+ * that has moved to another label is the line that shows. */
 static void part_rewired_lines(Differ *d)
 {
-    for (int written = 1; written >= 0; written--)
-        for (uint32_t line = 0; line < d->counts[SIDE_A]; line++)
-            if (d->partners[line] != NONE && !pair_uses(d, line, written))
+    const Body *body = &d->diff->bodies[SIDE_A];
+    for (int labels = 1; labels >= 0; labels--) {
+        for (uint32_t line = 0; line < d->counts[SIDE_A]; line++) {
+            StatementKind kind =
+                statement_at(body->module, body->lines.items[line].statement)->kind;
+            if (d->partners[line] != NONE && (kind == STATEMENT_LABEL) == labels &&
+                !(uses_agree(d, line, false) && uses_agree(d, line, true)))
                 d->partners[line] = NONE;
+        }
+    }
 }
 
 static int statement_flushes(const Module *module, uint32_t index)

@@ -24,14 +24,15 @@ static Size size_in(const Patcher *p, const FunctionPair *pair, int side)
     return is_there ? p->sides[side]->functions[pair->function[side]].size : (Size){0};
 }
 
-static Diff diff_pair(Arena *arena, const Patcher *p, const FunctionPair *pair)
+static Diff diff_pair(Arena *arena, const Patcher *p, const FunctionPair *pair, bool folds)
 {
     Diff diff = {.helped = NO_ROUTINE};
     for (int side = 0; side < SIDES; side++) {
         uint32_t function = pair->function[side];
         if (function == NONE)
             continue;
-        diff.bodies[side] = read_body(arena, &p->outlines[side], function, p->sides[side]);
+        diff.bodies[side] =
+            read_body(arena, &p->outlines[side], function, folds ? p->sides[side] : NULL);
         /* Like a folded routine, a helper out of libdevice comes and goes as one line. */
         if (pair->function[side ^ 1] == NONE && !p->options.is_whole)
             diff.helped = p->sides[side]->functions[function].serves;
@@ -49,7 +50,11 @@ static void patch_function(void *context, uint32_t index)
     if (task->is_hidden && task->is_changed)
         return;
     Arena scratch = {0};
-    Diff diff = diff_pair(&scratch, p, task->pair);
+    Diff diff = diff_pair(&scratch, p, task->pair, true);
+    /* Folds must not hide the only change that a function has. */
+    if (!diff.has_changed_row && !p->options.is_whole &&
+        p->sides[SIDE_A]->functions[task->pair->function[SIDE_A]].sites.count)
+        diff = diff_pair(&scratch, p, task->pair, false);
     MinorChanges minor = task->patch.minor = diff.minor;
     task->is_changed |=
         diff.has_changed_row || minor.ftz_added || minor.ftz_dropped || minor.retyped_registers;

@@ -6,9 +6,20 @@ text has no place for it.
 import re
 
 REGISTER = r"%(rd|rs|fd|r|f|p)(\d+)\b"
-FUNCTION = re.compile(r"^(?:\.\w+ +)?\.(?:entry|func)\b[^;{]*\n\{\n.*?^\}\n", re.M | re.S)
+HEAD = re.compile(r"^(?:\.\w+ +)?\.(?:entry|func)\b[^;{]*\n(?=\{\n)", re.M)
+BRACE = re.compile(r"//.*|[{}]")
 INSTRUCTION = re.compile(r"^[ \t]+(?:@!?%p\d+ +)?[a-z][\w.:]*[ \t]+[^;\n{}]*;$", re.M)
 PRIME = 1000003
+
+
+def function_spans(text):
+    for head in HEAD.finditer(text):
+        depth = 0
+        for brace in BRACE.finditer(text, head.end()):
+            depth += {"{": 1, "}": -1}.get(brace[0], 0)
+            if depth == 0:
+                yield head.start(), brace.end()
+                break
 
 
 def renumber_registers(text, rng):
@@ -31,9 +42,11 @@ def renumber_names(text, rng):
 
 
 def shuffle_functions(text, rng):
-    functions = FUNCTION.findall(text)
-    rng.shuffle(functions)
-    return FUNCTION.sub(lambda m: functions.pop(), text)
+    spans = list(function_spans(text))
+    functions = [text[start:end] for start, end in rng.sample(spans, len(spans))]
+    for start, end in reversed(spans):
+        text = text[:start] + functions.pop() + text[end:]
+    return text
 
 
 def litter(text, rng):
@@ -49,11 +62,11 @@ def renumbered(text, rng):
 
 
 def find_places(text, pattern):
-    """Each match of the pattern in an instruction, with the text of its function up to there."""
+    """Each match of the pattern in an instruction, with the start of its function."""
     pattern = re.compile(pattern)
-    return [(found, function.start())
-            for function in FUNCTION.finditer(text)
-            for line in INSTRUCTION.finditer(text, *function.span())
+    return [(found, start)
+            for start, end in function_spans(text)
+            for line in INSTRUCTION.finditer(text, start, end)
             for found in pattern.finditer(text, *line.span())]
 
 

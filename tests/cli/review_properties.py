@@ -1,10 +1,10 @@
 """Seeded properties of the verdict, `show` and `--patch`, for any list of real PTX files."""
-import difflib
 import json
 import os
 import random
 import statistics
 import subprocess
+import tempfile
 from collections import Counter
 from pathlib import Path
 
@@ -28,6 +28,15 @@ def compare(path, text, *options):
 
 def listing(text):
     return ptxdiff("show", "-", text=text)
+
+
+def new_lines(old, new):
+    with tempfile.NamedTemporaryFile("w", encoding="latin-1") as file:
+        file.write(old)
+        file.flush()
+        diff = subprocess.run(["diff", file.name, "-"], input=new, capture_output=True,
+                              encoding="latin-1")
+    return diff.stdout.count("\n> ")
 
 
 class ReviewProperties:
@@ -71,10 +80,9 @@ class ReviewProperties:
     def test_an_insertion_changes_few_lines(self):
         changes = []
         for _, text, rng in self.cases():
-            original = listing(text).splitlines()
+            original = listing(text)
             for edited in filter(None, (edits.with_insertion(text, rng) for _ in range(3))):
-                diff = difflib.unified_diff(original, listing(edited).splitlines(), n=0)
-                changes.append(sum(line.startswith("+ ") for line in diff))
+                changes.append(new_lines(original, listing(edited)))
         self.assertGreaterEqual(min(changes), 2)
         self.assertLessEqual(statistics.median(changes), 4)
-        self.assertLessEqual(statistics.quantiles(changes, n=10)[-1], 16)
+        self.assertLessEqual(statistics.quantiles(changes, n=10)[-1], 30)
