@@ -113,6 +113,13 @@ void add_qualifier_number(Builder *b, const char *before, uint64_t value)
     text_format(&b->qualifiers, "%s%" PRIu64, before, value);
 }
 
+/* A listing repeats them for each variable of a declaration. */
+bool check_qualifiers(Builder *b, Span span)
+{
+    return within_limit(b, span, b->qualifiers.length, LONGEST_JOINED_NAME,
+                        "characters of modifiers");
+}
+
 uint32_t take_qualifiers(Builder *b)
 {
     Name name = intern(b, b->qualifiers.bytes, b->qualifiers.length);

@@ -49,6 +49,7 @@ bool join_names(Builder *b, Name *first, Name second, Span span);
 uint32_t form_named(Builder *b, Name name);
 void add_qualifier(Builder *b, Name name);
 void add_qualifier_number(Builder *b, const char *before, uint64_t value);
+bool check_qualifiers(Builder *b, Span span);
 uint32_t take_qualifiers(Builder *b);
 
 void add_statement(Builder *b, StatementKind kind, uint32_t id, Span span);

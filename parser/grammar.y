@@ -166,7 +166,7 @@ variables
 
 variable: qualifiers identifier copies dimensions initializer { add_variable(b, $1, $2, $3, $4, $5); };
 
-qualifiers: storage details             { $$ = take_qualifiers(b); };
+qualifiers: storage details             { REQUIRE(check_qualifiers(b, @$)); $$ = take_qualifiers(b); };
 
 storage
     : space

@@ -45,23 +45,28 @@ static void add_variable(Arena *arena, Outline *outline, uint32_t index)
     ARRAY_LAST(&outline->items)->is_anonymous = stem != NULL;
 }
 
-/* Which functions need a forward declaration depends on their order, so it is noise too. */
-static bool is_forward_declaration(Arena *arena, const Module *module, const Function *function)
+/* Which functions need a forward declaration depends on their order, so it is noise too.
+ * `heads` keeps, by function, the text that a matching declaration would have. */
+static bool is_forward_declaration(Arena *arena, const Module *module, const Function *function,
+                                   const char **heads)
 {
     const Function *definition = &module->functions.items[function->definition];
+    const char **head = &heads[function->definition];
     if (function == definition)
         return false;
-    const char *head = nameless_text(arena, module, definition->statements.first);
-    return equals(nameless_text(arena, module, function->statements.first),
-                  definition->has_body ? arena_format(arena, "%s;", head) : head);
+    if (!*head)
+        *head =
+            arena_format(arena, "%s%s", nameless_text(arena, module, definition->statements.first),
+                         definition->has_body ? ";" : "");
+    return equals(nameless_text(arena, module, function->statements.first), *head);
 }
 
 /* Each of the next two returns the last statement that it has dealt with. */
-static uint32_t add_function(Arena *arena, Outline *outline, uint32_t index)
+static uint32_t add_function(Arena *arena, Outline *outline, uint32_t index, const char **heads)
 {
     const Module *module = outline->module;
     const Function *function = &module->functions.items[index];
-    if (!is_forward_declaration(arena, module, function))
+    if (!is_forward_declaration(arena, module, function, heads))
         add_item(arena, outline, function->has_body ? ITEM_DEFINED : ITEM_DECLARED, index,
                  name_text(module, function->name));
     return range_end(function->statements) - 1;
@@ -90,13 +95,14 @@ static void add_directive(Arena *arena, Outline *outline, uint32_t index)
 static void collect_items(Arena *arena, Outline *outline)
 {
     const Module *module = outline->module;
+    const char **heads = ARENA_NEW(arena, const char *, module->functions.count);
     for (uint32_t i = 0; i < module->variables.count; i++)
         if (module->variables.items[i].function == NONE)
             add_variable(arena, outline, i);
     for (uint32_t i = 0; i < module->statements.count; i++) {
         const Statement *statement = statement_at(module, i);
         if (statement->kind == STATEMENT_FUNCTION)
-            i = add_function(arena, outline, statement->id);
+            i = add_function(arena, outline, statement->id, heads);
         else if (statement->kind == STATEMENT_SECTION)
             i = add_section(arena, outline, i);
         else if (statement->kind == STATEMENT_HEADER)

@@ -53,6 +53,10 @@ class Show(unittest.TestCase):
         self.assertEqual(re.findall(r"^\.target (\w+)", ptxdiff("show", "--arch", targets[1], dump),
                                     re.M), targets[1:])
 
+    def test_endless_qualifiers_are_refused(self):
+        with self.assertRaisesRegex(AssertionError, ":4:1: more characters of modifiers"):
+            listing(HEAD + ".global" + " .b32" * 100 + " a, b;")
+
     def test_a_string_cannot_drive_the_terminal(self):
         self.assertNotIn("\033", listing(HEAD + '.pragma "\033[2J";'))
 
