@@ -57,7 +57,8 @@ static bool holds_float(const Folder *f, const Fold *fold, uint32_t reg)
 {
     const Module *module = f->flow.module;
     Type type =
-        variable_form(module, &module->variables.items[module->registers.items[reg].variable])->type;
+        variable_form(module, &module->variables.items[module->registers.items[reg].variable])
+            ->type;
     return type.kind == KIND_FLOAT || fold->site->kind == SITE_CALLED ||
            computes_with_floats(module, flow_writers(&f->flow, reg), type.bits) ||
            computes_with_floats(module, flow_readers(&f->flow, reg), type.bits);
@@ -120,8 +121,8 @@ static const Fold *add_arguments(Folder *f, Fold *fold)
         FOR_EACH_OPERAND (operand, module, statement_at(module, *index)) {
             if (!is_first_sight(f, operand, IS_READ))
                 continue;
-            StatementList writers = nearest(flow_writers(&f->flow, operand->id), *index,
-                                            ACCESSES_SEARCHED);
+            StatementList writers =
+                nearest(flow_writers(&f->flow, operand->id), *index, ACCESSES_SEARCHED);
             if ((writers.count && !any_outside(f, writers, fold)) || !is_value(f, fold, operand))
                 continue;
             if (!writers.count || any_outside(f, writers, NULL) ||
