@@ -3,6 +3,8 @@
 /* Compilers copy a constant a few times at most. The bound ends cycles. */
 enum { MAX_COPIES = 4 };
 
+enum { FARTHEST_WRITER = 96 }; /* statements; a longer search would not be linear */
+
 static StatementIndex *index_for(Flow *flow, const Operand *operand, uint8_t access)
 {
     if (operand->kind != OPERAND_REGISTER || !(operand->flags & access))
@@ -91,6 +93,24 @@ const Statement *only_writer(const Flow *flow, const Operand *operand)
         return NULL;
     StatementList writers = flow_writers(flow, operand->id);
     return writers.count == 1 ? statement_at(flow->module, writers.items[0]) : NULL;
+}
+
+const Statement *sure_writer(const Flow *flow, const Statement *reader, const Operand *operand)
+{
+    const Statement *writer = only_writer(flow, operand);
+    if (writer || !operand || operand->kind != OPERAND_REGISTER)
+        return writer;
+    uint32_t at = statement_index(flow->module, reader);
+    StatementList writers = nearest(flow_writers(flow, operand->id), at, 2);
+    while (writers.count && writers.items[writers.count - 1] >= at)
+        writers.count--;
+    if (!writers.count || at - writers.items[writers.count - 1] > FARTHEST_WRITER)
+        return NULL;
+    writer = statement_at(flow->module, writers.items[writers.count - 1]);
+    for (const Statement *between = writer; between < reader; between++)
+        if (between->kind == STATEMENT_LABEL)
+            return NULL;
+    return guard_of(flow->module, writer) ? NULL : writer;
 }
 
 const Operand *constant_value(const Flow *flow, const Operand *operand)

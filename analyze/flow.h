@@ -34,6 +34,10 @@ StatementList nearest(StatementList list, uint32_t statement, uint32_t limit);
 /* The one instruction that writes an operand, or NULL if it is no register or has several. */
 const Statement *only_writer(const Flow *flow, const Operand *operand);
 
+/* The same, or else the writer that precedes `reader` with no label between, and so hides the rest.
+ */
+const Statement *sure_writer(const Flow *flow, const Statement *reader, const Operand *operand);
+
 /* The literal that an operand is, or that `mov` alone gives it. NULL otherwise. */
 const Operand *constant_value(const Flow *flow, const Operand *operand);
 

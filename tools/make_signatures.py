@@ -30,7 +30,8 @@ class Variant:
 
     origin: str
     counts: Counter[str] = field(default_factory=Counter)
-    edges: set[Edge] = field(default_factory=set)  # on the way from argument to result
+    on_path: Counter[str] = field(default_factory=Counter)  # from argument to result
+    edges: set[Edge] = field(default_factory=set)  # likewise
     results: set[str] = field(default_factory=set)
 
     def constants(self) -> set[str]:
@@ -61,6 +62,7 @@ def read_variant(origin: str, rows: list[list[str]], rename: dict[str, str]) -> 
         variant.edges |= {(shapes[i], shapes[node]) for i in inputs[node]}
         pending += set(inputs[node]) - seen
         seen |= set(inputs[node])
+    variant.on_path.update(shapes[node] for node in seen)
     return variant
 
 
@@ -114,8 +116,8 @@ def families(variants: list[Variant]) -> list[list[Variant]]:
 
 def keys(family: list[Variant]) -> list[str]:
     """The rarest constants that every variant has on the way to its result."""
-    constants = set.intersection(*({c for edge in v.edges for shape in edge
-                                    for c in shape.split(":")[1:]} for v in family))
+    constants = set.intersection(*({c for shape in v.on_path for c in shape.split(":")[1:]}
+                                   for v in family))
     ranked = sorted((c for c in constants if rarity(c)), key=lambda c: (-rarity(c), c))
     return ranked[:max(3, sum(rarity(c) >= 8 for c in ranked))][:MOST_KEYS]
 
@@ -131,7 +133,9 @@ def operations(family: list[Variant], required: set[Edge]) -> list[str]:
     for shape in order:
         inputs = [f"{i}{'' if (p, shape) in required else '?'}"
                   for i, p in enumerate(order) if (p, shape) in edges]
-        words.append(shape + f"*{counts[shape]}" * (counts[shape] > 1) + ">" * (shape in results)
+        least = min(variant.on_path[shape] for variant in family)
+        words.append(shape + f"*{counts[shape]}" * (counts[shape] > 1)
+                     + "!" * (least > 0) + str(least) * (least > 1) + ">" * (shape in results)
                      + ("<" + ",".join(inputs)) * bool(inputs))
     return words
 

@@ -6,12 +6,15 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
-from nvrtc import PACKAGES
+from nvrtc import PACKAGES, library
 
 TOOLS = Path(__file__).resolve().parent
 MODES = [[], ["--ftz=true"], ["--fmad=false"], ["--use_fast_math"]]
-CLANG_MODES = [[], ["-fgpu-flush-denormals-to-zero"], ["-ffp-contract=off"]]
-CLANGS = ["clang-14", "clang-19"]
+CLANG_MODES = [[], ["-fgpu-flush-denormals-to-zero"], ["-ffp-contract=off"],
+               ["-mllvm", "-two-entry-phi-node-folding-threshold=0", "-mllvm",
+                "-phi-node-folding-threshold=0"]]
+# "+RELEASE" links that release's libdevice, as Triton links an old one with a new LLVM.
+CLANGS = ["clang-14", "clang-22", "clang-22+10.2", "clang-22+11.2", "clang-22+11.8"]
 # A constant argument lets the compiler fold the parts of a routine that depend on it alone.
 CONSTANT_ARGUMENTS = {
     "pow": ["x, 2.37", "x, -0.43", "x, 2", "x, 5", "x, 0.5", "731.3, y"],
@@ -27,16 +30,24 @@ class Routine:
     stem: str
     arguments: int
 
+    @property
+    def kind(self) -> str:
+        return "double" if self.name == self.stem else "float"
+
+    def declaration(self, prefix: str) -> str:
+        kind = self.kind
+        if self.stem == "sincos":
+            return f'extern "C" __device__ void {prefix}{self.name}({kind}, {kind} *, {kind} *);'
+        parameters = ", ".join([kind] * self.arguments)
+        return f'extern "C" __device__ {kind} {prefix}{self.name}({parameters});'
+
     def kernels(self, prefix: str) -> list[str]:
-        kind = "double" if self.name == self.stem else "float"
+        kind = self.kind
         lists = ["x, y" if self.arguments == 2 else "x", *CONSTANT_ARGUMENTS.get(self.stem, [])]
         calls = [f"*out = {prefix}{self.name}({arguments});" for arguments in lists]
-        declaration = f"{kind} {prefix}{self.name}({', '.join([kind] * self.arguments)})"
         if self.stem == "sincos":
             calls = [f"{kind} s, c; {prefix}{self.name}(x, &s, &c); out[0] = s; out[9] = c;"]
-            declaration = f"void {prefix}{self.name}({kind}, {kind} *, {kind} *)"
-        declarations = [f'extern "C" __device__ {declaration};'] if prefix else []
-        return declarations + [
+        return [self.declaration(prefix)] * bool(prefix) + [
             f'extern "C" __global__ void probe_{self.name}_{i}({kind} *out, {kind} x, {kind} y) '
             f"{{ {call} }}" for i, call in enumerate(calls)]
 
@@ -48,14 +59,16 @@ def routines() -> list[Routine]:
             for suffix in ("f", "")]
 
 
-def clang_command(clang: str, source: Path) -> list[str]:
+def clang_command(compiler: str, source: Path) -> list[str]:
     """Links libdevice as clang does, without the CUDA headers that only some releases accept."""
+    clang, _, release = compiler.partition("+")
     toolkit = Path(shutil.which("nvcc") or "").resolve().parent.parent
+    folder = library(release).parent if release else toolkit / "nvvm/libdevice"
     return [clang, "-x", "cuda", "--cuda-device-only", "--cuda-gpu-arch=sm_70", "-S", "-O3", "-w",
             "-nocudainc", "-nocudalib", "-D__device__=__attribute__((device))",
             "-D__global__=__attribute__((global))", "-Xclang", "-target-feature", "-Xclang",
             "+ptx70", "-Xclang", "-mlink-builtin-bitcode", "-Xclang",
-            str(toolkit / "nvvm/libdevice/libdevice.10.bc"), "-o", "-", str(source)]
+            str(folder / "libdevice.10.bc"), "-o", "-", str(source)]
 
 
 @dataclass

@@ -218,9 +218,11 @@ void charge_everything(Account *account, CauseId cause)
 
 void charge_at_most(Account *account, CauseId cause, Owner owner, int64_t most)
 {
-    int64_t count = llabs(account->left[owner].instructions);
-    charge(account, cause, owner,
-           size_percent(account->left[owner], count <= most ? 100 : 100 * most / count));
+    int64_t count = MAX(-most, MIN(most, account->left[owner].instructions));
+    Size both = account->facts[SIDE_A]->owned[owner];
+    size_add(&both, account->facts[SIDE_B]->owned[owner]);
+    if (both.instructions)
+        charge(account, cause, owner, (Size){count * both.bytes / both.instructions, count});
 }
 
 void charge_routine(Inquiry *q, Account *account, CauseId cause, Routine routine)

@@ -116,7 +116,7 @@ void charge(Account *account, CauseId cause, Owner owner, Size amount);
 void charge_owner(Account *account, CauseId cause, Owner owner);
 void charge_everything(Account *account, CauseId cause);
 
-/* Charges an owner's change, but for no more than `most` instructions. */
+/* Charges the instructions that an owner gained or lost, up to `most`, at their average size. */
 void charge_at_most(Account *account, CauseId cause, Owner owner, int64_t most);
 
 /* Charges the change in one routine's sites, in all their forms. */

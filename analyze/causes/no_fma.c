@@ -18,6 +18,19 @@ static int side_without_fma(const Inquiry *q, const Account *account)
                : NO_SIDE;
 }
 
+/* The flag also puts .rn on what was never fused, and reaches into routines. */
+static void charge_respelling(Inquiry *q, Account *account)
+{
+    if (!account->left[OWNER_FLOAT].instructions)
+        charge_owner(account, CAUSE_NO_FMA, OWNER_FLOAT);
+    for (Routine routine = 0; account->routines[SIDE_A] && routine < ROUTINE_COUNT; routine++) {
+        int64_t sites = account->routines[SIDE_A][routine].sites;
+        if (sites && sites == account->routines[SIDE_B][routine].sites &&
+            account->cause_of_routine[routine] == UNEXPLAINED)
+            charge_routine(q, account, CAUSE_NO_FMA, routine);
+    }
+}
+
 static void find(Inquiry *q)
 {
     FOR_EACH (Account, account, &q->accounts) {
@@ -27,6 +40,8 @@ static void find(Inquiry *q)
         int64_t unfused = unfused_operations(q, account, side);
         charge_at_most(account, CAUSE_NO_FMA, OWNER_FLOAT, unfused);
         charge_at_most(account, CAUSE_NO_FMA, OWNER_DOUBLE, unfused);
+        if (side_with_setting(q, SETTING_FMAD) == (side ^ 1) && !q->toolchain_differs)
+            charge_respelling(q, account);
         account->blamed[CAUSE_NO_FMA] = side;
     }
 }

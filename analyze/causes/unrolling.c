@@ -44,14 +44,28 @@ static bool is_widened(const Loop *loop, const Loops *others)
     return false;
 }
 
+static uint32_t loops_holding(const Loops *loops, const Loop *loop)
+{
+    uint32_t count = 0;
+    FOR_EACH (const Loop, other, loops)
+        count += is_repeated(loop, &other->body);
+    return count;
+}
+
+/* The loops within it are copied too, so there may be more loops in all. */
+static bool is_gone(const Loop *loop, const Loops *before, const Loops *after)
+{
+    return after->count < before->count || loops_holding(after, loop) < loops_holding(before, loop);
+}
+
 /* An outer loop grows with the loops in it, so the one with the most copies is the one to name. */
 static Copies examine(const Shape *rolled, const Shape *unrolled, int side)
 {
     Features more = features_beyond(&unrolled->work, &rolled->work), explained = {0};
     Copies copies = {CAUSE_UNROLLING, side, 0, NONE, 0};
     FOR_EACH (const Loop, loop, &rolled->loops) {
-        if (!is_repeated(loop, &more) ||
-            !(unrolled->loops.count < rolled->loops.count || is_widened(loop, &unrolled->loops)))
+        if (!is_repeated(loop, &more) || !(is_gone(loop, &rolled->loops, &unrolled->loops) ||
+                                           is_widened(loop, &unrolled->loops)))
             continue;
         for (int i = 0; i < FEATURE_COUNT; i++)
             explained.count[i] = loop->body.count[i] ? more.count[i] : explained.count[i];

@@ -42,7 +42,8 @@ static Owner owner_of_form(const Form *form, Traits traits)
     bool is_integer_work = is_integer(form->type) && form->class != CLASS_MEMORY &&
                            form->class <= CLASS_CONVERT && form->opcode != OP_CVTA &&
                            form->source_type.kind != KIND_FLOAT;
-    if (traits & TRAIT_BIT(TRAIT_DOUBLE))
+    if (traits & TRAIT_BIT(TRAIT_DOUBLE) ||
+        (is_float(form->type, 64) && form->class != CLASS_MEMORY))
         return OWNER_DOUBLE;
     if (traits & TRAIT_BIT(TRAIT_LOCAL_ACCESS))
         return OWNER_LOCAL_MEMORY;

@@ -38,10 +38,9 @@ static bool add_once(Neighbours *set, uint32_t statement)
 /* Follows the registers that a statement reads (IS_READ) or writes (IS_WRITTEN). */
 static void follow(Search *search, uint32_t from, uint8_t access);
 
-static void follow_register(Search *search, uint32_t reg, uint8_t access)
+static void visit(Search *search, StatementList next, uint8_t access)
 {
     const Flow *flow = search->flow;
-    StatementList next = access == IS_READ ? flow_writers(flow, reg) : flow_readers(flow, reg);
     next = nearest(next, search->origin, MAX_NEIGHBOURS);
     for (uint32_t i = 0; i < next.count && search->steps < MAX_STEPS; i++, search->steps++) {
         const Statement *statement = statement_at(flow->module, next.items[i]);
@@ -58,10 +57,19 @@ static void follow_register(Search *search, uint32_t reg, uint8_t access)
 
 static void follow(Search *search, uint32_t from, uint8_t access)
 {
-    const Module *module = search->flow->module;
-    FOR_EACH_OPERAND (operand, module, statement_at(module, from))
-        if (operand->flags & access)
-            follow_register(search, operand->id, access);
+    const Flow *flow = search->flow;
+    const Statement *statement = statement_at(flow->module, from);
+    FOR_EACH_OPERAND (operand, flow->module, statement) {
+        if (!(operand->flags & access))
+            continue;
+        const Statement *writer = access == IS_READ ? sure_writer(flow, statement, operand) : NULL;
+        uint32_t only = writer ? statement_index(flow->module, writer) : NONE;
+        visit(search,
+              writer              ? (StatementList){&only, 1}
+              : access == IS_READ ? flow_writers(flow, operand->id)
+                                  : flow_readers(flow, operand->id),
+              access);
+    }
 }
 
 static void start(Search *search, const Flow *flow, uint32_t statement, uint8_t access)
@@ -101,11 +109,15 @@ Neighbours producers(const Flow *flow, uint32_t statement)
     return search.found;
 }
 
-Neighbours consumers(const Flow *flow, uint32_t statement)
+Neighbours later_consumers(const Flow *flow, uint32_t statement)
 {
     Search search;
+    Neighbours later = {0};
     start(&search, flow, statement, IS_WRITTEN);
-    return search.found;
+    for (uint32_t i = 0; i < search.found.count; i++)
+        if (search.found.items[i] > statement)
+            add_once(&later, search.found.items[i]);
+    return later;
 }
 
 Neighbours alternatives(const Flow *flow, uint32_t statement)
@@ -118,6 +130,6 @@ Neighbours alternatives(const Flow *flow, uint32_t statement)
     for (uint32_t i = 0; i < carriers.count; i++)
         FOR_EACH_OPERAND (operand, flow->module, statement_at(flow->module, carriers.items[i]))
             if (operand->flags & IS_WRITTEN)
-                follow_register(&search, operand->id, IS_READ);
+                visit(&search, flow_writers(flow, operand->id), IS_READ);
     return search.found;
 }

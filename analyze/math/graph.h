@@ -16,10 +16,11 @@ typedef struct {
 /* Whether an instruction only passes on a value or a constant. */
 bool is_transparent(const Flow *flow, const Statement *statement);
 
-/* The operations whose results an operation reads, and those that read its result. The
+/* The operations whose results an operation reads, and those further down that read its
+ * result: further up, another site may use the same register. The
  * test of a branch counts as a producer of the first operation after it. */
 Neighbours producers(const Flow *flow, uint32_t statement);
-Neighbours consumers(const Flow *flow, uint32_t statement);
+Neighbours later_consumers(const Flow *flow, uint32_t statement);
 
 /* The operations that supply the same result on other paths. */
 Neighbours alternatives(const Flow *flow, uint32_t statement);

@@ -7,8 +7,10 @@
 #include "analyze/math/shape.h"
 
 enum {
-    MISSING_EDGE_COST = 2,
+    MISSING_EDGE_COST = 4,
     RELIABLE_KEY_COUNT = 4, /* a signature with fewer must be found more completely */
+    RELIABLE_SIZE = 25,     /* and so must a smaller site of such a signature */
+    MOST_DETOURS = 48,
     FEWEST_OPERATIONS = 5,
 };
 
@@ -36,13 +38,15 @@ static uint32_t find_node(const Signature *signature, Shape shape, unsigned wild
     return map_get(&signature->node_of_shape, shape_hash(shape));
 }
 
-bool signature_has(const Signature *signature, const Flow *flow, uint32_t statement)
+const Node *signature_node(const Signature *signature, const Flow *flow, uint32_t statement)
 {
     Shape shape = shape_of(flow, statement_at(flow->module, statement), READ_WHOLE);
-    for (unsigned wildcards = 0; wildcards < 1U << shape.count; wildcards++)
-        if (find_node(signature, shape, wildcards) != NONE)
-            return true;
-    return false;
+    for (unsigned wildcards = 0; wildcards < 1U << shape.count; wildcards++) {
+        uint32_t node = find_node(signature, shape, wildcards);
+        if (node != NONE)
+            return &signature->nodes.items[node];
+    }
+    return NULL;
 }
 
 /* Whether the signature lets `node` play the role towards the node `known`. Notes the edge. */
@@ -64,6 +68,29 @@ static void note_keys(Growth *g, const Shape *shape)
             g->found_keys |= (uint32_t)(shape->constants[i] == g->signature->keys[key]) << key;
 }
 
+static void add_leads(Growth *g, uint32_t member, uint32_t node, bool is_detour)
+{
+    Neighbours inputs = producers(g->flow, member);
+    for (uint32_t i = 0; i < inputs.count; i++) {
+        /* A writer further down may belong to the next site, which reuses the register. */
+        Lead lead = {inputs.items[i], node,
+                     inputs.items[i] < member ? inputs.items[i] : -(int64_t)inputs.items[i],
+                     is_detour};
+        ARRAY_PUSH(g->arena, &g->leads, lead);
+        Lead *place = ARRAY_LAST(&g->leads);
+        for (; place > g->leads.items && place[-1].urgency > lead.urgency; place--)
+            place[0] = place[-1];
+        *place = lead;
+    }
+}
+
+/* Half of an fma counts only at the edge of a routine, where the caller supplied the other half. */
+static bool may_be_half(const Node *node, Reading reading)
+{
+    return reading == READ_WHOLE || node->has_constants ||
+           (reading == READ_PRODUCT && node->gives_result);
+}
+
 static bool join_as(Growth *g, uint32_t statement, Reading reading, Role role, uint32_t known)
 {
     const Signature *signature = g->signature;
@@ -71,14 +98,16 @@ static bool join_as(Growth *g, uint32_t statement, Reading reading, Role role, u
     unsigned choices = signature->takes_constants ? 1U << shape.count : 1;
     for (unsigned wildcards = 0; wildcards < choices; wildcards++) {
         uint32_t node = find_node(signature, shape, wildcards);
-        if (node != NONE && g->uses_of_node.items[node] < signature->nodes.items[node].most &&
-            link_nodes(g, node, role, known)) {
-            g->uses_of_node.items[node]++;
-            *visit_of(g, statement) = (Visit){g->attempt, node, false};
-            ARRAY_PUSH(g->arena, &g->members, statement);
-            note_keys(g, &shape);
-            return true;
-        }
+        if (node == NONE || g->uses_of_node.items[node] == signature->nodes.items[node].most ||
+            !may_be_half(&signature->nodes.items[node], reading) ||
+            !link_nodes(g, node, role, known))
+            continue;
+        g->uses_of_node.items[node]++;
+        *visit_of(g, statement) = (Visit){g->attempt, node, false};
+        ARRAY_PUSH(g->arena, &g->members, statement);
+        note_keys(g, &shape);
+        add_leads(g, statement, node, false);
+        return true;
     }
     return false;
 }
@@ -86,36 +115,90 @@ static bool join_as(Growth *g, uint32_t statement, Reading reading, Role role, u
 static bool join(Growth *g, uint32_t statement, Role role, uint32_t known)
 {
     const Module *module = g->flow->module;
-    if (role != AS_PRODUCER && g->site_of[statement] != NONE)
-        return false;
     if (visit_of(g, statement)->attempt == g->attempt)
-        return link_nodes(g, visit_of(g, statement)->node, role, known);
+        return visit_of(g, statement)->node != NONE &&
+               link_nodes(g, visit_of(g, statement)->node, role, known);
     return join_as(g, statement, READ_WHOLE, role, known) ||
            (has_opcode(module, statement_at(module, statement), OP_FMA) &&
             join_as(g, statement, role == AS_PRODUCER ? READ_SUM : READ_PRODUCT, role, known));
 }
 
-static void meet(Growth *g, uint32_t statement, Role role, uint32_t known)
+/* The caller's last operation may look like one of the routine's, but its result, the argument,
+ * also feeds operations that nothing within the routine feeds. */
+static bool is_argument(const Growth *g, uint32_t statement)
 {
-    Visit *visit = visit_of(g, statement);
-    if (join(g, statement, role, known) && role != AS_PRODUCER && !visit->is_downstream) {
-        visit->is_downstream = true;
-        ARRAY_PUSH(g->arena, &g->downstream, statement);
+    Shape shape = shape_of(g->flow, statement_at(g->flow->module, statement), READ_WHOLE);
+    uint32_t node = shape.count ? NONE : find_node(g->signature, shape, 0);
+    int balance = 0;
+    for (uint32_t i = g->leads.count;
+         node != NONE && i-- > 0 && g->leads.items[i].statement == statement;)
+        balance += map_get(&g->signature->edge_of_pair,
+                           edge_key(node, g->leads.items[i].consumer_node)) != NONE
+                       ? 1
+                   : g->leads.items[i].is_detour ? 0
+                                                 : -2;
+    return balance < 0;
+}
+
+/* One compiler chooses with selp where another branches round a mov, which the graph looks through.
+ * So a selp is looked through too. */
+static void look_through_choice(Growth *g, Lead lead)
+{
+    const Statement *statement = statement_at(g->flow->module, lead.statement);
+    bool is_selp = has_opcode(g->flow->module, statement, OP_SELP);
+    if (is_selp || has_opcode(g->flow->module, statement, OP_MOV)) {
+        Shape shape = shape_of(g->flow, statement, READ_WHOLE);
+        note_keys(g, &shape);
+    }
+    if (is_selp && g->detours++ < MOST_DETOURS)
+        add_leads(g, lead.statement, lead.consumer_node, true);
+}
+
+/* Latest first, so that all uses of a result are known before its operation is judged. */
+static void follow_leads(Growth *g)
+{
+    while (g->leads.count) {
+        Lead lead = *ARRAY_LAST(&g->leads);
+        Visit *visit = visit_of(g, lead.statement);
+        if (visit->attempt != g->attempt && is_argument(g, lead.statement))
+            *visit = (Visit){g->attempt, NONE, false};
+        g->leads.count--;
+        join(g, lead.statement, AS_PRODUCER, lead.consumer_node);
+        look_through_choice(g, lead);
     }
 }
 
-static void meet_all(Growth *g, Neighbours (*find)(const Flow *, uint32_t), uint32_t from,
-                     Role role)
+static void go_forward(Growth *g, Neighbours next, Role role, uint32_t known)
 {
-    Neighbours neighbours = find(g->flow, from);
-    for (uint32_t i = 0; i < neighbours.count; i++)
-        meet(g, neighbours.items[i], role, visit_of(g, from)->node);
+    for (uint32_t i = 0; i < next.count; i++) {
+        Visit *visit = visit_of(g, next.items[i]);
+        if (join(g, next.items[i], role, known) && !visit->is_downstream) {
+            visit->is_downstream = true;
+            ARRAY_PUSH(g->arena, &g->downstream, next.items[i]);
+        }
+    }
+    follow_leads(g);
 }
 
 static void fill_with_zeros(Arena *arena, Indices *array, uint32_t count)
 {
     for (array->count = 0; array->count < count;)
         ARRAY_PUSH(arena, array, 0);
+}
+
+/* What a routine always has counts for it if found, and more against it if not. What it only may
+ * have counts little, since a search can stray into the caller's code for that. */
+static int score_nodes(const Growth *g)
+{
+    int score = 0;
+    for (uint32_t i = 0; i < g->signature->nodes.count; i++) {
+        const Node *node = &g->signature->nodes.items[i];
+        int found = (int)g->uses_of_node.items[i], needed = MIN(found, (int)node->least);
+        int absent = (int)node->least - needed;
+        score += node->has_constants ? 6 * found - (found ? 4 : 16) * absent
+                                     : 3 * needed + (found - needed) - (found ? 3 : 8) * absent;
+    }
+    return score;
 }
 
 static Fit judge(const Growth *g)
@@ -126,30 +209,29 @@ static Fit judge(const Growth *g)
         missing += signature->is_required.items[edge] && !g->edge_is_found.items[edge];
     for (uint32_t i = 0; i < g->members.count; i++)
         own += g->site_of[g->members.items[i]] == NONE;
-    uint32_t percent_may_miss = signature->key_count >= RELIABLE_KEY_COUNT ? 35 : 15;
+    uint32_t percent_may_miss =
+        signature->key_count >= RELIABLE_KEY_COUNT || g->members.count >= RELIABLE_SIZE ? 35 : 15;
     return (Fit){.is_convincing = 100 * missing <= percent_may_miss * signature->required_count &&
                                   10 * keys >= 7 * signature->key_count &&
                                   own >= FEWEST_OPERATIONS && 8 * own >= g->members.count,
-                 .score = (int)g->members.count - MISSING_EDGE_COST * (int)missing};
+                 .is_complete = !missing,
+                 .is_shared = 10 * own < 7 * g->members.count,
+                 .score = score_nodes(g) - MISSING_EDGE_COST * (int)missing};
 }
 
 Fit grow(Growth *g, const Signature *signature, uint32_t seed)
 {
     g->signature = signature;
     g->attempt++;
-    g->members.count = g->downstream.count = g->found_keys = 0;
+    g->members.count = g->downstream.count = g->found_keys = g->detours = 0;
     fill_with_zeros(g->arena, &g->uses_of_node, signature->nodes.count);
     fill_with_zeros(g->arena, &g->edge_is_found, signature->is_required.count);
-    meet(g, seed, AS_SEED, NONE);
-    for (uint32_t back = 0, ahead = 0; back < g->members.count || ahead < g->downstream.count;) {
-        if (ahead == g->downstream.count) {
-            meet_all(g, producers, g->members.items[back++], AS_PRODUCER);
-            continue;
-        }
-        uint32_t from = g->downstream.items[ahead++];
-        meet_all(g, consumers, from, AS_CONSUMER);
-        if (signature->nodes.items[visit_of(g, from)->node].gives_result)
-            meet_all(g, alternatives, from, AS_ALTERNATIVE);
+    go_forward(g, (Neighbours){1, {seed}}, AS_SEED, NONE);
+    for (uint32_t i = 0; i < g->downstream.count; i++) {
+        uint32_t from = g->downstream.items[i], node = visit_of(g, from)->node;
+        if (signature->nodes.items[node].gives_result)
+            go_forward(g, alternatives(g->flow, from), AS_ALTERNATIVE, node);
+        go_forward(g, later_consumers(g->flow, from), AS_CONSUMER, node);
     }
     return judge(g);
 }

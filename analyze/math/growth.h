@@ -7,9 +7,17 @@
 
 typedef struct {
     uint32_t attempt; /* the rest holds only during this attempt */
-    uint32_t node;
+    uint32_t node;    /* NONE for the caller's code */
     bool is_downstream;
 } Visit;
+
+/* A statement that feeds a member, and may turn out to be one. */
+typedef struct {
+    uint32_t statement;
+    uint32_t consumer_node;
+    int64_t urgency;
+    bool is_detour; /* it reaches the member through a selp */
+} Lead;
 
 /* Working memory for all attempts within one function. */
 typedef struct {
@@ -22,13 +30,17 @@ typedef struct {
     const Signature *signature;
     Indices members; /* shared ones too: another site may have claimed them */
     Indices downstream;
+    ARRAY(Lead) leads; /* the most urgent last */
     Indices uses_of_node, edge_is_found;
+    uint32_t detours;
     uint32_t found_keys; /* a bit for each */
 } Growth;
 
 typedef struct {
     bool is_convincing;
-    int score; /* to choose between routines that share code */
+    bool is_complete; /* nothing that the routine always has is missing */
+    bool is_shared;   /* another site has claimed part of it */
+    int score;        /* to choose between routines that share code */
 } Fit;
 
 Growth growth_open(Arena *arena, const Flow *flow, const uint32_t *site_of);
@@ -36,7 +48,7 @@ Growth growth_open(Arena *arena, const Flow *flow, const uint32_t *site_of);
 /* Leaves the operations found in `members`. */
 Fit grow(Growth *growth, const Signature *signature, uint32_t seed);
 
-/* Whether a signature has an instruction's shape at all. */
-bool signature_has(const Signature *signature, const Flow *flow, uint32_t statement);
+/* The signature's node for an instruction's shape, or NULL. */
+const Node *signature_node(const Signature *signature, const Flow *flow, uint32_t statement);
 
 #endif

@@ -10,16 +10,23 @@
 enum { SMALLEST_KEY = 0x10000 };
 
 typedef struct {
+    const Signature *signature;
+    uint32_t seed;
+    Fit fit;
+    Indices members;
+} Candidate;
+
+typedef struct {
     Analysis *analysis;
     Signatures *signatures;
     uint32_t function;
     Arena scratch;
     bool *has_key;      /* by key number */
     uint8_t *keys_held; /* by signature: how many of its keys the function has */
-    uint32_t *tried_at; /* by signature: the last seed */
     Flow flow;
     Growth growth;
-    ARRAY(const Signature *) signature_of_site;
+    Map covered; /* see try_signature */
+    ARRAY(Candidate) candidates, taken;
 } Finder;
 
 static bool is_plausible(const Finder *f, uint32_t signature)
@@ -68,63 +75,130 @@ static bool holds_enough_keys(Finder *f, const Function *function)
     return is_promising;
 }
 
-typedef struct {
-    const Signature *signature;
-    int score;
-    Routine or_else;
-} Choice;
-
-static void try_signature(Finder *f, uint32_t index, uint32_t seed, Choice *best)
+static uint64_t coverage_key(uint32_t signature, uint32_t statement)
 {
-    if (!is_plausible(f, index) || f->tried_at[index] == seed)
+    return (uint64_t)signature << 32 | statement;
+}
+
+/* A seed within what the same signature has already found would only find that again. */
+static void try_signature(Finder *f, uint32_t index, uint32_t seed)
+{
+    if (!is_plausible(f, index) || map_get(&f->covered, coverage_key(index, seed)) != NONE)
         return;
-    f->tried_at[index] = seed;
     const Signature *signature = signature_load(f->signatures, index);
     Fit fit = grow(&f->growth, signature, seed);
     if (!fit.is_convincing)
         return;
-    if (!best->signature || fit.score > best->score)
-        *best = (Choice){signature, fit.score, NO_ROUTINE};
-    else if (fit.score == best->score && signature->routine != best->signature->routine)
-        best->or_else = signature->routine;
+    ARRAY_PUSH(&f->scratch, &f->candidates, (Candidate){signature, seed, fit, {0}});
+    ARRAY_APPEND(&f->scratch, &ARRAY_LAST(&f->candidates)->members, &f->growth.members);
+    FOR_EACH (const uint32_t, member, &f->growth.members)
+        map_put(&f->scratch, &f->covered, coverage_key(index, *member), 0);
 }
 
-static Choice choose(Finder *f, uint32_t seed)
+static void try_seed(Finder *f, uint32_t seed)
 {
-    Choice best = {0};
     Shape shape = shape_of(&f->flow, statement_at(f->flow.module, seed), READ_WHOLE);
     for (uint32_t i = 0; i < shape.count; i++) {
         uint32_t key = map_get(&f->signatures->key_numbers, shape.constants[i]);
         if (key != NONE)
             FOR_EACH (const uint32_t, index, &f->signatures->owners.items[key])
-                try_signature(f, *index, seed, &best);
+                try_signature(f, *index, seed);
     }
-    return best;
-}
-
-static void take_site(Finder *f, uint32_t seed, Choice choice)
-{
-    grow(&f->growth, choice.signature, seed);
-    uint32_t site =
-        add_site(f->analysis, f->function, choice.signature->routine, SITE_INLINED, seed);
-    FOR_EACH (const uint32_t, member, &f->growth.members)
-        add_to_site(f->analysis, site, *member);
-    f->analysis->sites.items[site].or_else = choice.or_else;
-    ARRAY_SORT(&f->analysis->sites.items[site].statements, compare_indices);
-    ARRAY_PUSH(&f->scratch, &f->signature_of_site, choice.signature);
 }
 
 /* Last seed first: sites on one argument share their beginning, but never their end. */
-static void find_main_operations(Finder *f, const Function *function)
+static void find_candidates(Finder *f, const Function *function)
 {
     for (uint32_t seed = range_end(function->statements); seed-- > function->statements.first;) {
         const Statement *statement = statement_at(f->flow.module, seed);
-        if (!is_instruction(statement) || f->analysis->site_of[seed] != NONE ||
-            is_transparent(&f->flow, statement))
-            continue;
-        Choice choice = choose(f, seed);
-        if (choice.signature)
-            take_site(f, seed, choice);
+        if (is_instruction(statement) && !is_transparent(&f->flow, statement))
+            try_seed(f, seed);
+    }
+}
+
+static int compare_candidates(const void *left, const void *right)
+{
+    const Candidate *a = left, *b = right;
+    if (a->fit.score != b->fit.score)
+        return COMPARE(b->fit.score, a->fit.score);
+    return a->seed != b->seed ? COMPARE(a->seed, b->seed) : COMPARE(a->signature, b->signature);
+}
+
+/* A compiler never computes one function of one argument twice. It may copy the last steps to each
+ * of several paths, but those copies are all one site. */
+static uint32_t site_it_continues(const Finder *f, Routine routine)
+{
+    FOR_EACH (const uint32_t, member, &f->growth.members) {
+        uint32_t site = f->analysis->site_of[*member];
+        if (site != NONE && f->analysis->sites.items[site].routine == routine &&
+            routine_arguments(routine) == 1)
+            return site;
+    }
+    return NONE;
+}
+
+static void take_site(Finder *f, Candidate candidate, bool is_shared)
+{
+    Routine routine = candidate.signature->routine;
+    uint32_t site = is_shared ? site_it_continues(f, routine) : NONE;
+    if (site == NONE) {
+        site = add_site(f->analysis, f->function, routine, SITE_INLINED, candidate.seed);
+        ARRAY_PUSH(&f->scratch, &f->taken, candidate);
+    }
+    FOR_EACH (const uint32_t, member, &f->growth.members)
+        add_to_site(f->analysis, site, *member);
+    ARRAY_SORT(&f->analysis->sites.items[site].statements, compare_indices);
+}
+
+/* Two routines in a row can pass for a larger one: log after log1p for asinh. So an incomplete fit
+ * must beat the sum of the complete ones that it overlaps. */
+static bool loses_to_its_parts(const Finder *f, const Candidate *whole, const Map *best_complete)
+{
+    double sum = 0;
+    const Candidate *last = NULL;
+    bool has_several = false;
+    FOR_EACH (const uint32_t, member, &whole->members) {
+        uint32_t index = map_get(best_complete, *member);
+        const Candidate *part = index == NONE ? NULL : &f->candidates.items[index];
+        sum += part ? (double)part->fit.score / part->members.count : 0;
+        has_several |= part && last && part != last;
+        last = part ? part : last;
+    }
+    return has_several && sum > whole->fit.score;
+}
+
+static void drop_false_wholes(Finder *f)
+{
+    Map best_complete = {0}; /* by statement */
+    for (uint32_t i = 0; i < f->candidates.count; i++)
+        if (f->candidates.items[i].fit.is_complete)
+            FOR_EACH (const uint32_t, member, &f->candidates.items[i].members)
+                map_at(&f->scratch, &best_complete, *member, i);
+    FOR_EACH (Candidate, candidate, &f->candidates)
+        if (!candidate->fit.is_complete && loses_to_its_parts(f, candidate, &best_complete))
+            candidate->fit.is_convincing = false;
+}
+
+static void note_tie(Finder *f, const Candidate *loser, uint32_t site, uint32_t first_site)
+{
+    const Candidate *winner = &f->taken.items[site - first_site];
+    if (winner->fit.score == loser->fit.score &&
+        winner->signature->routine != loser->signature->routine)
+        f->analysis->sites.items[site].or_else = loser->signature->routine;
+}
+
+/* The best go first, so lgamma takes its logarithm before log can. */
+static void take_best(Finder *f, uint32_t first_site, bool may_share)
+{
+    FOR_EACH (const Candidate, candidate, &f->candidates) {
+        uint32_t site = f->analysis->site_of[candidate->seed];
+        if (site != NONE) {
+            note_tie(f, candidate, site, first_site);
+        } else if (candidate->fit.is_convincing) {
+            Fit fit = grow(&f->growth, candidate->signature, candidate->seed);
+            if (fit.is_convincing && (may_share || !fit.is_shared))
+                take_site(f, *candidate, fit.is_shared);
+        }
     }
 }
 
@@ -134,13 +208,17 @@ void find_inlined_sites(Analysis *analysis, Signatures *signatures, uint32_t fun
     const Function *body = &analysis->module.functions.items[function];
     if (holds_enough_keys(&f, body)) {
         uint32_t first_site = analysis->sites.count;
-        f.tried_at = ARENA_NEW(&f.scratch, uint32_t, signatures->count);
         f.flow = flow_build(&f.scratch, &analysis->module, body);
         f.growth = growth_open(&f.scratch, &f.flow, analysis->site_of);
-        find_main_operations(&f, body);
+        find_candidates(&f, body);
+        ARRAY_SORT(&f.candidates, compare_candidates);
+        drop_false_wholes(&f);
+        take_best(&f, first_site, false);
+        take_best(&f, first_site, true);
         Outline outline = outline_open(&f.scratch, analysis, &f.flow);
-        for (uint32_t i = 0; i < f.signature_of_site.count; i++)
-            complete_site(&outline, first_site + i, f.signature_of_site.items[i]);
+        for (uint32_t i = 0; i < f.taken.count; i++)
+            complete_site(&outline, first_site + i, f.taken.items[i].signature,
+                          !f.taken.items[i].fit.is_complete);
     }
     arena_free(&f.scratch);
 }

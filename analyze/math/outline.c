@@ -141,12 +141,31 @@ static bool is_available(const Outline *o, uint32_t reader, const Operand *opera
            constant_value(o->flow, operand) || is_fixed_address(o->flow, operand);
 }
 
+/* A routine's last step is a choice between its result and the special cases. */
+static bool is_missing_result(const Outline *o, StatementList writers)
+{
+    for (uint32_t i = 0; o->lacks_result && i < writers.count; i++) {
+        const Node *node = is_inside(o, writers.items[i])
+                               ? signature_node(o->signature, o->flow, writers.items[i])
+                               : NULL;
+        if (node && node->gives_result &&
+            (writers.count > 1 ||
+             has_opcode(o->flow->module, statement_at(o->flow->module, writers.items[i]), OP_SELP)))
+            return true;
+    }
+    return false;
+}
+
 static bool serves_site(const Outline *o, uint32_t writer, const Operand *reg)
 {
     StatementList readers = flow_readers(o->flow, reg->id);
     bool is_constant = constant_value(o->flow, reg) || is_fixed_address(o->flow, reg);
-    return all_inside(o, readers) ||
-           any_member(o, nearest(flow_writers(o->flow, reg->id), writer, MAX_ACCESSES)) ||
+    StatementList writers = nearest(flow_writers(o->flow, reg->id), writer, MAX_ACCESSES);
+    /* Two sites on one argument share steps, and the first one has them. */
+    bool is_own_step = writer > o->first && writer < o->last && !is_constant &&
+                       writers.count == 1 && signature_node(o->signature, o->flow, writer);
+    return is_own_step || all_inside(o, readers) || any_member(o, writers) ||
+           is_missing_result(o, writers) ||
            (is_constant && any_member(o, nearest(readers, o->first, MAX_ACCESSES)));
 }
 
@@ -170,7 +189,8 @@ static bool is_in_place(const Outline *o, uint32_t index)
     const Statement *statement = statement_at(module, index);
     if (!has_opcode(module, statement, OP_BRA))
         return (index > o->first && index < o->last) || is_transparent(o->flow, statement) ||
-               signature_has(o->signature, o->flow, index);
+               signature_node(o->signature, o->flow, index) ||
+               (o->lacks_result && form_of(module, statement)->class == CLASS_ARITHMETIC);
     uint32_t target = branch_target(module, statement);
     if (guard_of(module, statement))
         return target != NONE &&
@@ -200,11 +220,12 @@ static bool strike_off(Outline *o, bool is_backward)
     return has_changed;
 }
 
-void complete_site(Outline *o, uint32_t site, const Signature *signature)
+void complete_site(Outline *o, uint32_t site, const Signature *signature, bool lacks_result)
 {
     const Indices *members = &o->analysis->sites.items[site].statements;
     o->site = site;
     o->signature = signature;
+    o->lacks_result = lacks_result;
     o->first = members->items[0];
     o->last = *ARRAY_LAST(members);
     o->candidates.count = 0;

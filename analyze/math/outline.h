@@ -18,10 +18,11 @@ typedef struct {
 
     uint32_t site;
     const Signature *signature;
+    bool lacks_result;    /* the search for its main operations may have stopped short */
     uint32_t first, last; /* of its main operations */
 } Outline;
 
 Outline outline_open(Arena *arena, Analysis *analysis, const Flow *flow);
-void complete_site(Outline *outline, uint32_t site, const Signature *signature);
+void complete_site(Outline *outline, uint32_t site, const Signature *signature, bool lacks_result);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "support/hash.h"
 
-static const char DELIMITERS[] = ":*<> ";
+static const char DELIMITERS[] = ":*!<> ";
 
 bool is_libdevice_part(const char *name)
 {
@@ -39,10 +39,11 @@ bool shape_constant(const Module *module, const Operand *operand, bool is_float_
 }
 
 /* The literal or symbol that an operand stands for, or NULL. */
-static const Operand *constant_or_symbol(const Flow *flow, const Operand *operand)
+static const Operand *constant_or_symbol(const Flow *flow, const Statement *reader,
+                                         const Operand *operand)
 {
     for (int copies = 0; operand && operand->kind == OPERAND_REGISTER; copies++) {
-        const Statement *writer = only_writer(flow, operand);
+        const Statement *writer = reader = sure_writer(flow, reader, operand);
         Opcode opcode = writer ? form_of(flow->module, writer)->opcode : OP_UNKNOWN;
         if (copies == 4 || (opcode != OP_MOV && opcode != OP_CVTA && opcode != OP_NEG) ||
             writer->operands.count != 2)
@@ -97,7 +98,7 @@ Shape shape_of(const Flow *flow, const Statement *instruction, Reading reading)
     unsigned position = 0;
     FOR_EACH_OPERAND (operand, flow->module, instruction) {
         bool is_input = !(operand->flags & (IS_WRITTEN | IS_GUARD));
-        const Operand *value = is_input ? constant_or_symbol(flow, operand) : NULL;
+        const Operand *value = is_input ? constant_or_symbol(flow, instruction, operand) : NULL;
         if (value && shape.count < MAX_CONSTANTS && is_part_of(reading, position))
             shape.count += shape_constant(flow->module, value, form->type.kind == KIND_FLOAT,
                                           &shape.constants[shape.count]);

@@ -34,9 +34,11 @@ static bool skip(const char **text, char mark)
     return is_there;
 }
 
-static uint32_t parse_count(const char **text)
+static uint32_t parse_count(const char **text, uint32_t if_absent)
 {
     char *end;
+    if (**text < '0' || **text > '9')
+        return if_absent;
     uint32_t count = (uint32_t)strtoul(*text, &end, 10);
     *text = end;
     return count;
@@ -46,14 +48,14 @@ static void parse_node(Arena *arena, Signature *signature, const char **text)
 {
     uint32_t index = signature->nodes.count;
     Shape shape = parse_shape(text);
-    Node node = {.most = skip(text, '*') ? parse_count(text) : 1};
+    Node node = {.most = skip(text, '*') ? parse_count(text, 1) : 1, .has_constants = shape.count};
+    node.least = skip(text, '!') ? parse_count(text, 1) : 0;
     node.gives_result = skip(text, '>');
     ARRAY_PUSH(arena, &signature->nodes, node);
     map_put(arena, &signature->node_of_shape, shape_hash(shape), index);
-    signature->size += node.most;
     signature->takes_constants |= shape.count && shape.constants[shape.count - 1] == ANY_CONSTANT;
     while (skip(text, '<') || skip(text, ',')) {
-        map_put(arena, &signature->edge_of_pair, edge_key(parse_count(text), index),
+        map_put(arena, &signature->edge_of_pair, edge_key(parse_count(text, 0), index),
                 signature->is_required.count);
         ARRAY_PUSH(arena, &signature->is_required, !skip(text, '?'));
         signature->required_count += *ARRAY_LAST(&signature->is_required);

@@ -1,12 +1,12 @@
 /* What each routine looks like once inlined. tools/make_signatures.py writes the table,
  * signatures.inc, with a row for each algorithm that a routine has had:
  *
- *     {"cbrtf", "3EAAAAAB", "abs.f lg2.f<0 mul.f:3EAAAAAB<1 ex2.f<2 mul.f*2<3,4? add.f><4"}
+ *     {"cbrtf", "3EAAAAAB", "abs.f! lg2.f!<0 mul.f:3EAAAAAB!<1 ex2.f!<2 mul.f*3!2<3,4? add.f><4"}
  *
  * The second string holds the keys: rare constants from which a search starts. The third holds the
- * shapes (shape.h), numbered from 0. After a shape, `*2` is how often it may occur, `>` marks one
- * that can give the result, and `<3,4?` lists the shapes that feed it: those with `?` do so only
- * in some builds, the others always. */
+ * shapes (shape.h), numbered from 0. After a shape, `*3` is how often it may occur, and `!2` how
+ * often it always does on the way to the result. `>` marks one that can give the result. `<3,4?`
+ * lists the shapes that feed it: those with `?` do so only in some builds, the others always. */
 #ifndef ANALYZE_MATH_SIGNATURES_H
 #define ANALYZE_MATH_SIGNATURES_H
 
@@ -16,8 +16,8 @@
 enum { MAX_KEYS = 12 };
 
 typedef struct {
-    uint32_t most;
-    bool gives_result;
+    uint32_t least, most;
+    bool gives_result, has_constants;
 } Node;
 
 typedef struct {
@@ -30,7 +30,6 @@ typedef struct {
     Map edge_of_pair;        /* see edge_key */
     ARRAY(bool) is_required; /* by edge */
     uint32_t required_count;
-    uint32_t size; /* the most operations that a site can have */
     bool takes_constants;
 } Signature;
 

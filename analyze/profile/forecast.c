@@ -1,5 +1,7 @@
 #include "analyze/profile/forecast.h"
 
+#include <math.h>
+
 enum {
     FAST_INSTRUCTION_BYTES = 35, /* "\tsin.approx.ftz.f32 \t%f12, %f11;\n" */
     SUFFIX_BYTES = 4,            /* ".ftz", and what "approx" has over "rn" */
@@ -7,6 +9,7 @@ enum {
     FIRST_TANH_TARGET = 75,
 };
 
+#define NUMBERED_OPERANDS 2.3  /* in an average instruction */
 #define FIRST_TANH_VERSION 8.8 /* CUDA 12.9 replaces tanhf, and 12.4 does not */
 
 bool fast_math_replaces(const Build *build, Routine routine)
@@ -47,6 +50,13 @@ static int64_t statement_saving(const Analysis *analysis, uint32_t index, bool k
                : 0;
 }
 
+/* With fewer registers, those that stay get shorter numbers. */
+static int64_t shorter_numbers(int64_t instructions, int64_t gone)
+{
+    double left = (double)MAX(instructions - gone, 1);
+    return (int64_t)(left * NUMBERED_OPERANDS * log10((double)instructions / left));
+}
+
 int64_t fast_math_saving(const Analysis *analysis, uint32_t function)
 {
     const Function *body = &analysis->module.functions.items[function];
@@ -59,18 +69,17 @@ int64_t fast_math_saving(const Analysis *analysis, uint32_t function)
     if (!facts->sites.count)
         return -SUFFIX_BYTES * (int64_t)(count[TRAIT_NOT_FTZ] + count[TRAIT_ROUNDED_DIVISION] +
                                          count[TRAIT_ROUNDED_SQRT]);
-    int64_t saving = 0;
-    bool keeps_frame = true;
+    int64_t saving = 0, gone = 0;
     FOR_EACH_INDEX (i, facts->sites) {
         const Site *site = &analysis->sites.items[i];
         if (goes(analysis, site->anchor)) {
             saving -= FAST_INSTRUCTION_BYTES * fast_instructions(site->routine);
-            keeps_frame = false;
+            gone += site->size.instructions - fast_instructions(site->routine);
         }
     }
     FOR_EACH_INDEX (i, body->statements)
-        saving += statement_saving(analysis, i, keeps_frame);
-    return saving;
+        saving += statement_saving(analysis, i, !gone);
+    return saving + shorter_numbers(facts->size.instructions, gone);
 }
 
 int64_t fast_math_table_saving(const Analysis *analysis)
