@@ -1,12 +1,18 @@
 # make          builds build/ptxdiff, and installs nothing
 # make demo     explains a sample pair      } these two install the system
 # make test     runs the tests              } packages that they lack
+# docs/install.md lists the other targets.
 VERSION = 0.1.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
+PYTHON ?= /usr/bin/python3
+
+# Where flex and bison write. A release tarball brings their output, and so needs neither.
+GENERATED = $(or $(wildcard generated),$(BUILD))
 
 # What the code needs is kept apart from CFLAGS and LDFLAGS, which belong to the user.
-PROJECT_FLAGS = -std=c11 -D_GNU_SOURCE -DPTXDIFF_VERSION='"$(VERSION)"' -I. -I$(BUILD) -pthread \
+PROJECT_FLAGS = -std=c11 -D_GNU_SOURCE -DPTXDIFF_VERSION='"$(VERSION)"' -pthread \
+	-I. $(addprefix -I,$(sort $(BUILD) $(GENERATED))) \
 	-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 LIBRARIES = -lyaml -lyajl -liberty -lzstd -llz4 -lunistring -lm -pthread
 COMPILE = $(CC) $(PROJECT_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
@@ -20,13 +26,30 @@ LIBRARY_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(call sources_in,$(FOLDERS))) $(G
 PROGRAM_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(call sources_in,cli))
 LIBRARY = $(BUILD)/libptxdiff.a
 PROGRAM = $(BUILD)/ptxdiff
+TOOLS = $(patsubst %.c,$(BUILD)/%,$(wildcard tools/*.c))
 
-.PHONY: all clean demo
+# Everything that is compiled waits for $(PACKAGES). For demo and test that installs what is
+# missing; for other goals it only looks, and only once.
+NEEDS = build $(if $(wildcard generated),,grammar) $(filter test,$(MAKECMDGOALS))
+PACKAGES = $(if $(filter demo test,$(MAKECMDGOALS)),install-packages,$(BUILD)/packages-found)
+export CC CPPFLAGS CFLAGS PYTHON
+
+.PHONY: all clean demo install-packages
 .DELETE_ON_ERROR:
 .SECONDARY:
 .SUFFIXES:
 
 all: $(PROGRAM)
+
+demo: $(PROGRAM)
+	$(PROGRAM) --format text samples/sdk-vs-custom/sdk.ptx samples/sdk-vs-custom/custom.ptx
+
+install-packages:
+	@tools/packages.sh install $(NEEDS)
+
+$(BUILD)/packages-found:
+	@tools/packages.sh check $(NEEDS)
+	@mkdir -p $(@D) && touch $@
 
 $(PROGRAM): $(PROGRAM_OBJECTS) $(LIBRARY)
 	$(LINK) -o $@ $^ $(LIBRARIES)
@@ -35,21 +58,22 @@ $(LIBRARY): $(LIBRARY_OBJECTS)
 	@rm -f $@
 	$(AR) qcs $@ $(LIBRARY_OBJECTS)
 
-$(BUILD)/%.o: %.c
+$(BUILD)/%.o: %.c | $(PACKAGES)
 	@mkdir -p $(@D)
 	$(COMPILE) -c -o $@ $<
 
-$(GENERATED_OBJECTS): %.o: %.c $(BUILD)/parser/grammar.h
+$(GENERATED_OBJECTS): $(BUILD)/%.o: $(GENERATED)/%.c $(GENERATED)/parser/grammar.h
+	@mkdir -p $(@D)
 	$(COMPILE) -c -o $@ $<
 
-$(BUILD)/parser/parse.o: $(BUILD)/parser/grammar.h
+$(BUILD)/parser/parse.o: $(GENERATED)/parser/grammar.h
 
-$(BUILD)/parser/%.c $(BUILD)/parser/%.h: parser/%.y
+$(GENERATED)/parser/%.c $(GENERATED)/parser/%.h: parser/%.y | $(PACKAGES)
 	@mkdir -p $(@D)
-	bison -Wall --defines=$(BUILD)/parser/$*.h -o $(BUILD)/parser/$*.c $<
+	bison -Wall --defines=$(@D)/$*.h -o $(@D)/$*.c $<
 
 # A scanner that backs up is slower on all input, so the build refuses one.
-$(BUILD)/lexer/scanner.c: lexer/scanner.l
+$(GENERATED)/lexer/scanner.c: lexer/scanner.l | $(PACKAGES)
 	@mkdir -p $(@D)
 	cd $(@D) && flex -Cf -b -o scanner.c $(abspath $<)
 	@grep -qx 'No backing up.' $(@D)/lex.backup || { cat $(@D)/lex.backup; exit 1; }
@@ -67,6 +91,6 @@ $(BUILD)/tools/%: $(BUILD)/tools/%.o $(LIBRARY)
 clean:
 	rm -rf $(BUILD)
 
-include tests/tests.mk
+include $(filter-out $(BUILD)/% build/%,$(wildcard */*.mk */*/*.mk))
 
 -include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d)
