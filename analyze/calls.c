@@ -15,30 +15,43 @@ static bool moves_parameter(const Module *module, const Statement *statement, Op
     return false;
 }
 
-static bool precedes_call(const Module *module, const Statement *statement)
+static bool is_preparation(const Module *module, const Statement *statement)
 {
     if (statement->kind == STATEMENT_DECLARATION) {
         const Variable *variable = &module->variables.items[statement->id];
         return variable_form(module, variable)->space == SPACE_PARAM ||
                (variable->copies == NONE && statement[-1].kind == STATEMENT_OPEN);
     }
-    return statement->kind == STATEMENT_LOC || statement->kind == STATEMENT_PROTOTYPE ||
+    return statement->kind == STATEMENT_PROTOTYPE ||
            (statement->kind == STATEMENT_LABEL && statement[1].kind == STATEMENT_PROTOTYPE) ||
            moves_parameter(module, statement, OP_ST);
 }
 
-static bool follows_call(const Module *module, const Statement *statement)
+/* Newer releases of LLVM compute arguments in the midst of the sequence. */
+static bool is_bystander(const Module *module, const Statement *statement)
 {
-    return statement->kind == STATEMENT_LOC || moves_parameter(module, statement, OP_LD);
+    return statement->kind == STATEMENT_LOC ||
+           (is_instruction(statement) && !form_of(module, statement)->has_effect &&
+            !moves_parameter(module, statement, OP_LD));
+}
+
+bool is_part_of_call(const Module *module, uint32_t statement)
+{
+    return !is_bystander(module, statement_at(module, statement));
 }
 
 Range call_sequence(const Module *module, uint32_t call)
 {
     const Statement *statements = module->statements.items;
     uint32_t first = call, last = call;
-    while (precedes_call(module, &statements[first - 1]))
-        first--;
-    while (follows_call(module, &statements[last + 1]))
+    for (uint32_t i = call - 1; first - i <= LONGEST_SEQUENCE; i--) {
+        if (is_preparation(module, &statements[i]))
+            first = i;
+        else if (!is_bystander(module, &statements[i]))
+            break;
+    }
+    while (statements[last + 1].kind == STATEMENT_LOC ||
+           moves_parameter(module, &statements[last + 1], OP_LD))
         last++;
     bool is_braced = statements[first - 1].kind == STATEMENT_OPEN &&
                      statements[first - 2].kind != STATEMENT_FUNCTION &&
@@ -50,9 +63,11 @@ uint32_t served_call(const Module *module, uint32_t statement)
 {
     const Statement *at = statement_at(module, statement);
     bool is_argument = moves_parameter(module, at, OP_ST);
+    if (!is_argument && !moves_parameter(module, at, OP_LD))
+        return NONE;
     for (int steps = 0; steps < LONGEST_SEQUENCE; steps++, at += is_argument ? 1 : -1)
-        if (!(is_argument ? precedes_call(module, at) : follows_call(module, at)))
+        if (!is_bystander(module, at) &&
+            !(is_argument ? is_preparation(module, at) : moves_parameter(module, at, OP_LD)))
             break;
-    bool is_call = has_opcode(module, at, OP_CALL) && at != statement_at(module, statement);
-    return is_call ? statement_index(module, at) : NONE;
+    return has_opcode(module, at, OP_CALL) ? statement_index(module, at) : NONE;
 }

@@ -1,7 +1,7 @@
 #include "analyze/flow.h"
 
 /* Compilers copy a constant a few times at most. The bound ends cycles. */
-enum { MAX_COPIES = 4 };
+enum { MAX_COPIES = 8 };
 
 enum { FARTHEST_WRITER = 96 }; /* statements; a longer search would not be linear */
 

@@ -12,7 +12,7 @@ typedef struct {
     Indices previous;
     Indices latches; /* the blocks that branch back to this one */
     Mark mark;
-    uint32_t in_loop; /* the last loop that it was counted in, plus one */
+    uint32_t in_loop; /* the head of the last loop that it was counted in, plus one */
 } Block;
 
 typedef struct {
@@ -25,8 +25,7 @@ typedef struct {
 static bool has_backward_branch(const Analysis *analysis, Range body)
 {
     FOR_EACH_INDEX (i, body)
-        if (analysis->owners[i] == OWNER_CONTROL &&
-            branch_target(&analysis->module, statement_at(&analysis->module, i)) < i)
+        if (branch_target(&analysis->module, statement_at(&analysis->module, i)) < i)
             return true;
     return false;
 }
@@ -107,14 +106,18 @@ static void count_block(Graph *g, const Block *block, Loop *loop)
     const Module *module = &g->analysis->module;
     g->budget -= MIN(g->budget, block->statements.count + block->previous.count);
     add_features(&loop->body, g->analysis, block->statements);
-    FOR_EACH_INDEX (i, block->statements)
-        if (g->analysis->site_of[i] == NONE)
+    FOR_EACH_INDEX (i, block->statements) {
+        if (g->analysis->site_of[i] == NONE && is_instruction(statement_at(module, i))) {
             loop->steps += step_of(module, statement_at(module, i));
+            loop->own_instructions++;
+        }
+    }
 }
 
 /* The body is all that leads to a latch without passing the head. */
-static Loop measure_loop(Graph *g, Block *head, uint32_t number)
+static Loop measure_loop(Graph *g, Block *head)
 {
+    uint32_t number = (uint32_t)(head - g->blocks.items) + 1;
     Loop loop = {.head = head->statements.first};
     Indices *pending = &head->latches;
     head->in_loop = number;
@@ -146,9 +149,9 @@ bool find_loops(Arena *arena, const Analysis *analysis, uint32_t function, Loops
             continue;
         if (!g.budget || loops->count == MOST_LOOPS)
             return false;
-        uint32_t branch = range_end(g.blocks.items[block->latches.items[0]].statements) - 1;
-        if (analysis->site_of[branch] == NONE)
-            ARRAY_PUSH(arena, loops, measure_loop(&g, block, loops->count + 1));
+        Loop loop = measure_loop(&g, block);
+        if (loop.own_instructions)
+            ARRAY_PUSH(arena, loops, loop);
     }
     return true;
 }

@@ -6,7 +6,8 @@
 #include "analyze/features.h"
 
 typedef struct {
-    uint32_t head;  /* its first statement */
+    uint32_t head;             /* its first statement */
+    uint32_t own_instructions; /* those outside routines */
     uint64_t steps; /* the constants added to its counters and pointers in each turn, summed */
     Features body;  /* inner loops included */
 } Loop;

@@ -89,9 +89,10 @@ static uint64_t exact_name(Matcher *m, int side, uint32_t function)
     return hash_string(name_at(m, side, function));
 }
 
-static uint64_t name_without_hashes(Matcher *m, int side, uint32_t function)
+static uint64_t readable_name(Matcher *m, int side, uint32_t function)
 {
-    return hash_string(demangle(&m->scratch, name_at(m, side, function)));
+    return hash_mix(hash_string(demangle(&m->scratch, name_at(m, side, function))),
+                    function_at(m, side, function)->is_kernel);
 }
 
 static uint64_t quiet_name(Matcher *m, int side, uint32_t function)
@@ -230,7 +231,7 @@ static void match_by_likeness(Matcher *m)
 
 FunctionPairs match_functions(Arena *arena, const Analysis *const sides[SIDES])
 {
-    static KeyFunction *const STAGES[] = {exact_name, name_without_hashes, quiet_name, same_body,
+    static KeyFunction *const STAGES[] = {exact_name, readable_name, quiet_name, same_body,
                                           same_base_name};
     Matcher m = {.arena = arena, .sides = sides};
     for (int side = 0; side < SIDES; side++)

@@ -50,19 +50,32 @@ static const char *after_static_prefix(const char *name)
     return length < strlen(hash) && length + 2 < strlen(hash) ? hash + length + 2 : name;
 }
 
+/* Drops the namespace that NVVM gives to static functions, and ABI tags, in which Numba encodes
+ * its options. */
+static const char *without_tags(Arena *arena, const char *demangled)
+{
+    static const char INTERNAL[] = "_INTERNAL::";
+    Text readable = {.arena = arena};
+    for (const char *c = demangled; *c;) {
+        size_t length = 1 + strcspn(c + 1, "_[");
+        if (starts_with(c, INTERNAL))
+            length = strlen(INTERNAL);
+        else if (starts_with(c, "[abi:") && strchr(c, ']'))
+            length = strcspn(c, "]") + 1;
+        else
+            text_add_bytes(&readable, c, length);
+        c += length;
+    }
+    return text_string(&readable);
+}
+
 const char *demangle(Arena *arena, const char *name)
 {
     Demangling demangling = {.text.arena = arena};
     const char *plain = without_path_hashes(arena, name);
     if (plain[0] != '_' || strlen(plain) > LONGEST_MANGLED || !run_demangler(&demangling, plain))
         return plain;
-    Text readable = {.arena = arena};
-    const char *rest = text_string(&demangling.text);
-    for (const char *noise; (noise = strstr(rest, "_INTERNAL::"));
-         rest = noise + strlen("_INTERNAL::"))
-        text_add_bytes(&readable, rest, (size_t)(noise - rest));
-    text_add(&readable, rest);
-    return text_string(&readable);
+    return without_tags(arena, text_string(&demangling.text));
 }
 
 const char *base_name(Arena *arena, const char *demangled)

@@ -25,7 +25,7 @@ static const Detector *const DETECTORS[CAUSE_COUNT] = {
 };
 
 /* Beside a cause, the optimiser moves some other code too. More than this is an edit of its own. */
-enum { SIDE_EFFECT_PERCENT = 25, USUAL_INSTRUCTION_BYTES = 30 };
+enum { SIDE_EFFECT_PERCENT = 25, USUAL_INSTRUCTION_BYTES = 30, TRIFLE_BYTES = 16 };
 
 static CauseId main_cause(const Size *given, bool must_reshape_code)
 {
@@ -37,8 +37,23 @@ static CauseId main_cause(const Size *given, bool must_reshape_code)
     return main;
 }
 
-static bool is_glue(Owner owner)
+/* Where a routine's last steps merge with the caller's, its size depends on the code round it. */
+static bool has_same_sites(const Account *account)
 {
+    for (Routine routine = 0; account->routines[SIDE_A] && routine < ROUTINE_COUNT; routine++) {
+        const RoutineUse *a = &account->routines[SIDE_A][routine],
+                         *b = &account->routines[SIDE_B][routine];
+        if (account->cause_of_routine[routine] == UNEXPLAINED &&
+            (a->sites != b->sites || a->fast_sites != b->fast_sites))
+            return false;
+    }
+    return true;
+}
+
+static bool is_glue(const Account *account, Owner owner)
+{
+    if (owner == OWNER_ROUTINE || owner == OWNER_FAST_FORM)
+        return has_same_sites(account);
     return owner == OWNER_CONTROL || owner == OWNER_DECLARATION || owner == OWNER_LINE_INFO ||
            owner == OWNER_DEBUG_DATA;
 }
@@ -48,8 +63,9 @@ static void charge_side_effects(Account *account, CauseId cause, int64_t cause_b
 {
     int64_t work = 0, glue = 0;
     for (Owner owner = 0; owner < OWNER_COUNT; owner++) {
-        int64_t bytes =
-            is_glue(owner) ? 0 : account->left[owner].instructions * USUAL_INSTRUCTION_BYTES;
+        int64_t bytes = is_glue(account, owner)
+                            ? 0
+                            : account->left[owner].instructions * USUAL_INSTRUCTION_BYTES;
         work += bytes;
         glue += account->left[owner].bytes - bytes;
     }
@@ -61,7 +77,7 @@ static void charge_side_effects(Account *account, CauseId cause, int64_t cause_b
         return;
     }
     for (Owner owner = 0; owner < OWNER_COUNT; owner++)
-        if (is_glue(owner))
+        if (is_glue(account, owner))
             charge(account, cause, owner,
                    size_percent(account->left[owner], 100 * cause_bytes / (cause_bytes + work)));
 }
@@ -81,6 +97,7 @@ static void charge_module_scope(Inquiry *q)
     if (cause == UNEXPLAINED || 100 * unexplained > SIDE_EFFECT_PERCENT * llabs(given[cause].bytes))
         return;
     charge_owner(outside, cause, OWNER_DEBUG_DATA);
+    charge_owner(outside, cause, OWNER_LINE_INFO);
     if (100 * llabs(total_left(outside).bytes) <= SIDE_EFFECT_PERCENT * llabs(given[cause].bytes))
         charge_everything(outside, cause);
 }
@@ -93,6 +110,22 @@ static void charge_all_side_effects(Inquiry *q)
             charge_side_effects(account, cause, llabs(account->given[cause].bytes));
     }
     charge_module_scope(q);
+}
+
+/* A few bytes of text beside a real change, such as a counter's extra digit, are no finding. */
+static void take_back_trifle(Inquiry *q, CauseId cause)
+{
+    int64_t bytes = 0, everything = 0;
+    FOR_EACH (const Account, account, &q->accounts) {
+        bytes += llabs(account->given[cause].bytes);
+        everything += llabs(account->size[SIDE_B].bytes - account->size[SIDE_A].bytes);
+    }
+    if (bytes >= TRIFLE_BYTES || 2 * bytes >= everything)
+        return;
+    FOR_EACH (Account, account, &q->accounts) {
+        charge(account, cause, OWNER_DECLARATION, size_percent(account->given[cause], -100));
+        account->blamed[cause] = NO_SIDE;
+    }
 }
 
 /* All that can differ besides line info and formatting is the spelling of names. */
@@ -121,8 +154,11 @@ void find_causes(Inquiry *q)
         spot_inlining(q);
         spot_unrolling(q);
     }
-    for (CauseId cause = 0; cause < CAUSE_COUNT; cause++)
+    for (CauseId cause = 0; cause < CAUSE_COUNT; cause++) {
         DETECTORS[cause]->find(q);
+        if (cause <= CAUSE_STATIC_DATA)
+            take_back_trifle(q, cause);
+    }
     charge_all_side_effects(q);
 }
 

@@ -1,24 +1,35 @@
 #include "analyze/causes/causes.h"
 #include "support/text.h"
 
-/* If both sides have line info, more of it only follows from more code. */
-static bool is_its_own_change(const Inquiry *q, const Account *account)
+static int64_t bytes_of_paths(const Module *module)
 {
-    if (side_with_setting(q, SETTING_DEBUG) != NO_SIDE)
-        return false;
-    return side_with_setting(q, SETTING_LINE_INFO) != NO_SIDE || q->is_equivalent ||
-           (!account->pair && !q->toolchain_differs);
+    int64_t bytes = 0;
+    FOR_EACH (const SourceFile, file, &module->files)
+        bytes += (int64_t)strlen(file->path);
+    return bytes;
+}
+
+/* If both sides have line info, more of it follows from more code. Only the paths are its own. */
+static void charge_paths(Inquiry *q)
+{
+    const Module *a = &q->sides[SIDE_A]->module, *b = &q->sides[SIDE_B]->module;
+    if (q->has_module_scope && a->files.count == b->files.count)
+        charge(&q->accounts.items[0], CAUSE_LINE_INFO, OWNER_LINE_INFO,
+               (Size){bytes_of_paths(b) - bytes_of_paths(a), 0});
 }
 
 static void find(Inquiry *q)
 {
-    int side = side_with_setting(q, SETTING_LINE_INFO);
+    if (side_with_setting(q, SETTING_DEBUG) != NO_SIDE)
+        return;
+    bool is_own_change = side_with_setting(q, SETTING_LINE_INFO) != NO_SIDE || q->is_equivalent;
+    if (!is_own_change)
+        charge_paths(q);
     FOR_EACH (Account, account, &q->accounts) {
-        if (!is_its_own_change(q, account))
-            continue;
-        charge_owner(account, CAUSE_LINE_INFO, OWNER_LINE_INFO);
-        if (side != NO_SIDE || q->is_equivalent)
+        if (is_own_change) {
+            charge_owner(account, CAUSE_LINE_INFO, OWNER_LINE_INFO);
             charge_owner(account, CAUSE_LINE_INFO, OWNER_DEBUG_DATA);
+        }
         account->blamed[CAUSE_LINE_INFO] = side_with(account->given[CAUSE_LINE_INFO].bytes);
     }
 }

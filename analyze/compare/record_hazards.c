@@ -52,6 +52,11 @@ static bool is_news(const Inquiry *q, const Account *account, int side, HazardId
         return false;
     if (only_side(account) != NO_SIDE && !account->facts[side]->is_reached)
         return false;
+    /* Code that is local or double anyway gains a few such instructions with any edit. */
+    if ((hazard == HAZARD_LOCAL_MEMORY || hazard == HAZARD_DOUBLE_PRECISION) &&
+        is_matched(account) &&
+        2 * count_hazard(q, account, side, hazard) < 3 * count_hazard(q, account, side ^ 1, hazard))
+        return false;
     if (hazard == HAZARD_GENERIC_ADDRESSING && is_matched(account) && !is_reshaped(q, account))
         return surplus(account, side, TRAIT_SPECIFIC_ACCESS) < 0 ||
                !count_on(account, side ^ 1, TRAIT_GENERIC_ACCESS);

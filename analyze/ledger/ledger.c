@@ -1,4 +1,5 @@
 #include "analyze/ledger/claims.h"
+#include "support/text.h"
 
 typedef struct {
     Analysis *analysis;
@@ -78,6 +79,12 @@ static Owner default_owner(const Ledger *ledger, const Statement *statement)
     }
 }
 
+/* Legacy OptiX asks whether to print before each printf. */
+static bool is_print_test(const char *callee)
+{
+    return starts_with(callee, "_rt_print_active");
+}
+
 static Traits traits_of(const Ledger *ledger, const Function *function, uint32_t index)
 {
     const Module *module = &ledger->analysis->module;
@@ -87,7 +94,8 @@ static Traits traits_of(const Ledger *ledger, const Function *function, uint32_t
     if (is_ordinary_code(owner) || owner == OWNER_FAST_FORM)
         return traits ? confirm_traits(module, function, index, traits) : 0;
     if (owner == OWNER_ASSERT || owner == OWNER_PRINTF)
-        return has_opcode(module, statement, OP_CALL)
+        return has_opcode(module, statement, OP_CALL) &&
+                       !is_print_test(callee_name(module, statement))
                    ? TRAIT_BIT(owner == OWNER_ASSERT ? TRAIT_ASSERT : TRAIT_PRINTF)
                    : 0;
     if (owner != OWNER_LOCAL_MEMORY)

@@ -37,6 +37,24 @@ static bool is_boundary(const Module *module, const Statement *statement)
            (is_instruction(statement) && form_of(module, statement)->class == CLASS_CONTROL);
 }
 
+static bool is_frame_access(const Flow *flow, const Statement *statement, int64_t *offset)
+{
+    const Operand *address = address_of(flow->module, statement);
+    return address && (points_into_frame(flow, address, offset) ||
+                       form_of(flow->module, statement)->space == SPACE_LOCAL);
+}
+
+/* Of printf's two parameters one is the format, and the other a buffer or 0. */
+static int64_t buffer_offset(const Flow *flow, const Operand *parameter)
+{
+    int64_t offset = 0;
+    if (!parameter || constant_value(flow, parameter))
+        return INT64_MAX;
+    const Variable *variable = pointee(flow, parameter, &offset);
+    return !variable || variable_form(flow->module, variable)->space == SPACE_LOCAL ? offset
+                                                                                    : INT64_MAX;
+}
+
 /* printf's arguments are stored in the frame, from the address that the call is given. */
 static void claim_printf_buffer(Analysis *analysis, const Flow *flow, uint32_t call)
 {
@@ -49,23 +67,17 @@ static void claim_printf_buffer(Analysis *analysis, const Flow *flow, uint32_t c
             return;
         if (!has_opcode(module, statement, OP_ST))
             continue;
-        if (form_of(module, statement)->space == SPACE_PARAM) {
-            if (points_into_frame(flow, operand_at(module, statement, 1), &offset))
-                buffer = offset;
-        } else if (points_into_frame(flow, address_of(module, statement), &offset) &&
-                   offset >= buffer) {
+        if (form_of(module, statement)->space == SPACE_PARAM)
+            buffer = MIN(buffer, buffer_offset(flow, operand_at(module, statement, 1)));
+        else if (is_frame_access(flow, statement, &offset) && offset >= buffer)
             claim(analysis, i, OWNER_PRINTF);
-        }
     }
 }
 
 static void claim_frame_access(Analysis *analysis, const Flow *flow, uint32_t index)
 {
-    const Statement *statement = statement_at(flow->module, index);
-    const Operand *address = address_of(flow->module, statement);
     int64_t offset = 0;
-    if (address && (form_of(flow->module, statement)->space == SPACE_LOCAL ||
-                    points_into_frame(flow, address, &offset)))
+    if (is_frame_access(flow, statement_at(flow->module, index), &offset))
         claim(analysis, index, OWNER_LOCAL_MEMORY);
 }
 
@@ -201,6 +213,16 @@ static void claim_with_flow(Analysis *analysis, const Flow *flow, const Indices 
             claim_variables(analysis, i);
 }
 
+static void claim_call(Analysis *analysis, uint32_t call)
+{
+    const Module *module = &analysis->module;
+    Owner owner = owner_of_call(callee_name(module, statement_at(module, call)));
+    Range sequence = call_sequence(module, call);
+    FOR_EACH_INDEX (i, sequence)
+        if (is_part_of_call(module, i))
+            claim(analysis, i, owner);
+}
+
 void claim_runtime(Analysis *analysis, const Function *function)
 {
     const Module *module = &analysis->module;
@@ -209,8 +231,7 @@ void claim_runtime(Analysis *analysis, const Function *function)
     FOR_EACH_INDEX (i, function->statements) {
         if (!has_opcode(module, statement_at(module, i), OP_CALL) || analysis->owners[i])
             continue;
-        claim_range(analysis, call_sequence(module, i),
-                    owner_of_call(callee_name(module, statement_at(module, i))));
+        claim_call(analysis, i);
         if (analysis->owners[i] != OWNER_CALL)
             ARRAY_PUSH(&scratch, &messages, i);
     }

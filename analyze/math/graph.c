@@ -80,7 +80,8 @@ static void start(Search *search, const Flow *flow, uint32_t statement, uint8_t 
     bool is_call = has_opcode(flow->module, statement_at(flow->module, statement), OP_CALL);
     Range statements = is_call ? call_sequence(flow->module, statement) : (Range){statement, 1};
     FOR_EACH_INDEX (i, statements)
-        follow(search, i, access);
+        if (!is_call || is_part_of_call(flow->module, i))
+            follow(search, i, access);
 }
 
 /* The conditional branch that the first operation of a block directly follows, or NONE. */

@@ -19,7 +19,9 @@ void add_to_site(Analysis *analysis, uint32_t site, uint32_t statement)
     bool is_call = has_opcode(module, statement_at(module, statement), OP_CALL);
     Range statements = is_call ? call_sequence(module, statement) : (Range){statement, 1};
     FOR_EACH_INDEX (i, statements) {
-        if (analysis->site_of[i] == NONE && statement_at(module, i)->kind != STATEMENT_LOC) {
+        bool belongs =
+            is_call ? is_part_of_call(module, i) : statement_at(module, i)->kind != STATEMENT_LOC;
+        if (analysis->site_of[i] == NONE && belongs) {
             analysis->site_of[i] = site;
             ARRAY_PUSH(&module->arena, &analysis->sites.items[site].statements, i);
         }
