@@ -2,6 +2,7 @@
 # usage: packages.sh check|install GROUP...
 # Finds what the groups need and this system lacks. `check` names it and fails; `install` gets it
 # with apt. Each need is tried rather than looked up, so a copy from any source will do.
+# shellcheck disable=SC2317 # the table calls the tests by name
 set -eu
 
 # Group, Debian package, and the test that it is there.

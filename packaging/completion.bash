@@ -1,0 +1,36 @@
+# Completion of ptxdiff's commands, options and topics, for bash.
+
+# Prints the topics in the list of lessons.
+_ptxdiff_topics() {
+    "$1" explain --format yaml 2>/dev/null | sed -n 's/^[ -]*topic: //p'
+}
+
+# Prints the words that fit after $2. For a file name it prints none, which leaves the job to bash.
+_ptxdiff_choices() {
+    local program=$1 previous=$2 current=$3
+    case $previous in
+    --format) echo yaml json text markdown html ;;
+    --top) echo all ;;
+    --arch | --target) echo sm_{50,52,60,61,70,75,80,86,89,90,100,120} ;;
+    explain) _ptxdiff_topics "$program" ;;
+    -o | --output | --function | -j | --jobs | --max-growth | --deny | --optix) ;;
+    *)
+        [[ $current != -* ]] || echo --format --output --function --arch --top --jobs --help \
+            --version --patch --ptxas --max-growth --deny --exit-code --fold --target --optix
+        ;;
+    esac
+}
+
+_ptxdiff() {
+    local current=$2 previous=$3
+    # Bash splits --format=json into three words.
+    [[ $previous != = ]] || previous=${COMP_WORDS[COMP_CWORD - 2]}
+    mapfile -t COMPREPLY < <(
+        compgen -W "$(_ptxdiff_choices "$1" "$previous" "$current")" -- "$current"
+        if [[ $COMP_CWORD == 1 && $current != -* ]]; then
+            compgen -f -W 'profile show check explain' -- "$current"
+        fi
+    )
+}
+
+complete -o default -o filenames -F _ptxdiff ptxdiff

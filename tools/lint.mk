@@ -1,0 +1,40 @@
+# Generated code is not linted. With -j, clang-tidy takes several files at once.
+C_FOLDERS = $(FOLDERS) cli tests tools
+C_SOURCES = $(call sources_in,$(C_FOLDERS))
+C_HEADERS = $(wildcard $(C_FOLDERS:%=%/*.h) $(C_FOLDERS:%=%/*/*.h))
+TIDY_GOALS = $(C_SOURCES:%=tidy/%)
+LINTERS = lint-format lint-includes lint-shell lint-python lint-script lint-manual
+
+.PHONY: lint lint-packages $(LINTERS) $(TIDY_GOALS)
+
+lint: $(LINTERS) $(TIDY_GOALS)
+
+$(LINTERS) $(TIDY_GOALS): lint-packages
+
+lint-packages:
+	@tools/packages.sh check lint test
+
+# The headers in tools/src are CUDA, laid out for the scorer.
+lint-format:
+	@clang-format --dry-run -Werror $(C_SOURCES) $(filter-out tools/src/%,$(C_HEADERS))
+
+lint-includes:
+	@tools/check_includes.sh $(FOLDERS) cli
+
+lint-shell:
+	shellcheck .ci/* packaging/*.bash $(wildcard */*.sh */*/*.sh */*/*/*.sh)
+
+lint-python:
+	flake8
+	mypy --strict --cache-dir $(BUILD)/mypy tools
+
+# A Node.js that is not Debian's does not look in the folder of Debian's modules.
+lint-script:
+	NODE_PATH=/usr/share/nodejs eslint -f unix --no-eslintrc -c tools/eslint.json report/html/*.js
+
+lint-manual:
+	mandoc -Tlint -Wwarning packaging/ptxdiff.1
+
+# The program comes first for the headers that its build generates.
+$(TIDY_GOALS): tidy/%: $(PROGRAM)
+	@clang-tidy --quiet $* -- $(PROJECT_FLAGS) -fno-caret-diagnostics
