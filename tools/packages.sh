@@ -35,7 +35,6 @@ bench   python3             python sys
 bench   time                program /usr/bin/time
 ci      git                 program git
 ci      clang               program clang
-ci      libclang-rt-dev     debian libclang-rt-dev
 ci      cmake               program cmake
 ci      chromium            program chromium
 ci      dpkg-dev            program dpkg-shlibdeps
