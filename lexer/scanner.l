@@ -107,7 +107,8 @@ QUOTED     \"([^"\\\n]|\\.)*
 
 [({[]                         TOKEN(open_bracket(yyextra, yylloc, yytext[0]));
 [)}\]]                        { yyextra->nesting -= yyextra->nesting > 0; TOKEN(yytext[0]); }
-[-,;:@!~+*/<>=|&^?]           TOKEN(yytext[0]);
+","{BLANK}*                   TOKEN(',');
+[-;:@!~+*/<>=|&^?]           TOKEN(yytext[0]);
 "<<"                          TOKEN(SHIFT_LEFT);
 ">>"                          TOKEN(SHIFT_RIGHT);
 "<="                          TOKEN(AT_MOST);

@@ -60,7 +60,7 @@ static void ptx_error(const Span *span, Builder *b, const char *message);
 %token UNEQUAL "'!='" AND "'&&'" OR "'||'"
 
 %type <name> identifier operation mnemonic call_mnemonic modifier section_name data_name
-%type <operand> expression
+%type <operand> expression term
 %type <index> qualifiers copies function_kind mark address application
 %type <index> address_start vector_start list_start call_start
 %type <range> dimensions initializer parameter_list
@@ -109,7 +109,11 @@ directive
 
 /* ptxas reserves no opcode, not even this one. */
 identifier: WORD | CALL;
-name: identifier                        { add_operand(b, symbol($1)); };
+name
+    : WORD                              { add_operand(b, symbol($1)); }
+    | CALL                              { add_operand(b, symbol($1)); }
+    ;
+
 names: name | names ',' name;
 integer: INTEGER                        { add_operand(b, number(OPERAND_INTEGER, $1)); };
 integers: integer | integers ',' integer;
@@ -318,10 +322,19 @@ call_operands: call_operand | call_operands ',' call_operand;
 call_operand: name | list_start optional_operands ')' { close_group(b, $1); };
 
 optional_operands: %empty | operands;
-operands: operand | operands ',' operand;
 
-operand
-    : expression                        { add_operand(b, $1); }
+/* Most operands are one word. Rules of their own save those three reductions each. */
+operands
+    : WORD                              { add_operand(b, symbol($1)); }
+    | operands ',' WORD                 { add_operand(b, symbol($3)); }
+    | complex_operand
+    | operands ',' complex_operand
+    ;
+
+operand: WORD                           { add_operand(b, symbol($1)); } | complex_operand;
+
+complex_operand
+    : term                              { add_operand(b, $1); }
     | address
     | address MODIFIER                  { add_operand(b, symbol($2)); join_last(b, JOINT_ADJACENT); }
     | vector
@@ -347,8 +360,10 @@ call_start
     | integer '('                       { $$ = open_group(b, OPERAND_LIST, JOINT_ADJACENT); }
     ;
 
-expression
-    : identifier                        { $$ = symbol($1); }
+expression: WORD                        { $$ = symbol($1); } | term;
+
+term
+    : CALL                              { $$ = symbol($1); }
     | DOTTED                            { $$ = symbol($1); }
     | INTEGER                           { $$ = integer_literal($1, false); }
     | UNSIGNED                          { $$ = integer_literal($1, true); }

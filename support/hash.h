@@ -2,6 +2,7 @@
 #ifndef SUPPORT_HASH_H
 #define SUPPORT_HASH_H
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -14,11 +15,15 @@ static inline uint64_t hash_mix(uint64_t hash, uint64_t value)
 static inline uint64_t hash_bytes(const char *bytes, size_t length)
 {
     uint64_t hash = length, word;
+    bool has_words = length >= sizeof word;
     for (; length >= sizeof word; bytes += sizeof word, length -= sizeof word) {
         memcpy(&word, bytes, sizeof word);
         hash = hash_mix(hash, word);
     }
-    for (word = 0; length > 0; length--)
+    word = 0;
+    if (has_words) /* the last eight bytes, in one step */
+        memcpy(&word, bytes + length - sizeof word, sizeof word);
+    for (; !has_words && length > 0; length--)
         word = word << 8 | (unsigned char)*bytes++;
     return hash_mix(hash, word);
 }

@@ -4,46 +4,66 @@
 
 #include <stdbool.h>
 
-enum { FIRST_CAPACITY = 256 };
+enum { FIRST_CAPACITY = 256, LONGEST_PACKED = 7, PROBE_STEP = 11 };
 
-static bool holds(const NameEntry *entry, const NameEntry *wanted)
+#define HASHED ((uint64_t)1 << 63)
+
+/* A short name, as nearly every register's is, is its own key, and needs no further comparison. */
+static inline uint64_t key_of(const char *text, size_t length)
 {
-    return entry->hash == wanted->hash && entry->length == wanted->length &&
-           memcmp(entry->text, wanted->text, wanted->length) == 0;
+    if (length > LONGEST_PACKED)
+        return hash_bytes(text, length) | HASHED;
+    uint64_t key = length;
+    for (size_t i = 0; i < length; i++)
+        key = key << 8 | (unsigned char)text[i];
+    return key;
 }
 
-static inline uint32_t *find_slot(const Names *names, const NameEntry *wanted)
+static bool spells(const NameEntry *entry, const char *text, size_t length)
 {
-    uint32_t mask = names->capacity - 1, at = wanted->hash & mask;
-    while (names->slots[at] && !holds(&names->entries.items[names->slots[at] - 1], wanted))
-        at = (at + 1) & mask;
-    return &names->slots[at];
+    return entry->length == length && memcmp(entry->text, text, length) == 0;
+}
+
+static inline NameSlot *find_slot(const Names *names, uint64_t key, const char *text, size_t length)
+{
+    uint32_t mask = names->capacity - 1;
+    /* %r120 to %r129 are used together, so they get neighbouring slots and share cache lines. */
+    for (uint32_t at = (uint32_t)(hash_mix(0, key >> 4) + (key & 15));; at += PROBE_STEP) {
+        NameSlot *slot = &names->slots[at & mask];
+        if (!slot->number ||
+            (slot->key == key &&
+             (!(key & HASHED) || spells(&names->entries.items[slot->number - 1], text, length))))
+            return slot;
+    }
 }
 
 static void enlarge(Arena *arena, Names *names)
 {
-    names->capacity = names->capacity ? names->capacity * 2 : FIRST_CAPACITY;
-    names->slots = ARENA_NEW(arena, uint32_t, names->capacity);
-    for (Name name = 0; name < names->entries.count; name++)
-        *find_slot(names, &names->entries.items[name]) = name + 1;
+    Names old = *names;
+    names->capacity = old.capacity ? old.capacity * 2 : FIRST_CAPACITY;
+    names->slots = ARENA_NEW(arena, NameSlot, names->capacity);
+    for (uint32_t i = 0; i < old.capacity; i++)
+        if (old.slots[i].number)
+            *find_slot(names, old.slots[i].key, "", 0) = old.slots[i];
 }
 
 Name names_intern(Arena *arena, Names *names, const char *text, size_t length)
 {
     if (names->entries.count >= names->capacity / 2)
         enlarge(arena, names);
-    NameEntry entry = {text, (uint32_t)length, (uint32_t)hash_bytes(text, length)};
-    uint32_t *slot = find_slot(names, &entry);
-    if (!*slot) {
-        entry.text = arena_copy(arena, text, length);
-        ARRAY_PUSH(arena, &names->entries, entry);
-        *slot = names->entries.count;
+    uint64_t key = key_of(text, length);
+    NameSlot *slot = find_slot(names, key, text, length);
+    if (!slot->number) {
+        ARRAY_PUSH(arena, &names->entries,
+                   (NameEntry){arena_copy(arena, text, length), (uint32_t)length,
+                               (uint32_t)hash_mix(0, key)});
+        *slot = (NameSlot){key, names->entries.count};
     }
-    return *slot - 1;
+    return slot->number - 1;
 }
 
 Name names_find(const Names *names, const char *text, size_t length)
 {
-    NameEntry entry = {text, (uint32_t)length, (uint32_t)hash_bytes(text, length)};
-    return names->capacity ? *find_slot(names, &entry) - 1 : NONE;
+    return names->capacity ? find_slot(names, key_of(text, length), text, length)->number - 1
+                           : NONE;
 }

@@ -13,8 +13,13 @@ typedef struct {
 } NameEntry;
 
 typedef struct {
+    uint64_t key;
+    uint32_t number; /* a Name plus one; 0 in a free slot */
+} NameSlot;
+
+typedef struct {
     ARRAY(NameEntry) entries;
-    uint32_t *slots; /* a Name plus one; 0 is a free slot */
+    NameSlot *slots;
     uint32_t capacity;
 } Names;
 
