@@ -72,7 +72,8 @@ def with_wildcards(rows: list[list[str]], plain: Variant) -> dict[str, str]:
     for shape in {row[1] for row in rows} - set(plain.counts):
         operation, *constants = shape.split(":")
         foreign = set(constants) - known or set(constants)
-        rename[shape] = ":".join([operation, *sorted("?" if c in foreign else c for c in constants)])
+        masked = sorted("?" if c in foreign else c for c in constants)
+        rename[shape] = ":".join([operation, *masked])
     return rename
 
 
@@ -158,7 +159,7 @@ def main() -> None:
     shapes_program, cache = sys.argv[1], Path(sys.argv[2])
     builds = compilations()
     with ThreadPoolExecutor(2) as pool:
-        files = list(pool.map(lambda build: build.compile(cache), builds))
+        files = list(pool.map(Compilation.compile, builds, [cache] * len(builds)))
     found = [read_variants(shapes_program, *pair) for pair in zip(builds, files)]
     print("/* Written by tools/make_signatures.py. signatures.h explains the notation. */")
     for routine in routines():

@@ -9,10 +9,11 @@ from pathlib import Path
 from nvrtc import PACKAGES, library
 
 TOOLS = Path(__file__).resolve().parent
-MODES = [[], ["--ftz=true"], ["--fmad=false"], ["--use_fast_math"]]
-CLANG_MODES = [[], ["-fgpu-flush-denormals-to-zero"], ["-ffp-contract=off"],
-               ["-mllvm", "-two-entry-phi-node-folding-threshold=0", "-mllvm",
-                "-phi-node-folding-threshold=0"]]
+MODES: list[list[str]] = [[], ["--ftz=true"], ["--fmad=false"], ["--use_fast_math"]]
+CLANG_MODES: list[list[str]] = [
+    [], ["-fgpu-flush-denormals-to-zero"], ["-ffp-contract=off"],
+    ["-mllvm", "-two-entry-phi-node-folding-threshold=0", "-mllvm",
+     "-phi-node-folding-threshold=0"]]
 # "+RELEASE" links that release's libdevice, as Triton links an old one with a new LLVM.
 CLANGS = ["clang-14", "clang-22", "clang-22+10.2", "clang-22+11.2", "clang-22+11.8"]
 # A constant argument lets the compiler fold the parts of a routine that depend on it alone.
