@@ -10,14 +10,6 @@ static bool read_gates(const Options *options, Gates *gates, Error *error)
     return !options->max_growth || set_max_growth(gates, options->max_growth, error);
 }
 
-static void write_report(Output *out, ComparisonReport *report)
-{
-    if (wants_document(out))
-        write_comparison_document(out, report);
-    else
-        write_comparison_page(out, report);
-}
-
 static Status report_failures(Arena *arena, const Failures *failures, Error *error)
 {
     Text reasons = {.arena = arena};
@@ -39,6 +31,6 @@ Status run_compare(const Options *options, Output *out, Error *error)
         return STATUS_BAD_INPUT;
     ComparisonReport report = {comparison, apply_gates(out->arena, &gates, comparison),
                                options->top, options->patch};
-    write_report(out, &report);
+    write_comparison(out, &report);
     return report_failures(out->arena, &report.failures, error);
 }

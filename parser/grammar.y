@@ -365,6 +365,7 @@ expression: WORD                        { $$ = symbol($1); } | term;
 term
     : CALL                              { $$ = symbol($1); }
     | DOTTED                            { $$ = symbol($1); }
+    | WORD MODIFIER                     { REQUIRE(join_names(b, &$1, $2, @2)); $$ = symbol($1); }
     | INTEGER                           { $$ = integer_literal($1, false); }
     | UNSIGNED                          { $$ = integer_literal($1, true); }
     | F32                               { $$ = number(OPERAND_F32, $1); }

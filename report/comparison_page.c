@@ -9,6 +9,8 @@
 
 enum { EVIDENCE_ON_SCREEN = 3, MIX_ON_PAGE = 5, CAUSES_ON_SCREEN = 2, NOTABLE_PERCENT = 10 };
 
+enum { LONGEST_FINDINGS = 60000 }; /* in Markdown; the patch takes the room that is left */
+
 static const char *signed_number(Output *out, int64_t value)
 {
     return arena_format(out->arena, "%s%s", value > 0 ? "+" : "", with_commas(out->arena, value));
@@ -228,11 +230,35 @@ static void write_findings(Output *out, const ComparisonReport *report)
         write_assembly(out, &comparison->profiles[side], report->top);
 }
 
-void write_comparison_page(Output *out, const ComparisonReport *report)
+/* Shortens the lists until a comment fits. Only absurd paths can still overflow it, and then
+ * whole blocks go from its end. */
+static void fit_comment(Output *out, ComparisonReport report)
 {
+    while (out->text.length > LONGEST_FINDINGS && report.top > 1) {
+        report.top = MIN(report.top, LONGEST_FINDINGS) / 2;
+        out->text.length = 0;
+        write_findings(out, &report);
+    }
+    if (out->text.length <= LONGEST_FINDINGS)
+        return;
+    out->text.length = LONGEST_FINDINGS;
+    while (out->text.length && !starts_with(out->text.bytes + out->text.length, "\n\n"))
+        out->text.length--;
+    text_add(&out->text, "\n\n");
+    page_paragraph(out, NULL, "The rest is too long for a comment; --format yaml has it all.");
+}
+
+void write_comparison(Output *out, const ComparisonReport *report)
+{
+    if (wants_document(out)) {
+        write_comparison_document(out, report);
+        return;
+    }
     const Comparison *comparison = report->comparison;
     const char *paths[] = {comparison->profiles[SIDE_A].path, comparison->profiles[SIDE_B].path};
     write_findings(out, report);
+    if (out->format == FORMAT_MARKDOWN)
+        fit_comment(out, *report);
     page_patch(out, &comparison->review.patch, paths);
     html_listings(out, &comparison->review.listings, paths);
 }

@@ -14,8 +14,10 @@ typedef struct {
 
 enum { MOST_EVIDENCE_SHOWN = 8 };
 
+/* In any format. */
+void write_comparison(Output *out, const ComparisonReport *report);
+
 void write_comparison_document(Output *out, const ComparisonReport *report);
-void write_comparison_page(Output *out, const ComparisonReport *report);
 
 Strings evidence_lines(Arena *arena, const EvidenceList *evidence, uint32_t most);
 

@@ -1,0 +1,143 @@
+/* A libFuzzer target over input, parser, analysis, comparison and reports. An input is two files
+ * with SEPARATOR between them. Besides not crashing, whatever parses must keep the ledger exact. */
+#include "analyze/listing/listing.h"
+#include "analyze/listing/verdict.h"
+#include "parser/parse.h"
+#include "parser/print.h"
+#include "report/check_report.h"
+#include "report/comparison_report.h"
+#include "support/hash.h"
+
+#include <stdio.h>
+
+static const char SEPARATOR[] = "\n//--\n";
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed);
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
+
+static void require(bool holds, const char *what)
+{
+    if (!holds) {
+        fprintf(stderr, "broken: %s\n", what);
+        abort();
+    }
+}
+
+static void require_exact_ledger(const Comparison *comparison, const Input *const inputs[SIDES])
+{
+    int64_t by_cause = comparison->unexplained.bytes, by_function = 0;
+    for (CauseId cause = 0; cause < CAUSE_COUNT; cause++)
+        by_cause += comparison->causes[cause].size.bytes;
+    FOR_EACH (const FunctionChange, function, &comparison->functions)
+        by_function += function->size.bytes;
+    require(by_cause == comparison_delta(comparison).bytes, "the causes add up");
+    require(by_function == by_cause, "the functions add up");
+    for (int side = 0; side < SIDES; side++)
+        require(!inputs[side]->is_plain_text ||
+                    comparison->profiles[side].size.bytes == (int64_t)inputs[side]->file_size,
+                "every byte has one owner");
+}
+
+static void require_symmetry(Arena *arena, const Input *const inputs[SIDES],
+                             const Comparison *forward)
+{
+    const Input *swapped[SIDES] = {inputs[SIDE_B], inputs[SIDE_A]};
+    Comparison *backward = ARENA_NEW(arena, Comparison, 1);
+    Error error;
+    require(compare_inputs(arena, swapped, &(Request){.threads = 1}, backward, &error),
+            "it compares both ways");
+    require(forward->verdict == backward->verdict, "the verdict is the same both ways");
+    for (CauseId cause = 0; cause < CAUSE_COUNT; cause++)
+        require(forward->causes[cause].size.bytes == -backward->causes[cause].size.bytes,
+                "swapping negates");
+}
+
+static void compare(Arena *arena, const Input *const inputs[SIDES], Format format)
+{
+    Request request = {.threads = 1,
+                       .wants_patch = true,
+                       .wants_listings = format == FORMAT_HTML,
+                       .most_functions = 4};
+    Comparison *comparison = ARENA_NEW(arena, Comparison, 1);
+    Error error;
+    if (!compare_inputs(arena, inputs, &request, comparison, &error))
+        return;
+    require_exact_ledger(comparison, inputs);
+    require_symmetry(arena, inputs, comparison);
+    comparison_sort(arena, comparison);
+    Output out = {.arena = arena, .text.arena = arena, .format = format};
+    write_comparison(&out, &(ComparisonReport){comparison, {0}, 3, true});
+}
+
+static void require_round_trip(Arena *arena, const Module *module)
+{
+    Text printed = {.arena = arena};
+    Module copy;
+    Error error;
+    print_module(&printed, module);
+    require(parse_text("copy", printed.bytes, printed.length, &copy, &error),
+            "a printed module parses");
+    require(are_equivalent(module, &copy), "a printed module is equivalent");
+    module_free(&copy);
+}
+
+static void inspect(Arena *arena, const Input *input)
+{
+    Analysis analysis;
+    Listing listing = {0};
+    CheckedModules checked = {0};
+    Error error;
+    if (analyze_module(&input->modules.items[0], &analysis, &error)) {
+        list_module(arena, &analysis.module, &analysis, NULL, &listing);
+        require_round_trip(arena, &analysis.module);
+        check_input(arena, input, &(CheckSettings){"sm_75", NULL, {.threads = 1}}, &checked,
+                    &error);
+    }
+    analysis_free(&analysis);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    const char *first = (const char *)data, *end = first + size;
+    const char *split = size ? memmem(first, size, SEPARATOR, strlen(SEPARATOR)) : NULL;
+    const char *second = split ? split + strlen(SEPARATOR) : first;
+    Arena arena = {0};
+    Input a, b;
+    Error error;
+    bool has_a = input_open_bytes(&a, "a", first, (size_t)((split ? split : end) - first), &error);
+    bool has_b = input_open_bytes(&b, "b", second, (size_t)(end - second), &error);
+    if (has_b)
+        inspect(&arena, &b);
+    if (has_a && has_b)
+        compare(&arena, (const Input *[]){&a, &b}, (Format)(size % (FORMAT_HTML + 1)));
+    input_close(&a);
+    input_close(&b);
+    arena_free(&arena);
+    return 0;
+}
+
+static size_t line_start(const uint8_t *data, size_t at)
+{
+    while (at && data[at - 1] != '\n')
+        at--;
+    return at;
+}
+
+/* Random bytes seldom parse, so most mutations delete or copy whole lines. */
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed)
+{
+    uint64_t dice = hash_mix(1, seed);
+    if (size < 2 || dice % 8 < 3)
+        return LLVMFuzzerMutate(data, size, room);
+    size_t from = line_start(data, hash_mix(2, seed) % size),
+           to = line_start(data, hash_mix(3, seed) % size);
+    size_t length = line_start(data, MIN(from + hash_mix(4, seed) % 160, size)) - from;
+    if (dice % 8 < 5 || size + length > room) {
+        memmove(data + from, data + from + length, size - from - length);
+        return size - length;
+    }
+    memmove(data + to + length, data + to, size - to);
+    memmove(data + to, data + from + (from >= to ? length : 0), length);
+    return size + length;
+}
