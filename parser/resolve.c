@@ -204,8 +204,10 @@ static uint8_t first_operand_flags(const Form *form, const Operand *first)
 
 static void mark_accesses(const Form *form, Operand *operand, const Operand *end)
 {
-    if (operand < end && operand->flags & IS_GUARD)
-        operand++->flags |= IS_READ;
+    if (operand < end && operand->flags & IS_GUARD) {
+        operand->flags |= operand->kind == OPERAND_REGISTER ? IS_READ : 0;
+        operand++;
+    }
     if (operand == end)
         return;
     uint8_t first_flags = first_operand_flags(form, operand);

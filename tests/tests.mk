@@ -21,4 +21,4 @@ full-tests: $(PROGRAM) $(TOOLS)
 	@$(RUN_TESTS) tests/full
 
 $(BUILD)/tests/unit/test_%: $(BUILD)/tests/unit/test_%.o $(TEST_HELPERS) $(LIBRARY)
-	$(LINK) -o $@ $^ $(CHECK_LIBRARIES) $(LIBRARIES)
+	$(LINK) -o $@ $(filter %.o,$^) $(LIBRARY) $(CHECK_LIBRARIES) $(LIBRARIES)

@@ -9,6 +9,10 @@
 /* No key is this small, and most literals are. */
 enum { SMALLEST_KEY = 0x10000 };
 
+/* Compiler output has a few hundred between two sites at most. More is a file made to waste time.
+ */
+enum { MOST_FAILURES = 50000 };
+
 typedef struct {
     const Signature *signature;
     uint32_t seed;
@@ -25,7 +29,8 @@ typedef struct {
     uint8_t *keys_held; /* by signature: how many of its keys the function has */
     Flow flow;
     Growth growth;
-    Map covered; /* see try_signature */
+    uint32_t failures; /* since the last convincing fit */
+    Map covered;       /* see try_signature */
     ARRAY(Candidate) candidates, taken;
 } Finder;
 
@@ -87,6 +92,7 @@ static void try_signature(Finder *f, uint32_t index, uint32_t seed)
         return;
     const Signature *signature = signature_load(f->signatures, index);
     Fit fit = grow(&f->growth, signature, seed);
+    f->failures = fit.is_convincing ? 0 : f->failures + 1;
     if (!fit.is_convincing)
         return;
     ARRAY_PUSH(&f->scratch, &f->candidates, (Candidate){signature, seed, fit, {0}});
@@ -111,7 +117,8 @@ static void find_candidates(Finder *f, const Function *function)
 {
     for (uint32_t seed = range_end(function->statements); seed-- > function->statements.first;) {
         const Statement *statement = statement_at(f->flow.module, seed);
-        if (is_instruction(statement) && !is_transparent(&f->flow, statement))
+        if (f->failures < MOST_FAILURES && is_instruction(statement) &&
+            !is_transparent(&f->flow, statement))
             try_seed(f, seed);
     }
 }

@@ -1,20 +1,17 @@
 /* A libFuzzer target over input, parser, analysis, comparison and reports. An input is two files
  * with SEPARATOR between them. Besides not crashing, whatever parses must keep the ledger exact. */
+#include "tests/fuzz/fuzz.h"
+
 #include "analyze/listing/listing.h"
 #include "analyze/listing/verdict.h"
 #include "parser/parse.h"
 #include "parser/print.h"
 #include "report/check_report.h"
 #include "report/comparison_report.h"
-#include "support/hash.h"
 
 #include <stdio.h>
 
 static const char SEPARATOR[] = "\n//--\n";
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed);
-size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
 
 static void require(bool holds, const char *what)
 {
@@ -115,29 +112,4 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     input_close(&b);
     arena_free(&arena);
     return 0;
-}
-
-static size_t line_start(const uint8_t *data, size_t at)
-{
-    while (at && data[at - 1] != '\n')
-        at--;
-    return at;
-}
-
-/* Random bytes seldom parse, so most mutations delete or copy whole lines. */
-size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed)
-{
-    uint64_t dice = hash_mix(1, seed);
-    if (size < 2 || dice % 8 < 3)
-        return LLVMFuzzerMutate(data, size, room);
-    size_t from = line_start(data, hash_mix(2, seed) % size),
-           to = line_start(data, hash_mix(3, seed) % size);
-    size_t length = line_start(data, MIN(from + hash_mix(4, seed) % 160, size)) - from;
-    if (dice % 8 < 5 || size + length > room) {
-        memmove(data + from, data + from + length, size - from - length);
-        return size - length;
-    }
-    memmove(data + to + length, data + to, size - to);
-    memmove(data + to, data + from + (from >= to ? length : 0), length);
-    return size + length;
 }

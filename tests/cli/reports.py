@@ -1,0 +1,75 @@
+"""Runs ptxdiff as a user would. Every report read here is held to the schema and the ledger."""
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+import jsonschema
+
+ROOT = Path(__file__).resolve().parents[2]
+PTXDIFF = os.environ.get("PTXDIFF", ROOT / "build/ptxdiff")
+SAMPLES, COMPILED = ROOT / "samples", ROOT / "tests/fixtures/compiled"
+SDK, CUSTOM = (SAMPLES / "sdk-vs-custom" / name for name in ("sdk.ptx", "custom.ptx"))
+SCHEMA = jsonschema.Draft202012Validator(json.loads((ROOT / "docs/report.schema.json").read_text()))
+HEAD = ".version 7.0\n.target sm_70\n.address_size 64\n"
+
+
+def run(*arguments, **options):
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+    return subprocess.run([PTXDIFF, *arguments], **options)
+
+
+def report(*arguments, status=0, **options):
+    done = run("--format", "json", *arguments, **options)
+    assert done.returncode == status, done.stderr
+    data = json.loads(done.stdout)
+    SCHEMA.validate(data)
+    if "delta" in data:
+        explained = sum(cause["bytes"] for cause in data["causes"])
+        assert explained + data["unexplained"]["bytes"] == data["delta"]["bytes"]
+        assert sum(row["bytes"] for row in data["functions"]) == data["delta"]["bytes"]
+        assert data["b"]["bytes"] - data["a"]["bytes"] == data["delta"]["bytes"]
+    if "bytes_by_owner" in data:
+        assert sum(data["bytes_by_owner"].values()) == data["bytes"]
+    return data
+
+
+def causes(data):
+    return {cause["id"]: cause["bytes"] for cause in data["causes"]}
+
+
+def hazards(data):
+    return {hazard["id"]: (hazard["a"], hazard["b"]) for hazard in data["hazards"]}
+
+
+def sites(profile):
+    return {name: row["sites"] for name, row in profile["libdevice"].items()}
+
+
+def pair(folder):
+    return SAMPLES / folder / "a.ptx", SAMPLES / folder / "b.ptx"
+
+
+def function(name, body, kind=".entry"):
+    return (f"{kind} {name}()\n{{\n.reg .f32 %f<999>;\n.reg .b32 %r<999>;\n.reg .b64 %rd<9>;\n"
+            f".reg .pred %p<9>;\n{body}\nret;\n}}\n")
+
+
+class InFolder(unittest.TestCase):
+    """Gives each test a folder of its own."""
+
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def write(self, name, content):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    def compare_texts(self, a, b, *options):
+        return report(*options, self.write("a.ptx", a), self.write("b.ptx", b))
