@@ -117,9 +117,10 @@ static bool take_value(Parser *p, int letter, const char *value)
     Options *options = p->options;
     const char **strings[128] = {
         ['o'] = &options->output_path, ['F'] = &options->function, ['g'] = &options->max_growth,
-        ['T'] = &options->target,      ['O'] = &options->optix,    ['P'] = &options->ptxas};
+        ['T'] = &options->target,      ['O'] = &options->optix,
+    };
     if (strings[letter])
-        *strings[letter] = value ? value : "ptxas";
+        *strings[letter] = value;
     switch (letter) {
     case 'f':
         return parse_format(p, value);
@@ -150,7 +151,9 @@ static bool read_arguments(Parser *p, int argc, char **argv)
             return fail(p->error, letter == ':' ? "%s needs a value" : "unknown option %s",
                         argv[before]);
         p->is_given[letter] = true;
-        if (!take_value(p, letter, optarg))
+        if (letter == 'P')
+            p->options->ptxas = optarg ? optarg : "ptxas";
+        else if (optarg && !take_value(p, letter, optarg))
             return false;
     }
     for (; optind < argc; optind++)

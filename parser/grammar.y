@@ -418,10 +418,10 @@ static const char *expectation(const yypcontext_t *context, Text *text)
         yysymbol_kind_t token;
         const char *phrase;
     } PHRASES[] = {
-        {YYSYMBOL_ENTRY, "a directive, a variable or a function"},
+        {YYSYMBOL_YYEOF, "a directive, a variable or a function"},
         {YYSYMBOL_CALLPROTOTYPE, "an instruction, a label, a declaration or '}'"},
         {YYSYMBOL_F32, "an operand"},
-        {YYSYMBOL_SHIFT_LEFT, "an operator or a closing bracket"},
+        {YYSYMBOL_SHIFT_LEFT, "',', ';' or a closing bracket"},
     };
     yysymbol_kind_t tokens[YYNTOKENS];
     int count = yypcontext_expected_tokens(context, tokens, YYNTOKENS);

@@ -85,9 +85,10 @@ static void table(Output *out, const Table *t)
     text_add(&out->text, "\n|");
     for (uint32_t c = 0; c < t->column_count; c++)
         text_add(&out->text, t->columns[c].kind == COLUMN_NUMBER ? "--:|" : "---|");
-    for (uint32_t i = 0; i < t->cells.count; i++) {
-        text_add(&out->text, i % t->column_count ? "" : "\n|");
-        add_cell(out, t->columns[i % t->column_count].kind, t->cells.items[i]);
+    for (uint32_t row = 0; row < t->cells.count; row += t->column_count) {
+        text_add(&out->text, "\n|");
+        for (uint32_t c = 0; c < t->column_count; c++)
+            add_cell(out, t->columns[c].kind, t->cells.items[row + c]);
     }
     text_add(&out->text, "\n\n");
 }

@@ -23,13 +23,15 @@ static bool is_repeated(const Loop *loop, const Features *more)
            100 * features_in_common(&loop->body, more, telling) >= LEAST_REPEATED_PERCENT * work;
 }
 
-static uint64_t times_as_much(const Features *many, const Loop *loop)
+/* The median over the kinds of work, since other code adds to some and the copies share others. */
+static uint32_t count_copies(const Features *more, const Loop *loop)
 {
-    Range telling = telling_features(&loop->body);
-    uint64_t repeated = 0, work = features_total(&loop->body, telling);
-    FOR_EACH_INDEX (i, telling)
-        repeated += loop->body.count[i] ? many->count[i] : 0;
-    return (2 * repeated + work) / (2 * work);
+    uint32_t times[FEATURE_COUNT], count = 0;
+    FOR_EACH_INDEX (i, telling_features(&loop->body))
+        if (loop->body.count[i])
+            times[count++] = (2 * more->count[i] / loop->body.count[i] + 1) / 2;
+    qsort(times, count, sizeof *times, compare_indices);
+    return 1 + MAX(count ? times[(count - 1) / 2] : 0, 1);
 }
 
 static bool is_widened(const Loop *loop, const Loops *others)
@@ -58,21 +60,23 @@ static bool is_gone(const Loop *loop, const Loops *before, const Loops *after)
     return after->count < before->count || loops_holding(after, loop) < loops_holding(before, loop);
 }
 
-/* An outer loop grows with the loops in it, so the one with the most copies is the one to name. */
+/* The evidence names the loop whose copies hold the most work. */
 static Copies examine(const Shape *rolled, const Shape *unrolled, int side)
 {
     Features more = features_beyond(&unrolled->work, &rolled->work), explained = {0};
     Copies copies = {CAUSE_UNROLLING, side, 0, NONE, 0};
+    uint64_t most_work = 0;
     FOR_EACH (const Loop, loop, &rolled->loops) {
         if (!is_repeated(loop, &more) || !(is_gone(loop, &rolled->loops, &unrolled->loops) ||
                                            is_widened(loop, &unrolled->loops)))
             continue;
         for (int i = 0; i < FEATURE_COUNT; i++)
             explained.count[i] = loop->body.count[i] ? more.count[i] : explained.count[i];
-        uint32_t count = 1 + (uint32_t)times_as_much(&more, loop);
-        if (count > copies.count) {
+        uint64_t work = features_total(&loop->body, ALL_FEATURES) * count_copies(&more, loop);
+        if (work > most_work) {
+            most_work = work;
             copies.original = loop->head;
-            copies.count = count;
+            copies.count = count_copies(&more, loop);
         }
     }
     Range telling = telling_features(&explained);

@@ -137,6 +137,12 @@ static int compare_candidates(const void *left, const void *right)
 
 typedef ARRAY(Candidate) Candidates;
 
+static void turn_into_share(Candidate *c)
+{
+    c->shared = (uint32_t)(2000ULL * c->shared /
+                           (c->sketches[SIDE_A]->names.count + c->sketches[SIDE_B]->names.count));
+}
+
 static void add_candidates(Pairing *p, Holders holders[SIDES], Sketch *a, Candidates *candidates)
 {
     Arena scratch = {0};
@@ -154,9 +160,8 @@ static void add_candidates(Pairing *p, Holders holders[SIDES], Sketch *a, Candid
             candidates->items[index].shared++;
         }
     }
-    for (Candidate *c = candidates->items + first; first < candidates->count; first++, c++)
-        c->shared =
-            (uint32_t)(2000ULL * c->shared / (a->names.count + c->sketches[SIDE_B]->names.count));
+    for (uint32_t i = first; i < candidates->count; i++)
+        turn_into_share(&candidates->items[i]);
     arena_free(&scratch);
 }
 

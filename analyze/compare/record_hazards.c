@@ -14,20 +14,20 @@ static int64_t lost_read_only_loads(const Inquiry *q, const Account *account, in
 /* Some are bad in themselves, and counted by trait. The others only by what the other side has. */
 static const struct {
     Traits traits;
-    int64_t (*count_against_other)(const Inquiry *, const Account *, int side);
     bool comes_with_debug; /* -G brings it, and is listed as the cause */
+    int64_t (*count_against_other)(const Inquiry *, const Account *, int side);
 } HAZARDS[HAZARD_COUNT] = {
     [HAZARD_PRECISE_DIVISION] = {TRAIT_BIT(TRAIT_ROUNDED_DIVISION) |
                                      TRAIT_BIT(TRAIT_FULL_DIVISION) | TRAIT_BIT(TRAIT_ROUNDED_SQRT),
-                                 NULL, false},
-    [HAZARD_INTEGER_DIVISION] = {TRAIT_BIT(TRAIT_INTEGER_DIVISION), NULL, true},
-    [HAZARD_DOUBLE_PRECISION] = {TRAIT_BIT(TRAIT_DOUBLE), NULL, false},
-    [HAZARD_LOCAL_MEMORY] = {TRAIT_BIT(TRAIT_LOCAL_ACCESS), NULL, true},
-    [HAZARD_GENERIC_ADDRESSING] = {TRAIT_BIT(TRAIT_GENERIC_ACCESS), NULL, true},
-    [HAZARD_SCALAR_ACCESS] = {TRAIT_BIT(TRAIT_SCALAR_ACCESS), split_accesses, true},
-    [HAZARD_LOST_READ_ONLY_LOADS] = {TRAIT_BIT(TRAIT_PLAIN_LOAD), lost_read_only_loads, true},
-    [HAZARD_ATOMIC_LOOP] = {TRAIT_BIT(TRAIT_ATOMIC_LOOP), NULL, false},
-    [HAZARD_NO_FMA] = {TRAIT_BIT(TRAIT_UNFUSABLE), unfused_operations, true},
+                                 false, NULL},
+    [HAZARD_INTEGER_DIVISION] = {TRAIT_BIT(TRAIT_INTEGER_DIVISION), true, NULL},
+    [HAZARD_DOUBLE_PRECISION] = {TRAIT_BIT(TRAIT_DOUBLE), false, NULL},
+    [HAZARD_LOCAL_MEMORY] = {TRAIT_BIT(TRAIT_LOCAL_ACCESS), true, NULL},
+    [HAZARD_GENERIC_ADDRESSING] = {TRAIT_BIT(TRAIT_GENERIC_ACCESS), true, NULL},
+    [HAZARD_SCALAR_ACCESS] = {TRAIT_BIT(TRAIT_SCALAR_ACCESS), true, split_accesses},
+    [HAZARD_LOST_READ_ONLY_LOADS] = {TRAIT_BIT(TRAIT_PLAIN_LOAD), true, lost_read_only_loads},
+    [HAZARD_ATOMIC_LOOP] = {TRAIT_BIT(TRAIT_ATOMIC_LOOP), false, NULL},
+    [HAZARD_NO_FMA] = {TRAIT_BIT(TRAIT_UNFUSABLE), true, unfused_operations},
 };
 
 static int64_t count_traits(const Tally *tally, Traits traits)

@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 /* Twice the row in the table of routines, plus one for the double form. */
-typedef uint8_t Routine;
+typedef unsigned Routine;
 
 enum { ROUTINE_COUNT = 2 * 34, NO_ROUTINE = ROUTINE_COUNT };
 

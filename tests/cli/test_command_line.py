@@ -147,7 +147,7 @@ class Failures(InFolder):
     def test_a_syntax_error_has_a_place_and_a_caret(self):
         self.write("k.ptx", HEAD + ".entry k {\nadd.s32 %r1 %r2;\n}\n")
         self.assert_refused(run(SDK, "k.ptx", cwd=self.folder),
-                            "k.ptx:5:13: expected ',' or ';', found a name\nadd.s32 %r1 %r2;\n            ^\n")
+                            "k.ptx:5:13: expected ',', ';' or a closing bracket, found a name\nadd.s32 %r1 %r2;\n            ^\n")
 
     def test_output_never_overwrites_an_input(self):
         path = self.write("in/a.ptx", SDK.read_bytes())

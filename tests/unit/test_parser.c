@@ -81,7 +81,8 @@ static const struct {
     const char *text, *message;
 } ERRORS[] = {
     {HEAD ".entry k {\n\tadd.s32 a, b c;\n}",
-     "in.ptx:4:15: expected ',' or ';', found a name\n add.s32 a, b c;\n              ^"},
+     "in.ptx:4:15: expected ',', ';' or a closing bracket, found a name\n add.s32 a, b c;\n        "
+     "      ^"},
     {HEAD ".entry k {\nadd.s32 a, ;", "in.ptx:4:12: expected an operand, found ';'"},
     {HEAD ".entry k {\nret;\n",
      "in.ptx:5:1: expected an instruction, a label, a declaration or '}', found end of file"},
