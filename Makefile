@@ -14,7 +14,7 @@ GENERATED = $(or $(wildcard generated),$(BUILD))
 PROJECT_FLAGS = -std=c11 -D_GNU_SOURCE -DPTXDIFF_VERSION='"$(VERSION)"' -pthread \
 	-I. $(addprefix -I,$(sort $(BUILD) $(GENERATED))) \
 	-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
-LIBRARIES = -lyaml -lyajl -liberty -lzstd -llz4 -lunistring -lm -pthread
+LIBRARIES = -lyaml -lyajl -liberty -lzstd -llz4 -pthread
 COMPILE = $(CC) $(PROJECT_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 

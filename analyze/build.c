@@ -120,12 +120,10 @@ static Setting vote(Arena *arena, uint32_t yes, const char *for_it, uint32_t no,
                      arena_format(arena, "%u %s, %u %s", yes, for_it, no, against)};
 }
 
-/* tanhf is left out: only newer compilers and targets replace it. */
 static const Site *find_replaceable_site(const Analysis *analysis, bool is_fast)
 {
     FOR_EACH (const Site, site, &analysis->sites)
-        if ((site->kind == SITE_FAST) == is_fast && fast_instructions(site->routine) &&
-            site->routine != find_routine("tanhf"))
+        if ((site->kind == SITE_FAST) == is_fast && is_always_replaced(site->routine))
             return site;
     return NULL;
 }

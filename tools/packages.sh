@@ -14,7 +14,6 @@ build   libyajl-dev         header yajl/yajl_gen.h
 build   libiberty-dev       header libiberty/demangle.h
 build   libzstd-dev         header zstd.h
 build   liblz4-dev          header lz4.h
-build   libunistring-dev    header unistr.h
 grammar flex                program flex
 grammar bison               program bison
 test    check               header check.h

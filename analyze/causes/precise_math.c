@@ -18,11 +18,11 @@ static int precise_side(const Inquiry *q, const Account *account, Routine routin
     int side = side_with(b->sites - a->sites), flagged = side_without_flag(q);
     if (account->cause_of_routine[routine] != UNEXPLAINED || !fast_instructions(routine))
         return NO_SIDE;
-    /* tanhf is not replaced by every compiler, so it takes a fast site to tell. */
-    if (flagged != NO_SIDE && routine != find_routine("tanhf"))
+
+    if (flagged != NO_SIDE && is_always_replaced(routine))
         return a->sites + b->sites + a->fast_sites + b->fast_sites ? flagged : NO_SIDE;
     /* The fast form of sincosf is a sinf and a cosf. */
-    Routine as_fast = routine == find_routine("sincosf") ? find_routine("sinf") : routine;
+    Routine as_fast = equals(routine_name(routine), "sincosf") ? find_routine("sinf") : routine;
     int fast_side = side_with(account->routines[SIDE_B][as_fast].fast_sites -
                               account->routines[SIDE_A][as_fast].fast_sites);
     return side != NO_SIDE && fast_side == (side ^ 1) ? side : NO_SIDE;

@@ -4,7 +4,6 @@
 #include "analyze/math/growth.h"
 
 #include "analyze/math/graph.h"
-#include "analyze/math/shape.h"
 
 enum {
     MISSING_EDGE_COST = 4,
@@ -27,6 +26,35 @@ Growth growth_open(Arena *arena, const Flow *flow, const uint32_t *site_of)
 static Visit *visit_of(const Growth *g, uint32_t statement)
 {
     return &g->visits[statement - g->flow->function->statements.first];
+}
+
+static Operation *operation_at(const Growth *g, uint32_t statement)
+{
+    Visit *visit = visit_of(g, statement);
+    if (!visit->operation) {
+        Shape shape = shape_of(g->flow, statement_at(g->flow->module, statement), READ_WHOLE);
+        visit->operation = ARENA_NEW(g->arena, Operation, 1);
+        *visit->operation = (Operation){shape, shape_hash(shape), NULL, 0};
+    }
+    return visit->operation;
+}
+
+static StatementList producers_of(const Growth *g, uint32_t statement)
+{
+    Operation *operation = operation_at(g, statement);
+    if (!operation->producers) {
+        Neighbours found = producers(g->flow, statement);
+        operation->producer_count = found.count;
+        operation->producers = memcpy(ARENA_NEW(g->arena, uint32_t, found.count), found.items,
+                                      found.count * sizeof *found.items);
+    }
+    return (StatementList){operation->producers, operation->producer_count};
+}
+
+static void mark(const Growth *g, uint32_t statement, uint32_t node)
+{
+    Visit *visit = visit_of(g, statement);
+    *visit = (Visit){visit->operation, g->attempt, node, false};
 }
 
 /* Each bit of `wildcards` replaces one constant with "any". */
@@ -70,7 +98,7 @@ static void note_keys(Growth *g, const Shape *shape)
 
 static void add_leads(Growth *g, uint32_t member, uint32_t node, bool is_detour)
 {
-    Neighbours inputs = producers(g->flow, member);
+    StatementList inputs = producers_of(g, member);
     for (uint32_t i = 0; i < inputs.count; i++) {
         /* A writer further down may belong to the next site, which reuses the register. */
         Lead lead = {inputs.items[i], node,
@@ -94,16 +122,21 @@ static bool may_be_half(const Node *node, Reading reading)
 static bool join_as(Growth *g, uint32_t statement, Reading reading, Role role, uint32_t known)
 {
     const Signature *signature = g->signature;
-    Shape shape = shape_of(g->flow, statement_at(g->flow->module, statement), reading);
+    const Operation *whole = operation_at(g, statement);
+    Shape shape = reading == READ_WHOLE
+                      ? whole->shape
+                      : shape_of(g->flow, statement_at(g->flow->module, statement), reading);
     unsigned choices = signature->takes_constants ? 1U << shape.count : 1;
     for (unsigned wildcards = 0; wildcards < choices; wildcards++) {
-        uint32_t node = find_node(signature, shape, wildcards);
+        uint32_t node = reading == READ_WHOLE && !wildcards
+                            ? map_get(&signature->node_of_shape, whole->hash)
+                            : find_node(signature, shape, wildcards);
         if (node == NONE || g->uses_of_node.items[node] == signature->nodes.items[node].most ||
             !may_be_half(&signature->nodes.items[node], reading) ||
             !link_nodes(g, node, role, known))
             continue;
         g->uses_of_node.items[node]++;
-        *visit_of(g, statement) = (Visit){g->attempt, node, false};
+        mark(g, statement, node);
         ARRAY_PUSH(g->arena, &g->members, statement);
         note_keys(g, &shape);
         add_leads(g, statement, node, false);
@@ -127,8 +160,9 @@ static bool join(Growth *g, uint32_t statement, Role role, uint32_t known)
  * also feeds operations that nothing within the routine feeds. */
 static bool is_argument(const Growth *g, uint32_t statement)
 {
-    Shape shape = shape_of(g->flow, statement_at(g->flow->module, statement), READ_WHOLE);
-    uint32_t node = shape.count ? NONE : find_node(g->signature, shape, 0);
+    const Operation *operation = operation_at(g, statement);
+    uint32_t node =
+        operation->shape.count ? NONE : map_get(&g->signature->node_of_shape, operation->hash);
     int balance = 0;
     for (uint32_t i = g->leads.count;
          node != NONE && i-- > 0 && g->leads.items[i].statement == statement;)
@@ -146,10 +180,8 @@ static void look_through_choice(Growth *g, Lead lead)
 {
     const Statement *statement = statement_at(g->flow->module, lead.statement);
     bool is_selp = has_opcode(g->flow->module, statement, OP_SELP);
-    if (is_selp || has_opcode(g->flow->module, statement, OP_MOV)) {
-        Shape shape = shape_of(g->flow, statement, READ_WHOLE);
-        note_keys(g, &shape);
-    }
+    if (is_selp || has_opcode(g->flow->module, statement, OP_MOV))
+        note_keys(g, &operation_at(g, lead.statement)->shape);
     if (is_selp && g->detours++ < MOST_DETOURS)
         add_leads(g, lead.statement, lead.consumer_node, true);
 }
@@ -161,7 +193,7 @@ static void follow_leads(Growth *g)
         Lead lead = *ARRAY_LAST(&g->leads);
         Visit *visit = visit_of(g, lead.statement);
         if (visit->attempt != g->attempt && is_argument(g, lead.statement))
-            *visit = (Visit){g->attempt, NONE, false};
+            mark(g, lead.statement, NONE);
         g->leads.count--;
         join(g, lead.statement, AS_PRODUCER, lead.consumer_node);
         look_through_choice(g, lead);

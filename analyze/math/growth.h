@@ -2,12 +2,20 @@
 #ifndef ANALYZE_MATH_GROWTH_H
 #define ANALYZE_MATH_GROWTH_H
 
-#include "analyze/flow.h"
+#include "analyze/math/shape.h"
 #include "analyze/math/signatures.h"
 
+/* What is the same about an operation in every attempt. */
 typedef struct {
-    uint32_t attempt; /* the rest holds only during this attempt */
-    uint32_t node;    /* NONE for the caller's code */
+    Shape shape;
+    uint64_t hash;
+    uint32_t *producers, producer_count; /* NULL until they are needed */
+} Operation;
+
+typedef struct {
+    Operation *operation; /* NULL until it is needed */
+    uint32_t attempt;     /* the rest holds only during this attempt */
+    uint32_t node;        /* NONE for the caller's code */
     bool is_downstream;
 } Visit;
 

@@ -47,3 +47,8 @@ unsigned fast_instructions(Routine routine)
 {
     return is_double_routine(routine) ? 0 : ROUTINES[routine / 2].fast_instructions;
 }
+
+bool is_always_replaced(Routine routine)
+{
+    return fast_instructions(routine) && !equals(routine_name(routine), "tanhf");
+}

@@ -18,6 +18,9 @@ unsigned routine_arguments(Routine routine);
 /* How many instructions --use_fast_math leaves of a call; 0 if it leaves the routine alone. */
 unsigned fast_instructions(Routine routine);
 
+/* tanhf has a fast form only with newer compilers and targets. */
+bool is_always_replaced(Routine routine);
+
 static inline bool is_double_routine(Routine routine)
 {
     return routine & 1;

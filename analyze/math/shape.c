@@ -2,6 +2,8 @@
 
 #include "support/hash.h"
 
+#include <ctype.h>
+
 static const char DELIMITERS[] = ":*!<> ";
 
 bool is_libdevice_part(const char *name)
@@ -118,11 +120,15 @@ uint64_t shape_hash(Shape shape)
 uint64_t parse_constant(const char **text)
 {
     const char *word = *text;
-    size_t length = strcspn(word, DELIMITERS);
-    *text += length;
-    return *word == '?'   ? ANY_CONSTANT
-           : *word == '_' ? hash_bytes(word, length)
-                          : strtoull(word, NULL, 16);
+    uint64_t value = 0;
+    if (*word == '?' || *word == '_') {
+        *text += strcspn(word, DELIMITERS);
+        return *word == '?' ? ANY_CONSTANT : hash_bytes(word, (size_t)(*text - word));
+    }
+    /* The keys are read for every module, and strtoull would double the time of a small one. */
+    for (; isxdigit((unsigned char)**text); ++*text)
+        value = value << 4 | (uint64_t)(**text <= '9' ? **text - '0' : **text - 'A' + 10);
+    return value;
 }
 
 Shape parse_shape(const char **text)

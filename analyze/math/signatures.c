@@ -36,12 +36,11 @@ static bool skip(const char **text, char mark)
 
 static uint32_t parse_count(const char **text, uint32_t if_absent)
 {
-    char *end;
-    if (**text < '0' || **text > '9')
-        return if_absent;
-    uint32_t count = (uint32_t)strtoul(*text, &end, 10);
-    *text = end;
-    return count;
+    const char *first = *text;
+    uint32_t count = 0;
+    for (; **text >= '0' && **text <= '9'; ++*text)
+        count = 10 * count + (uint32_t)(**text - '0');
+    return *text > first ? count : if_absent;
 }
 
 static void parse_node(Arena *arena, Signature *signature, const char **text)

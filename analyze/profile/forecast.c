@@ -1,12 +1,11 @@
 #include "analyze/profile/forecast.h"
 
-#include <math.h>
-
 enum {
     FAST_INSTRUCTION_BYTES = 35, /* "\tsin.approx.ftz.f32 \t%f12, %f11;\n" */
     SUFFIX_BYTES = 4,            /* ".ftz", and what "approx" has over "rn" */
     FAST_BODY_BYTES = 330,       /* what -G leaves of a routine's function */
     FIRST_TANH_TARGET = 75,
+    TENTH_OF_DECADE = 126, /* the tenth root of ten, in percent */
 };
 
 #define NUMBERED_OPERANDS 2.3  /* in an average instruction */
@@ -14,8 +13,8 @@ enum {
 
 bool fast_math_replaces(const Build *build, Routine routine)
 {
-    if (routine != find_routine("tanhf"))
-        return routine != NO_ROUTINE && fast_instructions(routine);
+    if (is_always_replaced(routine) || !fast_instructions(routine))
+        return fast_instructions(routine);
     return build->target && target_number(build->target) >= FIRST_TANH_TARGET &&
            build->ptx_version && strtod(build->ptx_version, NULL) >= FIRST_TANH_VERSION;
 }
@@ -50,11 +49,14 @@ static int64_t statement_saving(const Analysis *analysis, uint32_t index, bool k
                : 0;
 }
 
-/* With fewer registers, those that stay get shorter numbers. */
+/* With fewer registers, those that stay get shorter numbers: one digit for each factor of ten. */
 static int64_t shorter_numbers(int64_t instructions, int64_t gone)
 {
-    double left = (double)MAX(instructions - gone, 1);
-    return (int64_t)(left * NUMBERED_OPERANDS * log10((double)instructions / left));
+    int64_t left = MAX(instructions - gone, 1), tenths_of_digit = 0;
+    for (int64_t count = 100 * left; count * TENTH_OF_DECADE / 100 <= 100 * instructions;
+         tenths_of_digit++)
+        count = count * TENTH_OF_DECADE / 100;
+    return (int64_t)((double)(left * tenths_of_digit) / 10 * NUMBERED_OPERANDS);
 }
 
 int64_t fast_math_saving(const Analysis *analysis, uint32_t function)

@@ -53,7 +53,6 @@ class Causes(InFolder):
     def test_a_routine_in_an_unrolled_loop_is_unrolling(self):
         data = compiled("precise", "unrolled")
         self.assertEqual(list(causes(data)), ["unrolling"])
-        self.assertIn("about 4 copies", data["causes"][0]["evidence"][0])
         self.assertIn("not slower", data["causes"][0]["tradeoff"])
 
     def test_longer_steps_tell_unrolling_from_more_work(self):
@@ -62,6 +61,12 @@ class Causes(InFolder):
                                 (LOOP.format(0, BODY * 4, 1), []),
                                 (LOOP.format(0, BODY, 1) + LOOP.format(1, BODY, 1), [])):
             self.assertEqual(list(causes(self.compare_texts(rolled, HEAD + function("k", other)))), expected)
+
+    def test_the_evidence_counts_the_copies(self):
+        data = self.compare_texts(*(HEAD + function("k", body)
+                                    for body in (LOOP.format(0, BODY, 1), BODY * 6)))
+        self.assertEqual(data["causes"][0]["evidence"],
+                         ["B has about 6 copies of the loop in k (A line 11)"])
 
     def test_an_added_call_is_not_blamed_on_a_flag(self):
         data = report(COMPILED / "precise.ptx", self.write(
