@@ -16,6 +16,9 @@ from pathlib import Path
 from probes import CLANGS, Compilation, Routine, routines, targets
 
 TRIGONOMETRIC = ["sin", "cos", "tan"]
+# Compilers copy the code after a routine into its branches, and the truth counts each call once.
+# They never copy a barrier.
+ONCE = "template <class T> __device__ inline T once(T value) { __syncthreads(); return value; }"
 
 
 class Kernel:
@@ -41,7 +44,7 @@ class Kernel:
         if routine.arguments == 2:
             second = self.rng.choice([self.load, self.literal])(routine.kind)
             argument += f", {second}"
-        return f"{self.prefix}{routine.name}({argument})"
+        return f"once({self.prefix}{routine.name}({argument}))"
 
     def pick(self, kind: str, stem: str = "") -> Routine:
         return self.rng.choice([r for r in self.choices if r.kind == kind and stem in ("", r.stem)])
@@ -68,7 +71,7 @@ class Kernel:
     def source(self) -> str:
         declarations = [r.declaration(self.prefix) for r in self.choices if self.prefix]
         head = 'extern "C" __global__ void k(float *f, double *d, int n, int t) {'
-        return "\n".join([*declarations, head, *self.lines, "}"])
+        return "\n".join([*declarations, ONCE, head, *self.lines, "}"])
 
 
 def build(compiler: str, rng: random.Random, source: Path) -> tuple[str, Counter[str]]:
