@@ -74,7 +74,7 @@ static void find_latches(Graph *g)
 {
     Indices path = {0};
     ARRAY_PUSH(g->arena, &path, 0);
-    while (path.count) {
+    while (path.count && g->blocks.count) {
         uint32_t index = *ARRAY_LAST(&path);
         Block *block = &g->blocks.items[index];
         block->mark = OPEN;

@@ -30,7 +30,7 @@ static void add_tables(const Inquiry *q, int side, Tables *tables, Map *table_of
         const char *name = name_text(module, variable->name);
         uint32_t index = *map_at(q->arena, table_of_name,
                                  hash_string(without_path_hashes(q->arena, name)), tables->count);
-        if (index == tables->count)
+        if (index >= tables->count)
             ARRAY_PUSH(q->arena, tables, (Table){.name = name});
         tables->items[index].text_bytes[side] += statement->end - statement->start;
         tables->items[index].data_bytes[side] += (int64_t)variable_size(module, variable);

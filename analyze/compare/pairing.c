@@ -155,7 +155,7 @@ static void add_candidates(Pairing *p, Holders holders[SIDES], Sketch *a, Candid
             continue;
         FOR_EACH (const uint32_t, other, others) {
             uint32_t index = *map_at(&scratch, &candidate_of, *other, candidates->count);
-            if (index == candidates->count)
+            if (index >= candidates->count)
                 ARRAY_PUSH(p->arena, candidates, (Candidate){{a, &p->sketches.items[*other]}, 0});
             candidates->items[index].shared++;
         }

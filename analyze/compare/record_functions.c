@@ -90,7 +90,7 @@ static FunctionChange describe(Arena *arena, const Inquiry *q, const Account *ac
         is_matched(account) && (row.cause >= CAUSE_TOOLCHAIN || total_left(account).instructions);
     for (int side = 0; side < SIDES; side++) {
         row.bytes[side] = account->size[side].bytes;
-        if (needs_mix)
+        if (account->pair && needs_mix)
             count_mix(arena, q, account, side, &row.mix);
     }
     return row;

@@ -5,13 +5,7 @@
 
 #include "analyze/math/graph.h"
 
-enum {
-    MISSING_EDGE_COST = 4,
-    RELIABLE_KEY_COUNT = 4, /* a signature with fewer must be found more completely */
-    RELIABLE_SIZE = 25,     /* and so must a smaller site of such a signature */
-    MOST_DETOURS = 48,
-    FEWEST_OPERATIONS = 5,
-};
+enum { MOST_DETOURS = 48 };
 
 typedef enum { AS_PRODUCER, AS_CONSUMER, AS_ALTERNATIVE, AS_SEED } Role;
 
@@ -23,23 +17,18 @@ Growth growth_open(Arena *arena, const Flow *flow, const uint32_t *site_of)
                     .visits = ARENA_NEW(arena, Visit, flow->function->statements.count)};
 }
 
-static Visit *visit_of(const Growth *g, uint32_t statement)
-{
-    return &g->visits[statement - g->flow->function->statements.first];
-}
-
 static Operation *operation_at(const Growth *g, uint32_t statement)
 {
     Visit *visit = visit_of(g, statement);
     if (!visit->operation) {
         Shape shape = shape_of(g->flow, statement_at(g->flow->module, statement), READ_WHOLE);
         visit->operation = ARENA_NEW(g->arena, Operation, 1);
-        *visit->operation = (Operation){shape, shape_hash(shape), NULL, 0};
+        *visit->operation = (Operation){.shape = shape, .hash = shape_hash(shape)};
     }
     return visit->operation;
 }
 
-static StatementList producers_of(const Growth *g, uint32_t statement)
+StatementList producers_of(const Growth *g, uint32_t statement)
 {
     Operation *operation = operation_at(g, statement);
     if (!operation->producers) {
@@ -54,7 +43,7 @@ static StatementList producers_of(const Growth *g, uint32_t statement)
 static void mark(const Growth *g, uint32_t statement, uint32_t node)
 {
     Visit *visit = visit_of(g, statement);
-    *visit = (Visit){visit->operation, g->attempt, node, false};
+    *visit = (Visit){.operation = visit->operation, .attempt = g->attempt, .node = node};
 }
 
 /* Each bit of `wildcards` replaces one constant with "any". */
@@ -115,8 +104,49 @@ static void add_leads(Growth *g, uint32_t member, uint32_t node, bool is_detour)
 /* Half of an fma counts only at the edge of a routine, where the caller supplied the other half. */
 static bool may_be_half(const Node *node, Reading reading)
 {
-    return reading == READ_WHOLE || node->has_constants ||
+    return reading == READ_WHOLE || node->has_constants || node->takes_constants ||
            (reading == READ_PRODUCT && node->gives_result);
+}
+
+bool may_be_callers(const Growth *g, uint32_t statement, uint32_t node)
+{
+    const Form *form = form_of(g->flow->module, statement_at(g->flow->module, statement));
+    return form->class == CLASS_ARITHMETIC && form->type.kind == KIND_FLOAT &&
+           form->opcode != OP_ABS && !g->signature->nodes.items[node].has_constants;
+}
+
+/* Plain arithmetic is counted on each side of the seed by itself, so that a search that strays into
+ * the caller's code at one end cannot starve the other. */
+static bool is_used_up(const Growth *g, uint32_t statement, uint32_t node)
+{
+    uint32_t uses =
+        may_be_callers(g, statement, node) ? *uses_at(g, statement, node) : uses_of(g, node);
+    return uses >= g->signature->nodes.items[node].most;
+}
+
+/* A routine reads nothing but its arguments, so what also reads some other value is past its end.
+ */
+static bool reads_other_values(const Growth *g, uint32_t statement, uint32_t node)
+{
+    StatementList inputs = producers_of(g, statement);
+    for (uint32_t i = 0; i < inputs.count; i++) {
+        const Operation *input = operation_at(g, inputs.items[i]);
+        uint32_t input_node = map_get(&g->signature->node_of_shape, input->hash);
+        if (input->last_lead != g->attempt && visit_of(g, inputs.items[i])->attempt != g->attempt &&
+            !has_opcode(g->flow->module, statement_at(g->flow->module, inputs.items[i]), OP_SETP) &&
+            map_get(&g->signature->edge_of_pair, edge_key(input_node, node)) == NONE)
+            return true;
+    }
+    return false;
+}
+
+static bool may_join(const Growth *g, uint32_t statement, uint32_t node, Reading reading, Role role)
+{
+    if (node == NONE || is_used_up(g, statement, node) ||
+        !may_be_half(&g->signature->nodes.items[node], reading))
+        return false;
+    return role != AS_CONSUMER || reading != READ_WHOLE || !may_be_callers(g, statement, node) ||
+           !reads_other_values(g, statement, node);
 }
 
 static bool join_as(Growth *g, uint32_t statement, Reading reading, Role role, uint32_t known)
@@ -131,11 +161,9 @@ static bool join_as(Growth *g, uint32_t statement, Reading reading, Role role, u
         uint32_t node = reading == READ_WHOLE && !wildcards
                             ? map_get(&signature->node_of_shape, whole->hash)
                             : find_node(signature, shape, wildcards);
-        if (node == NONE || g->uses_of_node.items[node] == signature->nodes.items[node].most ||
-            !may_be_half(&signature->nodes.items[node], reading) ||
-            !link_nodes(g, node, role, known))
+        if (!may_join(g, statement, node, reading, role) || !link_nodes(g, node, role, known))
             continue;
-        g->uses_of_node.items[node]++;
+        ++*uses_at(g, statement, node);
         mark(g, statement, node);
         ARRAY_PUSH(g->arena, &g->members, statement);
         note_keys(g, &shape);
@@ -164,13 +192,15 @@ static bool is_argument(const Growth *g, uint32_t statement)
     uint32_t node =
         operation->shape.count ? NONE : map_get(&g->signature->node_of_shape, operation->hash);
     int balance = 0;
-    for (uint32_t i = g->leads.count;
-         node != NONE && i-- > 0 && g->leads.items[i].statement == statement;)
-        balance += map_get(&g->signature->edge_of_pair,
-                           edge_key(node, g->leads.items[i].consumer_node)) != NONE
-                       ? 1
-                   : g->leads.items[i].is_detour ? 0
-                                                 : -2;
+    for (uint32_t i = g->leads.count; node != NONE && i-- > 0;) {
+        const Lead *lead = &g->leads.items[i];
+        if (lead->statement != statement)
+            break;
+        if (map_get(&g->signature->edge_of_pair, edge_key(node, lead->consumer_node)) != NONE)
+            balance++;
+        else if (!lead->is_detour)
+            balance -= 2;
+    }
     return balance < 0;
 }
 
@@ -195,6 +225,7 @@ static void follow_leads(Growth *g)
         if (visit->attempt != g->attempt && is_argument(g, lead.statement))
             mark(g, lead.statement, NONE);
         g->leads.count--;
+        operation_at(g, lead.statement)->last_lead = g->attempt;
         join(g, lead.statement, AS_PRODUCER, lead.consumer_node);
         look_through_choice(g, lead);
     }
@@ -218,45 +249,14 @@ static void fill_with_zeros(Arena *arena, Indices *array, uint32_t count)
         ARRAY_PUSH(arena, array, 0);
 }
 
-/* What a routine always has counts for it if found, and more against it if not. What it only may
- * have counts little, since a search can stray into the caller's code for that. */
-static int score_nodes(const Growth *g)
+void grow(Growth *g, const Signature *signature, uint32_t seed)
 {
-    int score = 0;
-    for (uint32_t i = 0; i < g->signature->nodes.count; i++) {
-        const Node *node = &g->signature->nodes.items[i];
-        int found = (int)g->uses_of_node.items[i], needed = MIN(found, (int)node->least);
-        int absent = (int)node->least - needed;
-        score += node->has_constants ? 6 * found - (found ? 4 : 16) * absent
-                                     : 3 * needed + (found - needed) - (found ? 3 : 8) * absent;
-    }
-    return score;
-}
-
-static Fit judge(const Growth *g)
-{
-    const Signature *signature = g->signature;
-    uint32_t missing = 0, own = 0, keys = (uint32_t)__builtin_popcount(g->found_keys);
-    for (uint32_t edge = 0; edge < signature->is_required.count; edge++)
-        missing += signature->is_required.items[edge] && !g->edge_is_found.items[edge];
-    for (uint32_t i = 0; i < g->members.count; i++)
-        own += g->site_of[g->members.items[i]] == NONE;
-    uint32_t percent_may_miss =
-        signature->key_count >= RELIABLE_KEY_COUNT || g->members.count >= RELIABLE_SIZE ? 35 : 15;
-    return (Fit){.is_convincing = 100 * missing <= percent_may_miss * signature->required_count &&
-                                  10 * keys >= 7 * signature->key_count &&
-                                  own >= FEWEST_OPERATIONS && 8 * own >= g->members.count,
-                 .is_complete = !missing,
-                 .is_shared = 10 * own < 7 * g->members.count,
-                 .score = score_nodes(g) - MISSING_EDGE_COST * (int)missing};
-}
-
-Fit grow(Growth *g, const Signature *signature, uint32_t seed)
-{
+    g->seed = seed;
     g->signature = signature;
     g->attempt++;
     g->members.count = g->downstream.count = g->found_keys = g->detours = 0;
-    fill_with_zeros(g->arena, &g->uses_of_node, signature->nodes.count);
+    fill_with_zeros(g->arena, &g->uses_before, signature->nodes.count);
+    fill_with_zeros(g->arena, &g->uses_after, signature->nodes.count);
     fill_with_zeros(g->arena, &g->edge_is_found, signature->is_required.count);
     go_forward(g, (Neighbours){1, {seed}}, AS_SEED, NONE);
     for (uint32_t i = 0; i < g->downstream.count; i++) {
@@ -265,5 +265,4 @@ Fit grow(Growth *g, const Signature *signature, uint32_t seed)
             go_forward(g, alternatives(g->flow, from), AS_ALTERNATIVE, node);
         go_forward(g, later_consumers(g->flow, from), AS_CONSUMER, node);
     }
-    return judge(g);
 }

@@ -9,6 +9,7 @@
 typedef struct {
     Shape shape;
     uint64_t hash;
+    uint32_t last_lead;                  /* the last attempt in which it fed a member */
     uint32_t *producers, producer_count; /* NULL until they are needed */
 } Operation;
 
@@ -16,6 +17,7 @@ typedef struct {
     Operation *operation; /* NULL until it is needed */
     uint32_t attempt;     /* the rest holds only during this attempt */
     uint32_t node;        /* NONE for the caller's code */
+    uint32_t consumers;   /* among the members; counted only for trimming */
     bool is_downstream;
 } Visit;
 
@@ -36,25 +38,40 @@ typedef struct {
     uint32_t attempt;
 
     const Signature *signature;
+    uint32_t seed;
     Indices members; /* shared ones too: another site may have claimed them */
     Indices downstream;
-    ARRAY(Lead) leads; /* the most urgent last */
-    Indices uses_of_node, edge_is_found;
+    ARRAY(Lead) leads;               /* the most urgent last */
+    Indices uses_before, uses_after; /* the seed; by node */
+    Indices edge_is_found;
     uint32_t detours;
     uint32_t found_keys; /* a bit for each */
 } Growth;
 
-typedef struct {
-    bool is_convincing;
-    bool is_complete; /* nothing that the routine always has is missing */
-    bool is_shared;   /* another site has claimed part of it */
-    int score;        /* to choose between routines that share code */
-} Fit;
-
 Growth growth_open(Arena *arena, const Flow *flow, const uint32_t *site_of);
 
 /* Leaves the operations found in `members`. */
-Fit grow(Growth *growth, const Signature *signature, uint32_t seed);
+void grow(Growth *growth, const Signature *signature, uint32_t seed);
+
+StatementList producers_of(const Growth *growth, uint32_t statement);
+
+static inline Visit *visit_of(const Growth *g, uint32_t statement)
+{
+    return &g->visits[statement - g->flow->function->statements.first];
+}
+
+/* Whether an operation is plain arithmetic, which the caller's code is full of too. */
+bool may_be_callers(const Growth *growth, uint32_t statement, uint32_t node);
+
+static inline uint32_t uses_of(const Growth *g, uint32_t node)
+{
+    return g->uses_before.items[node] + g->uses_after.items[node];
+}
+
+static inline uint32_t *uses_at(const Growth *g, uint32_t statement, uint32_t node)
+{
+    return &(statement < g->seed ? g->uses_before : g->uses_after).items[node];
+}
 
 /* The signature's node for an instruction's shape, or NULL. */
 const Node *signature_node(const Signature *signature, const Flow *flow, uint32_t statement);

@@ -1,5 +1,6 @@
 /* Inlined routines: every instruction that holds a key is a seed, each signature with that key is
  * grown from it, and the best fit takes the site. */
+#include "analyze/math/fit.h"
 #include "analyze/math/graph.h"
 #include "analyze/math/growth.h"
 #include "analyze/math/outline.h"
@@ -36,7 +37,7 @@ typedef struct {
 
 static bool is_plausible(const Finder *f, uint32_t signature)
 {
-    return 10U * f->keys_held[signature] >= 7 * f->signatures->items[signature].key_count;
+    return has_most_keys(&f->signatures->items[signature], f->keys_held[signature]);
 }
 
 static bool note_constant(Finder *f, const Operand *operand, bool is_float_bits)
@@ -91,7 +92,7 @@ static void try_signature(Finder *f, uint32_t index, uint32_t seed)
     if (!is_plausible(f, index) || map_get(&f->covered, coverage_key(index, seed)) != NONE)
         return;
     const Signature *signature = signature_load(f->signatures, index);
-    Fit fit = grow(&f->growth, signature, seed);
+    Fit fit = try_fit(&f->growth, signature, seed);
     f->failures = fit.is_convincing ? 0 : f->failures + 1;
     if (!fit.is_convincing)
         return;
@@ -202,7 +203,7 @@ static void take_best(Finder *f, uint32_t first_site, bool may_share)
         if (site != NONE) {
             note_tie(f, candidate, site, first_site);
         } else if (candidate->fit.is_convincing) {
-            Fit fit = grow(&f->growth, candidate->signature, candidate->seed);
+            Fit fit = try_fit(&f->growth, candidate->signature, candidate->seed);
             if (fit.is_convincing && (may_share || !fit.is_shared))
                 take_site(f, *candidate, fit.is_shared);
         }

@@ -156,17 +156,22 @@ static bool is_missing_result(const Outline *o, StatementList writers)
     return false;
 }
 
+/* Two sites on one argument share steps, and the first one has them. */
+static bool is_shared_step(const Outline *o, uint32_t index)
+{
+    const Node *node =
+        index > o->first && index < o->last ? signature_node(o->signature, o->flow, index) : NULL;
+    return node && !node->takes_constants;
+}
+
 static bool serves_site(const Outline *o, uint32_t writer, const Operand *reg)
 {
     StatementList readers = flow_readers(o->flow, reg->id);
     bool is_constant = constant_value(o->flow, reg) || is_fixed_address(o->flow, reg);
     StatementList writers = nearest(flow_writers(o->flow, reg->id), writer, MAX_ACCESSES);
-    /* Two sites on one argument share steps, and the first one has them. */
-    bool is_own_step = writer > o->first && writer < o->last && !is_constant &&
-                       writers.count == 1 && signature_node(o->signature, o->flow, writer);
-    return is_own_step || all_inside(o, readers) || any_member(o, writers) ||
-           is_missing_result(o, writers) ||
-           (is_constant && any_member(o, nearest(readers, o->first, MAX_ACCESSES)));
+    return all_inside(o, readers) || any_member(o, writers) || is_missing_result(o, writers) ||
+           (is_constant ? any_member(o, nearest(readers, o->first, MAX_ACCESSES))
+                        : writers.count == 1 && is_shared_step(o, writer));
 }
 
 static bool neighbour_is_inside(const Outline *o, uint32_t index, int step)
@@ -188,7 +193,8 @@ static bool is_in_place(const Outline *o, uint32_t index)
     const Module *module = o->flow->module;
     const Statement *statement = statement_at(module, index);
     if (!has_opcode(module, statement, OP_BRA))
-        return (index > o->first && index < o->last) || is_transparent(o->flow, statement) ||
+        return (index > o->first && index < o->last) ||
+               (is_transparent(o->flow, statement) && !has_opcode(module, statement, OP_NEG)) ||
                signature_node(o->signature, o->flow, index) ||
                (o->lacks_result && form_of(module, statement)->class == CLASS_ARITHMETIC);
     uint32_t target = branch_target(module, statement);

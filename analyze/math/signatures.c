@@ -47,12 +47,14 @@ static void parse_node(Arena *arena, Signature *signature, const char **text)
 {
     uint32_t index = signature->nodes.count;
     Shape shape = parse_shape(text);
-    Node node = {.most = skip(text, '*') ? parse_count(text, 1) : 1, .has_constants = shape.count};
+    Node node = {.most = skip(text, '*') ? parse_count(text, 1) : 1};
+    node.takes_constants = shape.count && shape.constants[shape.count - 1] == ANY_CONSTANT;
+    node.has_constants = shape.count && shape.constants[0] != ANY_CONSTANT;
     node.least = skip(text, '!') ? parse_count(text, 1) : 0;
     node.gives_result = skip(text, '>');
     ARRAY_PUSH(arena, &signature->nodes, node);
     map_put(arena, &signature->node_of_shape, shape_hash(shape), index);
-    signature->takes_constants |= shape.count && shape.constants[shape.count - 1] == ANY_CONSTANT;
+    signature->takes_constants |= node.takes_constants;
     while (skip(text, '<') || skip(text, ',')) {
         map_put(arena, &signature->edge_of_pair, edge_key(parse_count(text, 0), index),
                 signature->is_required.count);

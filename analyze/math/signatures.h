@@ -17,7 +17,9 @@ enum { MAX_KEYS = 12 };
 
 typedef struct {
     uint32_t least, most;
-    bool gives_result, has_constants;
+    bool gives_result;
+    bool has_constants;   /* of its own */
+    bool takes_constants; /* from the caller */
 } Node;
 
 typedef struct {
@@ -43,6 +45,12 @@ typedef struct {
 
 Signatures signatures_open(Arena *arena);
 const Signature *signature_load(Signatures *signatures, uint32_t index);
+
+/* Folding and fusing can remove a few. */
+static inline bool has_most_keys(const Signature *signature, uint32_t found)
+{
+    return 10 * found >= 7 * signature->key_count;
+}
 
 static inline uint64_t edge_key(uint32_t producer, uint32_t consumer)
 {

@@ -1,8 +1,19 @@
 """`ptxdiff A B`: causes, hazards, functions and source lines."""
 import re
 
-from reports import (COMPILED, CUSTOM, HEAD, SAMPLES, SDK, InFolder, causes, function, hazards, pair,
-                     report)
+from reports import (
+    COMPILED,
+    CUSTOM,
+    HEAD,
+    SAMPLES,
+    SDK,
+    InFolder,
+    causes,
+    function,
+    hazards,
+    pair,
+    report,
+)
 
 WORK = "\n".join(f"fma.rn.f32 %f{i + 1}, %f{i}, 0f4{i:07X}, %f{i};" for i in range(30))
 BODY = "ld.global.f32 %f1, [%rd1];\nmul.f32 %f2, %f1, %f1;\nst.global.f32 [%rd1], %f2;"
@@ -18,11 +29,17 @@ class Causes(InFolder):
         data = report(SDK, CUSTOM)
         first = data["causes"][0]
         self.assertEqual(data["delta"]["bytes"], CUSTOM.stat().st_size - SDK.stat().st_size)
-        self.assertEqual((first["id"], first["side"], first["confidence"]), ("precise-math", "b", "high"))
+        self.assertEqual(
+            (first["id"], first["side"], first["confidence"]), ("precise-math", "b", "high")
+        )
         self.assertGreater(first["bytes"], 0.9 * data["delta"]["bytes"])
-        self.assertRegex(first["fix"], "custom.ptx.*--use_fast_math.*nvcc.*CMake.*NVRTC.*Visual Studio")
+        self.assertRegex(
+            first["fix"], "custom.ptx.*--use_fast_math.*nvcc.*CMake.*NVRTC.*Visual Studio"
+        )
         self.assertRegex(first["evidence"][0], r"powf x3: \d{3} instructions against 9")
-        self.assertIn("sdk.ptx was built with --use_fast_math and custom.ptx was not", data["summary"])
+        self.assertIn(
+            "sdk.ptx was built with --use_fast_math and custom.ptx was not", data["summary"]
+        )
         self.assertIn({"name": "fast_math", "a": True, "b": False}, data["settings"])
         self.assertEqual(report(CUSTOM, SDK)["causes"][0]["fix"], first["fix"])
 
@@ -39,8 +56,9 @@ class Causes(InFolder):
                 self.assertEqual(causes(report(b, a)), {id: -size for id, size in found.items()})
 
     def test_an_edit_stays_unexplained_with_its_mix(self):
-        data = self.compare_texts(HEAD + function("k", BODY),
-                                  HEAD + function("k", BODY + "\npopc.b32 %r1, %r2;" * 2))
+        data = self.compare_texts(
+            HEAD + function("k", BODY), HEAD + function("k", BODY + "\npopc.b32 %r1, %r2;" * 2)
+        )
         self.assertEqual(data["causes"], [])
         self.assertEqual(data["functions"][0]["mix"], {"popc": 2})
         self.assertRegex(data["summary"], "Unexplained.*--ptxas.*-Xptxas")
@@ -57,25 +75,38 @@ class Causes(InFolder):
 
     def test_longer_steps_tell_unrolling_from_more_work(self):
         rolled = HEAD + function("k", LOOP.format(0, BODY, 1))
-        for other, expected in ((LOOP.format(0, BODY * 4, 4), ["unrolling"]),
-                                (LOOP.format(0, BODY * 4, 1), []),
-                                (LOOP.format(0, BODY, 1) + LOOP.format(1, BODY, 1), [])):
-            self.assertEqual(list(causes(self.compare_texts(rolled, HEAD + function("k", other)))), expected)
+        for other, expected in (
+            (LOOP.format(0, BODY * 4, 4), ["unrolling"]),
+            (LOOP.format(0, BODY * 4, 1), []),
+            (LOOP.format(0, BODY, 1) + LOOP.format(1, BODY, 1), []),
+        ):
+            self.assertEqual(
+                list(causes(self.compare_texts(rolled, HEAD + function("k", other)))), expected
+            )
 
     def test_the_evidence_counts_the_copies(self):
-        data = self.compare_texts(*(HEAD + function("k", body)
-                                    for body in (LOOP.format(0, BODY, 1), BODY * 6)))
-        self.assertEqual(data["causes"][0]["evidence"],
-                         ["B has about 6 copies of the loop in k (A line 11)"])
+        data = self.compare_texts(
+            *(HEAD + function("k", body) for body in (LOOP.format(0, BODY, 1), BODY * 6))
+        )
+        self.assertEqual(
+            data["causes"][0]["evidence"], ["B has about 6 copies of the loop in k (A line 11)"]
+        )
 
     def test_an_added_call_is_not_blamed_on_a_flag(self):
-        data = report(COMPILED / "precise.ptx", self.write(
-            "b.ptx", (COMPILED / "precise.ptx").read_text().replace("ret;", "call sinf;\nret;")))
+        data = report(
+            COMPILED / "precise.ptx",
+            self.write(
+                "b.ptx", (COMPILED / "precise.ptx").read_text().replace("ret;", "call sinf;\nret;")
+            ),
+        )
         self.assertEqual(data["causes"], [])
         self.assertEqual(data["functions"][0]["mix"], {"sinf()": 1})
 
     def test_two_causes_each_get_their_share(self):
-        math, printf = (compiled(*two)["delta"]["bytes"] for two in (("fast", "precise"), ("precise", "tracing")))
+        math, printf = (
+            compiled(*two)["delta"]["bytes"]
+            for two in (("fast", "precise"), ("precise", "tracing"))
+        )
         found = causes(compiled("fast", "tracing"))
         self.assertAlmostEqual(found["precise-math"], math, delta=math / 20)
         self.assertAlmostEqual(found["printf"], printf, delta=printf / 5)
@@ -91,15 +122,20 @@ class Causes(InFolder):
         self.assertIn("toolchain differs", data["summary"])
 
     def test_line_ends_are_formatting_beside_another_cause(self):
-        found = causes(report(SDK, self.write("b.ptx", CUSTOM.read_bytes().replace(b"\n", b"\r\n"))))
+        found = causes(
+            report(SDK, self.write("b.ptx", CUSTOM.read_bytes().replace(b"\n", b"\r\n")))
+        )
         lines = CUSTOM.read_bytes().count(b"\n")
         self.assertAlmostEqual(found["formatting"], lines, delta=lines / 2)
         self.assertEqual(next(iter(found)), "precise-math")
 
     def test_the_fix_fits_the_producer(self):
         def as_triton(path):
-            return re.sub("NVIDIA NVVM Compiler", "LLVM NVPTX Back-End", path.read_text()) + \
-                ".extern .shared .b8 global_smem[];\n"
+            return (
+                re.sub("NVIDIA NVVM Compiler", "LLVM NVPTX Back-End", path.read_text())
+                + ".extern .shared .b8 global_smem[];\n"
+            )
+
         data = self.compare_texts(*map(as_triton, pair("causes/precise-math")))
         self.assertEqual(data["b"]["build"]["producer"], "triton")
         self.assertNotIn("--use_fast_math", data["summary"] + data["causes"][0]["fix"])
@@ -110,7 +146,7 @@ class Hazards(InFolder):
         both = ["double-precision", "local-memory", "scalar-access", "no-fma"]
         for folder in [*(SAMPLES / "hazards").iterdir(), *(SAMPLES / "causes" / id for id in both)]:
             with self.subTest(folder.name):
-                (id, (a, b)), = hazards(report(*pair(folder))).items()
+                ((id, (a, b)),) = hazards(report(*pair(folder))).items()
                 self.assertEqual((id, a), (folder.name, 0))
                 self.assertEqual(hazards(report(*reversed(pair(folder)))), {id: (b, 0)})
 
@@ -118,7 +154,9 @@ class Hazards(InFolder):
         self.assertEqual(compiled("fast", "precise")["hazards"], [])
 
     def test_equal_sizes_still_get_an_answer(self):
-        data = self.compare_texts(*(HEAD + function("k", f"{op}.s32 %r1, %r2, %r3;") for op in ("add", "div")))
+        data = self.compare_texts(
+            *(HEAD + function("k", f"{op}.s32 %r1, %r2, %r3;") for op in ("add", "div"))
+        )
         self.assertEqual((data["delta"]["bytes"], hazards(data)), (0, {"integer-division": (0, 1)}))
         self.assertEqual([row["name"] for row in data["functions"]], ["k"])
 
@@ -134,30 +172,48 @@ class Functions(InFolder):
         return {row["name"]: (row["status"], row.get("was")) for row in data["functions"]}
 
     def test_matching_by_name_without_noise(self):
-        a, b = (function(f"_ZN29_GLOBAL__N__{digest}_4_s_cu_k2akEv", body)
-                for digest, body in (("38cebf3f", BODY), ("0123abcd", WORK)))
+        a, b = (
+            function(f"_ZN29_GLOBAL__N__{digest}_4_s_cu_k2akEv", body)
+            for digest, body in (("38cebf3f", BODY), ("0123abcd", WORK))
+        )
         self.assertEqual([status for status, _ in self.statuses(a, b).values()], ["renamed"])
 
     def test_matching_by_likeness(self):
-        found = self.statuses(function("old", WORK) + function("gone", BODY * 5),
-                              function("new", WORK + "\nnot.b32 %r1, %r1;") + function("fresh", "exit;"))
-        self.assertEqual(found, {"new": ("renamed", "old"), "gone": ("removed", None), "fresh": ("added", None)})
+        found = self.statuses(
+            function("old", WORK) + function("gone", BODY * 5),
+            function("new", WORK + "\nnot.b32 %r1, %r1;") + function("fresh", "exit;"),
+        )
+        self.assertEqual(
+            found, {"new": ("renamed", "old"), "gone": ("removed", None), "fresh": ("added", None)}
+        )
 
     def test_template_instances_share_a_row(self):
-        row, = compiled("precise", "instances")["functions"]
-        self.assertEqual((row["name"], row["instances"], row["cause"]), ("scale<...>", 3, "extra-functions"))
+        (row,) = compiled("precise", "instances")["functions"]
+        self.assertEqual(
+            (row["name"], row["instances"], row["cause"]), ("scale<...>", 3, "extra-functions")
+        )
 
     def test_long_lists_end_in_a_row_for_the_rest(self):
         many = "".join(function(f"k{i}x", BODY * i) for i in range(9))
-        self.assertEqual(list(self.statuses("", many, "--top", "2")), ["k8x", "k7x", "(7 more functions)"])
+        self.assertEqual(
+            list(self.statuses("", many, "--top", "2")), ["k8x", "k7x", "(7 more functions)"]
+        )
 
     def test_function_narrows_the_comparison(self):
-        data = self.compare_texts(HEAD + function("same", BODY) + function("other", BODY),
-                                  HEAD + function("same", BODY) + function("other", WORK), "--function", "same")
+        data = self.compare_texts(
+            HEAD + function("same", BODY) + function("other", BODY),
+            HEAD + function("same", BODY) + function("other", WORK),
+            "--function",
+            "same",
+        )
         self.assertEqual((data["verdict"], data["delta"]["bytes"]), ("equivalent", 0))
 
     def test_source_lines_with_line_info_on_either_side(self):
-        for a, b in ("fast_lines", "precise_lines"), ("fast", "precise_lines"), ("fast_lines", "precise"):
+        for a, b in (
+            ("fast_lines", "precise_lines"),
+            ("fast", "precise_lines"),
+            ("fast_lines", "precise"),
+        ):
             data = compiled(a, b)
             lines = {row["source"]: row for row in data["source_lines"][:2]}
             self.assertEqual(set(lines), {"changes.cu:3", "changes.cu:16"}, (a, b))
@@ -167,7 +223,17 @@ class Functions(InFolder):
 
     def test_lines_that_only_moved_are_not_listed(self):
         def located(*bodies, first):
-            return HEAD + '.file 1 "k.cu"\n' + function("k", "\n".join(
-                f".loc 1 {first + i} 1\n{body}" for i, body in enumerate(bodies)))
-        data = self.compare_texts(located(BODY, WORK, first=10), located(BODY, WORK + BODY, first=14))
-        self.assertEqual([(row["source"], row["instructions"]) for row in data["source_lines"]], [("k.cu:15", 3)])
+            return (
+                HEAD
+                + '.file 1 "k.cu"\n'
+                + function(
+                    "k", "\n".join(f".loc 1 {first + i} 1\n{body}" for i, body in enumerate(bodies))
+                )
+            )
+
+        data = self.compare_texts(
+            located(BODY, WORK, first=10), located(BODY, WORK + BODY, first=14)
+        )
+        self.assertEqual(
+            [(row["source"], row["instructions"]) for row in data["source_lines"]], [("k.cu:15", 3)]
+        )

@@ -4,8 +4,12 @@ from collections import Counter, defaultdict
 
 from reports import COMPILED, CUSTOM, HEAD, SDK, InFolder, function, pair, report, sites
 
-HARD_PLACES = {"one_argument": {"sinf": 1, "cosf": 1}, "constant_arguments": {"powf": 2},
-               "in_a_row": {"log": 1, "log1p": 1}, "hoisted": {"expf": 1, "logf": 1}}
+HARD_PLACES = {
+    "one_argument": {"sinf": 1, "cosf": 1},
+    "constant_arguments": {"powf": 2},
+    "in_a_row": {"log": 1, "log1p": 1},
+    "hoisted": {"expf": 1, "logf": 1},
+}
 
 
 def sites_by_function(path, *forms):
@@ -21,8 +25,10 @@ class Routines(InFolder):
         path = COMPILED / "every_routine.ptx"
         kernels = set(re.findall(r"\.entry (\w+)", path.read_text())) - {"uses_exp2f"}
         self.assertEqual(len(kernels), 67)
-        self.assertEqual(sites_by_function(path, "inlined"),
-                         {kernel: {kernel.removeprefix("uses_"): 1} for kernel in kernels})
+        self.assertEqual(
+            sites_by_function(path, "inlined"),
+            {kernel: {kernel.removeprefix("uses_"): 1} for kernel in kernels},
+        )
 
     def test_a_site_holds_all_of_its_routine(self):
         data = report("profile", "--top", "all", COMPILED / "every_routine.ptx")
@@ -46,26 +52,29 @@ class Routines(InFolder):
     def test_fast_forms_are_named_but_are_no_libdevice(self):
         data = report("profile", COMPILED / "hard_places_fast.ptx")
         self.assertEqual(sites(data), {"log": 1, "log1p": 1})
-        self.assertEqual({name: (row["sites"], row["instructions"])
-                          for name, row in data["fast_forms"].items()},
-                         {"sinf": (1, 1), "cosf": (1, 1), "expf": (1, 2), "logf": (1, 2),
-                          "powf": (2, 6)})
+        self.assertEqual(
+            {name: (row["sites"], row["instructions"]) for name, row in data["fast_forms"].items()},
+            {"sinf": (1, 1), "cosf": (1, 1), "expf": (1, 2), "logf": (1, 2), "powf": (2, 6)},
+        )
 
     def test_a_site_has_its_lines(self):
         path = COMPILED / "precise_lines.ptx"
         site = next(s for s in report("profile", path)["sites"] if s["routine"] == "sinf")
         self.assertEqual(site["source"], "changes.cu:16")
         first, last = site["lines"]
-        self.assertIn("0f3F22F983", "".join(path.read_text().splitlines()[first - 1:last]))
+        self.assertIn("0f3F22F983", "".join(path.read_text().splitlines()[first - 1 : last]))
 
     def test_a_helper_alone_cannot_tell_sin_from_cos(self):
-        path = self.write("k.ptx", HEAD + function("k", "call __internal_trig_reduction_slowpathd;"))
-        site, = report("profile", path)["sites"]
+        path = self.write(
+            "k.ptx", HEAD + function("k", "call __internal_trig_reduction_slowpathd;")
+        )
+        (site,) = report("profile", path)["sites"]
         self.assertEqual((site["routine"], site["or"]), ("sin", "cos"))
 
     def test_madc_is_traced_to_its_routine(self):
-        self.assertEqual(report("profile", CUSTOM)["madc_hi"],
-                         {"count": 2, "from": {"sinf": 1, "cosf": 1}})
+        self.assertEqual(
+            report("profile", CUSTOM)["madc_hi"], {"count": 2, "from": {"sinf": 1, "cosf": 1}}
+        )
         own = self.write("k.ptx", HEAD + function("k", "madc.hi.u32 %r1, %r2, %r3, 0;"))
         self.assertEqual(report("profile", own)["madc_hi"]["from"], {"own code": 1})
 
@@ -73,7 +82,9 @@ class Routines(InFolder):
 class Contents(InFolder):
     def test_settings(self):
         fast, precise = (report("profile", path)["build"] for path in (SDK, CUSTOM))
-        self.assertEqual((fast["producer"], fast["toolkit"], fast["fast_math"]), ("nvvm", "10.1", True))
+        self.assertEqual(
+            (fast["producer"], fast["toolkit"], fast["fast_math"]), ("nvvm", "10.1", True)
+        )
         self.assertIs(precise["fast_math"], False)
         self.assertRegex(precise["evidence"]["fast_math"], r"full-precision \w+ at line \d+")
         self.assertIs(report("profile", pair("causes/no-fma")[1])["build"]["fmad"], False)
@@ -83,19 +94,32 @@ class Contents(InFolder):
         self.assertIsNone(report("profile", path)["build"]["fast_math"])
 
     def test_approximations_inside_routines_are_not_counted(self):
-        self.assertIn("ex2.approx", (COMPILED / "precise.ptx").read_text()
-                      + (COMPILED / "hard_places_10.1.ptx").read_text())
+        self.assertIn(
+            "ex2.approx",
+            (COMPILED / "precise.ptx").read_text()
+            + (COMPILED / "hard_places_10.1.ptx").read_text(),
+        )
         self.assertEqual(report("profile", COMPILED / "hard_places_10.1.ptx")["math"]["approx"], {})
 
     def test_declared_resources(self):
-        path = self.write("k.ptx", HEAD + ".const .f64 c[3];\n" + function(
-            "k", ".shared .v2 .f32 s[4];\n.local .b8 l[5];"))
-        self.assertEqual(report("profile", path)["declared"],
-                         {"registers": 2016, "shared_bytes": 32, "local_bytes": 5, "const_bytes": 24})
+        path = self.write(
+            "k.ptx",
+            HEAD
+            + ".const .f64 c[3];\n"
+            + function("k", ".shared .v2 .f32 s[4];\n.local .b8 l[5];"),
+        )
+        self.assertEqual(
+            report("profile", path)["declared"],
+            {"registers": 2016, "shared_bytes": 32, "local_bytes": 5, "const_bytes": 24},
+        )
 
     def test_the_future_is_accepted_and_reported(self):
-        data = report("profile", self.write(
-            "k.ptx", ".version 12.1\n.target sm_200\n" + function("k", "teleport.b32 %r1, %r2;")))
+        data = report(
+            "profile",
+            self.write(
+                "k.ptx", ".version 12.1\n.target sm_200\n" + function("k", "teleport.b32 %r1, %r2;")
+            ),
+        )
         self.assertEqual(data["unknown_opcodes"], {"teleport": 1})
         self.assertRegex(" ".join(data["notes"]), "12.1.*sm_200")
 

@@ -25,12 +25,18 @@ def machine_code(text, folder):
     (folder / "in.ptx").write_bytes(text)
     number, suffix = re.search(rb"\.target\s+[a-z]+_(\d+)([af]?)", text).groups()
     arch = f"-arch=sm_{max(int(number), 75)}{suffix.decode()}"
-    if subprocess.run(["ptxas", arch, "-o", "out.cubin", "in.ptx"], cwd=folder, capture_output=True).returncode:
+    if subprocess.run(
+        ["ptxas", arch, "-o", "out.cubin", "in.ptx"], cwd=folder, capture_output=True
+    ).returncode:
         return None
-    sections = subprocess.run(["readelf", "-SW", "out.cubin"], cwd=folder, capture_output=True, text=True).stdout
+    sections = subprocess.run(
+        ["readelf", "-SW", "out.cubin"], cwd=folder, capture_output=True, text=True
+    ).stdout
     cubin = (folder / "out.cubin").read_bytes()
-    rows = re.findall(r"\] (\.(?:text|nv\.constant|nv\.global\.init)\S*) +PROGBITS +\w+ (\w+) (\w+)", sections)
-    return {name: cubin[int(start, 16):][:int(size, 16)] for name, start, size in rows}
+    rows = re.findall(
+        r"\] (\.(?:text|nv\.constant|nv\.global\.init)\S*) +PROGBITS +\w+ (\w+) (\w+)", sections
+    )
+    return {name: cubin[int(start, 16) :][: int(size, 16)] for name, start, size in rows}
 
 
 @unittest.skipUnless(shutil.which("ptxas"), "needs ptxas")
@@ -45,8 +51,11 @@ class Assembler(InFolder):
 
     def test_a_printed_module_gives_the_same_machine_code(self):
         own = [ROOT / "tests/fixtures/syntax/rare.ptx", *ROOT.glob("samples/causes/*/b.ptx")]
-        public = [path for path in [*CORPUS.glob("*/*.ptx"), *CASES.glob("*/nvcc/*.ptx")]
-                  if path.stat().st_size < LARGEST_ASSEMBLED]
+        public = [
+            path
+            for path in [*CORPUS.glob("*/*.ptx"), *CASES.glob("*/nvcc/*.ptx")]
+            if path.stat().st_size < LARGEST_ASSEMBLED
+        ]
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             results = dict(zip(own + public, pool.map(self.round_trip, enumerate(own + public))))
         self.assertEqual([path for path, is_same in results.items() if is_same is False], [])
@@ -77,10 +86,17 @@ class Corpus(unittest.TestCase):
     def test_swapping_negates_for_neighbouring_files(self):
         files = sorted(CORPUS.glob("*/*.ptx"))
         for a, b in zip(files, files[1:]):
-            self.assertEqual(causes(report(a, b)), {id: -size for id, size in causes(report(b, a)).items()}, (a, b))
+            self.assertEqual(
+                causes(report(a, b)),
+                {id: -size for id, size in causes(report(b, a)).items()},
+                (a, b),
+            )
 
     def test_the_path_tracer(self):
-        fast, precise, doubles = (CASES / f"pathtracer/10.1/{name}.ptx" for name in ("fast", "precise", "fast+doublecalls"))
+        fast, precise, doubles = (
+            CASES / f"pathtracer/10.1/{name}.ptx"
+            for name in ("fast", "precise", "fast+doublecalls")
+        )
         data = report(fast, precise)
         self.assertGreater(causes(data)["precise-math"], 0.9 * 20303)
         self.assertEqual(sites(data["b"]), {"sinf": 1, "cosf": 1, "powf": 3})
@@ -88,9 +104,19 @@ class Corpus(unittest.TestCase):
         self.assertEqual(report(fast, doubles)["causes"][0]["id"], "double-precision")
 
     def test_routines_of_releases_without_probes(self):
-        self.assertEqual(sites(report("profile", CORPUS / "windows-crlf/smlocalizer_gFit.ptx")), {"sin": 18, "cos": 12, "exp": 5})
-        self.assertEqual(sites(report("profile", CORPUS / "triton/ptxir_fused_bias_gelu_fwd.ptx")), {"tanhf": 8})
+        self.assertEqual(
+            sites(report("profile", CORPUS / "windows-crlf/smlocalizer_gFit.ptx")),
+            {"sin": 18, "cos": 12, "exp": 5},
+        )
+        self.assertEqual(
+            sites(report("profile", CORPUS / "triton/ptxir_fused_bias_gelu_fwd.ptx")), {"tanhf": 8}
+        )
 
     def test_legacy_optix_printf_counts_once(self):
-        data = report(*(CORPUS / f"optix-legacy/gvdb_optix_trace_primary_cuda{release}.ptx" for release in ("8.0", "10.1")))
+        data = report(
+            *(
+                CORPUS / f"optix-legacy/gvdb_optix_trace_primary_cuda{release}.ptx"
+                for release in ("8.0", "10.1")
+            )
+        )
         self.assertIn("printf calls: 1 in A, 20 in B", data["causes"][0]["evidence"][0])
