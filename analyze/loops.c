@@ -108,7 +108,9 @@ static void count_block(Graph *g, const Block *block, Loop *loop)
     add_features(&loop->body, g->analysis, block->statements);
     FOR_EACH_INDEX (i, block->statements) {
         if (g->analysis->site_of[i] == NONE && is_instruction(statement_at(module, i))) {
-            loop->steps += step_of(module, statement_at(module, i));
+            uint64_t step = step_of(module, statement_at(module, i));
+            if (step && (!loop->shortest_step || step < loop->shortest_step))
+                loop->shortest_step = step;
             loop->own_instructions++;
         }
     }

@@ -8,8 +8,8 @@
 typedef struct {
     uint32_t head;             /* its first statement */
     uint32_t own_instructions; /* those outside routines */
-    uint64_t steps; /* the constants added to its counters and pointers in each turn, summed */
-    Features body;  /* inner loops included */
+    uint64_t shortest_step;    /* of the constants added to its counters and pointers; 0 if none */
+    Features body;             /* inner loops included */
 } Loop;
 
 typedef ARRAY(Loop) Loops;

@@ -13,6 +13,7 @@ enum {
     WINDOW = 16, /* how many functions of about its size each one is compared with */
     SHORTEST_BODY = 12,
     LEAST_LIKENESS = 850, /* in thousandths */
+    LEAST_GROWN_LIKENESS = 600,
     AMBIGUOUS = NONE - 1,
 };
 
@@ -113,6 +114,8 @@ static uint64_t same_body(Matcher *m, int side, uint32_t function)
 /* The parameters or template arguments changed, as when an index goes from int to long. */
 static uint64_t same_base_name(Matcher *m, int side, uint32_t function)
 {
+    if (!is_own(m, side, function))
+        return 0;
     const char *name = demangle(&m->scratch, name_at(m, side, function));
     return hash_mix(hash_string(base_name(&m->scratch, name)),
                     function_at(m, side, function)->is_kernel);
@@ -142,7 +145,7 @@ static void match_by(Matcher *m, KeyFunction *key_of)
 }
 
 typedef struct Sketch {
-    uint32_t instructions, position;
+    uint32_t instructions, parameters, position;
     uint64_t name;
     uint32_t buckets[BUCKETS]; /* instructions by opcode and constants */
     uint64_t best_score;
@@ -155,7 +158,9 @@ static Sketch sketch(Matcher *m, int side, uint32_t position)
 {
     const Module *module = &m->sides[side]->module;
     uint32_t index = m->unmatched[side].items[position];
-    Sketch result = {.position = position, .name = exact_name(m, side, index)};
+    Sketch result = {.position = position,
+                     .parameters = function_at(m, side, index)->parameters.count,
+                     .name = exact_name(m, side, index)};
     FOR_EACH_STATEMENT (statement, module, function_at(m, side, index)) {
         if (!is_instruction(statement))
             continue;
@@ -185,7 +190,10 @@ static uint64_t score(const Sketch *a, const Sketch *b)
     uint64_t likeness = 2000 * common / (a->instructions + b->instructions);
     uint64_t closeness =
         UINT16_MAX - MIN(UINT16_MAX, MAX(a->position, b->position) - MIN(a->position, b->position));
-    return likeness < LEAST_LIKENESS
+    /* An edit may add to a body, but then the old one is still there. */
+    bool holds_the_other = a->parameters == b->parameters && likeness >= LEAST_GROWN_LIKENESS &&
+                           1000 * common >= LEAST_LIKENESS * MIN(a->instructions, b->instructions);
+    return likeness < LEAST_LIKENESS && !holds_the_other
                ? 0
                : likeness << 48 | closeness << 32 | (uint32_t)(a->name + b->name);
 }

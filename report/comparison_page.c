@@ -7,20 +7,13 @@
 #include "report/patch_report.h"
 #include "report/profile_report.h"
 
-enum { EVIDENCE_ON_SCREEN = 3, MIX_ON_PAGE = 5, CAUSES_ON_SCREEN = 2, NOTABLE_PERCENT = 10 };
+enum { EVIDENCE_ON_SCREEN = 3, MIX_ON_PAGE = 5, CAUSES_ON_SCREEN = 2 };
 
 enum { LONGEST_FINDINGS = 60000 }; /* in Markdown; the patch takes the room that is left */
 
 static const char *signed_number(Output *out, int64_t value)
 {
     return arena_format(out->arena, "%s%s", value > 0 ? "+" : "", with_commas(out->arena, value));
-}
-
-static int64_t largest_share(const Comparison *comparison)
-{
-    CauseId first = rank_causes(comparison).ids[0];
-    return MAX(llabs(comparison->unexplained.bytes),
-               first == UNEXPLAINED ? 0 : llabs(comparison->causes[first].size.bytes));
 }
 
 static void write_cause_table(Output *out, const Comparison *comparison)
@@ -63,8 +56,7 @@ static uint32_t write_main_causes(Output *out, const Comparison *comparison)
     Ranking ranking = rank_causes(comparison);
     uint32_t i = 0;
     for (; i < MIN(ranking.count, CAUSES_ON_SCREEN) &&
-           100 * llabs(comparison->causes[ranking.ids[i]].size.bytes) >=
-               NOTABLE_PERCENT * largest_share(comparison);
+           is_notable(comparison, comparison->causes[ranking.ids[i]].size.bytes);
          i++)
         write_cause(out, comparison, ranking.ids[i],
                     ranking.ids[i] == CAUSE_DEBUG_BUILD ? MOST_EVIDENCE_SHOWN : EVIDENCE_ON_SCREEN);
@@ -83,8 +75,8 @@ static void write_hazards(Output *out, const Comparison *comparison, bool is_bri
         const char *label = arena_format(out->arena, "Hazard %s", hazard_wording(hazard)->id);
         if (is_brief) {
             page_paragraph(out, label,
-                           arena_format(out->arena, "%s See: ptxdiff explain %s", counts,
-                                        hazard_wording(hazard)->id));
+                           arena_format(out->arena, "%s %s", counts,
+                                        hazard_fix(out->arena, comparison, hazard)));
             continue;
         }
         Strings points = evidence_lines(out->arena, &result->evidence, EVIDENCE_ON_SCREEN);

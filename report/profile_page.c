@@ -140,7 +140,7 @@ void write_profile_page(Output *out, const Profile *profile, uint32_t top)
     page_list(out, &profile->assembly.problems);
     write_owners(out, profile);
     write_routines(out, profile);
-    write_counts(out, "madc.hi comes from", &profile->madc_hi);
+    write_counts(out, "madc.hi, by origin", &profile->madc_hi);
     write_counts(out, "Unknown opcodes", &profile->unknown_opcodes);
     write_functions(out, profile, top);
     write_assembly(out, profile, top);

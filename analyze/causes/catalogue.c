@@ -19,15 +19,18 @@ static const Wording CAUSES[CAUSE_COUNT] = {
         "Initialisers of variables. PTX spells each byte of a table in decimal, so data takes about four times its size.",
         "If the size of the module matters, upload the table at run time or compute it.",
         "One more copy at start-up. The text of a table costs no time in a kernel.", {0}},
-    [CAUSE_EXTRA_FUNCTIONS] = {"extra-functions", "A different set of functions",
+    [CAUSE_EXTRA_FUNCTIONS] = {"extra-functions", "Code that only one side has",
         "Kernels or template instances that only one side has, with the functions that only they call.",
-        "If they are not needed, remove the kernels or instantiate fewer variants.",
+        "If they are not needed, remove the kernels, instantiate fewer variants, or drop the -gencode of a whole "
+        "extra module. If they are OptiX callables, it is the other side that needs -rdc=true or --keep-device-functions.",
         "A run-time parameter in place of a template argument can make a kernel slower. More kernels cost "
-        "build time and load time, but do not slow the others.", {0}},
+        "build time and load time, but do not slow the others.",
+        NO_FLAG_FOR_IT("If they are not needed, remove the kernels or instantiate fewer variants.")},
     [CAUSE_UNUSED_FUNCTIONS] = {"unused-functions", "Unused code",
         "Functions that no kernel reaches. Separate compilation (-rdc=true) keeps every external function, "
         "and some targets add stubs of the device runtime.",
-        "Drop -rdc=true if nothing links to this module, or make the helpers static or inline.",
+        "For your own functions, drop -rdc=true if nothing links to this module, or make them static or inline. "
+        "Runtime stubs, such as cudaMalloc, come with the toolkit and target, and need no fix.",
         "Other modules can no longer call them, and OptiX callables need -rdc=true or --keep-device-functions. "
         "Unused code costs load time, not run time.",
         NO_FLAG_FOR_IT("Give the functions internal linkage, so that the compiler can drop them.")},

@@ -41,18 +41,17 @@ static void describe_functions(Witness *w)
     describe_kept(w, unused, "unused function", "kept");
 }
 
-static int64_t module_bytes(const Analysis *analysis, Owner owner)
+static int64_t bytes_of(const Inquiry *q, int side, Owner owner)
 {
-    int64_t bytes = analysis->outside[owner].bytes;
-    for (uint32_t i = 0; i < analysis->module.functions.count; i++)
-        bytes += analysis->functions[i].owned[owner].bytes;
+    int64_t bytes = q->has_module_scope ? q->sides[side]->outside[owner].bytes : 0;
+    FOR_EACH (const Account, account, &q->accounts)
+        bytes += account->facts[side]->owned[owner].bytes;
     return bytes;
 }
 
 static void describe_data(Witness *w, Owner owner, const char *noun)
 {
-    int64_t more =
-        module_bytes(w->q->sides[w->side], owner) - module_bytes(w->q->sides[w->side ^ 1], owner);
+    int64_t more = bytes_of(w->q, w->side, owner) - bytes_of(w->q, w->side ^ 1, owner);
     if (more > 0)
         testify(w, more, "%s: %s", counted(w->arena, more, "byte"), noun);
 }
@@ -65,7 +64,7 @@ static void describe(Witness *w)
     describe_data(w, OWNER_DEBUG_DATA, "debug sections");
     describe_data(w, OWNER_LINE_INFO, "line info");
     describe_functions(w);
-    if (a->count[TRAIT_GENERIC_ACCESS] != b->count[TRAIT_GENERIC_ACCESS])
+    if (w->q->has_module_scope && a->count[TRAIT_GENERIC_ACCESS] != b->count[TRAIT_GENERIC_ACCESS])
         testify(w, 1, "generic loads and stores: %u in A, %u in B", a->count[TRAIT_GENERIC_ACCESS],
                 b->count[TRAIT_GENERIC_ACCESS]);
 }

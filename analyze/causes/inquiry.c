@@ -78,15 +78,29 @@ static bool toolchains_differ(const Build *a, const Build *b)
            differ(producer_name(a->producer), producer_name(b->producer));
 }
 
-static bool is_pair_selected(const Inquiry *q, const FunctionPair *pair, const Request *request)
+/* What --function matches, with the routines that those functions call. */
+static bool *select_functions(Arena *arena, const Analysis *analysis, const Request *request)
 {
-    for (int side = 0; side < SIDES; side++) {
-        const Module *module = &q->sides[side]->module;
-        if (pair->function[side] != NONE &&
-            is_selected(module, &module->functions.items[pair->function[side]], request))
-            return true;
-    }
-    return false;
+    uint32_t count = analysis->module.functions.count;
+    bool *is_chosen = ARENA_NEW(arena, bool, count), *is_needed = ARENA_NEW(arena, bool, count);
+    for (uint32_t i = 0; i < count; i++)
+        is_chosen[i] = is_needed[i] =
+            is_selected(&analysis->module, &analysis->module.functions.items[i], request);
+    spread_reach(analysis, is_needed);
+    for (uint32_t i = 0; i < count; i++)
+        is_chosen[i] |= is_needed[i] && analysis->functions[i].serves != NO_ROUTINE;
+    return is_chosen;
+}
+
+static void open_accounts(Inquiry *q, FunctionPairs *pairs, const Request *request)
+{
+    const bool *in_a = select_functions(q->arena, q->sides[SIDE_A], request),
+               *in_b = select_functions(q->arena, q->sides[SIDE_B], request);
+    open_account(q, NULL);
+    FOR_EACH (FunctionPair, pair, pairs)
+        if ((pair->function[SIDE_A] != NONE && in_a[pair->function[SIDE_A]]) ||
+            (pair->function[SIDE_B] != NONE && in_b[pair->function[SIDE_B]]))
+            open_account(q, pair);
 }
 
 Inquiry open_inquiry(Arena *arena, const Analysis *const sides[SIDES], FunctionPairs *pairs,
@@ -105,10 +119,7 @@ Inquiry open_inquiry(Arena *arena, const Analysis *const sides[SIDES], FunctionP
     }
     for (int routine = 0; routine < ROUTINE_COUNT; routine++)
         q.cause_of_routine[routine] = UNEXPLAINED;
-    open_account(&q, NULL);
-    FOR_EACH (FunctionPair, pair, pairs)
-        if (is_pair_selected(&q, pair, request))
-            open_account(&q, pair);
+    open_accounts(&q, pairs, request);
     for (int side = 0; side < SIDES; side++)
         enter_side(&q, side, request);
     return q;
@@ -147,11 +158,8 @@ int only_side(const Account *account)
 
 int side_with_setting(const Inquiry *q, SettingId id)
 {
-    Answer a = q->sides[SIDE_A]->build.settings[id].answer,
-           b = q->sides[SIDE_B]->build.settings[id].answer;
-    return a == ANSWER_UNKNOWN || b == ANSWER_UNKNOWN
-               ? NO_SIDE
-               : side_with((b == ANSWER_YES) - (a == ANSWER_YES));
+    return side_with_answer(q->sides[SIDE_A]->build.settings[id].answer,
+                            q->sides[SIDE_B]->build.settings[id].answer);
 }
 
 static bool moved_between_functions(const Inquiry *q, const Account *account)

@@ -75,6 +75,14 @@ static inline int side_with(int64_t difference)
     return difference > 0 ? SIDE_B : difference < 0 ? SIDE_A : NO_SIDE;
 }
 
+/* The side that has a setting on while the other has it off, or NO_SIDE. */
+static inline int side_with_answer(Answer a, Answer b)
+{
+    return a == ANSWER_UNKNOWN || b == ANSWER_UNKNOWN
+               ? NO_SIDE
+               : side_with((b == ANSWER_YES) - (a == ANSWER_YES));
+}
+
 static inline const char *side_name(int side)
 {
     return side == SIDE_A ? "A" : "B";
@@ -100,7 +108,6 @@ bool is_in_question(const Inquiry *q, const Account *account);
 /* The side that alone has the account's function, or NO_SIDE. */
 int only_side(const Account *account);
 
-/* The side that has a setting on while the other has it off, or NO_SIDE. */
 int side_with_setting(const Inquiry *q, SettingId id);
 
 /* Whether counts differ anyway, because code was copied or not optimised. */

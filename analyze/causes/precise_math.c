@@ -83,9 +83,12 @@ static void describe(Witness *w)
                 ? arena_format(w->arena, " against %" PRId64,
                                there->fast_size.instructions + there->size.instructions)
                 : "";
+        bool is_called = w->q->sides[w->side]->build.settings[SETTING_DEBUG].answer == ANSWER_YES;
         testify(w, here->size.bytes, "%s x%" PRId64 ": %s%s, %s", routine_name(routine),
-                here->sites, counted(w->arena, here->size.instructions, "instruction"), against,
-                where(w, w->side, here->first_anchor));
+                here->sites,
+                is_called ? "calls to the full-precision body"
+                          : counted(w->arena, here->size.instructions, "instruction"),
+                is_called ? "" : against, where(w, w->side, here->first_anchor));
     }
     if (w->found.count == before)
         testify(w, w->bytes, "%s, in %s; the suffix makes fast code longer",

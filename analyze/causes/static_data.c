@@ -52,7 +52,10 @@ static int64_t growth(const Inquiry *q, const Table *table)
     /* The same data, spelled another way, is the compiler's doing. */
     bool is_respelled =
         q->toolchain_differs && table->data_bytes[SIDE_A] == table->data_bytes[SIDE_B];
-    return is_respelled || (is_new && !counts_new_variables(q))
+    /* Strings and OptiX's metadata come and go with the code, and nobody uploads them instead. */
+    bool is_incidental = starts_with(table->name, "$str") || starts_with(table->name, "_$_str") ||
+                         strstr(table->name, "rti_internal_");
+    return is_incidental || is_respelled || (is_new && !counts_new_variables(q))
                ? 0
                : table->text_bytes[SIDE_B] - table->text_bytes[SIDE_A];
 }

@@ -3,7 +3,7 @@
 #include "support/hash.h"
 #include "support/text.h"
 
-enum { MOST_SETTINGS = 24 };
+enum { MOST_SETTINGS = 24, NOTABLE_PERCENT = 10 };
 
 static bool is_listed(const Comparison *comparison, const SettingChange *wanted)
 {
@@ -169,6 +169,18 @@ CauseId main_cause_of(const Comparison *comparison)
                : UNEXPLAINED;
 }
 
+int64_t largest_share(const Comparison *comparison)
+{
+    CauseId main = main_cause_of(comparison);
+    return llabs(main == UNEXPLAINED ? comparison->unexplained.bytes
+                                     : comparison->causes[main].size.bytes);
+}
+
+bool is_notable(const Comparison *comparison, int64_t bytes)
+{
+    return bytes && 100 * llabs(bytes) >= NOTABLE_PERCENT * largest_share(comparison);
+}
+
 int side_with_cause(const CauseResult *cause)
 {
     int side = side_with(cause->blame[SIDE_B] - cause->blame[SIDE_A]);
@@ -188,8 +200,7 @@ Strings all_notes(Arena *arena, const Comparison *comparison)
 
 bool is_hazard_reported(const HazardResult *hazard)
 {
-    int side = side_with(hazard->count[SIDE_B] - hazard->count[SIDE_A]);
-    return side != NO_SIDE && hazard->is_gained_by[side];
+    return hazard->is_gained_by[SIDE_A] || hazard->is_gained_by[SIDE_B];
 }
 
 const char *verdict_name(Verdict verdict)

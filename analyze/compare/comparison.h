@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
     int64_t count[SIDES];
-    bool is_gained_by[SIDES]; /* in some function, and not just through more copies of code */
+    bool is_gained_by[SIDES]; /* in some module, and not just through more copies of code */
     EvidenceList evidence;
 } HazardResult;
 
@@ -103,6 +103,12 @@ Ranking rank_causes(const Comparison *comparison);
 
 /* The cause of most of the difference, which may be UNEXPLAINED. */
 CauseId main_cause_of(const Comparison *comparison);
+
+/* The magnitude of the largest cause, or of what is unexplained. */
+int64_t largest_share(const Comparison *comparison);
+
+/* Whether a share is large enough, beside that, for the summary and the first screen. */
+bool is_notable(const Comparison *comparison, int64_t bytes);
 
 /* The side that has a cause, or more of it. */
 int side_with_cause(const CauseResult *cause);

@@ -33,9 +33,8 @@ const char *cause_tradeoff(Arena *arena, const Comparison *comparison, CauseId c
 
 const char *hazard_fix(Arena *arena, const Comparison *comparison, HazardId hazard)
 {
-    const int64_t *count = comparison->hazards[hazard].count;
     return fix_for_side(arena, comparison, hazard_wording(hazard),
-                        count[SIDE_B] > count[SIDE_A] ? SIDE_B : SIDE_A);
+                        comparison->hazards[hazard].is_gained_by[SIDE_B] ? SIDE_B : SIDE_A);
 }
 
 const char *hazard_tradeoff(Arena *arena, HazardId hazard)

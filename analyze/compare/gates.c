@@ -64,8 +64,7 @@ static void check_denied(Arena *arena, const Gates *gates, const Comparison *com
     }
     for (HazardId hazard = 0; hazard < HAZARD_COUNT; hazard++) {
         const HazardResult *result = &comparison->hazards[hazard];
-        if (gates->denies_hazard[hazard] && is_hazard_reported(result) &&
-            result->count[SIDE_B] > result->count[SIDE_A])
+        if (gates->denies_hazard[hazard] && result->is_gained_by[SIDE_B])
             ARRAY_PUSH(
                 arena, failures,
                 (Failure){"deny",

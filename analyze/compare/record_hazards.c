@@ -2,13 +2,16 @@
 #include "analyze/compare/findings.h"
 #include "support/text.h"
 
-enum { MOST_EVIDENCE = 16 };
+enum { MOST_EVIDENCE = 16, FIRST_TARGET_WITH_NC = 32 };
 
 static int64_t lost_read_only_loads(const Inquiry *q, const Account *account, int side)
 {
     int64_t lost = -surplus(account, side, TRAIT_READ_ONLY_LOAD),
             plain = surplus(account, side, TRAIT_PLAIN_LOAD);
-    return is_matched(account) && !is_reshaped(q, account) ? MAX(MIN(lost, plain), 0) : 0;
+    bool could_have_them = target_number(q->sides[side]->build.target) >= FIRST_TARGET_WITH_NC;
+    return could_have_them && is_matched(account) && !is_reshaped(q, account)
+               ? MAX(MIN(lost, plain), 0)
+               : 0;
 }
 
 /* Some are bad in themselves, and counted by trait. The others only by what the other side has. */
@@ -45,12 +48,24 @@ static int64_t count_hazard(const Inquiry *q, const Account *account, int side, 
                : count_traits(&account->facts[side]->tally, HAZARDS[hazard].traits);
 }
 
+/* Where there never was a float, the doubles are meant. */
+static bool uses_floats(const Account *account)
+{
+    int64_t count = 0;
+    for (int side = 0; side < SIDES; side++)
+        count +=
+            count_on(account, side, TRAIT_FLOAT) + count_on(account, side, TRAIT_PRECISION_CHANGE);
+    return count;
+}
+
 /* More of a hazard is news only if it does not just come with more of the same code. */
 static bool is_news(const Inquiry *q, const Account *account, int side, HazardId hazard)
 {
     if (side_with_setting(q, SETTING_DEBUG) != NO_SIDE && HAZARDS[hazard].comes_with_debug)
         return false;
     if (only_side(account) != NO_SIDE && !account->facts[side]->is_reached)
+        return false;
+    if (hazard == HAZARD_DOUBLE_PRECISION && !uses_floats(account))
         return false;
     /* Code that is local or double anyway gains a few such instructions with any edit. */
     if ((hazard == HAZARD_LOCAL_MEMORY || hazard == HAZARD_DOUBLE_PRECISION) &&
@@ -98,6 +113,9 @@ static void record_hazard(Arena *arena, const Inquiry *q, HazardId hazard, Hazar
             largest = MAX(largest, llabs(b - a));
         }
     }
+    /* Within a module, code moves between functions. Between modules and files it is not netted. */
+    for (int side = 0; side < SIDES; side++)
+        result->is_gained_by[side] &= result->count[side] > result->count[side ^ 1];
 }
 
 void record_hazards(Arena *arena, const Inquiry *q, Comparison *comparison)

@@ -4,15 +4,21 @@
 #include "analyze/symbols.h"
 #include "support/text.h"
 
-/* A part of the difference below this stays out of the summary. */
-enum { NOTABLE_PERCENT = 10, MOST_CAUSES_NAMED = 3 };
+enum { MOST_CAUSES_NAMED = 3, MOST_ROUTINES_NAMED = 4 };
 
 typedef struct {
     Arena *arena;
     const Comparison *comparison;
     Text text;
     int64_t delta;
+    bool has_named_fast_math;
 } Summary;
+
+static bool ends_in_same_folders(const char *label, const char *other)
+{
+    size_t before = strlen(other) - MIN(strlen(other), strlen(label));
+    return ends_with(other, label) && (!before || other[before - 1] == '/');
+}
 
 const char *side_label(const Comparison *comparison, int side)
 {
@@ -21,8 +27,7 @@ const char *side_label(const Comparison *comparison, int side)
     if (equals(path, other) || starts_with(path, "/dev/fd/") || equals(path, "-"))
         return side_name(side);
     const char *label = without_folders(path);
-    while (label > path && (ends_with(other, label) || !label[0]) &&
-           (strlen(other) == strlen(label) || other[strlen(other) - strlen(label) - 1] == '/'))
+    while (label > path && ends_in_same_folders(label, other))
         for (label--; label > path && label[-1] != '/';)
             label--;
     return label;
@@ -76,14 +81,25 @@ static const char *share_of_delta(const Summary *s, int64_t bytes)
     return arena_format(s->arena, "is %" PRId64 "%% of the difference", 100 * bytes / s->delta);
 }
 
-static bool differs_in_fast_math(const Comparison *comparison, int precise)
+static int side_with_flag(const Summary *s, SettingId id)
 {
-    return comparison->profiles[precise].build.settings[SETTING_FAST_MATH].answer == ANSWER_NO &&
-           comparison->profiles[precise ^ 1].build.settings[SETTING_FAST_MATH].answer == ANSWER_YES;
+    const Profile *profiles = s->comparison->profiles;
+    return side_with_answer(profiles[SIDE_A].build.settings[id].answer,
+                            profiles[SIDE_B].build.settings[id].answer);
+}
+
+static const char *fast_math_clause(Summary *s)
+{
+    int fast = side_with_flag(s, SETTING_FAST_MATH);
+    s->has_named_fast_math = true;
+    return arena_format(s->arena, "%s was built with %s and %s was not", label(s, fast),
+                        has_nvcc_flags(&s->comparison->profiles[fast].build) ? "--use_fast_math"
+                                                                             : "fast math",
+                        label(s, fast ^ 1));
 }
 
 /* What follows the share in a sentence. */
-static const char *reason(const Summary *s, CauseId cause)
+static const char *reason(Summary *s, CauseId cause)
 {
     static const char *const REASONS[CAUSE_COUNT] = {
         [CAUSE_DOUBLE_PRECISION] =
@@ -93,32 +109,29 @@ static const char *reason(const Summary *s, CauseId cause)
         [CAUSE_UNROLLING] = "has the unrolled loops, and longer need not be slower",
         [CAUSE_INLINING] = "has the inlined copies, and longer need not be slower",
     };
-    int side = side_with_cause(&s->comparison->causes[cause]);
-    if (cause == CAUSE_PRECISE_MATH && differs_in_fast_math(s->comparison, side))
-        return arena_format(s->arena, "; %s was built with %s and %s was not", label(s, side ^ 1),
-                            has_nvcc_flags(&s->comparison->profiles[side ^ 1].build)
-                                ? "--use_fast_math"
-                                : "fast math",
-                            label(s, side));
+    const CauseResult *result = &s->comparison->causes[cause];
+    int side = side_with_cause(result);
+    if (cause == CAUSE_PRECISE_MATH && side_with_flag(s, SETTING_FAST_MATH) == (side ^ 1))
+        return arena_format(s->arena, "; %s", fast_math_clause(s));
+    if (cause > CAUSE_STATIC_DATA && result->blame[SIDE_A] && result->blame[SIDE_B])
+        return ", on balance: each side has some, as the evidence shows";
     return REASONS[cause] ? arena_format(s->arena, "; %s %s", label(s, side), REASONS[cause]) : "";
-}
-
-static bool is_notable(const Summary *s, int64_t bytes)
-{
-    CauseId first = rank_causes(s->comparison).ids[0];
-    int64_t largest =
-        MAX(llabs(s->comparison->unexplained.bytes),
-            first == UNEXPLAINED ? 0 : llabs(s->comparison->causes[first].size.bytes));
-    return bytes && 100 * llabs(bytes) >= NOTABLE_PERCENT * largest;
 }
 
 static void say_cause(Summary *s, CauseId cause)
 {
+    /* For when the side that has the cause is the smaller for it. */
+    static const char *const SAVINGS[CAUSE_COUNT] = {
+        [CAUSE_PRECISE_MATH] = "is spelled without .ftz and .approx",
+        [CAUSE_DEBUG_BUILD] = "is a debug build, which neither unrolls nor inlines",
+        [CAUSE_UNROLLING] = "unrolls loops into less than their own upkeep",
+        [CAUSE_INLINING] = "inlines functions that the other calls",
+    };
     int64_t bytes = s->comparison->causes[cause].size.bytes;
     int side = side_with_cause(&s->comparison->causes[cause]);
-    if (cause == CAUSE_PRECISE_MATH && side != side_with(bytes))
-        say(s, "Fast math %s, through its longer spellings%s.", share_of_delta(s, bytes),
-            reason(s, cause));
+    if (SAVINGS[cause] && side != side_with(bytes))
+        say(s, "%s %s, and is %s shorter for it.", label(s, side), SAVINGS[cause],
+            counted(s->arena, llabs(bytes), "byte"));
     else if (cause == CAUSE_TOOLCHAIN)
         say(s,
             "Code that fits no other cause %s; with low confidence, that is the compiler's or the "
@@ -128,9 +141,32 @@ static void say_cause(Summary *s, CauseId cause)
         say(s, "%s %s%s.", cause_wording(cause)->title, share_of_delta(s, bytes), reason(s, cause));
 }
 
-static void say_unexplained(Summary *s)
+/* One new call is a hundred instructions, so it is worth naming even where it is no cause. */
+static void say_new_routines(Summary *s, int side)
+{
+    Text list = {.arena = s->arena};
+    int64_t bytes = 0, named = 0;
+    for (Routine routine = 0; routine < ROUTINE_COUNT && named < MOST_ROUTINES_NAMED; routine++) {
+        const RoutineProfile *here = &s->comparison->profiles[side].routines[routine];
+        const RoutineProfile *there = &s->comparison->profiles[side ^ 1].routines[routine];
+        int64_t more =
+            MIN(here->sites, here->sites + here->fast_sites - there->sites - there->fast_sites);
+        if (more <= 0)
+            continue;
+        text_separate(&list, ", ");
+        text_format(&list, "%" PRId64 " more %s", more, routine_name(routine));
+        bytes += here->size.bytes * more / here->sites;
+        named++;
+    }
+    if (named)
+        say(s, "%s has %s, about %s.", label(s, side), text_string(&list),
+            counted(s->arena, bytes, "byte"));
+}
+
+static void say_unexplained(Summary *s, bool is_main)
 {
     const FunctionChange *most = NULL;
+    int64_t bytes = s->comparison->unexplained.bytes;
     FOR_EACH (const FunctionChange, function, &s->comparison->functions)
         if (function->cause == UNEXPLAINED &&
             (!most || llabs(function->unexplained) > llabs(most->unexplained)))
@@ -139,11 +175,12 @@ static void say_unexplained(Summary *s)
                             ? arena_format(s->arena, "; the largest change is in %s",
                                            short_name(s->arena, most->name))
                             : "";
-    if (s->comparison->unexplained.bytes)
-        say(s, "Unexplained code, as from an ordinary edit, %s%s.",
-            share_of_delta(s, s->comparison->unexplained.bytes), place);
+    if (bytes)
+        say(s, "Unexplained code %s%s.", share_of_delta(s, bytes), place);
     else
-        say(s, "No cause that adds bytes fits%s.", place);
+        say(s, "No cause changes the size%s.", place);
+    if (bytes && is_main)
+        say_new_routines(s, side_with(bytes));
 }
 
 static void say_causes(Summary *s)
@@ -151,12 +188,33 @@ static void say_causes(Summary *s)
     Ranking ranking = rank_causes(s->comparison);
     bool is_mostly_unexplained = main_cause_of(s->comparison) == UNEXPLAINED;
     if (is_mostly_unexplained)
-        say_unexplained(s);
+        say_unexplained(s, true);
     for (uint32_t i = 0; i < MIN(ranking.count, MOST_CAUSES_NAMED); i++)
-        if (is_notable(s, s->comparison->causes[ranking.ids[i]].size.bytes))
+        if (is_notable(s->comparison, s->comparison->causes[ranking.ids[i]].size.bytes))
             say_cause(s, ranking.ids[i]);
-    if (!is_mostly_unexplained && is_notable(s, s->comparison->unexplained.bytes))
-        say_unexplained(s);
+    if (!is_mostly_unexplained && is_notable(s->comparison, s->comparison->unexplained.bytes))
+        say_unexplained(s, false);
+}
+
+/* These change speed and results even where they cost no bytes. Fast math implies the others. */
+static bool say_math_flags(Summary *s)
+{
+    static const struct {
+        SettingId id;
+        const char *has_it;
+    } FLAGS[] = {
+        {SETTING_FTZ, "flushes subnormal floats to zero"},
+        {SETTING_PRECISE_DIVISION, "divides at full precision"},
+        {SETTING_PRECISE_SQRT, "takes square roots at full precision"},
+    };
+    size_t length = s->text.length;
+    if (side_with_flag(s, SETTING_FAST_MATH) != NO_SIDE && !s->has_named_fast_math)
+        say(s, "%s.", fast_math_clause(s));
+    for (size_t i = 0; i < COUNT_OF(FLAGS) && !s->has_named_fast_math; i++)
+        if (side_with_flag(s, FLAGS[i].id) != NO_SIDE)
+            say(s, "Only %s %s (%s).", label(s, side_with_flag(s, FLAGS[i].id)), FLAGS[i].has_it,
+                setting_name(FLAGS[i].id));
+    return s->text.length > length;
 }
 
 static void say_toolchains(Summary *s)
@@ -170,23 +228,20 @@ static void say_toolchains(Summary *s)
         }
     }
     if (changes.length)
-        say(s, "The toolchain differs from %s to %s: %s.", label(s, SIDE_A), label(s, SIDE_B),
-            text_string(&changes));
+        say(s, "The toolchain differs (A against B): %s.", text_string(&changes));
 }
 
 static bool say_hazards(Summary *s, int side)
 {
     Text ids = {.arena = s->arena};
     for (HazardId hazard = 0; hazard < HAZARD_COUNT; hazard++) {
-        const HazardResult *result = &s->comparison->hazards[hazard];
-        if (is_hazard_reported(result) && result->count[side] > result->count[side ^ 1]) {
+        if (s->comparison->hazards[hazard].is_gained_by[side]) {
             text_separate(&ids, ", ");
             text_add(&ids, hazard_wording(hazard)->id);
         }
     }
     if (ids.length)
-        say(s, "%s has more of what costs time whatever its size: %s.", label(s, side),
-            text_string(&ids));
+        say(s, "%s has more slow operations: %s.", label(s, side), text_string(&ids));
     return ids.length;
 }
 
@@ -194,38 +249,43 @@ static void point_below_ptx(Summary *s)
 {
     const Profile *b = &s->comparison->profiles[SIDE_B];
     bool has_run = b->assembly.kernels.count || b->assembly.problems.count;
-    say(s,
-        "If their speed differs, the PTX does not say why: %s registers, spills and machine "
-        "code%s.",
-        has_run ? "see the figures of ptxas for" : "--ptxas compares",
-        has_nvcc_flags(&b->build)
-            ? ", and -Xptxas options, -O0 and -g leave no trace in PTX (-maxrregcount seldom does)"
-            : "");
+    if (s->comparison->verdict == VERDICT_DIFFERENT &&
+        main_cause_of(s->comparison) >= CAUSE_TOOLCHAIN)
+        say(s, "No known cause in the PTX explains this; --patch shows the instructions.");
+    say(s, "If the speed differs, %s registers, spills and machine code.",
+        has_run ? "see what ptxas gives for" : "--ptxas compares");
+    if (has_nvcc_flags(&b->build))
+        say(s, "-Xptxas options, -O0 and -g leave no trace in PTX, and -maxrregcount seldom does.");
+}
+
+static void say_verdict(Summary *s)
+{
+    const char *a = label(s, SIDE_A), *b = label(s, SIDE_B);
+    if (s->comparison->verdict == VERDICT_IDENTICAL)
+        say(s, "%s and %s hold identical PTX.", a, b);
+    else if (s->comparison->verdict == VERDICT_EQUIVALENT)
+        say(s,
+            "%s and %s hold the same code: only noise differs, such as numbering, comments or line "
+            "info.",
+            a, b);
+    else
+        say_sizes(s);
 }
 
 const char *summarize(Arena *arena, const Comparison *comparison)
 {
-    Summary s = {arena, comparison, {.arena = arena}, comparison_delta(comparison).bytes};
-    bool explains_something = false;
-    if (comparison->verdict == VERDICT_IDENTICAL) {
-        say(&s, "%s and %s hold identical PTX.", label(&s, SIDE_A), label(&s, SIDE_B));
-    } else if (comparison->verdict == VERDICT_EQUIVALENT) {
-        say(&s,
-            "%s and %s hold the same code: only noise differs, such as numbering, comments or line "
-            "info.",
-            label(&s, SIDE_A), label(&s, SIDE_B));
-        if (rank_causes(comparison).count)
-            say_causes(&s);
-    } else {
-        CauseId main = main_cause_of(comparison);
-        say_sizes(&s);
+    Summary s = {arena, comparison, {.arena = arena}, comparison_delta(comparison).bytes, false};
+    CauseId main = main_cause_of(comparison);
+    bool explains_code = comparison->verdict == VERDICT_DIFFERENT && main > CAUSE_SYMBOL_NAMES &&
+                         main < CAUSE_TOOLCHAIN;
+    say_verdict(&s);
+    if (comparison->verdict == VERDICT_DIFFERENT || main != UNEXPLAINED)
         say_causes(&s);
-        explains_something = main > CAUSE_SYMBOL_NAMES && main < CAUSE_TOOLCHAIN;
-    }
+    explains_code |= say_math_flags(&s);
     say_toolchains(&s);
     for (int side = 0; side < SIDES; side++)
-        explains_something |= say_hazards(&s, side);
-    if (!explains_something)
+        explains_code |= say_hazards(&s, side);
+    if (!explains_code)
         point_below_ptx(&s);
     return text_string(&s.text);
 }

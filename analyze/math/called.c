@@ -2,6 +2,8 @@
 #include "analyze/math/sites.h"
 #include "support/text.h"
 
+#include <stdio.h>
+
 /* The few instructions of a fast form, with the padding that -G gives them. */
 enum { LONGEST_FAST_BODY = 40 };
 
@@ -20,20 +22,35 @@ static bool has_fast_name(const char *name)
            (starts_with(name, "__") && !starts_with(name, "__nv_"));
 }
 
+/* C++ overloads, such as `cos(float)` and `std::cos(double)`, which -G leaves as functions. */
+static Routine overload_called(const char *name)
+{
+    char *stem, c_name[16];
+    size_t length = strtoul(name + (starts_with(name, "_ZSt") ? 4 : 2), &stem, 10);
+    if (length + 2 > sizeof c_name || strnlen(stem, length + 1) <= length)
+        return NO_ROUTINE;
+    const char *parameters = stem + length;
+    if (parameters[strspn(parameters, parameters[0] == 'f' ? "f" : "d")])
+        return NO_ROUTINE;
+    snprintf(c_name, sizeof c_name, "%.*s%s", (int)length, stem, parameters[0] == 'f' ? "f" : "");
+    return find_routine(c_name);
+}
+
 Routine routine_called(const char *name)
 {
+    if (starts_with(name, "_Z"))
+        return overload_called(name);
     static const char *const PREFIXES[] = {"__nv_fast_", "__nv_", "__", ""};
     size_t i = 0;
     while (!starts_with(name, PREFIXES[i]))
         i++;
-    Routine routine =
-        starts_with(name, "_Z") ? NO_ROUTINE : find_routine(name + strlen(PREFIXES[i]));
+    Routine routine = find_routine(name + strlen(PREFIXES[i]));
     return routine != NO_ROUTINE && has_fast_name(name) && !fast_instructions(routine) ? NO_ROUTINE
                                                                                        : routine;
 }
 
 /* Under fast math, -G keeps the name `sinf` for a body that is just `sin.approx`. */
-static bool has_fast_body(const Module *module, const Operand *target)
+static bool has_fast_body(const Module *module, const Operand *target, bool may_be_wrapper)
 {
     if (target->kind != OPERAND_FUNCTION)
         return false;
@@ -44,8 +61,10 @@ static bool has_fast_body(const Module *module, const Operand *target)
     FOR_EACH_STATEMENT (statement, module, function) {
         if (is_instruction(statement) && form_of(module, statement)->opcode == OP_FMA)
             return false;
+        const Operand *inner = may_be_wrapper ? call_target(module, statement) : NULL;
         is_approximate |=
             has_fast_name(callee_name(module, statement)) ||
+            (inner && has_fast_body(module, inner, false)) ||
             (is_instruction(statement) && form_of(module, statement)->modifiers & MOD_APPROX);
     }
     return is_approximate;
@@ -77,7 +96,7 @@ void find_called_sites(Analysis *analysis, uint32_t function)
         }
         bool is_fast =
             fast_instructions(routine) &&
-            (has_fast_name(name) || has_fast_body(module, call_target(module, statement)));
+            (has_fast_name(name) || has_fast_body(module, call_target(module, statement), true));
         add_site(analysis, function, routine, is_fast ? SITE_FAST : SITE_CALLED, i);
     }
 }

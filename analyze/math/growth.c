@@ -9,6 +9,12 @@ enum { MOST_DETOURS = 48 };
 
 typedef enum { AS_PRODUCER, AS_CONSUMER, AS_ALTERNATIVE, AS_SEED } Role;
 
+/* How a statement was reached from a member. */
+typedef struct {
+    Role role;
+    uint32_t known; /* the member's node */
+} Link;
+
 Growth growth_open(Arena *arena, const Flow *flow, const uint32_t *site_of)
 {
     return (Growth){.arena = arena,
@@ -149,39 +155,73 @@ static bool may_join(const Growth *g, uint32_t statement, uint32_t node, Reading
            !reads_other_values(g, statement, node);
 }
 
-static bool join_as(Growth *g, uint32_t statement, Reading reading, Role role, uint32_t known)
+static bool try_node(Growth *g, uint32_t statement, uint32_t node, const Shape *shape,
+                     Reading reading, Link link)
 {
-    const Signature *signature = g->signature;
-    const Operation *whole = operation_at(g, statement);
-    Shape shape = reading == READ_WHOLE
-                      ? whole->shape
-                      : shape_of(g->flow, statement_at(g->flow->module, statement), reading);
-    unsigned choices = signature->takes_constants ? 1U << shape.count : 1;
-    for (unsigned wildcards = 0; wildcards < choices; wildcards++) {
-        uint32_t node = reading == READ_WHOLE && !wildcards
-                            ? map_get(&signature->node_of_shape, whole->hash)
-                            : find_node(signature, shape, wildcards);
-        if (!may_join(g, statement, node, reading, role) || !link_nodes(g, node, role, known))
+    if (!may_join(g, statement, node, reading, link.role) ||
+        !link_nodes(g, node, link.role, link.known))
+        return false;
+    ++*uses_at(g, statement, node);
+    mark(g, statement, node);
+    ARRAY_PUSH(g->arena, &g->members, statement);
+    note_keys(g, shape);
+    add_leads(g, statement, node, false);
+    return true;
+}
+
+/* The caller may have supplied any of the constants. */
+static bool try_wildcards(Growth *g, uint32_t statement, const Shape *shape, Reading reading,
+                          Link link)
+{
+    for (unsigned wildcards = 1; g->signature->takes_constants && wildcards < 1U << shape->count;
+         wildcards++)
+        if (try_node(g, statement, find_node(g->signature, *shape, wildcards), shape, reading,
+                     link))
+            return true;
+    return false;
+}
+
+static bool try_half_of_fma(Growth *g, uint32_t statement, Link link)
+{
+    const Statement *fma = statement_at(g->flow->module, statement);
+    if (!has_opcode(g->flow->module, fma, OP_FMA))
+        return false;
+    Reading reading = link.role == AS_PRODUCER ? READ_SUM : READ_PRODUCT;
+    Shape half = shape_of(g->flow, fma, reading);
+    return try_node(g, statement, find_node(g->signature, half, 0), &half, reading, link) ||
+           try_wildcards(g, statement, &half, reading, link);
+}
+
+/* A constant may wait in a register that takes other values later, such as the result's. */
+static bool try_waiting_constant(Growth *g, uint32_t statement, Link link)
+{
+    StatementList inputs = producers_of(g, statement);
+    for (uint32_t i = 0; i < inputs.count; i++) {
+        Shape shape = operation_at(g, statement)->shape;
+        if (!has_opcode(g->flow->module, statement_at(g->flow->module, inputs.items[i]), OP_MOV) ||
+            shape.count == MAX_CONSTANTS)
             continue;
-        ++*uses_at(g, statement, node);
-        mark(g, statement, node);
-        ARRAY_PUSH(g->arena, &g->members, statement);
-        note_keys(g, &shape);
-        add_leads(g, statement, node, false);
-        return true;
+        shape.constants[shape.count++] = operation_at(g, inputs.items[i])->shape.constants[0];
+        if (try_node(g, statement, find_node(g->signature, shape, 0), &shape, READ_WHOLE, link))
+            return true;
     }
     return false;
 }
 
-static bool join(Growth *g, uint32_t statement, Role role, uint32_t known)
+static bool join(Growth *g, uint32_t statement, Link link)
 {
-    const Module *module = g->flow->module;
-    if (visit_of(g, statement)->attempt == g->attempt)
-        return visit_of(g, statement)->node != NONE &&
-               link_nodes(g, visit_of(g, statement)->node, role, known);
-    return join_as(g, statement, READ_WHOLE, role, known) ||
-           (has_opcode(module, statement_at(module, statement), OP_FMA) &&
-            join_as(g, statement, role == AS_PRODUCER ? READ_SUM : READ_PRODUCT, role, known));
+    const Visit *visit = visit_of(g, statement);
+    if (visit->attempt == g->attempt)
+        return visit->node != NONE && link_nodes(g, visit->node, link.role, link.known);
+    const Operation *operation = operation_at(g, statement);
+    uint32_t node = map_get(&g->signature->node_of_shape, operation->hash);
+    /* One of the routine's own constants too many belongs to the next site. */
+    if (node != NONE && operation->shape.count && is_used_up(g, statement, node))
+        return false;
+    return try_node(g, statement, node, &operation->shape, READ_WHOLE, link) ||
+           try_wildcards(g, statement, &operation->shape, READ_WHOLE, link) ||
+           try_half_of_fma(g, statement, link) ||
+           (link.role == AS_CONSUMER && try_waiting_constant(g, statement, link));
 }
 
 /* The caller's last operation may look like one of the routine's, but its result, the argument,
@@ -226,7 +266,7 @@ static void follow_leads(Growth *g)
             mark(g, lead.statement, NONE);
         g->leads.count--;
         operation_at(g, lead.statement)->last_lead = g->attempt;
-        join(g, lead.statement, AS_PRODUCER, lead.consumer_node);
+        join(g, lead.statement, (Link){AS_PRODUCER, lead.consumer_node});
         look_through_choice(g, lead);
     }
 }
@@ -235,7 +275,7 @@ static void go_forward(Growth *g, Neighbours next, Role role, uint32_t known)
 {
     for (uint32_t i = 0; i < next.count; i++) {
         Visit *visit = visit_of(g, next.items[i]);
-        if (join(g, next.items[i], role, known) && !visit->is_downstream) {
+        if (join(g, next.items[i], (Link){role, known}) && !visit->is_downstream) {
             visit->is_downstream = true;
             ARRAY_PUSH(g->arena, &g->downstream, next.items[i]);
         }

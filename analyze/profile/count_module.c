@@ -9,6 +9,8 @@
 enum { NEWEST_TARGET = 121 };
 #define NEWEST_VERSION 9.4
 
+enum { LONGEST_GAP_IN_SITE = 12 }; /* statements */
+
 typedef struct {
     Arena *arena;
     const Analysis *analysis;
@@ -48,15 +50,14 @@ static void count_instructions(Counter *c, uint32_t function)
     }
 }
 
-/* Constants that were hoisted out of a loop do not make the site start there. */
+/* What was hoisted out of a loop, or is shared with another site, does not make it start there. */
 static uint32_t first_line_of(const Module *module, const Site *site)
 {
-    const uint32_t *first = site->statements.items;
-    while (*first < site->anchor && (first[1] - first[0] > site->statements.count ||
-                                     !is_instruction(statement_at(module, *first)) ||
-                                     has_opcode(module, statement_at(module, *first), OP_MOV)))
-        first++;
-    return statement_at(module, *first)->line;
+    const uint32_t *first = bsearch(&site->anchor, site->statements.items, site->statements.count,
+                                    sizeof site->anchor, compare_indices);
+    while (first && first > site->statements.items && first[0] - first[-1] <= LONGEST_GAP_IN_SITE)
+        first--;
+    return statement_at(module, first ? *first : site->anchor)->line;
 }
 
 static void count_site(Counter *c, const Site *site, const char *function)

@@ -1,6 +1,7 @@
 #include "analyze/profile/counts.h"
 
 #include "support/hash.h"
+#include "support/text.h"
 
 void counts_add(Arena *arena, Counts *counts, const char *name, int64_t count)
 {
@@ -19,6 +20,10 @@ void counts_add_all(Arena *arena, Counts *total, const Counts *part)
 static int compare_counts(const void *left, const void *right)
 {
     const Count *a = left, *b = right;
+    bool is_call_a = a->count && ends_with(a->name, "()"),
+         is_call_b = b->count && ends_with(b->name, "()");
+    if (is_call_a != is_call_b)
+        return is_call_a ? -1 : 1;
     return llabs(a->count) != llabs(b->count) ? COMPARE(llabs(b->count), llabs(a->count))
                                               : strcmp(a->name, b->name);
 }

@@ -18,7 +18,7 @@ typedef struct {
 void counts_add(Arena *arena, Counts *counts, const char *name, int64_t count);
 void counts_add_all(Arena *arena, Counts *total, const Counts *part);
 
-/* Largest magnitude first, then by name. Drops the zeros. */
+/* Calls such as "sinf()" first, then by magnitude and name. Drops the zeros. */
 void counts_sort(Counts *counts);
 int64_t counts_total(const Counts *counts);
 

@@ -1,4 +1,4 @@
-"""Inputs made to exhaust time, memory or the stack. tools/bench.py times them."""
+"""Inputs made to exhaust time, memory or the stack."""
 import random
 import struct
 

@@ -121,6 +121,19 @@ class Gates(InFolder):
         ]:
             self.assertEqual(run(*arguments).returncode, status, arguments)
 
+    def test_one_file_cannot_make_up_for_another(self):
+        without, with_it = (path.read_bytes() for path in pair("hazards/integer-division"))
+        for name, text in {
+            "old/x.ptx": with_it,
+            "new/x.ptx": without,
+            "old/y.ptx": without,
+            "new/y.ptx": with_it,
+        }.items():
+            self.write(name, text)
+        self.assertEqual(
+            run("--deny", "integer-division", "old", "new", cwd=self.folder).returncode, 1
+        )
+
     def test_the_reason_is_in_the_report_and_on_standard_error(self):
         (failure,) = report("--max-growth", "10%", SDK, CUSTOM, status=1)["failed_gates"]
         self.assertIn("the limit is 10%", failure["reason"])
@@ -236,7 +249,8 @@ class Failures(InFolder):
         self.write("k.ptx", HEAD + ".entry k {\nadd.s32 %r1 %r2;\n}\n")
         self.assert_refused(
             run(SDK, "k.ptx", cwd=self.folder),
-            "k.ptx:5:13: expected ',', ';' or a closing bracket, found a name\nadd.s32 %r1 %r2;\n            ^\n",
+            "k.ptx:5:13: expected ',', ';' or a closing bracket, found a name\n"
+            "add.s32 %r1 %r2;\n            ^\n",
         )
 
     def test_output_never_overwrites_an_input(self):

@@ -89,7 +89,8 @@ class Causes(InFolder):
             *(HEAD + function("k", body) for body in (LOOP.format(0, BODY, 1), BODY * 6))
         )
         self.assertEqual(
-            data["causes"][0]["evidence"], ["B has about 6 copies of the loop in k (A line 11)"]
+            data["causes"][0]["evidence"],
+            ["B has about 6 copies of a loop that A has once, in k (A line 11)"],
         )
 
     def test_an_added_call_is_not_blamed_on_a_flag(self):
@@ -101,6 +102,7 @@ class Causes(InFolder):
         )
         self.assertEqual(data["causes"], [])
         self.assertEqual(data["functions"][0]["mix"], {"sinf()": 1})
+        self.assertIn("b.ptx has 1 more sinf", data["summary"])
 
     def test_two_causes_each_get_their_share(self):
         math, printf = (
@@ -141,7 +143,62 @@ class Causes(InFolder):
         self.assertNotIn("--use_fast_math", data["summary"] + data["causes"][0]["fix"])
 
 
+class Lookalikes(InFolder):
+    """Ordinary edits that share symptoms with a cause."""
+
+    def causes_between(self, a, b):
+        return list(causes(self.compare_texts(HEAD + function("k", a), HEAD + function("k", b))))
+
+    def test_a_loop_replaced_by_other_code_is_not_unrolling(self):
+        other = BODY * 3 + "\nsqrt.approx.f32 %f3, %f2;\nadd.f32 %f3, %f3, %f1;" * 5
+        self.assertEqual(self.causes_between(LOOP.format(0, BODY, 1), other), [])
+
+    def test_more_pointers_in_a_loop_are_not_longer_steps(self):
+        more = BODY * 3 + "\nadd.s64 %rd2, %rd2, 4;\nadd.s64 %rd3, %rd3, 4;"
+        self.assertEqual(self.causes_between(LOOP.format(0, BODY, 1), LOOP.format(0, more, 1)), [])
+
+    def test_64_bit_arithmetic_is_indexing_only_if_an_address_needs_it(self):
+        narrow, wide = "mul.lo.s32 %r1, %r1, %r2;\n" * 3, "mul.lo.s64 %rd2, %rd2, %rd3;\n" * 4
+        for use, expected in ("[%rd2], %f1", ["wide-index"]), ("[%rd1], %rd2", []):
+            self.assertEqual(self.causes_between(narrow, f"{wide}st.global.b64 {use};"), expected)
+
+    def test_a_gather_is_not_a_split_vector(self):
+        vector = "ld.global.v4.f32 {%f1, %f2, %f3, %f4}, [%rd1];"
+        for address, expected in ("%rd1+{}0", ["scalar-access"]), ("%rd{}", []):
+            scalars = "\n".join(f"ld.global.f32 %f{i}, [{address.format(i)}];" for i in range(4))
+            self.assertEqual(self.causes_between(vector, scalars), expected)
+
+    def test_a_kernel_that_was_renamed_and_grew_is_not_an_extra_one(self):
+        data = self.compare_texts(
+            HEAD + function("old", WORK), HEAD + function("new", WORK + BODY * 6)
+        )
+        self.assertNotIn("extra-functions", causes(data))
+
+    def test_flags_are_named_even_where_they_cost_no_bytes(self):
+        def dividing(mnemonic):
+            return HEAD + function("k", f"{mnemonic}.f32 %f1, %f2, %f3;")
+
+        for other, sentence in (
+            ("div.approx.ftz", "b.ptx was built with --use_fast_math and a.ptx was not"),
+            ("div.rn.ftz", "Only b.ptx flushes subnormal floats to zero"),
+            ("div.full", "Only a.ptx divides at full precision"),
+        ):
+            self.assertIn(
+                sentence, self.compare_texts(dividing("div.rn"), dividing(other))["summary"]
+            )
+
+
 class Hazards(InFolder):
+    def test_none_where_nothing_could_be_better(self):
+        double, load = "mul.f64 %rd1, %rd1, %rd2;\n", "ld.global{}.f32 %f1, [%rd1];"
+        data = self.compare_texts(HEAD + function("k", double), HEAD + function("k", double * 5))
+        self.assertEqual(data["hazards"], [])
+        data = self.compare_texts(
+            HEAD + function("k", load.format(".nc")),
+            HEAD.replace("sm_70", "sm_30") + function("k", load.format("")),
+        )
+        self.assertEqual(data["hazards"], [])
+
     def test_each_sample_has_its_hazard(self):
         both = ["double-precision", "local-memory", "scalar-access", "no-fma"]
         for folder in [*(SAMPLES / "hazards").iterdir(), *(SAMPLES / "causes" / id for id in both)]:

@@ -9,6 +9,8 @@ HARD_PLACES = {
     "constant_arguments": {"powf": 2},
     "in_a_row": {"log": 1, "log1p": 1},
     "hoisted": {"expf": 1, "logf": 1},
+    "amid_arithmetic": {"powf": 1},
+    "overloaded": {"cosf": 1},
 }
 
 
@@ -44,6 +46,13 @@ class Routines(InFolder):
             for file in path, bare:
                 self.assertEqual(sites_by_function(file, "inlined"), HARD_PLACES, release)
 
+    def test_a_site_leaves_its_callers_code_alone(self):
+        for release in "10.1", "11.8", "13.4":
+            data = report("profile", "--function", "amid", COMPILED / f"hard_places_{release}.ptx")
+            own = data["instructions"] - data["libdevice"]["powf"]["instructions"]
+            self.assertTrue(26 <= own <= 36, (release, own))
+            self.assertEqual(list(data["fast_forms"]), ["expf"])
+
     def test_a_debug_build_calls_them(self):
         path = COMPILED / "hard_places_debug.ptx"
         self.assertEqual(sites_by_function(path, "called"), HARD_PLACES)
@@ -54,7 +63,7 @@ class Routines(InFolder):
         self.assertEqual(sites(data), {"log": 1, "log1p": 1})
         self.assertEqual(
             {name: (row["sites"], row["instructions"]) for name, row in data["fast_forms"].items()},
-            {"sinf": (1, 1), "cosf": (1, 1), "expf": (1, 2), "logf": (1, 2), "powf": (2, 6)},
+            {"sinf": (1, 1), "cosf": (2, 2), "expf": (2, 4), "logf": (1, 2), "powf": (3, 9)},
         )
 
     def test_a_site_has_its_lines(self):
@@ -94,12 +103,9 @@ class Contents(InFolder):
         self.assertIsNone(report("profile", path)["build"]["fast_math"])
 
     def test_approximations_inside_routines_are_not_counted(self):
-        self.assertIn(
-            "ex2.approx",
-            (COMPILED / "precise.ptx").read_text()
-            + (COMPILED / "hard_places_10.1.ptx").read_text(),
-        )
-        self.assertEqual(report("profile", COMPILED / "hard_places_10.1.ptx")["math"]["approx"], {})
+        path = COMPILED / "hard_places_10.1.ptx"
+        self.assertGreater(path.read_text().count("ex2.approx"), 5)
+        self.assertEqual(report("profile", path)["math"]["approx"], {"ex2": 1})  # from __expf
 
     def test_declared_resources(self):
         path = self.write(
