@@ -103,7 +103,7 @@ static const Wording CAUSES[CAUSE_COUNT] = {
         "An array or struct left the registers, because it is indexed at run time or its address is taken. "
         "Local memory is private to a thread, but as far away as global memory.",
         "Index small arrays only with constants, unrolling the loops over them, and do not pass their addresses to functions that are not inlined.",
-        "More registers for each thread, which can mean fewer threads at once.", {0}},
+        "More registers for each thread, which can mean fewer threads at once. The assembler moves some small arrays back to registers itself; --ptxas shows the stack that remains.", {0}},
     [CAUSE_WIDE_INDEX] = {"wide-index", "64-bit indexing",
         "Index arithmetic in 64 bits where the other side uses 32. Each 64-bit division also brings a test and a 32-bit shortcut.",
         "Use a 32-bit integer type for indices, and widen only the final offset.",

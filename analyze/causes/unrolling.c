@@ -87,9 +87,12 @@ static bool is_multiplied(const Features *more, const Loop *loop, uint32_t count
            LEAST_REPEATED_PERCENT * features_total(&expected, telling);
 }
 
-/* Where the evidence is weaker, the copies must explain nearly everything. */
+/* Where the evidence is weaker, the copies must explain nearly everything. Another compiler
+ * spells the same work with more of a few instructions, so there a small loop proves nothing. */
 static int least_percent(const Inquiry *q, uint64_t largest_loop)
 {
+    if (q->toolchain_differs && largest_loop < TELLING_WORK)
+        return INT32_MAX;
     return q->toolchain_differs || largest_loop < TELLING_WORK ? WHOLLY_EXPLAINED_PERCENT
                                                                : LEAST_EXPLAINED_PERCENT;
 }

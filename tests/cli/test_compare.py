@@ -153,6 +153,16 @@ class Lookalikes(InFolder):
         other = BODY * 3 + "\nsqrt.approx.f32 %f3, %f2;\nadd.f32 %f3, %f3, %f1;" * 5
         self.assertEqual(self.causes_between(LOOP.format(0, BODY, 1), other), [])
 
+    def test_a_small_loop_proves_nothing_between_two_compilers(self):
+        step = "\nld.global.f32 %f1, [%rd1];\nadd.f32 %f2, %f2, %f1;"
+        banner = "// Cuda compilation tools, release {0}, V{0}.1\n"
+        for release, is_named in ("11.8", True), ("12.9", False):
+            data = self.compare_texts(
+                banner.format("11.8") + HEAD + function("k", LOOP.format(0, step, 1)),
+                banner.format(release) + HEAD + function("k", step * 12),
+            )
+            self.assertEqual("unrolling" in causes(data), is_named)
+
     def test_more_pointers_in_a_loop_are_not_longer_steps(self):
         more = BODY * 3 + "\nadd.s64 %rd2, %rd2, 4;\nadd.s64 %rd3, %rd3, 4;"
         self.assertEqual(self.causes_between(LOOP.format(0, BODY, 1), LOOP.format(0, more, 1)), [])

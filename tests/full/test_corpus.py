@@ -22,6 +22,8 @@ def machine_code(text, folder):
     folder.mkdir(exist_ok=True)
     text = re.sub(rb"[^\0-\x7f]", b"?", text)  # ptxas takes only ASCII, even in comments
     text = re.sub(rb"(?m)^\.version 9\.[1-9]", b".version 9.0", text)
+    # [a+0] is printed as [a]. Only a debug build spends an instruction on adding the zero.
+    text = re.sub(rb"\+0\]", b"]", text)
     (folder / "in.ptx").write_bytes(text)
     number, suffix = re.search(rb"\.target\s+[a-z]+_(\d+)([af]?)", text).groups()
     arch = f"-arch=sm_{max(int(number), 75)}{suffix.decode()}"
@@ -65,10 +67,13 @@ class Assembler(InFolder):
         self.assertGreater(assembled, len(results) / 2)
 
     def test_figures_for_each_kernel(self):
-        data = report("--ptxas", *pair("causes/local-memory"))
+        plain, indexed = pair("causes/local-memory")
+        # ptxas moves the sample's eight floats back to registers. It cannot move a thousand.
+        text = Path(indexed).read_text().replace("__local_depot0[32]", "__local_depot0[4096]")
+        data = report("--ptxas", plain, self.write("large.ptx", text))
         (a,), (b,) = (data[side]["ptxas"]["kernels"] for side in "ab")
         self.assertEqual(a["stack_bytes"], 0)
-        self.assertGreater(b["stack_bytes"], 0)
+        self.assertEqual(b["stack_bytes"], 4096)
         self.assertTrue(a["registers"] > 4 and a["code_bytes"] > 0 and a["code_bytes"] % 16 == 0)
 
     def test_an_optix_module_is_refused_with_the_reason(self):
