@@ -9,7 +9,12 @@ root=$(mktemp -d)
 trap 'rm -rf --one-file-system "$root"' EXIT
 chmod 755 "$root"
 
-inside() { env -i PATH=/usr/sbin:/usr/bin:/sbin:/bin chroot "$root" "$@"; }
+# The tests use pipes by name and terminals, which need /proc and /dev/pts. The mounts are private
+# to the command, and go when it ends.
+inside() {
+    env -i PATH=/usr/sbin:/usr/bin:/sbin:/bin unshare --mount chroot "$root" sh -ec \
+        'mount -t proc proc /proc; mount -t devpts devpts /dev/pts; exec "$@"' sh "$@"
+}
 
 debootstrap --variant=minbase --include=make "${source#* }" "$root" "${source% *}"
 cp /etc/hosts "$root/etc/hosts"
