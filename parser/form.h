@@ -58,13 +58,12 @@ enum {
     MOD_FULL = 1 << 2,
     MOD_ROUNDED = 1 << 3, /* .rn, .rz, .rm or .rp */
     MOD_HI = 1 << 4,
-    MOD_WIDE = 1 << 5,
-    MOD_CC = 1 << 6,
-    MOD_NC = 1 << 7,
-    MOD_CAS = 1 << 8,
-    MOD_ORDERED = 1 << 9, /* .volatile, .relaxed, .acquire or .mmio */
-    MOD_EXTERN = 1 << 10,
-    MOD_EXPORTED = 1 << 11, /* .visible, .weak or .common */
+    MOD_CC = 1 << 5,
+    MOD_NC = 1 << 6,
+    MOD_CAS = 1 << 7,
+    MOD_ORDERED = 1 << 8, /* .volatile, .relaxed, .acquire or .mmio */
+    MOD_EXTERN = 1 << 9,
+    MOD_EXPORTED = 1 << 10, /* .visible, .weak or .common */
 };
 
 /* The qualifiers of a declaration, such as ".global .align 4 .b8", decode the same way. */

@@ -72,15 +72,6 @@ Lessons all_lessons(Arena *arena)
     return lessons;
 }
 
-bool find_lesson(Arena *arena, const char *topic, Lesson *lesson)
-{
-    Lessons lessons = all_lessons(arena);
-    const Lesson *found = lesson_on(&lessons, topic);
-    if (found)
-        *lesson = *found;
-    return found != NULL;
-}
-
 const char *topic_kind_name(TopicKind kind)
 {
     static const char *const NAMES[TOPIC_KIND_COUNT] = {"cause", "hazard",  "check",

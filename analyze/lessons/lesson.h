@@ -43,15 +43,13 @@ typedef struct {
 
 typedef ARRAY(Lesson) Lessons;
 
-/* One for each topic, by kind. An id that is both a cause and a hazard comes once as each.
- * To look up many topics, get this once and use lesson_on. */
+/* One for each topic, by kind. An id that is both a cause and a hazard comes once as each. */
 Lessons all_lessons(Arena *arena);
 
 /* A topic is an id, a routine's C name, a flag with or without its dashes, an opcode, or a whole
  * mnemonic such as "div.rn.f32". Where a routine and an opcode share a name, "sin" is the routine
  * and "sin.approx" the opcode. NULL if there is no such topic. */
 const Lesson *lesson_on(const Lessons *lessons, const char *topic);
-bool find_lesson(Arena *arena, const char *topic, Lesson *lesson);
 
 /* The topic that a mistyped one most likely stands for; NULL if none is close. */
 const char *nearest_topic(const Lessons *lessons, const char *topic);

@@ -11,9 +11,10 @@ static const char *const OPCODES[] = {
 
 static Lesson lesson_for(const char *topic)
 {
-    Lesson lesson = {0};
-    ck_assert_msg(find_lesson(&test_arena, topic, &lesson), "no lesson on %s", topic);
-    return lesson;
+    Lessons lessons = all_lessons(&test_arena);
+    const Lesson *lesson = lesson_on(&lessons, topic);
+    ck_assert_msg(lesson != NULL, "no lesson on %s", topic);
+    return *lesson;
 }
 
 START_TEST(every_opcode_has_a_lesson)
