@@ -35,9 +35,8 @@ uint32_t feature_of(const Analysis *analysis, uint32_t index)
     if (is_ordinary_code(analysis->owners[index]))
         return feature_of_form(form_of(module, statement));
     const Operand *callee = call_target(module, statement);
-    bool may_be_inlined =
-        callee && callee->kind == OPERAND_FUNCTION && module->functions.items[callee->id].has_body;
-    return callee && !may_be_inlined ? work_feature(OP_CALL, analysis->owners[index]) : NONE;
+    return callee && !has_body(module, callee) ? work_feature(OP_CALL, analysis->owners[index])
+                                               : NONE;
 }
 
 void add_features(Features *features, const Analysis *analysis, Range statements)
@@ -54,6 +53,12 @@ Features function_features(const Analysis *analysis, uint32_t function)
     Features features = {0};
     add_features(&features, analysis, analysis->module.functions.items[function].statements);
     return features;
+}
+
+void add_times(Features *total, const Features *part, uint64_t times)
+{
+    for (int i = 0; i < FEATURE_COUNT; i++)
+        total->count[i] = (uint32_t)MIN(total->count[i] + times * part->count[i], INT32_MAX);
 }
 
 Features features_beyond(const Features *more, const Features *fewer)

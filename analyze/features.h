@@ -18,6 +18,8 @@ uint32_t feature_of(const Analysis *analysis, uint32_t statement);
 void add_features(Features *features, const Analysis *analysis, Range statements);
 Features function_features(const Analysis *analysis, uint32_t function);
 
+void add_times(Features *total, const Features *part, uint64_t times);
+
 /* What `more` has beyond `fewer`. */
 Features features_beyond(const Features *more, const Features *fewer);
 

@@ -209,8 +209,9 @@ static void find_best(Sketches *these, const Sketches *those)
         uint32_t centre = MIN(middle + equal, those->count);
         for (uint32_t i = centre - MIN(centre, WINDOW); i < MIN(centre + WINDOW, those->count);
              i++) {
-            if (score(one, &those->items[i]) > one->best_score) {
-                one->best_score = score(one, &those->items[i]);
+            uint64_t found = score(one, &those->items[i]);
+            if (found > one->best_score) {
+                one->best_score = found;
                 one->best = &those->items[i];
             }
         }

@@ -23,8 +23,7 @@ static bool is_input(const struct stat *output, const char *operand)
     bool is_found = is_same_file(output, operand);
     if (is_folder(operand) && folder_list(operand, &scratch, &files, &unreadable))
         for (uint32_t i = 0; i < files.count; i++)
-            is_found |=
-                is_same_file(output, arena_format(&scratch, "%s/%s", operand, files.items[i]));
+            is_found |= is_same_file(output, path_in(&scratch, operand, files.items[i]));
     arena_free(&scratch);
     return is_found;
 }

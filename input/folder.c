@@ -21,7 +21,7 @@ bool is_folder(const char *path)
     return !equals(path, "-") && stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-static const char *joined(Arena *arena, const char *folder, const char *name)
+const char *path_in(Arena *arena, const char *folder, const char *name)
 {
     bool needs_slash = *folder && *name && !ends_with(folder, "/");
     return arena_format(arena, "%s%s%s", folder, needs_slash ? "/" : "", name);
@@ -33,7 +33,7 @@ static bool walk_folder(Walk *walk, const char *relative);
  * A link that leads nowhere is listed if it claims to be PTX, so that its loss is reported. */
 static bool walk_entry(Walk *walk, const char *relative)
 {
-    const char *path = joined(walk->arena, walk->root, relative);
+    const char *path = path_in(walk->arena, walk->root, relative);
     struct stat status;
     if (lstat(path, &status) != 0)
         return cannot_read(path, walk->error);
@@ -52,7 +52,7 @@ static int is_visited(const struct dirent *entry)
 
 static bool walk_folder(Walk *walk, const char *relative)
 {
-    const char *path = joined(walk->arena, walk->root, relative);
+    const char *path = path_in(walk->arena, walk->root, relative);
     struct dirent **entries;
     int count = scandir(path, &entries, is_visited, NULL);
     if (count < 0)
@@ -60,7 +60,7 @@ static bool walk_folder(Walk *walk, const char *relative)
     bool is_walked = true;
     for (int i = 0; i < count; i++) {
         is_walked =
-            is_walked && walk_entry(walk, joined(walk->arena, relative, entries[i]->d_name));
+            is_walked && walk_entry(walk, path_in(walk->arena, relative, entries[i]->d_name));
         free(entries[i]);
     }
     free(entries);
@@ -102,7 +102,7 @@ bool folder_list(const char *path, Arena *arena, Strings *relative_paths, Error 
     ARRAY_SORT(&walk.files, compare_paths);
     Names seen = {0};
     FOR_EACH (const char *, relative, &walk.files) {
-        const char *file = joined(arena, path, *relative);
+        const char *file = path_in(arena, path, *relative);
         bool has_ptx = ends_with(file, ".ptx");
         if (!has_ptx && is_first_name(file, arena, &seen) && !look_for_ptx(file, &has_ptx, error))
             return false;

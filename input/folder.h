@@ -7,6 +7,9 @@
 
 bool is_folder(const char *path);
 
+/* "old/k.ptx", whether or not the folder ends with a slash. */
+const char *path_in(Arena *arena, const char *folder, const char *name);
+
 /* Lists every *.ptx, and each other file in which PTX is found, sorted by strcmp. */
 bool folder_list(const char *path, Arena *arena, Strings *relative_paths, Error *error);
 

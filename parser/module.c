@@ -32,6 +32,16 @@ Name operand_name(const Module *module, const Operand *operand)
     }
 }
 
+const Operand *address_of(const Module *module, const Statement *statement)
+{
+    if (!has_opcode(module, statement, OP_LD) && !has_opcode(module, statement, OP_ST))
+        return NULL;
+    FOR_EACH_OPERAND (operand, module, statement)
+        if (operand->kind == OPERAND_ADDRESS)
+            return operand + 1;
+    return NULL;
+}
+
 const Operand *call_target(const Module *module, const Statement *statement)
 {
     if (!has_opcode(module, statement, OP_CALL))

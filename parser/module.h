@@ -247,11 +247,19 @@ static inline const Operand *guard_of(const Module *module, const Statement *ins
     return instruction->operands.count && first->flags & IS_GUARD ? first : NULL;
 }
 
+static inline bool has_body(const Module *module, const Operand *callee)
+{
+    return callee->kind == OPERAND_FUNCTION && module->functions.items[callee->id].has_body;
+}
+
 /* The operand at a position, counted from 0 without the guard. NULL past the last. */
 const Operand *operand_at(const Module *module, const Statement *statement, unsigned position);
 
 /* The Name of a named operand or a string, without offset or selector. NONE for the rest. */
 Name operand_name(const Module *module, const Operand *operand);
+
+/* What stands in the brackets of an `ld` or `st`. NULL for other statements. */
+const Operand *address_of(const Module *module, const Statement *statement);
 
 /* What a call calls: a function, an undeclared symbol or a register. NULL for other statements. */
 const Operand *call_target(const Module *module, const Statement *statement);

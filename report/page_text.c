@@ -59,17 +59,14 @@ static void list(Output *out, const Strings *items)
     }
 }
 
-/* Only the last column may run long. A cut never splits a UTF-8 sequence. */
+/* Only the last column may run long. */
 static const char *cell_text(Output *out, const Table *table, uint32_t row, uint32_t column)
 {
     const char *text = row ? table->cells.items[(row - 1) * table->column_count + column]
                            : table->columns[column].title;
     if (column + 1 == table->column_count || strlen(text) <= WIDEST_CELL)
         return text;
-    int length = WIDEST_CELL - 3;
-    while ((text[length] & 0xC0) == 0x80)
-        length--;
-    return arena_format(out->arena, "%.*s...", length, text);
+    return cut_to(out->arena, text, WIDEST_CELL - 3);
 }
 
 static void add_cell(Output *out, ColumnKind kind, const char *text, size_t width, bool is_title)

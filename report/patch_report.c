@@ -102,16 +102,10 @@ typedef struct {
     uint32_t dropped; /* lines that found no room */
 } Diff;
 
-/* A cut never splits a UTF-8 sequence. */
 static const char *for_comment(Arena *arena, const char *line)
 {
     line = printable(arena, line);
-    if (strlen(line) <= LONGEST_COMMENT_LINE)
-        return line;
-    int length = LONGEST_COMMENT_LINE;
-    while ((line[length] & 0xC0) == 0x80)
-        length--;
-    return arena_format(arena, "%.*s...", length, line);
+    return strlen(line) <= LONGEST_COMMENT_LINE ? line : cut_to(arena, line, LONGEST_COMMENT_LINE);
 }
 
 static void add_line(Diff *diff, const char *line)

@@ -90,6 +90,13 @@ bool ends_with(const char *string, const char *suffix)
     return length >= suffix_length && equals(string + length - suffix_length, suffix);
 }
 
+const char *cut_to(Arena *arena, const char *text, int length)
+{
+    while ((text[length] & 0xC0) == 0x80)
+        length--;
+    return arena_format(arena, "%.*s...", length, text);
+}
+
 Strings split_at(Arena *arena, const char *text, char separator)
 {
     Strings pieces = {0};

@@ -33,6 +33,9 @@ const char *with_commas(Arena *arena, int64_t value);
 /* "1 loop" or "2,048 loops", for nouns whose plural adds an s. */
 const char *counted(Arena *arena, int64_t count, const char *noun);
 
+/* The first `length` bytes of a longer text, and "...". It never splits a UTF-8 sequence. */
+const char *cut_to(Arena *arena, const char *text, int length);
+
 /* The pieces between separators. A separator at the end starts no further piece. */
 Strings split_at(Arena *arena, const char *text, char separator);
 

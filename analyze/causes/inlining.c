@@ -26,12 +26,6 @@ static Account *account_of(const Search *s, uint32_t function)
     return &s->q->accounts.items[s->q->account_of[s->side][function]];
 }
 
-static void add_times(Features *total, const Features *part, uint64_t times)
-{
-    for (int i = 0; i < FEATURE_COUNT; i++)
-        total->count[i] = (uint32_t)MIN(total->count[i] + times * part->count[i], INT32_MAX);
-}
-
 static const Features *body_of(Search *s, uint32_t function, int depth)
 {
     if (s->bodies[function])

@@ -14,10 +14,7 @@ static const Operand *scalar_address(const Analysis *analysis, uint32_t index)
         !(form_traits(form_of(module, statement)) & TRAIT_BIT(TRAIT_SCALAR_ACCESS)) ||
         form_of(module, statement)->modifiers & MOD_ORDERED)
         return NULL;
-    FOR_EACH_OPERAND (operand, module, statement)
-        if (operand->kind == OPERAND_ADDRESS)
-            return operand + 1;
-    return NULL;
+    return address_of(module, statement);
 }
 
 /* The same for `[%rd1+4]` and for `[%rd2]` after `add %rd2, %rd1, 4`. */
@@ -67,9 +64,9 @@ static void find(Inquiry *q)
 {
     FOR_EACH (Account, account, &q->accounts) {
         int side = side_with(surplus(account, SIDE_B, TRAIT_SCALAR_ACCESS));
-        if (side != NO_SIDE && split_accesses(q, account, side)) {
-            charge_at_most(account, CAUSE_SCALAR_ACCESS, OWNER_MEMORY,
-                           split_accesses(q, account, side));
+        int64_t split = side == NO_SIDE ? 0 : split_accesses(q, account, side);
+        if (split) {
+            charge_at_most(account, CAUSE_SCALAR_ACCESS, OWNER_MEMORY, split);
             account->blamed[CAUSE_SCALAR_ACCESS] = side;
         }
     }

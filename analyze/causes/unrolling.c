@@ -79,10 +79,9 @@ static void add_explained(Features *explained, const Features *more, const Loop 
 /* Copies multiply every kind of work in the loop alike. */
 static bool is_multiplied(const Features *more, const Loop *loop, uint32_t count)
 {
-    Features expected;
+    Features expected = {0};
     Range telling = telling_features(&loop->body);
-    for (int i = 0; i < FEATURE_COUNT; i++)
-        expected.count[i] = (uint32_t)MIN((uint64_t)(count - 1) * loop->body.count[i], INT32_MAX);
+    add_times(&expected, &loop->body, count - 1);
     return 100 * features_in_common(&expected, more, telling) >=
            LEAST_REPEATED_PERCENT * features_total(&expected, telling);
 }

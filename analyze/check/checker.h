@@ -38,11 +38,6 @@ const char *describe_finding(const Checker *checker, Finding finding);
 Problem *add_problem(Checker *checker, CheckId id, Severity severity, Finding finding,
                      const char *message);
 
-static inline bool has_body(const Module *module, const Operand *callee)
-{
-    return callee->kind == OPERAND_FUNCTION && module->functions.items[callee->id].has_body;
-}
-
 OptixApi detect_optix(const Module *module);
 OptixApi optix_api_of(const char *version);
 bool *mark_optix_code(Arena *arena, const Analysis *analysis);

@@ -53,24 +53,13 @@ const char *optix_api_name(OptixApi api)
     return NAMES[api];
 }
 
-static void mark(Arena *arena, bool *is_marked, Indices *pending, uint32_t function)
-{
-    if (!is_marked[function])
-        ARRAY_PUSH(arena, pending, function);
-    is_marked[function] = true;
-}
-
 bool *mark_optix_code(Arena *arena, const Analysis *analysis)
 {
     const Module *module = &analysis->module;
     bool *is_marked = ARENA_NEW(arena, bool, module->functions.count);
-    Indices pending = {0};
     for (uint32_t i = 0; i < module->functions.count; i++)
-        if (is_optix_program(module, &module->functions.items[i]))
-            mark(arena, is_marked, &pending, i);
-    for (uint32_t i = 0; i < pending.count; i++)
-        FOR_EACH (const uint32_t, callee, &analysis->functions[pending.items[i]].refers_to)
-            mark(arena, is_marked, &pending, *callee);
+        is_marked[i] = is_optix_program(module, &module->functions.items[i]);
+    spread_reach(analysis, is_marked);
     return is_marked;
 }
 

@@ -71,9 +71,7 @@ static bool pair_files(Arena *arena, const char *const paths[SIDES], Folders *fo
         for (int side = 0; side < SIDES; side++) {
             if (order == 0 || side == side_with(order)) {
                 pair.relative = files[side].items[next[side]++];
-                pair.paths[side] =
-                    arena_format(arena, "%s%s%s", paths[side],
-                                 ends_with(paths[side], "/") ? "" : "/", pair.relative);
+                pair.paths[side] = path_in(arena, paths[side], pair.relative);
             }
         }
         ARRAY_PUSH(arena, &folders->pairs, pair);

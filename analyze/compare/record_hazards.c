@@ -82,10 +82,8 @@ static bool is_news(const Inquiry *q, const Account *account, int side, HazardId
 }
 
 static void add_evidence(Arena *arena, const Inquiry *q, const Account *account, HazardId hazard,
-                         HazardResult *result)
+                         int64_t a, int64_t b, HazardResult *result)
 {
-    int64_t a = count_hazard(q, account, SIDE_A, hazard),
-            b = count_hazard(q, account, SIDE_B, hazard);
     Witness witness = {
         arena, q, account, side_with(b - a), 0, account_name(arena, q, account), result->evidence};
     Traits traits = HAZARDS[hazard].traits;
@@ -109,7 +107,7 @@ static void record_hazard(Arena *arena, const Inquiry *q, HazardId hazard, Hazar
             continue;
         result->is_gained_by[side] = true;
         if (result->evidence.count < MOST_EVIDENCE || llabs(b - a) > largest) {
-            add_evidence(arena, q, account, hazard, result);
+            add_evidence(arena, q, account, hazard, a, b, result);
             largest = MAX(largest, llabs(b - a));
         }
     }

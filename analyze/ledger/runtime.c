@@ -15,16 +15,6 @@ Owner owner_of_call(const char *callee)
                                                                          : OWNER_CALL;
 }
 
-static const Operand *address_of(const Module *module, const Statement *statement)
-{
-    if (!has_opcode(module, statement, OP_LD) && !has_opcode(module, statement, OP_ST))
-        return NULL;
-    FOR_EACH_OPERAND (operand, module, statement)
-        if (operand->kind == OPERAND_ADDRESS)
-            return operand + 1;
-    return NULL;
-}
-
 static bool points_into_frame(const Flow *flow, const Operand *address, int64_t *offset)
 {
     const Variable *variable = pointee(flow, address, offset);
