@@ -1,5 +1,5 @@
 /* Checks a file module by module. */
-#include "analyze/result/keep.h"
+#include "analyze/compare/keep.h"
 #include "driver/batch.h"
 #include "driver/run.h"
 

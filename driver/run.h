@@ -3,7 +3,7 @@
 #define DRIVER_RUN_H
 
 #include "analyze/check/check.h"
-#include "analyze/result/comparison.h"
+#include "analyze/compare/comparison.h"
 #include "driver/selection.h"
 
 /* Two files, or two folders. */

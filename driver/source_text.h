@@ -3,7 +3,7 @@
 #ifndef DRIVER_SOURCE_TEXT_H
 #define DRIVER_SOURCE_TEXT_H
 
-#include "analyze/result/comparison.h"
+#include "analyze/compare/comparison.h"
 #include "driver/git/tree.h"
 
 /* Where a side's sources are. With neither, they are not known. */

@@ -2,10 +2,10 @@
 #ifndef ANALYZE_CHECK_CHECK_H
 #define ANALYZE_CHECK_CHECK_H
 
+#include "analyze/causes/wording.h"
 #include "analyze/check/optix.h"
 #include "analyze/check/releases.h"
 #include "analyze/check/targets.h"
-#include "analyze/explain/wording.h"
 #include "analyze/facts/analysis.h"
 #include "analyze/facts/request.h"
 

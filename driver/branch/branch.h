@@ -2,8 +2,8 @@
 #ifndef DRIVER_BRANCH_BRANCH_H
 #define DRIVER_BRANCH_BRANCH_H
 
-#include "analyze/result/comparison.h"
-#include "analyze/result/provenance.h"
+#include "analyze/compare/comparison.h"
+#include "analyze/compare/provenance.h"
 #include "driver/compile/compile.h"
 
 /* `operands` are [BASE[..HEAD]] [PATH...]. */

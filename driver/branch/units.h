@@ -3,7 +3,7 @@
 #ifndef DRIVER_BRANCH_UNITS_H
 #define DRIVER_BRANCH_UNITS_H
 
-#include "analyze/result/comparison.h"
+#include "analyze/compare/comparison.h"
 #include "driver/compile/database.h"
 #include "driver/git/tree.h"
 

@@ -2,7 +2,7 @@
 #ifndef DRIVER_COMPILE_SOURCES_H
 #define DRIVER_COMPILE_SOURCES_H
 
-#include "analyze/result/comparison.h"
+#include "analyze/compare/comparison.h"
 #include "driver/compile/compile.h"
 #include "driver/selection.h"
 

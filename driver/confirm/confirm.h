@@ -2,7 +2,7 @@
 #ifndef DRIVER_CONFIRM_CONFIRM_H
 #define DRIVER_CONFIRM_CONFIRM_H
 
-#include "analyze/result/provenance.h"
+#include "analyze/compare/provenance.h"
 #include "driver/compile/sources.h"
 
 /* `comparison` is that of the sources as they are. */

@@ -2,7 +2,7 @@
 #ifndef DRIVER_CONFIRM_TRIAL_H
 #define DRIVER_CONFIRM_TRIAL_H
 
-#include "analyze/result/provenance.h"
+#include "analyze/compare/provenance.h"
 #include "driver/compile/sources.h"
 
 typedef struct {

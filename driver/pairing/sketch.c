@@ -1,7 +1,7 @@
 #include "driver/pairing/sketch.h"
 
+#include "analyze/compare/keep.h"
 #include "analyze/facts/symbols.h"
-#include "analyze/result/keep.h"
 #include "driver/batch.h"
 #include "input/peek.h"
 #include "parser/parse.h"

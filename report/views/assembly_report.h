@@ -2,7 +2,7 @@
 #ifndef REPORT_VIEWS_ASSEMBLY_REPORT_H
 #define REPORT_VIEWS_ASSEMBLY_REPORT_H
 
-#include "analyze/result/assembly.h"
+#include "analyze/compare/assembly.h"
 #include "report/format/document.h"
 
 void put_assembly(Value *parent, const Assembly *assembly, uint32_t top);

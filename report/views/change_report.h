@@ -2,7 +2,7 @@
 #ifndef REPORT_VIEWS_CHANGE_REPORT_H
 #define REPORT_VIEWS_CHANGE_REPORT_H
 
-#include "analyze/result/change_rows.h"
+#include "analyze/compare/change_rows.h"
 #include "report/format/document.h"
 #include "report/format/page.h"
 

@@ -2,7 +2,7 @@
 #ifndef REPORT_VIEWS_COMPARISON_REPORT_H
 #define REPORT_VIEWS_COMPARISON_REPORT_H
 
-#include "analyze/result/gates.h"
+#include "analyze/compare/gates.h"
 #include "report/format/document.h"
 #include "report/format/page.h"
 #include "report/views/provenance_report.h"

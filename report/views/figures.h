@@ -2,7 +2,7 @@
 #ifndef REPORT_VIEWS_FIGURES_H
 #define REPORT_VIEWS_FIGURES_H
 
-#include "analyze/result/profile.h"
+#include "analyze/compare/profile.h"
 #include "report/format/document.h"
 
 /* "a" or "b", as keys and addresses have it. */

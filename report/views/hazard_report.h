@@ -2,7 +2,7 @@
 #ifndef REPORT_VIEWS_HAZARD_REPORT_H
 #define REPORT_VIEWS_HAZARD_REPORT_H
 
-#include "analyze/result/comparison.h"
+#include "analyze/compare/comparison.h"
 #include "report/format/document.h"
 
 /* Each puts the key `hazards`. */

@@ -2,7 +2,7 @@
 #ifndef REPORT_VIEWS_LOOP_REPORT_H
 #define REPORT_VIEWS_LOOP_REPORT_H
 
-#include "analyze/result/profile.h"
+#include "analyze/compare/profile.h"
 #include "report/format/document.h"
 #include "report/format/page.h"
 

@@ -2,7 +2,7 @@
 #ifndef REPORT_VIEWS_PATCH_REPORT_H
 #define REPORT_VIEWS_PATCH_REPORT_H
 
-#include "analyze/result/patch.h"
+#include "analyze/compare/patch.h"
 #include "report/format/document.h"
 
 /* Adds the key `patch`. */

@@ -3,7 +3,7 @@
 #ifndef REPORT_VIEWS_PROFILE_REPORT_H
 #define REPORT_VIEWS_PROFILE_REPORT_H
 
-#include "analyze/result/profile.h"
+#include "analyze/compare/profile.h"
 #include "report/format/document.h"
 #include "report/format/page.h"
 

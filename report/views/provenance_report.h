@@ -2,7 +2,7 @@
 #ifndef REPORT_VIEWS_PROVENANCE_REPORT_H
 #define REPORT_VIEWS_PROVENANCE_REPORT_H
 
-#include "analyze/result/provenance.h"
+#include "analyze/compare/provenance.h"
 #include "report/format/document.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 #include "report/words/advice.h"
 
+#include "analyze/compare/forecast.h"
 #include "analyze/facts/symbols.h"
-#include "analyze/result/forecast.h"
 #include "report/words/math_fixes.h"
 #include "report/words/measured.h"
 #include "support/text.h"

@@ -2,7 +2,7 @@
 #ifndef REPORT_WORDS_ASSEMBLY_WORDS_H
 #define REPORT_WORDS_ASSEMBLY_WORDS_H
 
-#include "analyze/result/assembly.h"
+#include "analyze/compare/assembly.h"
 
 /* For the summary. NULL if ptxas compared no kernel. */
 const char *assembly_sentence(Arena *arena, const AssemblyDiff *diff);

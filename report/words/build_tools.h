@@ -2,8 +2,8 @@
 #ifndef REPORT_WORDS_BUILD_TOOLS_H
 #define REPORT_WORDS_BUILD_TOOLS_H
 
+#include "analyze/causes/wording.h"
 #include "analyze/check/targets.h"
-#include "analyze/explain/wording.h"
 
 typedef struct {
     const char *key, *name; /* "visual_studio" for data, "Visual Studio" for people */

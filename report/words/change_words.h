@@ -2,7 +2,7 @@
 #ifndef REPORT_WORDS_CHANGE_WORDS_H
 #define REPORT_WORDS_CHANGE_WORDS_H
 
-#include "analyze/result/change_rows.h"
+#include "analyze/compare/change_rows.h"
 
 /* "scan<float>", or "scan (9 instances)". */
 const char *name_with_instances(Arena *arena, const ChangeRow *row);

@@ -2,7 +2,7 @@
 #ifndef REPORT_WORDS_CONFIRMATION_H
 #define REPORT_WORDS_CONFIRMATION_H
 
-#include "analyze/result/provenance.h"
+#include "analyze/compare/provenance.h"
 
 /* `before` is the comparison without the edit to the flags. */
 const char *describe_confirmation(Arena *arena, const Confirmation *confirmation,

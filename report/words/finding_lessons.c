@@ -2,7 +2,7 @@
 #include "report/words/topics.h"
 
 #include "analyze/check/check.h"
-#include "analyze/explain/hazards/hazards.h"
+#include "analyze/hazards/hazards.h"
 #include "report/words/measured.h"
 #include "support/text.h"
 

@@ -3,7 +3,7 @@
 #define REPORT_WORDS_FIXES_H
 
 #include "analyze/check/check.h"
-#include "analyze/result/comparison.h"
+#include "analyze/compare/comparison.h"
 #include "report/words/build_tools.h"
 
 typedef struct {

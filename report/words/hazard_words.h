@@ -2,7 +2,7 @@
 #ifndef REPORT_WORDS_HAZARD_WORDS_H
 #define REPORT_WORDS_HAZARD_WORDS_H
 
-#include "analyze/result/comparison.h"
+#include "analyze/compare/comparison.h"
 
 /* The sentence with which a summary should open, or NULL if no hazard is heavy. */
 const char *heavy_hazard_sentence(Arena *arena, const Comparison *comparison);

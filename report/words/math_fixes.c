@@ -1,6 +1,6 @@
 #include "report/words/math_fixes.h"
 
-#include "analyze/result/forecast.h"
+#include "analyze/compare/forecast.h"
 #include "support/text.h"
 
 bool needs_intrinsic(const Build *build, Routine routine)

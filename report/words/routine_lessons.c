@@ -1,7 +1,7 @@
 /* Lessons on the routines of libdevice, put together from what ptxdiff knows of each. */
 #include "report/words/topics.h"
 
-#include "analyze/result/forecast.h"
+#include "analyze/compare/forecast.h"
 #include "analyze/routines/routines.h"
 
 static const char LIBDEVICE[] = "comes from libdevice, NVIDIA's math library. The compiler copies "

@@ -2,7 +2,7 @@
 #ifndef REPORT_WORDS_SUMMARY_H
 #define REPORT_WORDS_SUMMARY_H
 
-#include "analyze/result/comparison.h"
+#include "analyze/compare/comparison.h"
 
 const char *summarize(Arena *arena, const Comparison *comparison);
 

@@ -1,4 +1,4 @@
-#include "analyze/explain/causes/causes.h"
+#include "analyze/causes/causes.h"
 #include "support/text.h"
 #include "tests/unit/suite.h"
 

@@ -1,6 +1,6 @@
 /* madc.hi, which OptiX could not read before 3.6.3, by the routine that brought it. */
+#include "analyze/causes/causes.h"
 #include "analyze/check/checker.h"
-#include "analyze/explain/causes/causes.h"
 
 #define FIRST_FIXED "3.6.3"
 

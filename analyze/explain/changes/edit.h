@@ -3,7 +3,7 @@
 #ifndef ANALYZE_EXPLAIN_CHANGES_EDIT_H
 #define ANALYZE_EXPLAIN_CHANGES_EDIT_H
 
-#include "analyze/explain/difference.h"
+#include "analyze/causes/difference.h"
 #include "analyze/explain/expression.h"
 #include "support/text.h"
 

@@ -1,0 +1,202 @@
+#include "analyze/compare/change_rows.h"
+
+#include "analyze/compare/keep.h"
+#include "analyze/compare/listings.h"
+#include "support/hash.h"
+#include "support/map.h"
+#include "support/text.h"
+
+/* All that is told of one function or template. */
+typedef struct {
+    uint32_t index;
+    ChangeKindId gravest;
+    bool is_lone;
+    int64_t bytes;
+    uint32_t rows_of_kind[CHANGE_KIND_COUNT];
+} Family;
+
+static void keep_row(Arena *arena, ChangeRow *row)
+{
+    KEEP_STRINGS(arena, &row->function, &row->family, &row->symbol, &row->text);
+    KEEP_ITEMS(arena, &row->sources);
+    FOR_EACH (SourcePlace, source, &row->sources)
+        KEEP_STRINGS(arena, &source->label, &source->path);
+    for (int side = 0; side < SIDES; side++) {
+        uint32_t cited = row->citations[side] ? row->lines[side].count : 0;
+        KEEP_ITEMS(arena, &row->lines[side]);
+        row->citations[side] = keep_bytes(arena, row->citations[side], cited * sizeof(Citation));
+        for (uint32_t i = 0; i < cited; i++)
+            keep_citation(arena, &row->citations[side][i]);
+    }
+}
+
+void changes_add(Arena *arena, Changes *total, const Changes *part)
+{
+    uint32_t first = total->rows.count;
+    KEEP_APPENDED(arena, &total->rows, &part->rows, keep_row);
+    for (uint32_t i = first; i < total->rows.count; i++)
+        total->rows.items[i].module += first;
+    ARRAY_APPEND(arena, &total->kernel_states, &part->kernel_states);
+}
+
+void changes_name_file(Changes *changes, const char *path)
+{
+    FOR_EACH (ChangeRow, row, &changes->rows)
+        row->file = path;
+    FOR_EACH (KernelState, kernel, &changes->kernel_states)
+        kernel->key = hash_mix(kernel->key, hash_string(path));
+}
+
+static uint64_t family_key(const ChangeRow *row)
+{
+    return hash_mix(hash_string(row->family), hash_string(row->file ? row->file : ""));
+}
+
+/* Instances differ in their counts, offsets and types. Two constants are two edits, though. */
+static uint64_t edit_key(const ChangeRow *row)
+{
+    uint64_t text = row->kind == CHANGE_OF_CONSTANT ? hash_string(row->text)
+                    : row->kind == CHANGE_OF_SIGNATURE
+                        ? hash_bytes(row->text, strcspn(row->text, "<"))
+                        : hash_without_digits(row->text);
+    return hash_mix(hash_mix(family_key(row), row->kind), text);
+}
+
+static void fold_instances(Arena *arena, Changes *changes)
+{
+    Map row_of = {0}, seen = {0}, counted_in = {0};
+    uint32_t kept = 0;
+    bool *varies = ARENA_NEW(arena, bool, changes->rows.count);
+    FOR_EACH (const ChangeRow, row, &changes->rows) {
+        /* Two rows of one instance that read alike stay two. Another target adds no instance. */
+        uint64_t instance = hash_mix(edit_key(row), hash_string(row->symbol));
+        uint32_t repeat = (*map_at(arena, &seen, hash_mix(instance, row->module), 0))++;
+        bool is_new = !(*map_at(arena, &counted_in, hash_mix(instance, repeat), 0))++;
+        uint32_t index = *map_at(arena, &row_of, hash_mix(edit_key(row), repeat), kept);
+        ChangeRow *first = &changes->rows.items[index];
+        if (index == kept) {
+            changes->rows.items[kept++] = *row;
+            continue;
+        }
+        first->instances += is_new;
+        first->bytes += row->bytes;
+        varies[index] |= !equals(first->text, row->text);
+    }
+    changes->rows.count = kept;
+    for (uint32_t i = 0; i < kept; i++) {
+        ChangeRow *row = &changes->rows.items[i];
+        if (varies[i])
+            row->text = arena_format(arena, "%s Instances vary.", row->text);
+        if (row->instances > 1)
+            row->function = row->family;
+    }
+}
+
+static int gravest_first(const void *left, const void *right)
+{
+    const Family *a = left, *b = right;
+    if (a->is_lone != b->is_lone)
+        return COMPARE(a->is_lone, b->is_lone);
+    if (a->gravest != b->gravest)
+        return COMPARE(a->gravest, b->gravest);
+    return a->bytes != b->bytes ? COMPARE(b->bytes, a->bytes) : COMPARE(a->index, b->index);
+}
+
+static int commonest_first(const void *left, const void *right)
+{
+    const ChangeRow *a = left, *b = right;
+    return a->instances != b->instances ? COMPARE(b->instances, a->instances)
+                                        : COMPARE(a->turn, b->turn);
+}
+
+/* Each kind gets a row before any gets its second. */
+static int reading_order(const void *left, const void *right)
+{
+    const ChangeRow *a = left, *b = right;
+    if (a->group != b->group)
+        return COMPARE(a->group, b->group);
+    return a->turn != b->turn ? COMPARE(a->turn, b->turn) : COMPARE(a->kind, b->kind);
+}
+
+static void group_by_family(Arena *arena, Changes *changes)
+{
+    ARRAY(Family) families = {0};
+    ARRAY_RESERVE(arena, &families, changes->rows.count);
+    Map family_of = {0};
+    FOR_EACH (ChangeRow, row, &changes->rows) {
+        row->group = *map_at(arena, &family_of, family_key(row), families.count);
+        if (row->group == families.count)
+            ARRAY_PUSH(arena, &families, (Family){row->group, row->kind, true, 0, {0}});
+        Family *family = &families.items[row->group];
+        family->gravest = MIN(family->gravest, row->kind);
+        family->is_lone &= row->is_lone;
+        family->bytes += llabs(row->bytes);
+        row->turn = family->rows_of_kind[row->kind]++;
+    }
+    ARRAY_SORT(&families, gravest_first);
+    uint32_t *place = new_indices(arena, families.count);
+    for (uint32_t i = 0; i < families.count; i++)
+        place[families.items[i].index] = i;
+    FOR_EACH (ChangeRow, row, &changes->rows)
+        row->group = place[row->group];
+}
+
+uint32_t rows_of_group(const Changes *changes, uint32_t first)
+{
+    uint32_t end = first;
+    while (end < changes->rows.count &&
+           changes->rows.items[end].group == changes->rows.items[first].group)
+        end++;
+    return end - first;
+}
+
+/* Without source lines, two rows that read alike may be two edits. */
+static uint64_t telling_key(const ChangeRow *row)
+{
+    if (!row->sources.count)
+        return family_key(row);
+    uint64_t key = hash_mix(hash_string(row->text), hash_string(row->file ? row->file : ""));
+    FOR_EACH (const SourcePlace, source, &row->sources)
+        key = hash_mix(hash_mix(key, hash_string(source->label)), source->side);
+    return hash_mix(key, row->kind);
+}
+
+static void find_originals(Arena *arena, Changes *changes)
+{
+    Map group_of = {0};
+    for (uint32_t first = 0, count; first < changes->rows.count; first += count) {
+        ChangeRow *rows = &changes->rows.items[first];
+        uint64_t key = 0;
+        count = rows_of_group(changes, first);
+        for (uint32_t i = 0; i < count; i++)
+            key = hash_mix(key, telling_key(&rows[i]));
+        for (uint32_t i = 0; i < count; i++)
+            rows[i].original = *map_at(arena, &group_of, key, rows->group);
+    }
+}
+
+static void count_kernels(Changes *changes)
+{
+    Arena scratch = {0};
+    Map all = {0}, changed = {0};
+    FOR_EACH (const KernelState, kernel, &changes->kernel_states) {
+        map_put(&scratch, &all, kernel->key, true);
+        if (kernel->is_changed)
+            map_put(&scratch, &changed, kernel->key, true);
+    }
+    changes->kernels = all.count;
+    changes->unchanged_kernels = all.count - changed.count;
+    arena_free(&scratch);
+}
+
+void changes_sort(Arena *arena, Changes *changes)
+{
+    count_kernels(changes);
+    fold_instances(arena, changes);
+    for (uint32_t i = 0; i < changes->rows.count; i++)
+        changes->rows.items[i].turn = i;
+    ARRAY_SORT(&changes->rows, commonest_first);
+    group_by_family(arena, changes);
+    ARRAY_SORT(&changes->rows, reading_order);
+    find_originals(arena, changes);
+}

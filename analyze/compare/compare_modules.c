@@ -1,0 +1,109 @@
+/* From two analysed modules to their Comparison. */
+#include "analyze/compare/citations.h"
+#include "analyze/compare/findings.h"
+#include "support/parallel.h"
+#include "support/text.h"
+
+static Verdict judge(const Difference *d)
+{
+    const Module *a = &d->sides[SIDE_A]->module, *b = &d->sides[SIDE_B]->module;
+    if (d->lone_side != NO_SIDE)
+        return d->counts_scope || d->parts.count > 1 ? VERDICT_DIFFERENT : VERDICT_IDENTICAL;
+    if (!d->request->pair[SIDE_A] && a->size == b->size && memcmp(a->text, b->text, a->size) == 0)
+        return VERDICT_IDENTICAL;
+    return d->is_equivalent ? VERDICT_EQUIVALENT : VERDICT_DIFFERENT;
+}
+
+static void note_setting(Arena *arena, Comparison *comparison, SettingChange change)
+{
+    if (change.values[SIDE_A] && change.values[SIDE_B] &&
+        !equals(change.values[SIDE_A], change.values[SIDE_B]))
+        ARRAY_PUSH(arena, &comparison->settings, change);
+}
+
+static void record_settings(Arena *arena, Comparison *comparison)
+{
+    static const char *const ANSWERS[] = {
+        [ANSWER_UNKNOWN] = NULL, [ANSWER_NO] = "false", [ANSWER_YES] = "true"};
+    const Build *a = &comparison->profiles[SIDE_A].build, *b = &comparison->profiles[SIDE_B].build;
+    const SettingChange toolchain[] = {
+        {"producer",
+         {producer_name(a->producer),
+          producer_name(producers_differ(a->producer, b->producer) ? b->producer : a->producer)},
+         false},
+        {"toolkit", {a->toolkit, b->toolkit}, false},
+        {"ptx_version", {a->ptx_version, b->ptx_version}, false},
+        {"target", {a->target, b->target}, false},
+        {"address_size",
+         {with_commas(arena, a->address_size), with_commas(arena, b->address_size)},
+         false},
+    };
+    for (size_t i = 0; i < COUNT_OF(toolchain) && comparison->toolchain_differs; i++)
+        note_setting(arena, comparison, toolchain[i]);
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        note_setting(
+            arena, comparison,
+            (SettingChange){setting_name(id),
+                            {ANSWERS[a->settings[id].answer], ANSWERS[b->settings[id].answer]},
+                            true});
+}
+
+typedef struct {
+    const Difference *d;
+    Profile *profiles;
+    Arena arenas[SIDES];
+} Profiling;
+
+static void profile_side(void *context, uint32_t side)
+{
+    Profiling *work = context;
+    const Difference *d = work->d;
+    if (d->lone_side == (int)(side ^ 1))
+        return;
+    const Module *module = &d->sides[side]->module;
+    bool *is_counted = ARENA_NEW(&work->arenas[side], bool, module->functions.count);
+    for (uint32_t i = 0; i < module->functions.count; i++)
+        is_counted[i] = d->part_of[side][i] != NONE;
+    work->profiles[side] =
+        profile_module(&work->arenas[side], d->sides[side], d->request, is_counted);
+}
+
+static void record_profiles(Arena *arena, const Difference *d, Comparison *comparison)
+{
+    Profiling work = {.d = d, .profiles = comparison->profiles};
+    parallel_for(SIDES, d->request->threads, profile_side, &work);
+    for (int side = 0; side < SIDES; side++)
+        arena_adopt(arena, &work.arenas[side]);
+}
+
+static const FunctionPairs *selected_pairs(const Difference *d)
+{
+    FunctionPairs *selected = ARENA_NEW(d->arena, FunctionPairs, 1);
+    FOR_EACH (const Part, part, &d->parts)
+        if (part->pair)
+            ARRAY_PUSH(d->arena, selected, *part->pair);
+    return selected;
+}
+
+void compare_modules(Arena *arena, const Analysis *const sides[SIDES], const Request *request,
+                     Comparison *comparison)
+{
+    Arena scratch = {0};
+    Difference *d = find_difference(&scratch, sides, request);
+    const FunctionPairs *pairs = selected_pairs(d);
+    comparison->verdict = judge(d);
+    comparison->was_assembled = request->ptxas;
+    comparison->toolchain_differs = d->toolchain_differs;
+    record_profiles(arena, d, comparison);
+    if (d->lone_side == NO_SIDE)
+        record_settings(arena, comparison);
+    record_functions(arena, d, comparison);
+    record_causes(arena, d, comparison);
+    record_changes(arena, d, comparison);
+    comparison->hazards = compare_hazards(arena, d);
+    comparison->assembly = compare_assemblies(arena, sides, pairs, request);
+    comparison->patches = make_patches(arena, d);
+    list_comparison(arena, d, comparison);
+    difference_free(d);
+    arena_free(&scratch);
+}

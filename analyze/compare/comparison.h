@@ -1,0 +1,134 @@
+/* The result of comparing two modules, files or folders. Like a profile it refers to no Module, and
+ * comparisons add up. Every difference is B minus A. */
+#ifndef ANALYZE_COMPARE_COMPARISON_H
+#define ANALYZE_COMPARE_COMPARISON_H
+
+#include "analyze/causes/evidence.h"
+#include "analyze/compare/change_rows.h"
+#include "analyze/compare/profile.h"
+
+typedef enum { VERDICT_IDENTICAL, VERDICT_EQUIVALENT, VERDICT_DIFFERENT } Verdict;
+typedef enum { CHANGED, ADDED, REMOVED, RENAMED, UNCHANGED } Change;
+
+typedef struct {
+    Size size;
+    int64_t blame[SIDES]; /* how much of it each side has; both may have some */
+    bool is_gained_by_b;  /* in some function, whatever the others lose */
+    Confidence confidence;
+    EvidenceList evidence;
+} CauseResult;
+
+typedef struct {
+    const char *name;     /* demangled */
+    const char *old_name; /* if it was renamed */
+    const char *family;   /* what instances of one template have in common, or NULL */
+    const char *file;     /* when folders are compared */
+    uint32_t instances;
+    Change change;
+    Size size;
+    int64_t bytes[SIDES], unexplained;
+    CauseId cause; /* of most of its change */
+    Counts mix;    /* the change by opcode, if that is UNEXPLAINED */
+} FunctionChange;
+
+typedef struct {
+    const char *source;     /* "render.cu:12" */
+    const char *inlined_at; /* the line in the function itself, if that is another; else NULL */
+    const char *function;
+    Size size;
+    CauseId cause;
+    bool is_estimate; /* only one side has line info */
+    Citation citation;
+} LineChange;
+
+typedef struct {
+    const char *name;
+    const char *values[SIDES];
+    bool is_flag; /* the values are "true" and "false" */
+} SettingChange;
+
+typedef struct {
+    const char *path;     /* relative to both folders */
+    const char *old_path; /* if it was renamed */
+    Change change;
+    Verdict verdict;
+    Size size;
+    CauseId cause; /* of most of its change */
+} FileChange;
+
+typedef struct {
+    Verdict verdict;
+    Profile profiles[SIDES];
+    CauseResult causes[CAUSE_COUNT];
+    Size unexplained;
+    Changes changes;
+    Hazards hazards;
+    bool toolchain_differs, is_of_folders;
+    bool was_assembled; /* --ptxas was given */
+    ARRAY(SettingChange) settings;
+    ARRAY(FunctionChange) functions;
+    ARRAY(LineChange) lines;
+    ARRAY(FileChange) files;
+    Strings not_compared;      /* files of the folders that hold GPU code, but not as PTX */
+    const char *labels[SIDES]; /* with --pair, the names of two functions; else NULL */
+    AssemblyDiff assembly;
+    Strings notes;
+    Patches patches;
+} Comparison;
+
+/* Two modules, of which one may be NULL. */
+void compare_modules(Arena *arena, const Analysis *const sides[SIDES], const Request *request,
+                     Comparison *comparison);
+
+/* A row for a function of that mangled name. */
+FunctionChange function_change(Arena *arena, const char *name, Change change);
+
+/* Copies what it needs of `part`, but for the names of its files; see keep.h. */
+void comparison_add(Arena *arena, Comparison *total, const Comparison *part);
+
+/* Groups template instances and puts the largest first. Nothing can be added afterwards. */
+void comparison_sort(Arena *arena, Comparison *comparison);
+
+Size comparison_delta(const Comparison *comparison);
+
+/* The `count` causes with any bytes, largest first. UNEXPLAINED follows them. */
+typedef struct {
+    CauseId ids[CAUSE_COUNT + 1];
+    uint32_t count;
+} Ranking;
+
+Ranking rank_causes(const Comparison *comparison);
+
+/* The cause of most of the difference, which may be UNEXPLAINED. */
+CauseId main_cause_of(const Comparison *comparison);
+
+/* Whether the changes say more than the causes, as for a commit and unlike two builds of one
+ * source. */
+bool is_edit(const Comparison *comparison);
+
+/* The magnitude of the largest cause, or of what is unexplained. */
+int64_t largest_share(const Comparison *comparison);
+
+/* Whether a share is large enough, beside that, for the summary and the first screen. */
+bool is_notable(const Comparison *comparison, int64_t bytes);
+
+/* Whether a cause is notable, and beside an edit also more than what its changes have said. */
+bool is_worth_words(const Comparison *comparison, CauseId cause);
+
+/* The side that has a cause, or more of it. */
+int side_with_cause(const CauseResult *cause);
+
+/* The shortest end of a side's path that tells it from the other: "sdk.ptx", or "old/k.ptx". */
+const char *side_label(const Comparison *comparison, int side);
+
+/* "A sdk.ptx, B custom.ptx: different". */
+const char *comparison_title(Arena *arena, const Comparison *comparison);
+
+/* Its own notes and those of both profiles. */
+Strings all_notes(Arena *arena, const Comparison *comparison);
+
+const char *verdict_name(Verdict verdict);
+const char *change_name(Change change);
+const char *confidence_name(Confidence confidence);
+
+#endif

@@ -1,0 +1,32 @@
+/* Conditions under which a comparison fails a build. */
+#ifndef ANALYZE_COMPARE_GATES_H
+#define ANALYZE_COMPARE_GATES_H
+
+#include "analyze/compare/comparison.h"
+
+typedef struct {
+    const char *text; /* as it was given */
+    double amount;
+    bool is_percent;
+} GrowthLimit;
+
+typedef struct {
+    ARRAY(GrowthLimit) growth_limits; /* each of them applies */
+    bool denies_cause[CAUSE_COUNT], denies_hazard[HAZARD_COUNT];
+    bool denies_change[CHANGE_KIND_COUNT];
+    bool denies_difference;
+} Gates;
+
+typedef struct {
+    const char *gate; /* "max-growth", "deny" or "exit-code" */
+    const char *reason;
+} Failure;
+
+typedef ARRAY(Failure) Failures;
+
+bool limit_growth(Arena *arena, Gates *gates, const char *amount, Error *error);
+bool deny(Gates *gates, const char *id, Error *error);
+
+Failures apply_gates(Arena *arena, const Gates *gates, const Comparison *comparison);
+
+#endif

@@ -1,0 +1,22 @@
+/* A compare-and-swap that is tried again until it succeeds. */
+#include "analyze/hazards/rule.h"
+
+/* For each turn of the loop, which the lanes of a warp may have to take one after another. */
+enum { RETRY_COST = 16 };
+
+static void find(Search *search)
+{
+    note_traits(search, TRAIT_BIT(TRAIT_ATOMIC_LOOP), RETRY_COST);
+}
+
+static const Wording WORDING = {
+    "atomic-loop", "A compare-and-swap loop",
+    "An atom.cas in a loop stands in for an atomic operation or a lock. Threads that contend for "
+    "one address retry in turn.",
+    "Use a native atomic (adding doubles needs sm_60), or reduce within the warp or block first.",
+    .tradeoff = "Native atomics exist only for some operations and types."};
+
+const Hazard ATOMIC_LOOP_RULE = {.wording = &WORDING,
+                                 .traits = TRAIT_BIT(TRAIT_ATOMIC_LOOP),
+                                 .find = find,
+                                 .noun = "retried atom.cas instruction"};

@@ -1,0 +1,50 @@
+/* Shared accesses in which a warp wants several words from one bank. */
+#include "analyze/hazards/lane_words.h"
+
+#include "support/text.h"
+
+enum { PASS_COST = 4 };
+
+static void find(Search *search)
+{
+    note_waste(search, SPACE_SHARED, PASS_COST);
+}
+
+static Remark describe(const Search *search, const Search *other, const Spot *spot)
+{
+    const Access *access = access_at(search->own, spot->statement, SPACE_SHARED),
+                 *before = counterpart(search, access);
+    WarpRequest request = request_of(access);
+    Traffic worst = count_passes(&request);
+    Text text = {.arena = search->arena};
+    (void)other;
+    text_format(&text, "%s in shared memory: a bank conflict of %.0f ways",
+                describe_distance(search, access), (double)worst.used / worst.needed);
+    if (access->turn != ANY_TURN && loop_depth(search->own->graph, access->statement) &&
+        worst.used * access->needed != access->used * worst.needed)
+        text_format(&text, " by turn %d", access->turn + 1);
+    if (before && !is_wasteful(before))
+        text_format(&text, ", against none in %s", search->other_name);
+    else if (before && before->used * worst.needed < worst.used * before->needed)
+        text_format(&text, ", against %.0f in %s", before->used / before->needed,
+                    search->other_name);
+    return remark_on_access(search, text_string(&text), access, before);
+}
+
+static const Wording WORDING = {
+    "bank-conflict",
+    "A bank conflict",
+    "Shared memory has 32 banks, each 4 bytes wide. Threads of a warp that want different words of "
+    "one bank are served one after another; those that want the same word are served at once.",
+    "Pad each row by one element (tile[32][33]), swizzle the column (tile[row][column ^ row]), or "
+    "let threadIdx.x index the last dimension.",
+    "Padding takes more shared memory and can break the alignment of vector accesses. A swizzle "
+    "costs an instruction or two.",
+    .fix_for = {[PRODUCER_TRITON] =
+                    ("Triton lays shared memory out itself: try other block sizes or "
+                     "num_warps, and avoid tl.trans and reshapes between layouts.")}};
+
+const Hazard BANK_CONFLICT_RULE = {.wording = &WORDING,
+                                   .flags = COMES_WITH_DEBUG | VARIES | TELLS_EACH_SPOT,
+                                   .find = find,
+                                   .describe = describe};

@@ -1,0 +1,108 @@
+/* Atomics in which many lanes of a warp update one address. */
+#include "analyze/hazards/lane_words.h"
+
+#include "support/text.h"
+
+enum { FEWEST_LANES = 8, GLOBAL_COST = 16, SHARED_COST = 4, MERGING_SAVES = 8 };
+
+enum { MOST_ASKED = 64 }; /* each look at the other side goes through all its accesses */
+
+static const Form *form_at(const Workload *workload, const Access *access)
+{
+    return form_of(workload->module, statement_at(workload->module, access->statement));
+}
+
+/* The assembler makes one update of a warp's, if they are of 32-bit integers at one address. */
+static bool is_merged(const Workload *workload, const Access *access)
+{
+    const Form *form = form_at(workload, access);
+    return is_integer(form->type) && form->type.bits == 32 && !has_modifier(form, "exch") &&
+           !(form->modifiers & MOD_CAS) && access->certainty != PATTERN_UNKNOWN &&
+           is_uniform(access->sum);
+}
+
+/* 0 if the addresses are unknown. */
+static uint32_t crowd_at(const Access *access)
+{
+    if (access->certainty == PATTERN_UNKNOWN || access->turn != ANY_TURN)
+        return 0;
+    WarpRequest request = request_of(access);
+    return largest_crowd(&request);
+}
+
+static bool is_sure(const Access *access)
+{
+    return !access->sum->is_typical && access->turnout <= NEARLY_ALL;
+}
+
+/* Merged by hand, which is no better than what the assembler does. */
+static bool is_once_a_warp(const Workload *workload, const Access *access)
+{
+    Warp *next = is_merged(workload, access)
+                     ? sampled_warp(workload->lanes, access->warp + 1U, ANY_TURN)
+                     : NULL;
+    return next && active_lanes(next, access->statement).lanes;
+}
+
+static bool had_fewer(const Search *search, const Access *access)
+{
+    const Access *before = counterpart(search, access);
+    return before && crowd_at(before) && crowd_at(before) < crowd_at(access);
+}
+
+/* Where the data decide how many lanes take part, it may be none, as in a count of errors. That is
+ * worth telling only if the other side took care to make it fewer. */
+static void find(Search *search)
+{
+    int asked = 0;
+    FOR_EACH (const Access, access, &search->own->accesses) {
+        if (access->kind != ACCESS_ATOMIC)
+            continue;
+        double cost = access->space == SPACE_SHARED ? SHARED_COST : GLOBAL_COST;
+        uint32_t crowd = crowd_at(access);
+        cost /= is_merged(search->own, access) ? MERGING_SAVES : 1;
+        if (crowd && crowd < FEWEST_LANES && !is_once_a_warp(search->own, access))
+            continue;
+        /* A compare-and-swap is a hazard of its own, and no better. */
+        if (crowd >= FEWEST_LANES && !(form_at(search->own, access)->modifiers & MOD_CAS) &&
+            (is_sure(access) || (asked++ < MOST_ASKED && had_fewer(search, access))))
+            note_spot(search, access->statement, cost * (crowd - 1));
+        else
+            note_doubt(search, access->statement, cost * (WARP_SIZE - 1));
+    }
+}
+
+static Remark describe(const Search *search, const Search *other, const Spot *spot)
+{
+    const Access *access = access_at(search->own, spot->statement, SPACE_GENERIC);
+    const Form *form = form_at(search->own, access);
+    const Access *before = counterpart(search, access);
+    Text text = {.arena = search->arena};
+    (void)other;
+    text_format(&text, "%s%u threads of a warp update one address with %s",
+                is_sure(access) ? "" : "up to ", crowd_at(access), form->text);
+    if (had_fewer(search, access))
+        text_format(&text, ", against %u in %s", crowd_at(before), search->other_name);
+    if (is_merged(search->own, access))
+        text_add(&text, "; the assembler may merge them, but the warps still queue");
+    return remark_on_access(search, text_string(&text), access, before);
+}
+
+static const Wording WORDING = {
+    "contended-atomic",
+    "A contended atomic",
+    "Atomic updates of one address happen one after another. When every thread makes its own, the "
+    "whole GPU queues there.",
+    "Combine the values within the warp (__shfl_down_sync) or the block first, and let one thread "
+    "make the atomic update.",
+    "More code, and a float sum is rounded in another order.",
+    .fix_for = {
+        [PRODUCER_TRITON] = ("Reduce the block with tl.sum or tl.max, and pass the one result "
+                             "to the atomic."),
+        [PRODUCER_NUMBA] = ("Combine the values within the warp (cuda.shfl_down_sync) or the "
+                            "block first, and let one thread make the atomic update.")}};
+
+const Hazard CONTENDED_ATOMIC_RULE = {.wording = &WORDING,
+                                      .flags = COMES_WITH_DEBUG | VARIES | TELLS_EACH_SPOT,
+                                      .find = find,
+                                      .describe = describe};

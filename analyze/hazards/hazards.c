@@ -1,0 +1,252 @@
+/* Surveys each pair of functions that changed. A function's gain then stands, unless the code has
+ * only moved there from a caller or a callee. */
+#include "analyze/causes/difference.h"
+#include "analyze/hazards/survey.h"
+#include "support/text.h"
+
+/* Chains of calls are followed no deeper, which also ends recursion. */
+enum { DEEPEST_CALL = 64 };
+
+/* What is known of a function's relatives, for the hazard in hand. */
+typedef struct {
+    Load below; /* of all that it calls */
+    bool knows_below;
+    Answer came_down;
+} Relatives;
+
+typedef struct {
+    FunctionPair pair;
+    Survey *survey;
+    bool has_changed, is_surveyed; /* an unchanged pair is surveyed only if a relative asks */
+    Indices callers[SIDES];
+    Relatives relatives[SIDES];
+} Entry;
+
+typedef struct {
+    Arena scratch;
+    Terms terms;
+    ARRAY(Entry) entries;
+    uint32_t *entry_of[SIDES]; /* by function; NONE if it is not selected */
+    HazardId hazard;           /* the one in hand */
+    Job *after_survey;         /* optional; see profile_hazards */
+    void *context;
+} Judge;
+
+/* A function that only one side has, and that nothing there uses, slows nothing down. */
+static bool has_changed(const Difference *d, const Part *part)
+{
+    if (!is_paired(part)) {
+        const FunctionFacts *lone = facts_of(d, part, only_side(part));
+        return lone->is_reached && !lone->is_duplicate;
+    }
+    for (HazardId hazard = 0; hazard < HAZARD_COUNT && !part->is_changed; hazard++)
+        if (hazard_rule(hazard)->may_differ &&
+            hazard_rule(hazard)->may_differ(d->sides, part->pair))
+            return true;
+    return part->is_changed;
+}
+
+static const SideSurvey *surveyed(const Judge *judge, Entry *entry, int side)
+{
+    if (!entry->is_surveyed)
+        survey_pair(entry->survey, &judge->terms, &entry->pair);
+    entry->is_surveyed = true;
+    return &entry->survey->sides[side];
+}
+
+static void survey_if_changed(void *context, uint32_t index)
+{
+    const Judge *judge = context;
+    Entry *entry = &judge->entries.items[index];
+    if (entry->has_changed)
+        surveyed(judge, entry, SIDE_B);
+    if (judge->after_survey)
+        judge->after_survey(judge->context, entry->pair.function[SIDE_B]);
+}
+
+static Load load_below(Judge *judge, Entry *entry, int side, int depth);
+
+static Load total_load(Judge *judge, Entry *entry, int side, int depth)
+{
+    Load own = surveyed(judge, entry, side)->loads[judge->hazard],
+         below = load_below(judge, entry, side, depth);
+    return (Load){.weight = own.weight + below.weight,
+                  .doubt = own.doubt + below.doubt,
+                  .work = own.work + below.work};
+}
+
+static Load load_below(Judge *judge, Entry *entry, int side, int depth)
+{
+    if (entry->relatives[side].knows_below || depth == DEEPEST_CALL)
+        return entry->relatives[side].below;
+    Load sum = {0};
+    entry->relatives[side].knows_below = true;
+    FOR_EACH (const Call, call, &surveyed(judge, entry, side)->calls) {
+        uint32_t callee = judge->entry_of[side][call->callee];
+        if (callee == NONE)
+            continue;
+        Load load = total_load(judge, &judge->entries.items[callee], side, depth + 1);
+        sum.weight += call->runs * load.weight;
+        sum.doubt += call->runs * load.doubt;
+        sum.work += call->runs * load.work;
+    }
+    return entry->relatives[side].below = sum;
+}
+
+static bool gains_in_total(Judge *judge, Entry *entry, int side)
+{
+    Terms terms = judge->terms;
+    terms.compilers_differ = true; /* inlined code is optimised anew */
+    return outweighs(&terms, hazard_rule(judge->hazard), total_load(judge, entry, side, 0),
+                     total_load(judge, entry, side ^ 1, 0));
+}
+
+static bool is_less(Load a, Load b)
+{
+    return a.weight + a.doubt < b.weight + b.doubt;
+}
+
+static bool came_from_callees(Judge *judge, Entry *entry, int side)
+{
+    return entry->pair.function[side ^ 1] != NONE &&
+           is_less(load_below(judge, entry, side, 0), load_below(judge, entry, side ^ 1, 0)) &&
+           !gains_in_total(judge, entry, side);
+}
+
+static bool came_from_callers(Judge *judge, Entry *entry, int side, int depth);
+
+/* A caller that is new, or that had none of it, may have handed it on from its own callers. */
+static bool handed_down(Judge *judge, Entry *caller, int side, int depth)
+{
+    HazardId hazard = judge->hazard;
+    if (is_less(surveyed(judge, caller, side)->loads[hazard],
+                surveyed(judge, caller, side ^ 1)->loads[hazard]))
+        return !gains_in_total(judge, caller, side);
+    return came_from_callers(judge, caller, side, depth + 1);
+}
+
+static bool came_from_callers(Judge *judge, Entry *entry, int side, int depth)
+{
+    if (entry->relatives[side].came_down != ANSWER_UNKNOWN || depth == DEEPEST_CALL)
+        return entry->relatives[side].came_down == ANSWER_YES;
+    entry->relatives[side].came_down = ANSWER_NO;
+    FOR_EACH (const uint32_t, caller, &entry->callers[side])
+        if (!handed_down(judge, &judge->entries.items[*caller], side, depth))
+            return false;
+    entry->relatives[side].came_down = entry->callers[side].count ? ANSWER_YES : ANSWER_NO;
+    return entry->callers[side].count;
+}
+
+static int64_t count_on_side(const Judge *judge, const Entry *entry, int side)
+{
+    if (entry->has_changed)
+        return entry->survey->sides[side].counts[judge->hazard];
+    if (entry->pair.function[side] == NONE)
+        return 0;
+    int64_t count = 0;
+    const Tally *tally = &judge->terms.sides[side]->functions[entry->pair.function[side]].tally;
+    for (Traits traits = hazard_rule(judge->hazard)->traits; traits; traits &= traits - 1)
+        count += tally->count[__builtin_ctz(traits)];
+    return count;
+}
+
+static HazardResult judge_hazard(Arena *arena, Judge *judge)
+{
+    HazardResult result = {0};
+    bool can_move = !judge->terms.is_profile &&
+                    !(hazard_rule(judge->hazard)->flags & (IS_A_LOSS | COVERS_CALLEES));
+    FOR_EACH (Entry, entry, &judge->entries)
+        memset(entry->relatives, 0, sizeof entry->relatives);
+    FOR_EACH (Entry, entry, &judge->entries) {
+        for (int side = 0; side < SIDES; side++) {
+            result.count[side] += count_on_side(judge, entry, side);
+            const HazardEvidenceList *list = &entry->survey->sides[side].evidence[judge->hazard];
+            if (entry->has_changed && list->count &&
+                !(can_move && (came_from_callees(judge, entry, side) ||
+                               came_from_callers(judge, entry, side, 0))))
+                ARRAY_APPEND(arena, &result.evidence[side], list);
+        }
+    }
+    return result;
+}
+
+static void index_side(Judge *judge, int side)
+{
+    const Analysis *analysis = judge->terms.sides[side];
+    const Module *module = &analysis->module;
+    Traits *traits = ARENA_NEW(&judge->scratch, Traits, module->forms.count);
+    for (uint32_t i = 0; i < module->forms.count; i++)
+        traits[i] = form_traits(&module->forms.items[i]);
+    judge->terms.traits[side] = traits;
+    uint32_t *entry_of = judge->entry_of[side] =
+        new_indices(&judge->scratch, module->functions.count);
+    for (uint32_t i = 0; i < judge->entries.count; i++)
+        if (judge->entries.items[i].pair.function[side] != NONE)
+            entry_of[judge->entries.items[i].pair.function[side]] = i;
+    for (uint32_t i = 0; i < module->functions.count; i++)
+        FOR_EACH (const uint32_t, callee, &analysis->functions[i].refers_to)
+            if (entry_of[i] != NONE && entry_of[*callee] != NONE && *callee != i &&
+                analysis->functions[i].is_reached)
+                ARRAY_PUSH(&judge->scratch, &judge->entries.items[entry_of[*callee]].callers[side],
+                           entry_of[i]);
+}
+
+static int64_t weigh_entry(const void *context, uint32_t index)
+{
+    const Judge *judge = context;
+    return pair_bytes(judge->terms.sides, &judge->entries.items[index].pair);
+}
+
+static Hazards judge_entries(Arena *arena, Judge *judge)
+{
+    Hazards hazards;
+    Survey *surveys = ARENA_NEW(&judge->scratch, Survey, judge->entries.count);
+    FOR_EACH (Entry, entry, &judge->entries)
+        entry->survey = surveys++;
+    for (int side = 0; side < SIDES; side++)
+        if (judge->terms.sides[side])
+            index_side(judge, side);
+    parallel_by_weight(judge->entries.count, judge->terms.request->threads, survey_if_changed,
+                       weigh_entry, judge);
+    for (judge->hazard = 0; judge->hazard < HAZARD_COUNT; judge->hazard++)
+        hazards.of[judge->hazard] = judge_hazard(arena, judge);
+    FOR_EACH (const Entry, entry, &judge->entries)
+        if (entry->is_surveyed)
+            arena_adopt(arena, &entry->survey->arena);
+    arena_free(&judge->scratch);
+    return hazards;
+}
+
+Hazards compare_hazards(Arena *arena, const Difference *d)
+{
+    bool is_one_unoptimised = d->unoptimised_side != NO_SIDE;
+    Judge judge = {.terms = {.sides = d->sides,
+                             .request = d->request,
+                             .excuses_debug = is_one_unoptimised,
+                             .compilers_differ = is_one_unoptimised || d->toolchain_differs}};
+    FOR_EACH (const Part, part, &d->parts)
+        if (part->pair)
+            ARRAY_PUSH(&judge.scratch, &judge.entries,
+                       (Entry){*part->pair, .has_changed = has_changed(d, part)});
+    return judge_entries(arena, &judge);
+}
+
+Hazards profile_hazards(Arena *arena, const Analysis *analysis, const Request *request, Job *after,
+                        void *context)
+{
+    const Analysis *const sides[SIDES] = {[SIDE_B] = analysis};
+    const Module *module = &analysis->module;
+    Judge judge = {.terms = {.sides = sides,
+                             .request = request,
+                             .is_profile = true,
+                             .excuses_debug = is_unoptimised(analysis)},
+                   .after_survey = after,
+                   .context = context};
+    for (uint32_t i = 0; i < module->functions.count; i++) {
+        const Function *function = &module->functions.items[i];
+        if (function->has_body && is_selected(module, function, request))
+            ARRAY_PUSH(&judge.scratch, &judge.entries,
+                       (Entry){{.function = {NONE, i}}, .has_changed = true});
+    }
+    return judge_entries(arena, &judge);
+}

@@ -1,0 +1,68 @@
+/* Division and remainder by a value that is known only at run time. */
+#include "analyze/hazards/rule.h"
+
+#include "support/hash.h"
+
+/* docs/math-speed.md has 64 bits at a quarter of the speed of 32. */
+enum { NARROW_COST = 20, WIDE_COST = 84 };
+
+static uint64_t value_key(const Graph *graph, const Operand *operand)
+{
+    return operand->kind == OPERAND_REGISTER
+               ? hash_mix(operand->id, definition_read(graph, operand))
+               : (uint64_t)operand->value;
+}
+
+/* The assembler multiplies in place of dividing by a constant, and gets the quotient and the
+ * remainder of the same two values from one division. */
+static void find(Search *search)
+{
+    const Workload *own = search->own;
+    Map first_of = {0};
+    FOR_EACH (const Step, step, &own->steps) {
+        const Operand *divisor =
+            has_trait(step, TRAIT_INTEGER_DIVISION) ? step_operand(own, step, 2) : NULL;
+        if (!divisor || is_number(divisor))
+            continue;
+        uint64_t key = hash_mix(value_key(own->graph, step_operand(own, step, 1)),
+                                value_key(own->graph, divisor));
+        if (*map_at(search->arena, &first_of, key, step->form->opcode) == step->form->opcode)
+            note_spot(search, step->statement,
+                      step->form->type.bits == 64 ? WIDE_COST : NARROW_COST);
+    }
+}
+
+static uint32_t count_wide(const Search *search)
+{
+    uint32_t count = 0;
+    FOR_EACH (const Spot, spot, &search->spots)
+        count += spot->cost == WIDE_COST;
+    return count;
+}
+
+static Remark describe(const Search *search, const Search *other, const Spot *spot)
+{
+    const char *text = contrast_spots(search, other, "integer division");
+    uint32_t wide = count_wide(search);
+    (void)spot;
+    if (wide && other && other->spots.count)
+        text = arena_format(search->arena, "%s; %u in 64 bits, against %u", text, wide,
+                            count_wide(other));
+    else if (wide)
+        text = arena_format(search->arena, "%s; %u in 64 bits", text, wide);
+    return (Remark){.text = text};
+}
+
+static const Wording WORDING = {
+    "integer-division", "Integer division",
+    "The GPU has no integer divider: each div or rem by a value unknown at compile time becomes "
+    "dozens of instructions, and four times as many in 64 bits.",
+    "Make the divisor a compile-time constant or a power of two, divide in 32 bits, or get row and "
+    "column from a two-dimensional grid.",
+    .tradeoff = "The kernel serves fewer sizes, or needs an instance for each."};
+
+const Hazard INTEGER_DIVISION_RULE = {.wording = &WORDING,
+                                      .flags = COMES_WITH_DEBUG,
+                                      .traits = TRAIT_BIT(TRAIT_INTEGER_DIVISION),
+                                      .find = find,
+                                      .describe = describe};

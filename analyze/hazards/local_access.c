@@ -1,0 +1,89 @@
+/* Loads and stores in a thread's own stack frame. */
+#include "analyze/hazards/rule.h"
+
+#include "support/text.h"
+
+enum { LOCAL_COST = 12, LONGEST_CHAIN = 4 };
+
+static void find(Search *search)
+{
+    note_traits(search, TRAIT_BIT(TRAIT_LOCAL_ACCESS), LOCAL_COST);
+}
+
+static const Variable *variable_behind(const Graph *graph, const Operand *address, int steps)
+{
+    int64_t offset = 0;
+    const Variable *variable = pointee(graph, address, &offset);
+    const Statement *sum = writer_of(graph, address);
+    if (variable || !steps || !sum || !has_opcode(graph->module, sum, OP_ADD))
+        return variable;
+    return variable_behind(graph, operand_at(graph->module, sum, 1), steps - 1);
+}
+
+/* The parameter of the function itself, passed as bytes, from which a value was loaded. */
+static const Variable *aggregate_behind(const Graph *graph, const Operand *value)
+{
+    const Module *module = graph->module;
+    const Statement *load = writer_of(graph, before_moves(graph, value));
+    if (!load || !has_opcode(module, load, OP_LD) || form_of(module, load)->space != SPACE_PARAM ||
+        !address_of(module, load))
+        return NULL;
+    const Variable *variable = variable_behind(graph, address_of(module, load), LONGEST_CHAIN);
+    bool is_own = variable && range_holds(graph->function->parameters,
+                                          (uint32_t)(variable - module->variables.items));
+    return is_own && variable->dimensions.count ? variable : NULL;
+}
+
+/* NULL unless the stores that fill the frame from a parameter outweigh all others. */
+static const Variable *copied_parameter(const Search *search)
+{
+    const Module *module = search->own->module;
+    const Variable *largest = NULL;
+    double balance = 0;
+    FOR_EACH (const Spot, spot, &search->spots) {
+        const Statement *store = statement_at(module, spot->statement);
+        const Operand *value =
+            has_opcode(module, store, OP_ST) ? operand_at(module, store, 1) : NULL;
+        if (!value)
+            continue;
+        const Variable *source =
+            aggregate_behind(search->own->graph, is_group(value) && value->id ? value + 1 : value);
+        balance += source ? spot->weight : -spot->weight;
+        if (source && (!largest || variable_size(module, source) > variable_size(module, largest)))
+            largest = source;
+    }
+    return balance > 0 ? largest : NULL;
+}
+
+static const Wording COPIED_PARAMETER = {
+    "local-memory",
+    "A local copy of a parameter",
+    "A struct or array that is passed by value was copied to local memory, by every thread, "
+    "because "
+    "it is indexed at run time, written to, or has its address taken.",
+    "Pass it on by const reference, and do not write to it. Declare a kernel's parameter const "
+    "__grid_constant__ (CUDA 11.7, sm_70), or pass a pointer to the data.",
+    "The function can no longer change its copy.",
+    .fix_for = NO_FLAG_FOR_IT("Pass it on by const reference and do not write to it, or pass a "
+                              "pointer to the data in global or constant memory.")};
+
+static Remark describe(const Search *search, const Search *other, const Spot *spot)
+{
+    const char *counts = contrast_spots(search, other, "local access");
+    const Variable *parameter = copied_parameter(search);
+    (void)spot;
+    if (!parameter)
+        return (Remark){.text = counts};
+    int64_t size = (int64_t)variable_size(search->own->module, parameter);
+    return (Remark){.text = arena_format(search->arena,
+                                         "each thread copies a by-value parameter of %s to local "
+                                         "memory: %s",
+                                         counted(search->arena, size, "byte"), counts),
+                    .wording = &COPIED_PARAMETER};
+}
+
+const Hazard LOCAL_MEMORY_RULE = {.cause = CAUSE_LOCAL_MEMORY,
+                                  .flags = COMES_WITH_DEBUG | VARIES,
+                                  .traits = TRAIT_BIT(TRAIT_LOCAL_ACCESS),
+                                  .find = find,
+                                  .describe = describe};

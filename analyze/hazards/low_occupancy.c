@@ -1,0 +1,167 @@
+/* Shared memory, registers or tiny blocks that leave room for markedly fewer warps. */
+#include "analyze/hazards/rule.h"
+
+#include "analyze/facts/footprint.h"
+#include "support/text.h"
+
+/* With more than a third of the warps, latency is mostly hidden. A kernel without a counterpart
+ * may have been tuned to few warps, so it is told only at an eighth. */
+enum { LOW_SHARE = 3, VERY_LOW_SHARE = 8, STEEP_FALL = 3, LEAST_COST = 64 };
+
+#define MORE_WORK 1.25
+#define MILD_SHARE 0.2
+
+typedef struct {
+    Footprint footprint;
+    Occupancy occupancy;
+} Room;
+
+/* A kernel and its counterpart, as one GPU would run them in one kind of launch. */
+typedef struct {
+    Room own, other;
+} Rooms;
+
+static void forget_assembly(Footprint *footprint)
+{
+    footprint->is_assembled = false;
+    footprint->figures.of[FIGURE_REGISTERS] = footprint->figures.of[FIGURE_BARRIERS] = 0;
+}
+
+static Rooms measure(const Search *search)
+{
+    Rooms rooms = {.own.footprint = footprint_of(search->own->analysis, search->own->function,
+                                                 search->request->block)};
+    Footprint *own = &rooms.own.footprint, *other = &rooms.other.footprint;
+    const Architecture *gpu = own->architecture;
+    if (search->other) {
+        *other =
+            footprint_of(search->other->analysis, search->other->function, search->request->block);
+        share_block_size(own, other);
+        if (!own->is_assembled || !other->is_assembled) {
+            forget_assembly(own);
+            forget_assembly(other);
+        }
+        if (gpu && (!other->architecture || other->architecture->number > gpu->number))
+            gpu = other->architecture;
+        rooms.other.occupancy = occupancy_on(gpu, demand_of(other));
+    }
+    rooms.own.occupancy = occupancy_on(gpu, demand_of(own));
+    return rooms;
+}
+
+static bool is_matrix_step(const Step *step)
+{
+    return step->form->class == CLASS_MATRIX;
+}
+
+/* The counterpart may be no better off, for a reason that its figures do not show. */
+static bool is_in_doubt(const Search *search, const Rooms *rooms)
+{
+    const Footprint *own = &rooms->own.footprint, *other = &rooms->other.footprint;
+    if (rooms->own.occupancy.limit == LIMIT_REGISTERS)
+        return search->other->analysis->machine.is_unlinked &&
+               !search->own->analysis->machine.is_unlinked;
+    /* Static shared memory may have taken the place of dynamic. */
+    return other->has_dynamic_shared &&
+           own->figures.of[FIGURE_SHARED] > other->figures.of[FIGURE_SHARED];
+}
+
+/* The share of the kernel's cost at which it is ranked; 0 if there is nothing to tell. */
+static double severity(const Search *search, const Rooms *rooms)
+{
+    uint32_t warps = rooms->own.occupancy.warps, had = rooms->other.occupancy.warps,
+             most = rooms->own.occupancy.architecture->warps;
+    if (!search->other)
+        return warps * VERY_LOW_SHARE <= most && !count_steps(search->own, is_matrix_step)
+                   ? MILD_SHARE
+                   : 0;
+    if (warps * LOW_SHARE > most || 3 * warps > 2 * had || !had || is_in_doubt(search, rooms))
+        return 0;
+    /* Giving each thread more to do, or staging its data, trades warps away on purpose. */
+    bool is_a_trade = search->own->work > MORE_WORK * search->other->work;
+    return warps * STEEP_FALL <= had && !is_a_trade ? 1 : MILD_SHARE;
+}
+
+static void find(Search *search)
+{
+    if (!search->own->graph->function->is_kernel)
+        return;
+    Rooms rooms = measure(search);
+    if (rooms.own.occupancy.architecture)
+        note_spot(search, NONE, MAX(search->own->cost, LEAST_COST) * severity(search, &rooms));
+}
+
+static bool may_differ(const Analysis *const sides[SIDES], const FunctionPair *pair)
+{
+    if (!sides[SIDE_A]->module.functions.items[pair->function[SIDE_A]].is_kernel)
+        return false;
+    Footprint a = footprint_of(sides[SIDE_A], pair->function[SIDE_A], (BlockShape){0}),
+              b = footprint_of(sides[SIDE_B], pair->function[SIDE_B], (BlockShape){0});
+    return a.threads != b.threads || memcmp(&a.figures, &b.figures, sizeof a.figures) != 0;
+}
+
+static const struct {
+    Figure figure;
+    const char *noun, *rest;
+} SHORTAGES[LIMIT_COUNT] = {
+    [LIMIT_SHARED_MEMORY] = {FIGURE_SHARED, "byte", "of shared memory a block"},
+    [LIMIT_REGISTERS] = {FIGURE_REGISTERS, "register", "a thread"},
+    [LIMIT_BARRIERS] = {FIGURE_BARRIERS, "barrier", "a block"},
+};
+
+static const char *block_words(Arena *arena, const Room *room)
+{
+    return room->footprint.threads ? arena_format(arena, "blocks of %s",
+                                                  counted(arena, room->footprint.threads, "thread"))
+                                   : "the best size of block";
+}
+
+static Remark describe(const Search *search, const Search *other, const Spot *spot)
+{
+    Arena *arena = search->arena;
+    Rooms rooms = measure(search);
+    Occupancy own = rooms.own.occupancy;
+    Figure figure = SHORTAGES[own.limit].figure;
+    const char *noun = SHORTAGES[own.limit].noun;
+    Text text = {.arena = arena};
+    (void)spot;
+    if (noun)
+        text_format(&text, "%s %s and ",
+                    counted(arena, rooms.own.footprint.figures.of[figure], noun),
+                    SHORTAGES[own.limit].rest);
+    text_format(&text, "%s leave room for %u of %u warps on sm_%u", block_words(arena, &rooms.own),
+                own.warps, own.architecture->warps, own.architecture->number);
+    if (!own.warps)
+        text_add(&text, ", so the launch fails");
+    if (other) {
+        text_format(&text, ", against %u in %s, which has ", rooms.other.occupancy.warps,
+                    search->other_name);
+        if (noun)
+            text_add(&text, counted(arena, rooms.other.footprint.figures.of[figure], noun));
+        if (!noun || rooms.own.footprint.threads != rooms.other.footprint.threads)
+            text_format(&text, "%s%s", noun ? " and " : "", block_words(arena, &rooms.other));
+    }
+    if (!rooms.own.footprint.is_assembled)
+        text_add(&text, " (registers are not counted without ptxas)");
+    return (Remark){.text = text_string(&text)};
+}
+
+static const Wording WORDING = {
+    "occupancy",
+    "Low occupancy",
+    "A multiprocessor holds only as many blocks as fit in its shared memory and registers, and it "
+    "hides the wait for memory by running other warps. With few warps it idles. On an NVIDIA H200, "
+    "a small kernel took 1.9 times as long when an oversized shared array left 8 warps of 64.",
+    "Size shared arrays to what a block uses, or share them among more threads. For registers, "
+    "unroll less, or ask for more blocks with __launch_bounds__(threads, blocks).",
+    "More warps are not always faster: large tiles reuse more data, and a tight limit on registers "
+    "causes spills. Measure both.",
+    .fix_for = {[PRODUCER_TRITON] = "Use smaller tiles or a larger num_warps, or set maxnreg.",
+                [PRODUCER_NUMBA] = "Use smaller shared arrays, or set max_registers in cuda.jit.",
+                [PRODUCER_JULIA] = "Use smaller shared arrays, or set maxregs in @cuda."}};
+
+const Hazard OCCUPANCY_RULE = {.wording = &WORDING,
+                               .flags = COMES_WITH_DEBUG | COVERS_CALLEES,
+                               .find = find,
+                               .may_differ = may_differ,
+                               .describe = describe};

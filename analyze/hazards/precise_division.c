@@ -1,0 +1,56 @@
+/* Float division and square roots that are rounded correctly. */
+#include "analyze/hazards/rule.h"
+
+enum { ROUNDED_COST = 12, DOUBLE_COST = 48 };
+
+#define ROUNDED (TRAIT_BIT(TRAIT_ROUNDED_DIVISION) | TRAIT_BIT(TRAIT_ROUNDED_SQRT))
+
+static bool divides_doubles(const Form *form)
+{
+    return is_float(form->type, 64) && (form->opcode == OP_DIV || form->opcode == OP_RCP ||
+                                        form->opcode == OP_SQRT || form->opcode == OP_RSQRT);
+}
+
+/* A float division that took the place of a double one is an improvement. */
+static void find(Search *search)
+{
+    note_traits(search, ROUNDED, ROUNDED_COST);
+    FOR_EACH (const Step, step, &search->own->steps)
+        if (divides_doubles(step->form))
+            note_doubt(search, step->statement, DOUBLE_COST);
+}
+
+static const Wording WORDING = {
+    "precise-division",
+    "Full-precision division",
+    "A float div, rcp or sqrt with .rn is one line of PTX, but the assembler expands it to a "
+    "sequence of instructions.",
+    "Compile with --use_fast_math, or call __fdividef and rsqrtf. In a loop, multiply by a "
+    "reciprocal that is computed once.",
+    "Results may be off by up to 2 ulp, and div.approx gives zero for divisors beyond 2^126.",
+    .nvcc = {.add = "--use_fast_math"},
+    .clang = {.add = "-ffast-math"},
+    .fix_for = {
+        [PRODUCER_LLVM] =
+            "Allow approximate division (in clang, -ffast-math), or call __fdividef and rsqrtf.",
+        [PRODUCER_TRITON] =
+            "Use libdevice's fast_dividef, or multiply by a reciprocal computed once.",
+        [PRODUCER_NUMBA] = "Pass fastmath=True to @cuda.jit.",
+        [PRODUCER_RUST] =
+            "Multiply by a reciprocal computed once, or call the approximate intrinsics.",
+        [PRODUCER_JULIA] =
+            "Put @fastmath before the expression, or multiply by a reciprocal computed once."}};
+
+static Remark describe(const Search *search, const Search *other, const Spot *spot)
+{
+    bool has_roots = search->own->tally->count[TRAIT_ROUNDED_SQRT],
+         has_divisions = search->own->tally->count[TRAIT_ROUNDED_DIVISION];
+    const char *noun = !has_roots      ? "full-precision division"
+                       : has_divisions ? "full-precision div and sqrt instruction"
+                                       : "full-precision square root";
+    (void)spot;
+    return (Remark){.text = contrast_spots(search, other, noun)};
+}
+
+const Hazard PRECISE_DIVISION_RULE = {
+    .wording = &WORDING, .traits = ROUNDED, .find = find, .describe = describe};

@@ -1,0 +1,116 @@
+/* Registers that the assembler has to keep in local memory. PTX does not show them. */
+#include "analyze/hazards/rule.h"
+
+#include "analyze/facts/footprint.h"
+#include "support/text.h"
+
+/* A call saves a few registers on the stack, and ptxas counts those as spills too. */
+enum { LEAST_BYTES = 32, REGISTER_BYTES = 4, ACCESS_COST = 12, ALL_REGISTERS = 255 };
+
+static Footprint footprint_in(const Workload *workload)
+{
+    return footprint_of(workload->analysis, workload->function, (BlockShape){0});
+}
+
+static int64_t traffic(const Footprint *footprint)
+{
+    return footprint->figures.of[FIGURE_SPILL_STORES] + footprint->figures.of[FIGURE_SPILL_LOADS];
+}
+
+/* ptxas does not say where they are, so they are taken to be spread like the instructions. */
+static double average_runs(const Workload *workload)
+{
+    double runs = 0;
+    FOR_EACH (const Step, step, &workload->steps)
+        runs += runs_of(workload, step->statement);
+    return MAX(1, runs / MAX(workload->steps.count, 1));
+}
+
+static void find(Search *search)
+{
+    if (!search->own->analysis->machine.functions || !search->own->graph->function->is_kernel)
+        return;
+    Footprint own = footprint_in(search->own);
+    if (own.figures.of[FIGURE_SPILL_STORES] >= LEAST_BYTES)
+        note_spot(search, NONE,
+                  (double)traffic(&own) / REGISTER_BYTES * ACCESS_COST * average_runs(search->own));
+}
+
+/* The weights rest on a guess, so the bytes must have risen too. */
+static bool is_news(const Search *search)
+{
+    if (!search->other)
+        return true;
+    Footprint own = footprint_in(search->own), other = footprint_in(search->other);
+    return other.is_assembled && 2 * traffic(&own) >= 3 * traffic(&other);
+}
+
+static bool may_differ(const Analysis *const sides[SIDES], const FunctionPair *pair)
+{
+    if (!sides[SIDE_A]->machine.functions || !sides[SIDE_B]->machine.functions ||
+        !sides[SIDE_A]->module.functions.items[pair->function[SIDE_A]].is_kernel)
+        return false;
+    Footprint a = footprint_of(sides[SIDE_A], pair->function[SIDE_A], (BlockShape){0}),
+              b = footprint_of(sides[SIDE_B], pair->function[SIDE_B], (BlockShape){0});
+    return traffic(&a) || traffic(&b);
+}
+
+/* What the kernel's own attributes say about the registers that it may have. */
+static const char *stated_limit(Arena *arena, const Workload *workload, const Footprint *footprint)
+{
+    const Function *kernel = workload->graph->function;
+    int64_t blocks = attribute_value(workload->module, kernel, ".minnctapersm"),
+            registers = attribute_value(workload->module, kernel, ".maxnreg");
+    if (registers)
+        return arena_format(arena, " under a limit of %s", with_commas(arena, registers));
+    if (footprint->figures.of[FIGURE_REGISTERS] >= ALL_REGISTERS)
+        return ", the most that a thread can have";
+    int64_t threads = attribute_value(workload->module, kernel, ".maxntid");
+    if (blocks && threads)
+        return arena_format(arena, " under launch bounds that ask for %s",
+                            counted(arena, blocks, "block"));
+    return threads ? " under its launch bounds" : "";
+}
+
+static Remark describe(const Search *search, const Search *other, const Spot *spot)
+{
+    Arena *arena = search->arena;
+    Footprint own = footprint_in(search->own);
+    Text text = {.arena = arena};
+    (void)spot;
+    text_format(&text, "ptxas spills %s and reloads %s, with %s%s",
+                counted(arena, own.figures.of[FIGURE_SPILL_STORES], "byte"),
+                with_commas(arena, own.figures.of[FIGURE_SPILL_LOADS]),
+                counted(arena, own.figures.of[FIGURE_REGISTERS], "register"),
+                stated_limit(arena, search->own, &own));
+    if (other) {
+        Figures theirs = footprint_in(other->own).figures;
+        text_format(&text, "; %s spills %s, with %s", search->other_name,
+                    theirs.of[FIGURE_SPILL_STORES]
+                        ? counted(arena, theirs.of[FIGURE_SPILL_STORES], "byte")
+                        : "none",
+                    counted(arena, theirs.of[FIGURE_REGISTERS], "register"));
+    }
+    return (Remark){.text = text_string(&text)};
+}
+
+static const Wording WORDING = {
+    "spills",
+    "Spilled registers",
+    "The kernel needs more registers than it may have, so ptxas keeps some values in local memory, "
+    "and loads and stores them round each use. Only --ptxas shows this. On an NVIDIA H200, a loop "
+    "took 8.6 times as long when launch bounds halved its registers and 296 bytes were spilled.",
+    "Loosen the limit: ask for fewer blocks or threads in __launch_bounds__, or raise __maxnreg__. "
+    "Or keep fewer values alive: unroll less, and use smaller arrays for each thread.",
+    "With more registers, fewer warps fit on a multiprocessor. A few spills outside loops can be "
+    "cheaper than that.",
+    .fix_for = {[PRODUCER_TRITON] = "Use smaller tiles or a larger num_warps, or raise maxnreg.",
+                [PRODUCER_NUMBA] = "Raise max_registers in cuda.jit, or keep fewer values alive.",
+                [PRODUCER_JULIA] = "Raise maxregs in @cuda, or keep fewer values alive."}};
+
+const Hazard SPILLS_RULE = {.wording = &WORDING,
+                            .flags = COMES_WITH_DEBUG | COVERS_CALLEES,
+                            .find = find,
+                            .is_news = is_news,
+                            .may_differ = may_differ,
+                            .describe = describe};

@@ -1,0 +1,133 @@
+#include "analyze/hazards/spot_words.h"
+
+#include "analyze/facts/place.h"
+#include "analyze/facts/symbols.h"
+#include "support/hash.h"
+#include "support/map.h"
+#include "support/text.h"
+
+enum { MOST_KINDS_TOLD = 3 };
+
+/* A gain is heavy if it adds this share to all else that the function costs, and is no trifle. */
+#define HEAVY_SHARE 0.5
+#define LEAST_HEAVY_WEIGHT 48
+
+/* Spots that are alike, such as the copies in an unrolled loop. */
+typedef struct {
+    const Spot *first;
+    uint32_t count;
+    double weight; /* beyond that of their like on the other side */
+} Kind;
+
+typedef ARRAY(Kind) Kinds;
+
+static uint64_t kind_key(const Workload *workload, const Spot *spot)
+{
+    if (spot->statement == NONE)
+        return 0;
+    const Form *form = form_of(workload->module, statement_at(workload->module, spot->statement));
+    uint64_t key = hash_mix(form->opcode, loop_depth(workload->graph, spot->statement));
+    return hash_mix(key, (uint64_t)spot->cost);
+}
+
+static int compare_kinds(const void *left, const void *right)
+{
+    const Kind *a = left, *b = right;
+    return a->weight != b->weight ? COMPARE(b->weight, a->weight)
+                                  : COMPARE(a->first->statement, b->first->statement);
+}
+
+/* What the other side has least of comes first. */
+static Kinds sort_into_kinds(const Search *search, const Search *other)
+{
+    Kinds kinds = {ARENA_NEW(search->arena, Kind, search->spots.count), 0, search->spots.count};
+    Map index_of = {0};
+    FOR_EACH (const Spot, spot, &search->spots) {
+        uint32_t at = *map_at(search->arena, &index_of, kind_key(search->own, spot), kinds.count);
+        if (at == kinds.count)
+            kinds.items[kinds.count++].first = spot;
+        kinds.items[at].count++;
+        kinds.items[at].weight += spot->weight;
+    }
+    for (uint32_t i = 0; other && kinds.count && i < other->spots.count; i++) {
+        uint32_t at = map_get(&index_of, kind_key(other->own, &other->spots.items[i]));
+        if (at != NONE)
+            kinds.items[at].weight -= other->spots.items[i].weight;
+    }
+    ARRAY_SORT(&kinds, compare_kinds);
+    return kinds;
+}
+
+static const char *whereabouts(const Workload *workload, uint32_t statement)
+{
+    uint32_t depth = statement == NONE ? 0 : loop_depth(workload->graph, statement);
+    if (depth == 1 && workload->graph->loops.count == 1)
+        return "in the loop of";
+    return depth > 1 ? "in an inner loop of" : depth ? "in a loop of" : "in";
+}
+
+static const LanePicture *keep_picture(Arena *arena, const LanePicture *picture)
+{
+    return picture->request.active
+               ? memcpy(ARENA_NEW(arena, LanePicture, 1), picture, sizeof *picture)
+               : NULL;
+}
+
+static HazardEvidence tell_kind(Arena *arena, HazardId hazard, const Search *search,
+                                const Search *other, const Kind *kind)
+{
+    const Hazard *rule = hazard_rule(hazard);
+    const Module *module = search->own->module;
+    uint32_t statement = kind->first->statement;
+    Remark remark = rule->describe ? rule->describe(search, other, kind->first)
+                                   : (Remark){.text = contrast_spots(search, other, rule->noun)};
+    HazardEvidence evidence = {
+        .function =
+            arena_string(arena, short_name(search->arena,
+                                           name_text(module, search->own->graph->function->name))),
+        .wording = remark.wording ? remark.wording : hazard_wording(hazard),
+        .assumed_width = remark.assumed_width,
+        .own_lanes = keep_picture(arena, &remark.own_lanes),
+        .other_lanes = keep_picture(arena, &remark.other_lanes)};
+    Text text = {.arena = arena};
+    text_format(&text, "%s %s, %s",
+                whereabouts(search->own, rule->flags & TELLS_EACH_SPOT ? statement : NONE),
+                evidence.function, remark.text);
+    if (statement != NONE) {
+        const char *side = search->is_profile ? "" : equals(search->other_name, "A") ? "B " : "A ";
+        evidence.line = statement_at(module, statement)->line;
+        text_format(&text, " (%s%s", side, place_of(search->arena, module, statement));
+        if (!(rule->flags & TELLS_EACH_SPOT) && loop_depth(search->own->graph, statement) &&
+            !(other && other->spots.count))
+            text_add(&text, ", in a loop");
+        if (rule->flags & TELLS_EACH_SPOT && kind->count > 1)
+            text_format(&text, ", and %u more like it", kind->count - 1);
+        text_add(&text, ")");
+    }
+    evidence.text = text_string(&text);
+    evidence.citation.line =
+        statement_at(module,
+                     statement == NONE ? search->own->graph->function->statements.first : statement)
+            ->line;
+    return evidence;
+}
+
+HazardEvidenceList tell_spots(Arena *arena, HazardId hazard, const Search *search,
+                              const Search *other, double gained)
+{
+    Kinds kinds = sort_into_kinds(search, other);
+    uint32_t most = hazard_rule(hazard)->flags & TELLS_EACH_SPOT ? MOST_KINDS_TOLD : 1;
+    bool is_heavy = other && gained >= MAX(HEAVY_SHARE * search->own->cost, LEAST_HEAVY_WEIGHT);
+    HazardEvidenceList list = {0};
+    double told = 0;
+    FOR_EACH (const Kind, kind, &kinds) {
+        if (list.count == most || (list.count && kind->weight <= 0))
+            break;
+        ARRAY_PUSH(arena, &list, tell_kind(arena, hazard, search, other, kind));
+        told += ARRAY_LAST(&list)->weight = MAX(kind->weight, 1);
+        ARRAY_LAST(&list)->is_heavy = is_heavy;
+    }
+    FOR_EACH (HazardEvidence, evidence, &list)
+        evidence->weight *= gained / told;
+    return list;
+}

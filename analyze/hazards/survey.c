@@ -1,0 +1,151 @@
+#include "analyze/hazards/survey.h"
+
+#include "analyze/hazards/spot_words.h"
+
+#define CLEAR_RISE 1.5
+#define SLIGHT_RISE 1.01
+#define RISE_BEYOND_COPIES 1.25
+#define LEAST_SHARE_IN_PROFILE 0.01 /* of what the function costs */
+
+/* The other side has many copies in place of a loop, whose turns here are only a guess. */
+static bool is_rolled_up(Load own, Load other)
+{
+    return own.depth > other.depth && own.loops > other.loops && other.spots >= 2 * own.spots &&
+           other.runs > 0;
+}
+
+/* Unrolling multiplies a hazard and the work round it alike. So do more turns of the same loop,
+ * or a bound that only one side shows. */
+static double growth(Load own, Load other)
+{
+    double overall = MAX(own.work, 1) / MAX(other.work, 1),
+           nearby = MAX(own.setting, 1) / MAX(other.setting, 1);
+    if (own.depth && own.depth == other.depth)
+        nearby *= own.runs / other.runs;
+    if (is_rolled_up(own, other))
+        nearby = own.runs * own.spots / (other.runs * other.spots);
+    return MAX(1, MAX(overall, nearby));
+}
+
+bool outweighs(const Terms *terms, const Hazard *rule, Load own, Load other)
+{
+    double bar = other.weight + MAX(other.doubt - own.doubt, 0), copies = growth(own, other);
+    if (rule->flags & VARIES || terms->compilers_differ)
+        return own.weight >= bar * copies * CLEAR_RISE && own.weight > 0;
+    return own.weight > bar * copies * (copies < CLEAR_RISE ? SLIGHT_RISE : RISE_BEYOND_COPIES);
+}
+
+static Load load_of(const Search *search)
+{
+    const Workload *workload = search->own;
+    Load load = {.doubt = search->doubt,
+                 .work = workload->work,
+                 .spots = search->spots.count,
+                 .loops = workload->graph->loops.count};
+    if (!search->spots.count)
+        return load;
+    bool *is_counted = ARENA_NEW(search->arena, bool, workload->graph->loops.count + 1);
+    FOR_EACH (const Spot, spot, &search->spots) {
+        load.weight += spot->weight;
+        if (spot->statement == NONE)
+            continue;
+        uint32_t loop = loop_slot(workload->graph, spot->statement);
+        load.setting += is_counted[loop] ? 0 : workload->work_in_loop[loop];
+        is_counted[loop] = true;
+        if (runs_of(workload, spot->statement) > load.runs) {
+            load.runs = runs_of(workload, spot->statement);
+            load.depth = loop_depth(workload->graph, spot->statement);
+        }
+    }
+    return load;
+}
+
+static bool has_any(const Tally *tally, Traits traits)
+{
+    for (; traits; traits &= traits - 1)
+        if (tally->count[__builtin_ctz(traits)])
+            return true;
+    return false;
+}
+
+/* A debug build has everything in other functions and loops, so only a new kind of work tells. */
+static bool comes_with_debug(const Terms *terms, const Hazard *rule)
+{
+    return rule->flags & COMES_WITH_DEBUG ||
+           (!terms->is_profile && has_any(&terms->sides[SIDE_A]->tally, rule->traits) &&
+            has_any(&terms->sides[SIDE_B]->tally, rule->traits));
+}
+
+static bool applies(const Terms *terms, const Hazard *rule, const Workload *const own[SIDES])
+{
+    bool has_traits = !rule->traits;
+    for (int side = 0; side < SIDES; side++)
+        has_traits |= own[side] && has_any(own[side]->tally, rule->traits);
+    return has_traits && !(terms->excuses_debug && comes_with_debug(terms, rule)) &&
+           !(rule->flags & IS_A_LOSS && !(own[SIDE_A] && own[SIDE_B]));
+}
+
+static void apply_rule(Survey *survey, Arena *scratch, const Terms *terms, HazardId hazard,
+                       const Workload *const own[SIDES])
+{
+    const Hazard *rule = hazard_rule(hazard);
+    Search searches[SIDES];
+    for (int side = 0; side < SIDES; side++) {
+        searches[side] = (Search){.arena = scratch,
+                                  .own = own[side],
+                                  .other = own[side ^ 1],
+                                  .other_name = side == SIDE_A ? "B" : "A",
+                                  .is_profile = terms->is_profile,
+                                  .request = terms->request};
+        if (!own[side])
+            continue;
+        rule->find(&searches[side]);
+        survey->sides[side].loads[hazard] = load_of(&searches[side]);
+        survey->sides[side].counts[hazard] = searches[side].spots.count;
+    }
+    for (int side = 0; side < SIDES; side++) {
+        Load load = survey->sides[side].loads[hazard],
+             other = survey->sides[side ^ 1].loads[hazard];
+        bool is_trifle = terms->is_profile && own[side] &&
+                         load.weight < LEAST_SHARE_IN_PROFILE * own[side]->cost;
+        if (!is_trifle && outweighs(terms, rule, load, other) &&
+            (!rule->is_news || rule->is_news(&searches[side])))
+            survey->sides[side].evidence[hazard] =
+                tell_spots(&survey->arena, hazard, &searches[side],
+                           own[side ^ 1] ? &searches[side ^ 1] : NULL, load.weight - other.weight);
+    }
+}
+
+static void list_calls(Arena *arena, const Workload *workload, SideSurvey *survey)
+{
+    FOR_EACH (const Step, step, &workload->steps) {
+        if (step->form->opcode != OP_CALL)
+            continue;
+        const Operand *callee =
+            call_target(workload->module, statement_at(workload->module, step->statement));
+        if (callee && has_body(workload->module, callee))
+            ARRAY_PUSH(arena, &survey->calls,
+                       (Call){callee->id, runs_of(workload, step->statement)});
+    }
+}
+
+void survey_pair(Survey *survey, const Terms *terms, const FunctionPair *pair)
+{
+    Arena scratch = {0};
+    Workload workloads[SIDES];
+    const Workload *own[SIDES] = {0};
+    for (int side = 0; side < SIDES; side++) {
+        if (pair->function[side] == NONE)
+            continue;
+        workloads[side] = weigh_function(&scratch, terms->sides[side], pair->function[side],
+                                         terms->traits[side], terms->request->block);
+        own[side] = &workloads[side];
+        list_calls(&survey->arena, own[side], &survey->sides[side]);
+        for (HazardId hazard = 0; hazard < HAZARD_COUNT; hazard++)
+            survey->sides[side].loads[hazard].work = own[side]->work;
+    }
+    for (HazardId hazard = 0; hazard < HAZARD_COUNT; hazard++)
+        if (applies(terms, hazard_rule(hazard), own))
+            apply_rule(survey, &scratch, terms, hazard, own);
+    arena_free(&scratch);
+}

@@ -1,0 +1,50 @@
+/* One pair of functions under every rule: what each side has, and what it has beyond the other. */
+#ifndef ANALYZE_HAZARDS_SURVEY_H
+#define ANALYZE_HAZARDS_SURVEY_H
+
+#include "analyze/hazards/rule.h"
+
+/* What all the surveys of two modules have in common. */
+typedef struct {
+    const Analysis *const *sides;
+    const Request *request;
+    const Traits *traits[SIDES]; /* by form */
+    bool is_profile;
+    bool excuses_debug;    /* what -G brings is not to be told */
+    bool compilers_differ; /* and so may duplicate other code */
+} Terms;
+
+/* How much of one hazard some code has. */
+typedef struct {
+    double weight, doubt;
+    double work;    /* that of the code as a whole */
+    double setting; /* the work, as written, in the loops that hold its spots */
+    double runs;    /* of the spot that runs most often */
+    uint32_t depth; /* of its loop */
+    uint32_t spots, loops;
+} Load;
+
+typedef struct {
+    uint32_t callee;
+    double runs;
+} Call;
+
+typedef struct {
+    Load loads[HAZARD_COUNT];
+    uint32_t counts[HAZARD_COUNT];
+    HazardEvidenceList evidence[HAZARD_COUNT];
+    ARRAY(Call) calls;
+} SideSurvey;
+
+typedef struct {
+    Arena arena;
+    SideSurvey sides[SIDES];
+} Survey;
+
+/* `survey` must be zeroed. Its arena holds the evidence. */
+void survey_pair(Survey *survey, const Terms *terms, const FunctionPair *pair);
+
+/* Whether `own` has more of a hazard than comes with more copies of the same code. */
+bool outweighs(const Terms *terms, const Hazard *rule, Load own, Load other);
+
+#endif
