@@ -15,10 +15,10 @@ static const char CUBIN[] =
 
 typedef struct {
     const char *mark, *description;
-} Kind;
+} FileMark;
 
 /* Each mark starts the file. */
-static const Kind BINARY_KINDS[] = {
+static const FileMark BINARY_KINDS[] = {
     {NVVM_IR_MAGIC,
      "OptiX-IR or LTO-IR, not PTX; compile with `nvcc -ptx` in place of `-optix-ir` or `-ltoir`"},
     {"BC\xC0\xDE", BITCODE},
@@ -36,7 +36,7 @@ static const Kind BINARY_KINDS[] = {
 
 /* Each mark may stand anywhere near the top, and the first row that fits wins. The rows without a
  * description are for damaged PTX, which the parser explains better, with a line and a column. */
-static const Kind TEXT_KINDS[] = {
+static const FileMark TEXT_KINDS[] = {
     {"target triple = \"", LLVM_IR},
     {"; ModuleID = ", LLVM_IR},
     {"\n.version ", NULL},

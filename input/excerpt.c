@@ -22,19 +22,19 @@ FilePlace origin_of(LineCounter *lines, const char *place)
     return (FilePlace){line.line, line.column + (uint32_t)(place - lines->line_start)};
 }
 
-Rewriter rewriter(Arena *arena, LineCounter *from)
+ExcerptBuilder rewriter(Arena *arena, LineCounter *from)
 {
-    return (Rewriter){.from = from, .text.arena = arena};
+    return (ExcerptBuilder){.from = from, .text.arena = arena};
 }
 
-static void enter_line(Rewriter *rewriter, const char *place)
+static void enter_line(ExcerptBuilder *rewriter, const char *place)
 {
     if (!rewriter->is_within_line)
         ARRAY_PUSH(rewriter->text.arena, &rewriter->origins, origin_of(rewriter->from, place));
     rewriter->is_within_line = true;
 }
 
-void rewrite_copy(Rewriter *rewriter, Bytes piece)
+void rewrite_copy(ExcerptBuilder *rewriter, Bytes piece)
 {
     for (; piece.start < piece.end; piece = after_line(piece)) {
         Bytes line = first_line(piece);
@@ -44,14 +44,14 @@ void rewrite_copy(Rewriter *rewriter, Bytes piece)
     }
 }
 
-void rewrite_char(Rewriter *rewriter, char c, const char *place)
+void rewrite_char(ExcerptBuilder *rewriter, char c, const char *place)
 {
     enter_line(rewriter, place);
     text_add_char(&rewriter->text, c);
     rewriter->is_within_line = c != '\n';
 }
 
-Excerpt rewrite_finish(Rewriter *rewriter, const char *end)
+Excerpt rewrite_finish(ExcerptBuilder *rewriter, const char *end)
 {
     enter_line(rewriter, end);
     const char *start = text_string(&rewriter->text);

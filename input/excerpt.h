@@ -30,15 +30,15 @@ typedef struct {
     Text text;
     ARRAY(FilePlace) origins;
     bool is_within_line;
-} Rewriter;
+} ExcerptBuilder;
 
-Rewriter rewriter(Arena *arena, LineCounter *from);
-void rewrite_copy(Rewriter *rewriter, Bytes piece);
+ExcerptBuilder rewriter(Arena *arena, LineCounter *from);
+void rewrite_copy(ExcerptBuilder *rewriter, Bytes piece);
 
 /* Adds a character that stands for what is at `place`. */
-void rewrite_char(Rewriter *rewriter, char c, const char *place);
+void rewrite_char(ExcerptBuilder *rewriter, char c, const char *place);
 
 /* `end` is where the last piece ends. */
-Excerpt rewrite_finish(Rewriter *rewriter, const char *end);
+Excerpt rewrite_finish(ExcerptBuilder *rewriter, const char *end);
 
 #endif

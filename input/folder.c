@@ -11,7 +11,7 @@ typedef struct {
     Arena *arena;
     FolderFiles files;
     Error *error;
-} Walk;
+} FolderWalk;
 
 bool is_folder(const char *path)
 {
@@ -27,11 +27,11 @@ static bool is_named_ptx(const char *path)
     return equals(extension, ".ptx");
 }
 
-static bool walk_folder(Walk *walk, const char *relative);
+static bool walk_folder(FolderWalk *walk, const char *relative);
 
 /* Links to folders are not followed, so the walk neither loops nor strays. A pipe could block it.
  * A link that leads nowhere is listed if it claims to be PTX, so that its loss is reported. */
-static bool walk_entry(Walk *walk, const char *relative)
+static bool walk_entry(FolderWalk *walk, const char *relative)
 {
     const char *path = path_in(walk->arena, walk->root, relative);
     FileFacts facts = link_facts(path);
@@ -51,7 +51,7 @@ static bool is_visited(const char *name)
     return !equals(name, ".git") && !starts_with(name, "._");
 }
 
-static bool walk_folder(Walk *walk, const char *relative)
+static bool walk_folder(FolderWalk *walk, const char *relative)
 {
     const char *path = path_in(walk->arena, walk->root, relative);
     Strings names = {0};
@@ -81,7 +81,7 @@ static int compare_files(const void *a, const void *b)
 
 bool folder_list(const char *path, Arena *arena, FolderFiles *files, Error *error)
 {
-    Walk walk = {.root = path, .arena = arena, .error = error};
+    FolderWalk walk = {.root = path, .arena = arena, .error = error};
     if (!walk_folder(&walk, ""))
         return false;
     ARRAY_SORT(&walk.files, compare_files);

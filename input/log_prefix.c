@@ -66,7 +66,7 @@ Excerpt without_log_prefix(Input *input, Excerpt log)
     Bytes prefix = find_prefix(log.text);
     if (!bytes_size(prefix))
         return log;
-    Rewriter lines = rewriter(&input->arena, &log.lines);
+    ExcerptBuilder lines = rewriter(&input->arena, &log.lines);
     for (Bytes rest = log.text; rest.start < rest.end; rest = after_line(rest))
         rewrite_copy(&lines, after_prefix(first_line(rest), prefix));
     prefix = before_spaces(after_spaces(prefix));

@@ -30,7 +30,7 @@ Excerpt without_display_codes(Input *input, Excerpt shown)
     bool has_colours = shows_in_code(shown.text, COLOUR_START);
     if (!has_colours && !shows_in_code(shown.text, NO_BREAK_SPACE))
         return shown;
-    Rewriter plain = rewriter(&input->arena, &shown.lines);
+    ExcerptBuilder plain = rewriter(&input->arena, &shown.lines);
     for (Bytes rest = shown.text; rest.start < rest.end;) {
         const char *place = rest.start;
         rest = after_colour(rest);

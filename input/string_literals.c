@@ -135,7 +135,7 @@ static unsigned read_code(Bytes *rest, unsigned base, size_t most_digits)
 
 /* Decodes the escape at the start of `rest`, and returns what follows it. One that is not known
  * keeps its backslash. */
-static Bytes decode_escape(Rewriter *value, Bytes rest)
+static Bytes decode_escape(ExcerptBuilder *value, Bytes rest)
 {
     static const char LETTERS[] = "ntrfv\\\"'/?", MEANINGS[] = "\n\t\r\f\v\\\"'/?";
     const char *backslash = rest.start++;
@@ -158,7 +158,7 @@ static Bytes decode_escape(Rewriter *value, Bytes rest)
 
 Excerpt string_value(Arena *arena, const JoinedLiterals *string, LineCounter *lines)
 {
-    Rewriter value = rewriter(arena, lines);
+    ExcerptBuilder value = rewriter(arena, lines);
     FOR_EACH (const Literal, literal, string) {
         for (Bytes rest = literal->content; rest.start < rest.end;) {
             Bytes plain = {rest.start, literal->is_raw ? rest.end : bytes_find_char(rest, '\\')};

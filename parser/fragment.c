@@ -73,10 +73,10 @@ typedef struct {
     uint32_t function;
     uint32_t *found_in; /* by Name: the last function that was found to use it */
     AssumedRegisters found;
-} Search;
+} RegisterSearch;
 
 /* A name of another style is a register if it is written or guards: `qualifiers` is then set. */
-static void consider(Search *search, const Operand *operand, const char *qualifiers)
+static void consider(RegisterSearch *search, const Operand *operand, const char *qualifiers)
 {
     if (operand->kind != OPERAND_SYMBOL || search->found_in[operand->id] == search->function)
         return;
@@ -103,7 +103,7 @@ static const char *result_qualifiers(const Form *form, const Operand *first)
                                   : ".reg .b32";
 }
 
-static void search_instruction(Search *search, const Statement *instruction)
+static void search_instruction(RegisterSearch *search, const Statement *instruction)
 {
     const Operand *first = operand_at(search->module, instruction, 0);
     const char *of_result = result_qualifiers(form_of(search->module, instruction), first);
@@ -129,7 +129,8 @@ static bool has_declarations(const Module *module, const Function *function)
 
 AssumedRegisters find_undeclared_registers(Arena *arena, const Module *module)
 {
-    Search search = {arena, module, .found_in = new_indices(arena, module->names.entries.count)};
+    RegisterSearch search = {arena, module,
+                             .found_in = new_indices(arena, module->names.entries.count)};
     for (; search.function < module->functions.count; search.function++) {
         const Function *function = &module->functions.items[search.function];
         if (has_declarations(module, function))

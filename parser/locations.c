@@ -10,7 +10,7 @@ enum { INLINED_AT_OPERAND = 6 };
 typedef struct {
     Module *module;
     Map latest; /* from a position to the last location that had it */
-} Reader;
+} LocationReader;
 
 static void add_unquoted(Text *text, const char *quoted)
 {
@@ -42,7 +42,7 @@ static uint64_t position_key(const Operand *position)
     return key;
 }
 
-static uint32_t add_location(Reader *reader, const Operand *position, uint32_t caller)
+static uint32_t add_location(LocationReader *reader, const Operand *position, uint32_t caller)
 {
     Module *module = reader->module;
     uint32_t index = module->locations.count;
@@ -55,7 +55,7 @@ static uint32_t add_location(Reader *reader, const Operand *position, uint32_t c
 }
 
 /* inlined_at names the position of an earlier .loc, which may itself have been inlined. */
-static uint32_t read_loc(Reader *reader, const Statement *statement)
+static uint32_t read_loc(LocationReader *reader, const Statement *statement)
 {
     const Operand *operands = operand_at(reader->module, statement, 0);
     if (statement->operands.count <= INLINED_AT_OPERAND)
@@ -68,7 +68,7 @@ static uint32_t read_loc(Reader *reader, const Statement *statement)
 
 void read_locations(Module *module)
 {
-    Reader reader = {.module = module};
+    LocationReader reader = {.module = module};
     uint32_t location = NONE;
     FOR_EACH (Statement, statement, &module->statements) {
         if (statement->kind == STATEMENT_FILE)

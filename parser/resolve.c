@@ -23,13 +23,13 @@ typedef struct {
     uint32_t epoch;  /* ...which still holds if this is the resolver's epoch */
     Name own_stem;   /* the `%r` of `%r12`, or NONE... */
     uint32_t number; /* ...and its 12 */
-} Meaning;
+} Resolution;
 
 typedef struct {
     Module *module;
     Arena scratch;
     ARRAY(Binding) bindings;
-    Meaning *meanings;    /* by Name */
+    Resolution *meanings; /* by Name */
     uint32_t *next_label; /* by statement: chains a `{` to the labels directly within it */
     uint32_t scope, epoch;
     uint32_t first_register; /* of the current function */
@@ -38,7 +38,7 @@ typedef struct {
 
 static uint32_t *innermost(Resolver *r, const Binding *binding)
 {
-    Meaning *meaning = &r->meanings[binding->name];
+    Resolution *meaning = &r->meanings[binding->name];
     return binding->is_stem ? &meaning->stem : &meaning->exact;
 }
 
@@ -106,7 +106,7 @@ static void chain_labels(Resolver *r, const Function *function)
     }
 }
 
-static void split_off_number(const Names *names, Name name, Meaning *meaning)
+static void split_off_number(const Names *names, Name name, Resolution *meaning)
 {
     const char *text = names_text(names, name);
     size_t length = names_length(names, name);
@@ -117,7 +117,7 @@ static void split_off_number(const Names *names, Name name, Meaning *meaning)
     meaning->number = (uint32_t)MIN(number, UINT32_MAX);
 }
 
-static uint32_t stem_binding(const Resolver *r, const Meaning *meaning)
+static uint32_t stem_binding(const Resolver *r, const Resolution *meaning)
 {
     uint32_t binding = meaning->own_stem == NONE ? 0 : r->meanings[meaning->own_stem].stem;
     for (unsigned depth = 0; binding && depth < MAX_NESTING; depth++) {
@@ -158,7 +158,7 @@ static uint32_t find_register(Resolver *r, Register wanted)
 
 static inline bool resolve_as(Resolver *r, Operand *operand, Name name)
 {
-    Meaning *meaning = &r->meanings[name];
+    Resolution *meaning = &r->meanings[name];
     if (meaning->epoch != r->epoch) {
         uint32_t found = find_binding(r, name);
         const Binding *binding = &r->bindings.items[found];
@@ -314,7 +314,7 @@ static void bind_declaration(Resolver *r, const Statement *statement)
 void resolve_names(Module *module)
 {
     Resolver r = {.module = module, .epoch = 1};
-    r.meanings = ARENA_NEW(&r.scratch, Meaning, module->names.entries.count);
+    r.meanings = ARENA_NEW(&r.scratch, Resolution, module->names.entries.count);
     for (Name name = 0; name < module->names.entries.count; name++)
         split_off_number(&module->names, name, &r.meanings[name]);
     r.next_label = ARENA_NEW(&r.scratch, uint32_t, module->statements.count);

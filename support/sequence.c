@@ -13,7 +13,7 @@ typedef struct {
     Sequence a, b; /* what is left of them */
     uint32_t *partners, passed_b;
     int64_t reach[MOST_EDITS + 1][MOST_EDITS + 1]; /* by Path: how many keys of A it has passed */
-} Search;
+} PathSearch;
 
 static int64_t passed_in_b(Path path, int64_t passed_in_a)
 {
@@ -21,7 +21,7 @@ static int64_t passed_in_b(Path path, int64_t passed_in_a)
 }
 
 /* Where a path stands just after its last edit, and the path before that edit. */
-static int64_t after_edit(const Search *s, Path path, Path *before)
+static int64_t after_edit(const PathSearch *s, Path path, Path *before)
 {
     if (!path.edits)
         return 0;
@@ -37,7 +37,7 @@ static int64_t after_edit(const Search *s, Path path, Path *before)
 }
 
 /* Returns how many keys of both sides the path has passed. */
-static int64_t extend(Search *s, Path path)
+static int64_t extend(PathSearch *s, Path path)
 {
     int64_t a = after_edit(s, path, &(Path){0}), b = passed_in_b(path, a);
     while (a != UNREACHED && a < s->a.count && b < s->b.count && s->a.keys[a] == s->b.keys[b])
@@ -47,7 +47,7 @@ static int64_t extend(Search *s, Path path)
 }
 
 /* Of paths that get equally far, the one that leaves the most even remainders. */
-static Path furthest_path(Search *s)
+static Path furthest_path(PathSearch *s)
 {
     int64_t count_a = s->a.count, count_b = s->b.count;
     int64_t furthest = UNREACHED, least_skew = 0;
@@ -71,7 +71,7 @@ static Path furthest_path(Search *s)
     return best;
 }
 
-static void pair_along(const Search *s, Path path)
+static void pair_along(const PathSearch *s, Path path)
 {
     for (Path before; path.edits >= 0; path = before) {
         before = (Path){-1, 0};
@@ -88,7 +88,7 @@ static void skip(Sequence *sequence, int64_t count)
 
 void align_sequences(Sequence a, Sequence b, uint32_t *partners)
 {
-    Search s;
+    PathSearch s;
     s.a = a;
     s.b = b;
     for (s.partners = partners; s.a.count && s.b.count;) {

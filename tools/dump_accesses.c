@@ -8,12 +8,9 @@
 
 static void dump(const Analysis *analysis, uint32_t function, BlockShape block)
 {
-    static const char *const CERTAINTIES[] = {"unknown", "if-far", "known"}, *const TURNOUTS[] = {
-                                                                                 "all",
-                                                                                 "nearly-all",
-                                                                                 "past-a-bound",
-                                                                                 "by-data",
-                                                                                 "hardly-any"};
+    static const char *const CERTAINTIES[] = {"unknown", "if-far", "known"},
+                             *const DIVERGENCES[] = {"all", "nearly-all", "past-a-bound", "by-data",
+                                                     "hardly-any"};
     Arena arena = {0};
     Lanes *lanes = lanes_open(&arena, graph_of(&analysis->graphs, function), block);
     Accesses accesses = find_accesses(&arena, lanes);
@@ -21,7 +18,7 @@ static void dump(const Analysis *analysis, uint32_t function, BlockShape block)
         printf("%u %s %s %s %u %.2f %.2f %s\n",
                statement_at(&analysis->module, access->statement)->line,
                access->space == SPACE_SHARED ? "shared" : "global", CERTAINTIES[access->certainty],
-               TURNOUTS[access->turnout], access->width, access->used, access->needed,
+               DIVERGENCES[access->divergence], access->width, access->used, access->needed,
                is_wasteful(access) && access->certainty == PATTERN_KNOWN ? "hazard" : "quiet");
     arena_free(&arena);
 }

@@ -85,8 +85,8 @@ def measured(row: Row, space: str) -> tuple[float, float] | None:
 
 
 def predicted(words: list[str]) -> float | None:
-    _, space, certainty, turnout, _, used, needed, _ = words
-    if certainty != "known" or turnout == "by-data":
+    _, space, certainty, divergence, _, used, needed, _ = words
+    if certainty != "known" or divergence == "by-data":
         return None
     return float(used) / float(needed) if space == "shared" else float(used)
 

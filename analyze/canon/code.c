@@ -10,7 +10,7 @@
 enum { MOST_LINKS = (1 << 20) - 1, MOST_TIED = (1 << 12) - 1, LONGEST_COPY_CHAIN = 16 };
 
 /* Seeds that keep unlike things from hashing alike. */
-enum { SEED_MERGE = 101, SEED_STATEMENT, SEED_UNDEFINED };
+enum { SEED_PHI = 101, SEED_STATEMENT, SEED_UNDEFINED };
 
 typedef struct {
     Arena *arena;
@@ -18,19 +18,19 @@ typedef struct {
     const Module *module;
     NameKeys names;
     const uint64_t *parameter_keys;
-    Indices merges; /* those that something reads */
-} Reader;
+    Indices phis; /* those that something reads */
+} CodeBuilder;
 
 uint32_t node_of_definition(const Code *code, uint32_t definition)
 {
     if (definition == NONE)
         return NONE;
     uint32_t statement = code->graph->definitions.items[definition].statement;
-    return statement == NONE ? code->statement_count + definition - code->first_merge
+    return statement == NONE ? code->statement_count + definition - code->first_phi
                              : statement - code->first_statement;
 }
 
-static uint64_t variable_key(const Reader *r, uint32_t variable)
+static uint64_t variable_key(const CodeBuilder *r, uint32_t variable)
 {
     const Function *function = r->code->body.function;
     if (range_holds(function->parameters, variable))
@@ -41,7 +41,7 @@ static uint64_t variable_key(const Reader *r, uint32_t variable)
 }
 
 /* What a named operand or a literal stands for. A literal counts only with the bits in use. */
-static uint64_t leaf_key(const Reader *r, const Operand *operand, unsigned bits)
+static uint64_t leaf_key(const CodeBuilder *r, const Operand *operand, unsigned bits)
 {
     switch (operand->kind) {
     case OPERAND_VARIABLE:
@@ -67,13 +67,13 @@ static uint32_t which_result(const Code *code, uint32_t definition)
     return definition - first;
 }
 
-static Link link_to_definition(Reader *r, uint32_t definition, uint64_t own)
+static Link link_to_definition(CodeBuilder *r, uint32_t definition, uint64_t own)
 {
     Code *code = r->code;
     uint32_t node = node_of_definition(code, definition);
     if (node != NONE && node >= code->statement_count && !node_is(code, node, NODE_PRESENT)) {
-        code->nodes[node].flags = NODE_PRESENT | NODE_MERGE;
-        ARRAY_PUSH(r->arena, &r->merges, definition);
+        code->nodes[node].flags = NODE_PRESENT | NODE_PHI;
+        ARRAY_PUSH(r->arena, &r->phis, definition);
     }
     uint32_t result = node == NONE ? SEED_UNDEFINED : which_result(code, definition);
     own = result ? hash_mix(own, result) : own;
@@ -81,7 +81,7 @@ static Link link_to_definition(Reader *r, uint32_t definition, uint64_t own)
 }
 
 /* A plain register has an `own` of 0, so that a move of it leaves no trace in its user's key. */
-static Link link_to_operand(Reader *r, const Operand *operand, unsigned bits)
+static Link link_to_operand(CodeBuilder *r, const Operand *operand, unsigned bits)
 {
     const Code *code = r->code;
     uint64_t marks = operand->flags & (IS_NOT | IS_NEGATED);
@@ -102,7 +102,7 @@ static Link link_to_operand(Reader *r, const Operand *operand, unsigned bits)
     return (Link){NONE, NONE, leaf, leaf};
 }
 
-static void add_link(Reader *r, Node *node, Link link)
+static void add_link(CodeBuilder *r, Node *node, Link link)
 {
     if (node->links < MOST_LINKS) {
         ARRAY_PUSH(r->arena, &r->code->links, link);
@@ -110,7 +110,7 @@ static void add_link(Reader *r, Node *node, Link link)
     }
 }
 
-static void tie(Reader *r, Node *node, uint32_t statement)
+static void tie(CodeBuilder *r, Node *node, uint32_t statement)
 {
     uint32_t other = statement - r->code->first_statement;
     if (node->tied < MOST_TIED && node_is(r->code, other, NODE_PRESENT)) {
@@ -119,7 +119,7 @@ static void tie(Reader *r, Node *node, uint32_t statement)
     }
 }
 
-static void tie_call(Reader *r, Node *node, uint32_t index)
+static void tie_call(CodeBuilder *r, Node *node, uint32_t index)
 {
     const Statement *statement = statement_at(r->module, index);
     const Form *form = form_of(r->module, statement);
@@ -183,7 +183,7 @@ const Operand *operand_of_link(const Code *code, uint32_t node, uint32_t link)
     return link + 1 == code->nodes[node].links ? guard_of(code->body.module, statement) : NULL;
 }
 
-static void read_instruction(Reader *r, Node *node, const Statement *statement)
+static void read_instruction(CodeBuilder *r, Node *node, const Statement *statement)
 {
     const Form *form = form_of(r->module, statement);
     const FormKeys *keys = &r->code->body.outline->form_keys[statement->id];
@@ -208,7 +208,7 @@ static void read_instruction(Reader *r, Node *node, const Statement *statement)
 }
 
 /* Labels, braces, declarations, directives and the function's head. */
-static void read_other(Reader *r, Node *node, const Statement *statement)
+static void read_other(CodeBuilder *r, Node *node, const Statement *statement)
 {
     node->operation = node->family = hash_mix(SEED_STATEMENT, statement->kind);
     if (statement->kind == STATEMENT_LABEL)
@@ -230,16 +230,16 @@ static void read_other(Reader *r, Node *node, const Statement *statement)
             add_link(r, node, link_to_operand(r, operand, 0));
 }
 
-static void read_merge(Reader *r, uint32_t definition)
+static void read_phi(CodeBuilder *r, uint32_t definition)
 {
     Code *code = r->code;
     Node *node = &code->nodes[node_of_definition(code, definition)];
     IndexList inputs = inputs_of(code->graph, definition);
     node->block = code->graph->definitions.items[definition].block;
     uint32_t loop = code->graph->blocks.items[node->block].loop;
-    node->family = SEED_MERGE;
+    node->family = SEED_PHI;
     node->operation =
-        hash_mix(SEED_MERGE, loop != NONE && code->graph->loops.items[loop].head == node->block);
+        hash_mix(SEED_PHI, loop != NONE && code->graph->loops.items[loop].header == node->block);
     node->first_link = code->links.count;
     FOR_EACH (const uint32_t, input, &inputs)
         add_link(r, node, link_to_definition(r, *input, 0));
@@ -260,13 +260,13 @@ static void look_through_copies(Code *code)
     }
 }
 
-static void add_block_to_order(Arena *arena, Code *code, const Lists *merges, uint32_t block)
+static void add_block_to_order(Arena *arena, Code *code, const Lists *phis, uint32_t block)
 {
-    IndexList own = list_at(merges, block);
+    IndexList own = list_at(phis, block);
     ARRAY_APPEND(arena, &code->order, &own);
     uint16_t place = (uint16_t)hash_mix(0, code->graph->blocks.items[block].order), effects = 0;
-    FOR_EACH (const uint32_t, merge, &own)
-        code->nodes[*merge].place = place;
+    FOR_EACH (const uint32_t, phi, &own)
+        code->nodes[*phi].place = place;
     FOR_EACH_INDEX (i, code->graph->blocks.items[block].statements) {
         Node *node = &code->nodes[i - code->first_statement];
         node->place = place + (node->flags & NODE_PINNED ? effects : 0);
@@ -276,7 +276,7 @@ static void add_block_to_order(Arena *arena, Code *code, const Lists *merges, ui
     }
 }
 
-static void put_in_order(Reader *r)
+static void put_in_order(CodeBuilder *r)
 {
     Code *code = r->code;
     const Graph *graph = code->graph;
@@ -284,15 +284,15 @@ static void put_in_order(Reader *r)
     for (uint32_t node = code->statement_count; node < code->count; node++)
         if (node_is(code, node, NODE_PRESENT))
             ARRAY_PUSH(r->arena, &entries, (ListEntry){code->nodes[node].block, node});
-    Lists merges = group_entries(r->arena, &entries, graph->blocks.count);
+    Lists phis = group_entries(r->arena, &entries, graph->blocks.count);
     FOR_EACH (const uint32_t, block, &graph->order)
-        add_block_to_order(r->arena, code, &merges, *block);
+        add_block_to_order(r->arena, code, &phis, *block);
     for (uint32_t block = 0; block < graph->blocks.count; block++)
         if (graph->blocks.items[block].order == NONE)
-            add_block_to_order(r->arena, code, &merges, block);
+            add_block_to_order(r->arena, code, &phis, block);
 }
 
-/* A merge belongs to the site that all its values come from. */
+/* A phi belongs to the site that all its values come from. */
 static void find_node_sites(Arena *arena, Code *code)
 {
     code->site = new_indices(arena, code->count);
@@ -300,10 +300,10 @@ static void find_node_sites(Arena *arena, Code *code)
            code->statement_count * sizeof *code->site);
     FOR_EACH (const uint32_t, node, &code->order) {
         const Link *links = links_of(code, *node);
-        uint32_t count = node_is(code, *node, NODE_MERGE) ? code->nodes[*node].links : 0;
+        uint32_t count = node_is(code, *node, NODE_PHI) ? code->nodes[*node].links : 0;
         for (uint32_t i = 0; i < count; i++) {
             uint32_t input = links[i].direct;
-            if (input == NONE || (node_is(code, input, NODE_MERGE) && code->site[input] == NONE &&
+            if (input == NONE || (node_is(code, input, NODE_PHI) && code->site[input] == NONE &&
                                   code->nodes[input].block >= code->nodes[*node].block))
                 continue;
             bool is_mixed = code->site[input] == NONE ||
@@ -315,7 +315,7 @@ static void find_node_sites(Arena *arena, Code *code)
     }
 }
 
-static void read_statements(Reader *r)
+static void read_statements(CodeBuilder *r)
 {
     Code *code = r->code;
     FOR_EACH (const Line, line, &code->body.lines)
@@ -338,17 +338,17 @@ Code read_code(Arena *arena, const Analysis *analysis, const Outline *outline, u
                  .body = read_body(arena, outline, function, NULL),
                  .statement_count = graph->function->statements.count,
                  .first_statement = graph->function->statements.first,
-                 .first_merge = graph->definitions.count};
-    while (code.first_merge && graph->definitions.items[code.first_merge - 1].statement == NONE)
-        code.first_merge--;
-    code.count = code.statement_count + graph->definitions.count - code.first_merge;
+                 .first_phi = graph->definitions.count};
+    while (code.first_phi && graph->definitions.items[code.first_phi - 1].statement == NONE)
+        code.first_phi--;
+    code.count = code.statement_count + graph->definitions.count - code.first_phi;
     code.nodes = new_table(arena, code.count * sizeof *code.nodes);
     ARRAY_RESERVE(arena, &code.links, 3 * code.count);
     ARRAY_RESERVE(arena, &code.order, code.count);
-    Reader reader = {arena, &code, &analysis->module, names, parameter_keys, {0}};
+    CodeBuilder reader = {arena, &code, &analysis->module, names, parameter_keys, {0}};
     read_statements(&reader);
-    for (uint32_t i = 0; i < reader.merges.count; i++)
-        read_merge(&reader, reader.merges.items[i]);
+    for (uint32_t i = 0; i < reader.phis.count; i++)
+        read_phi(&reader, reader.phis.items[i]);
     look_through_copies(&code);
     put_in_order(&reader);
     find_node_sites(arena, &code);

@@ -15,8 +15,8 @@ typedef struct {
 } Link;
 
 enum {
-    NODE_PRESENT = 1 << 0, /* it is no noise, and no merge that nothing reads */
-    NODE_MERGE = 1 << 1,
+    NODE_PRESENT = 1 << 0, /* it is no noise, and no phi that nothing reads */
+    NODE_PHI = 1 << 1,
     NODE_COPY = 1 << 2, /* a `mov` of a register, a literal or a variable's address */
     NODE_COMMUTES = 1 << 3,
     NODE_PURE = 1 << 4,   /* its inputs alone decide its value */
@@ -44,14 +44,14 @@ typedef struct {
     const uint64_t *variables, *functions; /* by index in the module */
 } NameKeys;
 
-/* The first nodes are the function's statements, in their order. The graph's merges follow. */
+/* The first nodes are the function's statements, in their order. The graph's phis follow. */
 typedef struct {
     const Analysis *analysis;
     const Graph *graph;
     Body body;
     Node *nodes;
     uint32_t count, statement_count, first_statement;
-    uint32_t first_merge; /* the definition of the node after the statements */
+    uint32_t first_phi; /* the definition of the node after the statements */
     ARRAY(Link) links;
     Indices order;  /* the nodes that are present, inputs before users but for loops */
     Lists users;    /* by node: those that have it as a direct link or a source */
@@ -76,10 +76,10 @@ static inline bool node_is(const Code *code, uint32_t node, uint32_t flags)
 /* Inputs whose order does not count share a position. */
 static inline uint32_t position_of(const Node *node, uint32_t link)
 {
-    return node->flags & NODE_MERGE || (node->flags & NODE_COMMUTES && link == 1) ? 0 : link;
+    return node->flags & NODE_PHI || (node->flags & NODE_COMMUTES && link == 1) ? 0 : link;
 }
 
-/* NULL for a merge. */
+/* NULL for a phi. */
 static inline const Statement *node_statement(const Code *code, uint32_t node)
 {
     return node < code->statement_count
@@ -110,7 +110,7 @@ uint32_t node_of_definition(const Code *code, uint32_t definition);
 /* The node that a branch or a `selp` decides by, or NONE. */
 uint32_t test_of(const Code *code, uint32_t reader);
 
-/* Whether a node is the comparison that decides on a loop's next turn. */
+/* Whether a node is the comparison that decides on a loop's next iteration. */
 bool is_loop_test(const Code *code, uint32_t node);
 
 /* Whether two nodes of one function are sure to hold the same value. */

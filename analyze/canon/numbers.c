@@ -16,13 +16,13 @@ typedef struct {
     uint32_t local, line, position;
     uint64_t key;
     bool is_unique;
-} Birth;
+} FirstWrite;
 
-typedef ARRAY(Birth) Births;
+typedef ARRAY(FirstWrite) FirstWrites;
 
-static Births find_births(Arena *arena, const Body *body, const Shapes *shapes)
+static FirstWrites find_first_writes(Arena *arena, const Body *body, const Shapes *shapes)
 {
-    Births births = {0};
+    FirstWrites first_writes = {0};
     bool *is_born = ARENA_NEW(arena, bool, local_limit(body));
     for (uint32_t line = 0; line < body->lines.count; line++) {
         FOR_EACH_INDEX (i, shapes->uses_of[line]) {
@@ -30,32 +30,34 @@ static Births find_births(Arena *arena, const Body *body, const Shapes *shapes)
             if (is_born[use.local] || (local_form(body, use.local) == NONE && !use.is_written))
                 continue;
             is_born[use.local] = true;
-            ARRAY_PUSH(arena, &births,
-                       (Birth){use.local, line, i - shapes->uses_of[line].first, 0, false});
+            ARRAY_PUSH(arena, &first_writes,
+                       (FirstWrite){use.local, line, i - shapes->uses_of[line].first, 0, false});
         }
     }
-    return births;
+    return first_writes;
 }
 
-static uint64_t context_key(const Body *body, const Shapes *shapes, const Birth *birth, int depth)
+static uint64_t context_key(const Body *body, const Shapes *shapes, const FirstWrite *first_write,
+                            int depth)
 {
-    if (local_form(body, birth->local) != NONE)
-        return hash_mix(shapes->keys[depth][birth->line], birth->position);
-    return hash_mix(birth->key,
-                    shapes->keys[0][MIN(birth->line + 1 + depth, body->lines.count - 1)]);
+    if (local_form(body, first_write->local) != NONE)
+        return hash_mix(shapes->keys[depth][first_write->line], first_write->position);
+    return hash_mix(first_write->key,
+                    shapes->keys[0][MIN(first_write->line + 1 + depth, body->lines.count - 1)]);
 }
 
-static void refine(Arena *arena, const Body *body, const Shapes *shapes, Births *births, int depth)
+static void refine(Arena *arena, const Body *body, const Shapes *shapes, FirstWrites *first_writes,
+                   int depth)
 {
     Map counts = {0};
-    FOR_EACH (Birth, birth, births) {
-        if (!birth->is_unique) {
-            birth->key = context_key(body, shapes, birth, depth);
-            ++*map_at(arena, &counts, birth->key, 0);
+    FOR_EACH (FirstWrite, first_write, first_writes) {
+        if (!first_write->is_unique) {
+            first_write->key = context_key(body, shapes, first_write, depth);
+            ++*map_at(arena, &counts, first_write->key, 0);
         }
     }
-    FOR_EACH (Birth, birth, births)
-        birth->is_unique = birth->is_unique || map_get(&counts, birth->key) == 1;
+    FOR_EACH (FirstWrite, first_write, first_writes)
+        first_write->is_unique = first_write->is_unique || map_get(&counts, first_write->key) == 1;
 }
 
 /* A local whose number is taken gets a longer one, so it seldom takes another's in turn. */
@@ -72,15 +74,17 @@ static uint32_t take_number(Arena *arena, Map *taken, const char *prefix, uint64
 uint32_t *stable_numbers(Arena *arena, const Body *body)
 {
     Shapes shapes = find_shapes(arena, body);
-    Births births = find_births(arena, body, &shapes);
+    FirstWrites first_writes = find_first_writes(arena, body, &shapes);
     for (int depth = 0; depth <= DEEPEST; depth++)
-        refine(arena, body, &shapes, &births, depth);
+        refine(arena, body, &shapes, &first_writes, depth);
     uint32_t *numbers = ARENA_NEW(arena, uint32_t, local_limit(body));
     Map twins = {0}, taken = {0};
-    FOR_EACH (const Birth, birth, &births) {
-        uint32_t place = birth->is_unique ? 0 : (*map_at(arena, &twins, birth->key, 0))++;
-        numbers[birth->local] = take_number(arena, &taken, local_prefix(body, birth->local),
-                                            hash_mix(birth->key, place));
+    FOR_EACH (const FirstWrite, first_write, &first_writes) {
+        uint32_t place =
+            first_write->is_unique ? 0 : (*map_at(arena, &twins, first_write->key, 0))++;
+        numbers[first_write->local] =
+            take_number(arena, &taken, local_prefix(body, first_write->local),
+                        hash_mix(first_write->key, place));
     }
     return numbers;
 }

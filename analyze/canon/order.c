@@ -65,14 +65,14 @@ typedef struct {
     Outline *outline;
     Map tied; /* from a reference to the place of its item */
     Indices queue;
-} Search;
+} TieSearch;
 
 static uint64_t reference(OperandKind kind, uint32_t id)
 {
     return (uint64_t)kind << 32 | id;
 }
 
-static void reach_operands(Search *search, Range operands)
+static void reach_operands(TieSearch *search, Range operands)
 {
     FOR_EACH_INDEX (i, operands) {
         const Operand *operand = &search->outline->module->operands.items[i];
@@ -84,7 +84,7 @@ static void reach_operands(Search *search, Range operands)
     }
 }
 
-static void reach_from(Search *search, const Item *item)
+static void reach_from(TieSearch *search, const Item *item)
 {
     const Module *module = search->outline->module;
     if (item->kind == ITEM_VARIABLE)
@@ -96,7 +96,7 @@ static void reach_from(Search *search, const Item *item)
 
 static void number_by_first_use(Arena *arena, Outline *outline, const Indices *ties)
 {
-    Search search = {.arena = arena, .outline = outline};
+    TieSearch search = {.arena = arena, .outline = outline};
     FOR_EACH (const uint32_t, place, ties) {
         Item *item = &outline->items.items[*place];
         OperandKind kind = item->kind == ITEM_VARIABLE ? OPERAND_VARIABLE : OPERAND_FUNCTION;

@@ -16,7 +16,7 @@ static void number_node(Code *code, Node *node)
         details += i < node->links ? detail : 0;
         inputs += hash_mix(detail, source ? source->value : 0);
     }
-    node->key = node->flags & NODE_MERGE ? node->operation : hash_mix(node->operation, details);
+    node->key = node->flags & NODE_PHI ? node->operation : hash_mix(node->operation, details);
     node->value = hash_mix(node->key, inputs);
     code->text = hash_mix(code->text, node->value);
 }
@@ -56,7 +56,7 @@ void number_values(Arena *arena, Code *code)
     code->users = find_users(arena, code);
 }
 
-/* Equal values are not enough: two loads of one address, or two counters, may differ. */
+/* Equal values are not enough: two loads of one address, or two induction variables, may differ. */
 static bool are_same_within(const Code *code, uint32_t x, uint32_t y, int depth)
 {
     if (x == y || x == NONE || y == NONE)

@@ -6,7 +6,7 @@
 #include "support/map.h"
 
 typedef struct {
-    Speller speller; /* first, so that the printer's context is the Reader too */
+    Speller speller; /* first, so that the printer's context is the LineReader too */
     Outline outline;
     Text line;
     Printer printer;
@@ -17,11 +17,11 @@ typedef struct {
     uint32_t root;        /* NONE when the whole module is compared */
     ARRAY(Operand) needs; /* the functions and variables that it mentions, directly or not */
     Map is_needed;
-} Reader;
+} LineReader;
 
 static uint32_t number_in_order(void *context, const Body *body, uint32_t local)
 {
-    Reader *reader = context;
+    LineReader *reader = context;
     if (!reader->numbers[local]) {
         reader->numbers[local] = ++reader->count;
         if (local_form(body, local) != NONE)
@@ -43,7 +43,7 @@ static uint32_t own_variable(const Body *body, const Operand *named)
     return variable < body->function->variables.count ? variable : NONE;
 }
 
-static void note_need(Reader *reader, const Operand *named)
+static void note_need(LineReader *reader, const Operand *named)
 {
     Arena *arena = reader->line.arena;
     bool is_item = named->kind == OPERAND_FUNCTION ||
@@ -56,7 +56,7 @@ static void note_need(Reader *reader, const Operand *named)
 /* A canonical name may be one that the file uses for something else, so the kind is spelled too. */
 static void spell_exactly(const Printer *printer, const Operand *named)
 {
-    Reader *reader = printer->context;
+    LineReader *reader = printer->context;
     const Body *body = reader->speller.body;
     uint32_t variable = own_variable(body, named);
     bool is_local = body && local_of(body, named) != NONE;
@@ -71,15 +71,15 @@ static void spell_exactly(const Printer *printer, const Operand *named)
     }
 }
 
-static void open_reader(Arena *arena, Reader *reader, Outline outline)
+static void open_reader(Arena *arena, LineReader *reader, Outline outline)
 {
-    *reader = (Reader){.outline = outline, .root = NONE};
+    *reader = (LineReader){.outline = outline, .root = NONE};
     reader->speller = (Speller){&reader->outline, NULL, number_in_order, reader};
     reader->line = (Text){.arena = arena};
     reader->printer = (Printer){&reader->line, outline.module, spell_exactly, reader};
 }
 
-static void enter_function(Arena *arena, Reader *reader, uint32_t function)
+static void enter_function(Arena *arena, LineReader *reader, uint32_t function)
 {
     Body *body = &reader->body;
     *body = read_body(arena, &reader->outline, function, NULL);
@@ -89,7 +89,7 @@ static void enter_function(Arena *arena, Reader *reader, uint32_t function)
     reader->count = 0;
 }
 
-static bool take_same_line(Reader *a, Reader *b)
+static bool take_same_line(LineReader *a, LineReader *b)
 {
     bool is_same = a->line.length == b->line.length &&
                    memcmp(text_string(&a->line), text_string(&b->line), a->line.length) == 0;
@@ -97,7 +97,7 @@ static bool take_same_line(Reader *a, Reader *b)
     return is_same;
 }
 
-static bool same_function(Reader *a, Reader *b, uint32_t function_a, uint32_t function_b)
+static bool same_function(LineReader *a, LineReader *b, uint32_t function_a, uint32_t function_b)
 {
     Arena arena = {0};
     enter_function(&arena, a, function_a);
@@ -113,7 +113,7 @@ static bool same_function(Reader *a, Reader *b, uint32_t function_a, uint32_t fu
     return is_same;
 }
 
-static bool same_item(Reader *a, Reader *b, uint32_t place)
+static bool same_item(LineReader *a, LineReader *b, uint32_t place)
 {
     const Item *item_a = &a->outline.items.items[place], *item_b = &b->outline.items.items[place];
     if (item_a->kind != item_b->kind || !equals(item_a->stem, item_b->stem))
@@ -132,7 +132,7 @@ bool are_outlines_equivalent(const Outline *a, const Outline *b)
         a->items.count != b->items.count)
         return false;
     Arena arena = {0};
-    Reader reader_a, reader_b;
+    LineReader reader_a, reader_b;
     open_reader(&arena, &reader_a, *a);
     open_reader(&arena, &reader_b, *b);
     bool is_same = true;
@@ -151,7 +151,7 @@ bool are_equivalent(const Module *a, const Module *b)
     return is_same;
 }
 
-static bool same_need(Reader *a, Reader *b, uint32_t place)
+static bool same_need(LineReader *a, LineReader *b, uint32_t place)
 {
     Operand of_a = a->needs.items[place], of_b = b->needs.items[place];
     if (of_a.kind == OPERAND_FUNCTION)
@@ -168,7 +168,7 @@ bool are_functions_equivalent(const Outline *a, uint32_t function_a, const Outli
         b->module->functions.items[function_b].registers.count)
         return false;
     Arena arena = {0};
-    Reader reader_a, reader_b;
+    LineReader reader_a, reader_b;
     open_reader(&arena, &reader_a, *a);
     open_reader(&arena, &reader_b, *b);
     reader_a.root = function_a;

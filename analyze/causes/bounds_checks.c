@@ -35,7 +35,7 @@ static void in_function(Claims *c, int side)
         return;
     claim_owner(c, side, OWNER_BOUNDS_CHECK);
     claim_owner(c, side ^ 1, OWNER_BOUNDS_CHECK);
-    add_ground(c, side, "bounds checks: %" PRId64 " in A, %" PRId64 " in B, %s", counts[SIDE_A],
+    add_reason(c, side, "bounds checks: %" PRId64 " in A, %" PRId64 " in B, %s", counts[SIDE_A],
                counts[SIDE_B], in_function_at(c, side, first[side]));
 }
 

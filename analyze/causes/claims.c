@@ -17,7 +17,7 @@ static void note_claim(Claims *c, int side, uint32_t statement)
         c->claimed[side] = cite(c, side, statement);
 }
 
-/* The place that the grounds name, or else the first that they claim, or else their function. */
+/* The place that the reason names, or else the first that it claims, or else its function. */
 static Citation citation_for(const Claims *c, int side)
 {
     if (c->cited.line)
@@ -35,7 +35,7 @@ static void forget_claims(Claims *c)
     c->cited = c->claimed[SIDE_A] = c->claimed[SIDE_B] = (Citation){0};
 }
 
-Ground *add_ground(Claims *c, int side, const char *format, ...)
+Reason *add_reason(Claims *c, int side, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -43,10 +43,10 @@ Ground *add_ground(Claims *c, int side, const char *format, ...)
     va_end(arguments);
     bool is_unsure = c->d->toolchain_differs && cause_is(c->cause, IS_READ_FROM_SHAPE);
     ARRAY_PUSH(
-        &c->part->arena, &c->part->grounds,
-        (Ground){c->cause, side, true, is_unsure, {text, llabs(c->bytes), citation_for(c, side)}});
+        &c->part->arena, &c->part->reasons,
+        (Reason){c->cause, side, true, is_unsure, {text, llabs(c->bytes), citation_for(c, side)}});
     forget_claims(c);
-    return ARRAY_LAST(&c->part->grounds);
+    return ARRAY_LAST(&c->part->reasons);
 }
 
 const char *in_function_at(Claims *c, int side, uint32_t statement)
@@ -190,10 +190,10 @@ static void run_rules(Claims *c, int first_side)
         /* What follows from the other causes is theirs, and not a catch-all's. */
         if (cause->flags & IS_CATCH_ALL && c->d->toolchain_differs)
             (c->code ? claim_consequences : claim_what_is_named)(c);
-        for (int turn = 0; rule && turn < SIDES; turn++) {
+        for (int pass = 0; rule && pass < SIDES; pass++) {
             forget_claims(c);
             c->part = c->code ? c->part : &c->d->parts.items[0];
-            rule(c, first_side ^ turn);
+            rule(c, first_side ^ pass);
         }
     }
 }

@@ -9,9 +9,9 @@
 
 struct Claims {
     Difference *d;
-    Part *part;    /* where its grounds go: in a module's rule, the scope unless the rule says */
+    Part *part;    /* where its reasons go: in a module's rule, the scope unless the rule says */
     CauseId cause; /* whose rule is running */
-    int64_t bytes; /* claimed since its last grounds, B minus A */
+    int64_t bytes; /* claimed since its last reason, B minus A */
     Citation claimed[SIDES], cited; /* likewise: the first claim on each side, and in_function_at */
     Arena *scratch;
     /* In a pair of functions: */
@@ -30,9 +30,9 @@ void claim_consequences(Claims *claims);
 void claim_what_is_named(Claims *claims);
 
 /* Says why `side` has the cause. Its weight is what was claimed since the last one. */
-Ground *add_ground(Claims *claims, int side, const char *format, ...) PRINTF_LIKE(3);
+Reason *add_reason(Claims *claims, int side, const char *format, ...) PRINTF_LIKE(3);
 
-/* "in blur (B line 210, blur.cu:12)". The next grounds point there. */
+/* "in blur (B line 210, blur.cu:12)". The next reason points there. */
 const char *in_function_at(Claims *claims, int side, uint32_t statement);
 
 /* ---- In a pair of functions ---- */

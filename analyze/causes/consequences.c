@@ -3,25 +3,25 @@
  * its own never follows, so an edit beside a cause stays unexplained, however small it is. */
 #include "analyze/causes/claims.h"
 
-enum { ROUNDS = 3, MOST_USERS = 64, DEEPEST_MERGE = 4 };
+enum { ROUNDS = 3, MOST_USERS = 64, DEEPEST_PHI = 4 };
 
 typedef struct {
     CauseId cause; /* of one that is claimed, or UNCLAIMED */
     bool has_open, has_same;
-} Company;
+} ClaimSummary;
 
 typedef struct {
     Claims *c;
-    CauseId main;            /* the largest that moves code, or UNCLAIMED */
-    Company *regions[SIDES]; /* the work under each guard, and then in each loop */
+    CauseId main;                 /* the largest that moves code, or UNCLAIMED */
+    ClaimSummary *regions[SIDES]; /* the work under each guard, and then in each loop */
 } Sweep;
 
-static void note(Company *company, CauseId cause, bool is_open_node)
+static void note(ClaimSummary *summary, CauseId cause, bool is_open_node)
 {
     if (cause < CAUSE_COUNT)
-        company->cause = MIN(company->cause, cause);
+        summary->cause = MIN(summary->cause, cause);
     else
-        *(is_open_node ? &company->has_open : &company->has_same) = true;
+        *(is_open_node ? &summary->has_open : &summary->has_same) = true;
 }
 
 /* What does no work of its own. A call also makes the compiler load again what it had. */
@@ -57,9 +57,9 @@ static bool is_upkeep(Claims *c, int side, uint32_t node)
            is_address_opcode(node_form(&c->code[side], node)->opcode);
 }
 
-/* Merges only pass a value on, and so do the moves into them. */
+/* Phis only pass a value on, and so do the moves into them. */
 static void note_users(const Claims *c, int side, uint32_t node, uint32_t origin, int depth,
-                       Company *company)
+                       ClaimSummary *summary)
 {
     const Code *code = &c->code[side];
     IndexList users = list_at(&code->users, node);
@@ -68,10 +68,10 @@ static void note_users(const Claims *c, int side, uint32_t node, uint32_t origin
         if (user == origin ||
             (node_is(code, user, NODE_COPY) && c->causes[side][user] == UNCLAIMED))
             continue;
-        if (!node_is(code, user, NODE_MERGE))
-            note(company, c->causes[side][user], is_open(c, side, user));
-        else if (depth < DEEPEST_MERGE && users.count < MOST_USERS / DEEPEST_MERGE)
-            note_users(c, side, user, origin, depth + 1 + (users.count > 2), company);
+        if (!node_is(code, user, NODE_PHI))
+            note(summary, c->causes[side][user], is_open(c, side, user));
+        else if (depth < DEEPEST_PHI && users.count < MOST_USERS / DEEPEST_PHI)
+            note_users(c, side, user, origin, depth + 1 + (users.count > 2), summary);
     }
 }
 
@@ -94,7 +94,7 @@ static void follow_users(Sweep *s, int side, uint32_t node, bool is_last_round)
     bool is_plain = is_plumbing(c, side, node);
     if (!is_plain && !is_upkeep(c, side, node))
         return;
-    Company users = {.cause = UNCLAIMED};
+    ClaimSummary users = {.cause = UNCLAIMED};
     note_users(c, side, node, node, 0, &users);
     if (users.has_open && node_match(c, side, node)->state != STATE_COPY)
         return;
@@ -106,11 +106,10 @@ static void follow_users(Sweep *s, int side, uint32_t node, bool is_last_round)
 
 static CauseId cause_behind(const Claims *c, int side, uint32_t node, int depth)
 {
-    if (node == NONE || !node_is(&c->code[side], node, NODE_MERGE))
+    if (node == NONE || !node_is(&c->code[side], node, NODE_PHI))
         return node == NONE ? UNCLAIMED : c->causes[side][node];
     CauseId cause = UNCLAIMED;
-    for (uint32_t i = 0; depth < 2 && i < MIN(c->code[side].nodes[node].links, DEEPEST_MERGE);
-         i++) {
+    for (uint32_t i = 0; depth < 2 && i < MIN(c->code[side].nodes[node].links, DEEPEST_PHI); i++) {
         CauseId earlier =
             cause_behind(c, side, links_of(&c->code[side], node)[i].source, depth + 1);
         cause = MIN(cause, earlier);
@@ -144,18 +143,19 @@ static void follow_inputs(Sweep *s, int side, uint32_t node)
     take(s, side, node, cause);
 }
 
-static void join(Company *whole, Company part)
+static void join(ClaimSummary *whole, ClaimSummary part)
 {
-    *whole = (Company){MIN(whole->cause, part.cause), whole->has_open || part.has_open,
-                       whole->has_same || part.has_same};
+    *whole = (ClaimSummary){MIN(whole->cause, part.cause), whole->has_open || part.has_open,
+                            whole->has_same || part.has_same};
 }
 
-static Company *survey_regions(Claims *c, int side)
+static ClaimSummary *survey_regions(Claims *c, int side)
 {
     const Code *code = &c->code[side];
     const Graph *graph = code->graph;
-    Company *guards = ARENA_NEW(c->scratch, Company, graph->guards.count + graph->loops.count),
-            *loops = guards + graph->guards.count;
+    ClaimSummary *guards =
+                     ARENA_NEW(c->scratch, ClaimSummary, graph->guards.count + graph->loops.count),
+                 *loops = guards + graph->guards.count;
     for (uint32_t i = 0; i < graph->guards.count + graph->loops.count; i++)
         guards[i].cause = UNCLAIMED;
     for (uint32_t node = 0; node < code->statement_count; node++) {
@@ -175,21 +175,21 @@ static Company *survey_regions(Claims *c, int side)
     return guards;
 }
 
-static Company company_of_branch(const Sweep *s, int side, uint32_t node)
+static ClaimSummary summary_of_branch(const Sweep *s, int side, uint32_t node)
 {
     const Code *code = &s->c->code[side];
     const Graph *graph = code->graph;
     uint32_t block = code->nodes[node].block, loop = graph->blocks.items[block].loop;
-    Company company = {.cause = UNCLAIMED};
+    ClaimSummary summary = {.cause = UNCLAIMED};
     IndexList ways = successors_of(graph, block);
     FOR_EACH (const uint32_t, way, &ways) {
         uint32_t guard = graph->blocks.items[*way].guard;
         if (guard != NONE && graph->guards.items[guard].block == *way)
-            join(&company, s->regions[side][guard]);
+            join(&summary, s->regions[side][guard]);
         if (loop != NONE && !loop_holds(graph, loop, *way))
-            join(&company, s->regions[side][graph->guards.count + loop]);
+            join(&summary, s->regions[side][graph->guards.count + loop]);
     }
-    return company;
+    return summary;
 }
 
 /* A branch that decides on nothing but a cause's own statements exists for it. */
@@ -200,10 +200,10 @@ static void follow_region(Sweep *s, int side, uint32_t node)
         take(s, side, node, node_form(code, node)->opcode == OP_TRAP ? UNCLAIMED : s->main);
         return;
     }
-    Company company = company_of_branch(s, side, node);
-    bool is_its_own = !company.has_open && !company.has_same;
-    if (is_its_own || (cause_is(company.cause, MOVES_BRANCHES) && !company.has_open))
-        take(s, side, node, company.cause == UNCLAIMED ? s->main : company.cause);
+    ClaimSummary summary = summary_of_branch(s, side, node);
+    bool is_its_own = !summary.has_open && !summary.has_same;
+    if (is_its_own || (cause_is(summary.cause, MOVES_BRANCHES) && !summary.has_open))
+        take(s, side, node, summary.cause == UNCLAIMED ? s->main : summary.cause);
 }
 
 static void sweep_side(Sweep *s, int side, bool is_last_round)
@@ -250,8 +250,8 @@ void claim_consequences(Claims *c)
     for (int round = 0; round < ROUNDS; round++) {
         bool has_claims = false, has_open = false;
         Sweep sweep = {.c = c, .main = find_main_cause(c, &has_claims, &has_open)};
-        for (int turn = 0; turn < SIDES && has_claims && has_open; turn++)
-            sweep_side(&sweep, c->part->map.leading_side ^ turn, round + 1 == ROUNDS);
+        for (int pass = 0; pass < SIDES && has_claims && has_open; pass++)
+            sweep_side(&sweep, c->part->map.leading_side ^ pass, round + 1 == ROUNDS);
     }
     c->cause = running;
 }

@@ -17,7 +17,7 @@ typedef struct {
     bool is_gain; /* false where both have it, and one only spells it longer */
     bool is_unsure;
     Evidence evidence;
-} Ground;
+} Reason;
 
 /* A pair of functions, a lone one, or with no pair all that stands outside functions. */
 typedef struct {
@@ -27,7 +27,7 @@ typedef struct {
     Size sizes[SIDES]; /* with the function's declarations */
     Size by_cause[CAUSE_COUNT + 1];
     CauseId main_cause; /* of most of what changed */
-    ARRAY(Ground) grounds;
+    ARRAY(Reason) reasons;
     ARRAY(Told) told;
     bool has_reordered_parameters; /* and one of those rows says so */
     Arena arena;

@@ -5,7 +5,7 @@
 
 typedef struct {
     int64_t doubles, floats, conversions;
-} Census;
+} PrecisionCounts;
 
 static bool is_double_work(const Claims *c, int side, uint32_t node)
 {
@@ -21,9 +21,9 @@ static bool is_float_work(const Claims *c, int side, uint32_t node)
 }
 
 /* Copies of a loop have more of what the loop has, and that is no change of precision. */
-static Census count_open(const Claims *c, int side)
+static PrecisionCounts count_open(const Claims *c, int side)
 {
-    Census census = {0};
+    PrecisionCounts census = {0};
     FOR_EACH_OPEN (node, c, side) {
         if (node_match(c, side, *node)->state == STATE_COPY)
             continue;
@@ -61,7 +61,7 @@ static bool has_doubles_for_floats(const Claims *c, int side)
             return true;
     if (surplus(c, side, TRAIT_DOUBLE) <= 0 || may_be_elsewhere(c, side))
         return false;
-    Census own = count_open(c, side), other = count_open(c, side ^ 1);
+    PrecisionCounts own = count_open(c, side), other = count_open(c, side ^ 1);
     int64_t more = own.doubles - other.doubles;
     /* Compilers differ by an instruction here and there. */
     if (more <= 0 || (c->d->toolchain_differs && more < trait_count(c, side ^ 1, TRAIT_DOUBLE)))
@@ -91,7 +91,7 @@ static void claim_routines(Claims *c, int side)
                 claim_site(c, side ^ 1, other);
         }
         if (first)
-            add_ground(c, side,
+            add_reason(c, side,
                        "%s x%" PRId64 " where %s has %s x%" PRId64 ": %s against %" PRId64 ", %s",
                        routine_name(routine), count, side_name(side ^ 1),
                        routine_name(other_precision(routine)), replaced,
@@ -126,7 +126,7 @@ static void in_function(Claims *c, int side)
              doubles-- > 0))
             claim_node(c, side ^ 1, *node);
     if (surplus(c, side, TRAIT_DOUBLE) > 0)
-        add_ground(c, side, "%s", contrast(c, side, TRAIT_DOUBLE, "double-precision instructions"));
+        add_reason(c, side, "%s", contrast(c, side, TRAIT_DOUBLE, "double-precision instructions"));
 }
 
 static bool is_in(const Analysis *analysis, uint32_t function)

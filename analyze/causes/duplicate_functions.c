@@ -45,7 +45,7 @@ static void in_module(Claims *c, int side)
         claim_function(c, part, side);
         if (!is_marked(c, part, side))
             continue; /* its caller is the news */
-        add_ground(
+        add_reason(
             c, side, "%s has another copy of %s (%s) at %s:%u", side_name(side),
             part_name(c->scratch, c->d, part),
             counted(c->scratch, facts_of(c->d, part, side)->size.bytes, "byte"),

@@ -21,7 +21,7 @@ static void claim_whole_module(Claims *c, int side)
     claim_statements(c, side,
                      (Range){0, c->d->counts_scope ? analysis->module.statements.count : 0});
     if (c->bytes)
-        add_ground(c, side, "only %s has %s (%s, %s)", side_name(side), analysis->module.name,
+        add_reason(c, side, "only %s has %s (%s, %s)", side_name(side), analysis->module.name,
                    analysis->build.target, counted(c->scratch, c->d->parts.count - 1, "function"));
 }
 
@@ -37,7 +37,7 @@ static void in_module(Claims *c, int side)
             is_shared[part->pair->function[side]] || !is_unclaimed(c->d, part, side))
             continue;
         claim_function(c, part, side);
-        add_ground(c, side, "only %s has %s (%s)", side_name(side),
+        add_reason(c, side, "only %s has %s (%s)", side_name(side),
                    part_name(c->scratch, c->d, part), counted(c->scratch, llabs(c->bytes), "byte"));
     }
 }

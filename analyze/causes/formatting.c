@@ -36,7 +36,7 @@ static void find_in_unchanged(Claims *c, Part *part, int side)
         return;
     claim_all_but_line_info(c, side, own);
     claim_all_but_line_info(c, side ^ 1, other);
-    add_ground(c, side, "%s has more comments and white space in %s", side_name(side),
+    add_reason(c, side, "%s has more comments and white space in %s", side_name(side),
                part_name(c->scratch, d, part));
 }
 
@@ -45,7 +45,7 @@ static void in_module(Claims *c, int side)
     const Difference *d = c->d;
     bool is_shifted = d->is_equivalent || d->restyled_side != NO_SIDE;
     if (d->restyled_side == side)
-        add_ground(c, side, "%s has more comments and white space throughout%s", side_name(side),
+        add_reason(c, side, "%s has more comments and white space throughout%s", side_name(side),
                    has_carriage_returns(&d->sides[side]->module) &&
                            !has_carriage_returns(&d->sides[side ^ 1]->module)
                        ? ", and its lines end in CRLF"

@@ -10,9 +10,9 @@ enum { DEEPEST_CALLS = 8, MOST_BODIES_READ = 256 };
 typedef struct {
     Claims *c;
     int side; /* the one with the calls */
-    Kinds kinds;
+    InstructionKinds kinds;
     Map body_of_function;
-    ARRAY(Work *) bodies;
+    ARRAY(WorkCounts *) bodies;
 } Callees;
 
 static bool is_own_function(const Claims *c, int side, const Operand *callee)
@@ -28,13 +28,13 @@ static bool is_lone(const Difference *d, int side, uint32_t function)
 }
 
 /* With all that it calls on this side alone. */
-static const Work *body_of(Callees *s, uint32_t function, int depth)
+static const WorkCounts *body_of(Callees *s, uint32_t function, int depth)
 {
     const Analysis *analysis = s->c->d->sides[s->side];
     uint32_t index = *map_at(s->c->scratch, &s->body_of_function, function, s->bodies.count);
     if (index < s->bodies.count)
         return s->bodies.items[index];
-    Work *body = ARENA_NEW(s->c->scratch, Work, 1);
+    WorkCounts *body = ARENA_NEW(s->c->scratch, WorkCounts, 1);
     ARRAY_PUSH(s->c->scratch, &s->bodies, body);
     add_work(s->c, &s->kinds, s->side, analysis->module.functions.items[function].statements, body);
     FOR_EACH (const uint32_t, callee, &analysis->functions[function].refers_to)
@@ -86,10 +86,10 @@ static uint32_t count_call(Claims *c, CallCount *calls, const Operand *callee)
     return count;
 }
 
-static Ground *tell(Claims *c, int side, const CallCount *calls, const char *verb)
+static Reason *tell(Claims *c, int side, const CallCount *calls, const char *verb)
 {
     const Module *module = &c->d->sides[side ^ 1]->module;
-    return add_ground(
+    return add_reason(
         c, side, "in %s, %s %s %s where %s has %s to it", part_name(c->scratch, c->d, c->part),
         side_name(side), verb,
         short_name(c->scratch, name_text(module, operand_name(module, calls->most_called))),
@@ -100,7 +100,7 @@ static Ground *tell(Claims *c, int side, const CallCount *calls, const char *ver
 static void claim_bodies(Claims *c, int side)
 {
     Callees s = {.c = c, .side = side ^ 1};
-    Work once = {0}, in_all = {0};
+    WorkCounts once = {0}, in_all = {0};
     CallCount calls = {0};
     FOR_EACH_OPEN (node, c, s.side) {
         const Operand *callee = lone_callee(c, s.side, *node);
@@ -112,7 +112,7 @@ static void claim_bodies(Claims *c, int side)
     }
     if (!calls.most_called || !telling_work(&s.kinds, &once))
         return;
-    Work more = surplus_work(c, &s.kinds, side);
+    WorkCounts more = surplus_work(c, &s.kinds, side);
     if (2 * telling_work_shared(&s.kinds, &once, &more) < telling_work(&s.kinds, &once))
         return;
     FOR_EACH_OPEN (node, c, s.side)
@@ -144,8 +144,8 @@ typedef struct {
     int side;
     bool *is_visited, *leads_to_work; /* by node */
     Indices pending, work;
-} Trail;
-static void visit_users(Trail *t, uint32_t node)
+} ArgumentSlice;
+static void visit_users(ArgumentSlice *t, uint32_t node)
 {
     IndexList users = list_at(&t->c->code[t->side].users, node);
     FOR_EACH (const uint32_t, user, &users) {
@@ -162,7 +162,7 @@ static void visit_users(Trail *t, uint32_t node)
     }
 }
 
-static bool follow_value(Trail *t, uint32_t node)
+static bool follow_value(ArgumentSlice *t, uint32_t node)
 {
     if (!t->is_visited[node])
         ARRAY_PUSH(t->c->scratch, &t->pending, node);
@@ -173,7 +173,7 @@ static bool follow_value(Trail *t, uint32_t node)
 }
 
 /* Returns whether there is work on any of them, or on the result of a call that went before. */
-static bool follow_arguments(Trail *t, uint32_t call)
+static bool follow_arguments(ArgumentSlice *t, uint32_t call)
 {
     const Code *calling = &t->c->code[t->side ^ 1];
     bool has_work = false;
@@ -194,22 +194,22 @@ static bool follow_arguments(Trail *t, uint32_t call)
 /* There is no body to compare, so it is only likely that the work is that function's. */
 static void claim_external(Claims *c, int side)
 {
-    Trail trail = {c,
-                   side,
-                   ARENA_NEW(c->scratch, bool, c->code[side].count),
-                   ARENA_NEW(c->scratch, bool, c->code[side].count),
-                   {0},
-                   {0}};
+    ArgumentSlice slice = {c,
+                           side,
+                           ARENA_NEW(c->scratch, bool, c->code[side].count),
+                           ARENA_NEW(c->scratch, bool, c->code[side].count),
+                           {0},
+                           {0}};
     CallCount calls = {0};
     FOR_EACH_OPEN (node, c, side ^ 1) {
         const Operand *callee = lone_callee(c, side ^ 1, *node);
         if (is_external(&c->d->sides[side ^ 1]->module, callee) &&
-            follow_arguments(&trail, *node)) {
+            follow_arguments(&slice, *node)) {
             claim_call(c, side ^ 1, *node);
             count_call(c, &calls, callee);
         }
     }
-    FOR_EACH (const uint32_t, step, &trail.work) {
+    FOR_EACH (const uint32_t, step, &slice.work) {
         const Site *site = node_site(&c->code[side], *step);
         if (site && is_open(c, side, *step))
             claim_site(c, side, site);

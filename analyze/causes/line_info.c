@@ -35,7 +35,7 @@ static void in_module(Claims *c, int side)
         return;
     if (side_with_setting(d, SETTING_LINE_INFO) == side) {
         claim_line_info(c, false);
-        add_ground(c, side, "%s has %s; %s has none", side_name(side),
+        add_reason(c, side, "%s has %s; %s has none", side_name(side),
                    counted(c->scratch, own->locations.count, ".loc line"), side_name(side ^ 1));
         return;
     }
@@ -50,7 +50,7 @@ static void in_module(Claims *c, int side)
     claim_line_info(c, !d->is_equivalent);
     int longer = side_with(c->bytes);
     if (longer != NO_SIDE)
-        add_ground(c, longer, "both have line info, and its paths or numbers are longer in %s",
+        add_reason(c, longer, "both have line info, and its paths or numbers are longer in %s",
                    side_name(longer))
             ->is_gain = false;
 }

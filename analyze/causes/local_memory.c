@@ -24,7 +24,7 @@ static void in_function(Claims *c, int side)
         return;
     claim_owner(c, side, OWNER_LOCAL_MEMORY);
     claim_owner(c, side ^ 1, OWNER_LOCAL_MEMORY);
-    add_ground(c, side, "%s", contrast(c, side, TRAIT_LOCAL_ACCESS, "local loads and stores"));
+    add_reason(c, side, "%s", contrast(c, side, TRAIT_LOCAL_ACCESS, "local loads and stores"));
 }
 
 // clang-format off

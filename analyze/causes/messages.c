@@ -35,10 +35,10 @@ void claim_messages(Claims *c, int side, Owner owner, Trait trait, const char *n
     if (surplus(c, side, trait) > 0 && !are_copies(c, side, owner, trait)) {
         claim_owner(c, side, owner);
         claim_owner(c, side ^ 1, owner);
-        add_ground(c, side, "%s", contrast(c, side, trait, noun));
+        add_reason(c, side, "%s", contrast(c, side, trait, noun));
     } else if (owner == OWNER_ASSERT && trait_count(c, side, trait) && !surplus(c, side, trait) &&
                !c->d->toolchain_differs && claim_arguments(c, side, owner)) {
-        add_ground(c, side, "the asserts of %s report other lines or paths",
+        add_reason(c, side, "the asserts of %s report other lines or paths",
                    part_name(c->scratch, c->d, c->part))
             ->is_gain = false;
     }

@@ -52,7 +52,7 @@ static void in_function(Claims *c, int side)
             claim_node(c, side, *node);
     if (lacks_contraction(c, side) && !c->d->toolchain_differs)
         claim_routines(c, side);
-    add_ground(c, side, "fma: %s in A, %s in B; %s",
+    add_reason(c, side, "fma: %s in A, %s in B; %s",
                with_commas(c->scratch, trait_count(c, SIDE_A, TRAIT_FMA)),
                with_commas(c->scratch, trait_count(c, SIDE_B, TRAIT_FMA)),
                contrast(c, side, TRAIT_UNFUSABLE, "mul and add with a rounding mode"));

@@ -7,7 +7,7 @@ enum { SAMPLE_SIZE = 512, MORE_COMMENT_PER_INSTRUCTION = 6 };
 
 typedef struct {
     int64_t padding, comments;
-} Makeup;
+} PaddingCounts;
 
 static uint32_t length_of_comment(const char *c, const char *end)
 {
@@ -28,17 +28,17 @@ static uint32_t length_of_string(const char *c, const char *end)
     return (uint32_t)(MIN(close + 1, end) - c);
 }
 
-static void measure(const Module *module, const Statement *statement, Makeup *makeup)
+static void measure(const Module *module, const Statement *statement, PaddingCounts *counts)
 {
     const char *end = module->text + statement->end;
     int64_t padding = 0;
     for (const char *c = module->text + statement_begin(module, statement); c < end;) {
         uint32_t comment = length_of_comment(c, end);
         padding += comment ? comment : (unsigned char)*c <= ' ';
-        makeup->comments += comment;
+        counts->comments += comment;
         c += comment ? comment : *c == '"' ? length_of_string(c, end) : 1;
     }
-    makeup->padding += padding;
+    counts->padding += padding;
 }
 
 typedef struct {
@@ -48,7 +48,7 @@ typedef struct {
 static Style sample_style(const Module *module)
 {
     Style style = {0};
-    Makeup makeup = {0};
+    PaddingCounts counts = {0};
     for (uint32_t i = 0; i < module->statements.count;
          i += 1 + module->statements.count / SAMPLE_SIZE) {
         const Statement *statement = statement_at(module, i);
@@ -58,17 +58,17 @@ static Style sample_style(const Module *module)
         for (const char *c = module->text + statement->start - 1; *c == ' ' || *c == '\t'; c--)
             style.indentation++;
         style.carriage_returns += module->text[statement->end - 2] == '\r';
-        measure(module, statement, &makeup);
+        measure(module, statement, &counts);
     }
-    style.comments = makeup.comments;
+    style.comments = counts.comments;
     return style;
 }
 
 int64_t padding_of(const Module *module, const Statement *statement)
 {
-    Makeup makeup = {0};
-    measure(module, statement, &makeup);
-    return makeup.padding;
+    PaddingCounts counts = {0};
+    measure(module, statement, &counts);
+    return counts.padding;
 }
 
 int side_with_more_padding(const Analysis *const sides[SIDES])

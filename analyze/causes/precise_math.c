@@ -89,7 +89,7 @@ static void claim_routine(Claims *c, int side, Routine routine)
         instructions[side ^ 1] && first->kind != SITE_CALLED
             ? arena_format(c->scratch, " against %" PRId64, instructions[side ^ 1])
             : "";
-    add_ground(c, side, "%s x%" PRId64 ": %s%s, %s", routine_name(routine), count, length, against,
+    add_reason(c, side, "%s x%" PRId64 ": %s%s, %s", routine_name(routine), count, length, against,
                in_function_at(c, side, first->anchor));
 }
 
@@ -146,7 +146,7 @@ static void claim_divisions(Claims *c, int side)
         claim_root(c, side, *node);
     }
     if (count)
-        add_ground(c, side,
+        add_reason(c, side,
                    "%" PRId64 " div, rcp or sqrt at full precision where %s has .approx, %s", count,
                    side_name(side ^ 1), in_function_at(c, side, first));
 }
@@ -159,7 +159,7 @@ static void claim_suffixes(Claims *c, int side, bool is_told)
              ~(DIFFERS_IN_SPELLING | DIFFERS_IN_PRECISION)) == DIFFERS_IN_FTZ)
             count += claim_node(c, side, *node);
     if (count && !is_told)
-        add_ground(c, side, "%s of %s have .ftz only in %s; the suffix makes fast code longer",
+        add_reason(c, side, "%s of %s have .ftz only in %s; the suffix makes fast code longer",
                    counted(c->scratch, count, "instruction"), part_name(c->scratch, c->d, c->part),
                    side_name(side ^ 1));
 }
@@ -195,16 +195,16 @@ static void claim_special_cases(Claims *c, int side)
 
 static void in_function(Claims *c, int side)
 {
-    uint32_t grounds = c->part->grounds.count;
+    uint32_t reasons = c->part->reasons.count;
     for (Routine routine = 0; routine < ROUTINE_COUNT && sites_on(c, side).count; routine += 2)
         if (fast_instructions(routine) && c->d->sides[side]->sites.uses_routine[routine])
             claim_routine(c, side, routine);
-    if (c->part->grounds.count > grounds)
+    if (c->part->reasons.count > reasons)
         claim_special_cases(c, side);
     claim_divisions(c, side);
     if (lacks_flag(c, side)) {
         claim_respelled_routines(c, side);
-        claim_suffixes(c, side, c->part->grounds.count > grounds);
+        claim_suffixes(c, side, c->part->reasons.count > reasons);
     }
 }
 

@@ -28,11 +28,11 @@ typedef struct {
     int64_t vectors, elements; /* of vector accesses */
     int64_t neighbours;        /* scalar ones at a fixed distance from another: a gather has none */
     Map bases;
-} Accesses;
+} AccessCounts;
 
-static Accesses count_accesses(Claims *c, int side, Opcode opcode)
+static AccessCounts count_accesses(Claims *c, int side, Opcode opcode)
 {
-    Accesses accesses = {0};
+    AccessCounts accesses = {0};
     FOR_EACH_OPEN (node, c, side) {
         const Form *form = access_form(c, side, *node, opcode);
         if (form && form->lanes > 1) {
@@ -48,7 +48,7 @@ static Accesses count_accesses(Claims *c, int side, Opcode opcode)
 
 static bool claim_split(Claims *c, int side, Opcode opcode)
 {
-    Accesses own = count_accesses(c, side, opcode), other = count_accesses(c, side ^ 1, opcode);
+    AccessCounts own = count_accesses(c, side, opcode), other = count_accesses(c, side ^ 1, opcode);
     int64_t lost = other.vectors - own.vectors, elements = other.elements;
     if (lost <= 0 || own.neighbours - other.neighbours < lost)
         return false;
@@ -73,7 +73,7 @@ static void in_function(Claims *c, int side)
         return;
     bool has_loads = claim_split(c, side, OP_LD), has_stores = claim_split(c, side, OP_ST);
     if (has_loads || has_stores)
-        add_ground(c, side, "vector accesses: %s in A, %s in B; %s",
+        add_reason(c, side, "vector accesses: %s in A, %s in B; %s",
                    with_commas(c->scratch, trait_count(c, SIDE_A, TRAIT_VECTOR_ACCESS)),
                    with_commas(c->scratch, trait_count(c, SIDE_B, TRAIT_VECTOR_ACCESS)),
                    contrast(c, side, TRAIT_SCALAR_ACCESS, "scalar ones"));

@@ -30,7 +30,7 @@ static void in_module(Claims *c, int side)
             continue;
         for (int each = 0; each < SIDES; each++)
             claim_statements(c, each, (Range){row->statements[each], row->items[each] != NULL});
-        add_ground(c, side, "%s: %s of data in A, %s in B",
+        add_reason(c, side, "%s: %s of data in A, %s in B",
                    short_name(c->scratch, row->items[side]->stem),
                    counted(c->scratch, data_bytes(c->d, row, SIDE_A), "byte"),
                    with_commas(c->scratch, data_bytes(c->d, row, SIDE_B)));
@@ -55,7 +55,7 @@ static void in_function(Claims *c, int side)
                 declared_bytes(c, side ^ 1, node_match(c, side, *node)->partner))
             has_any |= claim_node(c, side, *node);
     if (has_any)
-        add_ground(c, side, "%s initialises more data in %s", part_name(c->scratch, c->d, c->part),
+        add_reason(c, side, "%s initialises more data in %s", part_name(c->scratch, c->d, c->part),
                    side_name(side));
 }
 

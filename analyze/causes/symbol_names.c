@@ -49,10 +49,10 @@ static void find_in_part(Claims *c, const Part *part, int side)
     int64_t lengths[SIDES] = {length_of_name(c->d, part, SIDE_A),
                               length_of_name(c->d, part, SIDE_B)};
     if (has_any && lengths[SIDE_A] != lengths[SIDE_B])
-        add_ground(c, side, "the name of %s has %" PRId64 " characters in A, %" PRId64 " in B",
+        add_reason(c, side, "the name of %s has %" PRId64 " characters in A, %" PRId64 " in B",
                    part_name(c->scratch, c->d, part), lengths[SIDE_A], lengths[SIDE_B]);
     else if (has_any)
-        add_ground(c, side, "the names that %s uses are longer in %s",
+        add_reason(c, side, "the names that %s uses are longer in %s",
                    part_name(c->scratch, c->d, part), side_name(side));
 }
 
@@ -64,7 +64,7 @@ static void in_module(Claims *c, int side)
             has_longer_names |=
                 claim_if_longer(c, side, row->statements[side], row->statements[side ^ 1]);
     if (has_longer_names)
-        add_ground(c, side, "the names of variables are longer in %s", side_name(side));
+        add_reason(c, side, "the names of variables are longer in %s", side_name(side));
     FOR_EACH (const Part, part, &c->d->parts)
         has_longer_names |= is_paired(part) && part->pair->is_renamed;
     FOR_EACH (const Part, part, &c->d->parts)

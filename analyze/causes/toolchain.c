@@ -71,8 +71,8 @@ static void in_function(Claims *c, int first_side)
         return;
     int64_t more[EFFECT_COUNT + 1] = {0};
     bool is_edited = looks_edited(c, more);
-    for (int turn = 0; turn < SIDES; turn++) {
-        int side = first_side ^ turn;
+    for (int pass = 0; pass < SIDES; pass++) {
+        int side = first_side ^ pass;
         FOR_EACH_OPEN (node, c, side) {
             const Match *match = node_match(c, side, *node);
             Effect effect = effect_of(c, side, *node);
@@ -100,10 +100,10 @@ static void in_module(Claims *c, int side)
         if (only_side(part) == side && facts_of(d, part, side)->serves != NO_ROUTINE &&
             is_unclaimed(d, part, side))
             claim_function(c, part, side);
-    Ground *ground = add_ground(c, side, "%s: %s", side_name(side),
+    Reason *reason = add_reason(c, side, "%s: %s", side_name(side),
                                 describe_toolchain(c->scratch, &d->sides[side]->build));
-    ground->evidence.weight = SIDES - side;
-    ground->is_gain = false;
+    reason->evidence.weight = SIDES - side;
+    reason->is_gain = false;
 }
 
 // clang-format off

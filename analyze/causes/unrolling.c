@@ -1,6 +1,6 @@
 /* A loop was unrolled if the other side has its work several times over, and has lost the loop,
- * takes longer steps, or has a second loop for the turns left over. Without that, the same work
- * twice is an edit. */
+ * takes longer steps, or has a second loop for the iterations left over. Without that, the same
+ * work twice is an edit. */
 #include "analyze/causes/claims.h"
 #include "analyze/causes/work.h"
 
@@ -15,21 +15,21 @@ enum {
 typedef struct {
     Claims *c;
     int side; /* the one with the copies */
-    Kinds kinds;
-    Work more;
-    Work *bodies[SIDES]; /* by loop, inner loops included */
+    InstructionKinds kinds;
+    WorkCounts more;
+    WorkCounts *bodies[SIDES]; /* by loop, inner loops included */
     int64_t *copies; /* by loop of the other side: how many `side` has; 0 if it is not unrolled */
-} Search;
+} UnrollSearch;
 
-static const Graph *graph_on(const Search *s, int side)
+static const Graph *graph_on(const UnrollSearch *s, int side)
 {
     return s->c->code[side].graph;
 }
 
-static Work *read_bodies(Search *s, int side)
+static WorkCounts *read_bodies(UnrollSearch *s, int side)
 {
     const Graph *graph = graph_on(s, side);
-    Work *bodies = ARENA_NEW(s->c->scratch, Work, graph->loops.count);
+    WorkCounts *bodies = ARENA_NEW(s->c->scratch, WorkCounts, graph->loops.count);
     FOR_EACH (const Block, block, &graph->blocks)
         if (block->loop != NONE)
             add_work(s->c, &s->kinds, side, block->statements, &bodies[block->loop]);
@@ -39,16 +39,17 @@ static Work *read_bodies(Search *s, int side)
     return bodies;
 }
 
-static bool holds_times(const Search *s, const Work *whole, const Work *body, int64_t times)
+static bool holds_times(const UnrollSearch *s, const WorkCounts *whole, const WorkCounts *body,
+                        int64_t times)
 {
-    Work expected = {0};
+    WorkCounts expected = {0};
     add_times(&expected, body, times);
     return 100 * telling_work_shared(&s->kinds, &expected, whole) >=
            LEAST_REPEATED_PERCENT * telling_work(&s->kinds, &expected);
 }
 
 /* How many times longer the steps of a loop with this work have become. 0 if they have not. */
-static int64_t widening_of(const Search *s, uint32_t loop)
+static int64_t widening_of(const UnrollSearch *s, uint32_t loop)
 {
     const Graph *unrolled = graph_on(s, s->side);
     const Loop *rolled = &graph_on(s, s->side ^ 1)->loops.items[loop];
@@ -65,7 +66,7 @@ static int64_t widening_of(const Search *s, uint32_t loop)
     return widest;
 }
 
-static uint32_t loops_holding(const Search *s, int side, const Work *body)
+static uint32_t loops_holding(const UnrollSearch *s, int side, const WorkCounts *body)
 {
     uint32_t count = 0;
     for (uint32_t i = 0; i < graph_on(s, side)->loops.count; i++)
@@ -75,7 +76,7 @@ static uint32_t loops_holding(const Search *s, int side, const Work *body)
 
 static bool forbids_unrolling(const Graph *graph, uint32_t loop)
 {
-    FOR_EACH_INDEX (i, graph->blocks.items[graph->loops.items[loop].head].statements)
+    FOR_EACH_INDEX (i, graph->blocks.items[graph->loops.items[loop].header].statements)
         FOR_EACH_OPERAND (operand, graph->module, statement_at(graph->module, i))
             if (operand->kind == OPERAND_STRING &&
                 strstr(name_text(graph->module, operand->id), "nounroll"))
@@ -83,13 +84,14 @@ static bool forbids_unrolling(const Graph *graph, uint32_t loop)
     return false;
 }
 
-/* Where no counter shows longer steps, the compiler's own loop for the turns left over does. */
-static bool has_remainder(const Search *s, uint32_t loop)
+/* Where no induction variable shows longer steps, the compiler's own loop for the iterations left
+ * over does. */
+static bool has_remainder(const UnrollSearch *s, uint32_t loop)
 {
-    const Work *body = &s->bodies[s->side ^ 1][loop];
+    const WorkCounts *body = &s->bodies[s->side ^ 1][loop];
     bool has_copies = false, has_rest = false;
     for (uint32_t i = 0; i < graph_on(s, s->side)->loops.count; i++) {
-        const Work *other = &s->bodies[s->side][i];
+        const WorkCounts *other = &s->bodies[s->side][i];
         if (holds_times(s, other, body, 2))
             has_copies = true;
         else
@@ -101,16 +103,16 @@ static bool has_remainder(const Search *s, uint32_t loop)
 }
 
 /* The loops within it are copied too, so there may be more loops in all. */
-static bool is_gone(const Search *s, uint32_t loop)
+static bool is_gone(const UnrollSearch *s, uint32_t loop)
 {
-    const Work *body = &s->bodies[s->side ^ 1][loop];
+    const WorkCounts *body = &s->bodies[s->side ^ 1][loop];
     return s->c->part->map.sides[s->side ^ 1].loops[loop] == NONE &&
            (graph_on(s, s->side)->loops.count < graph_on(s, s->side ^ 1)->loops.count ||
             loops_holding(s, s->side, body) < loops_holding(s, s->side ^ 1, body));
 }
 
 /* The median over the kinds of work, since other code adds to some and the copies share others. */
-static int64_t estimate_copies(const Search *s, const Work *body)
+static int64_t estimate_copies(const UnrollSearch *s, const WorkCounts *body)
 {
     uint32_t times[MOST_KINDS], count = 0;
     for (uint32_t kind = 0; kind < MOST_KINDS; kind++)
@@ -121,10 +123,10 @@ static int64_t estimate_copies(const Search *s, const Work *body)
     return 1 + MAX(count ? times[(count - 1) / 2] : 0, 1);
 }
 
-/* A widened loop comes with copies for the turns that are left over. */
-static int64_t count_copies(const Search *s, uint32_t loop)
+/* A widened loop comes with copies for the iterations that are left over. */
+static int64_t count_copies(const UnrollSearch *s, uint32_t loop)
 {
-    const Work *body = &s->bodies[s->side ^ 1][loop];
+    const WorkCounts *body = &s->bodies[s->side ^ 1][loop];
     int64_t work = telling_work(&s->kinds, body),
             trips = (int64_t)graph_on(s, s->side ^ 1)->loops.items[loop].trips;
     /* Another compiler spells the same work with more of a few instructions. */
@@ -142,9 +144,9 @@ static int64_t count_copies(const Search *s, uint32_t loop)
     return widening ? MIN(MAX(estimate, widening), 4 * widening) : trips ? trips : estimate;
 }
 
-static bool loses_too_much(const Search *s)
+static bool loses_too_much(const UnrollSearch *s)
 {
-    Work lost = {0};
+    WorkCounts lost = {0};
     int64_t count = 0;
     add_times(&lost, &s->more, -1);
     for (uint32_t kind = 0; kind < MOST_KINDS; kind++)
@@ -153,7 +155,7 @@ static bool loses_too_much(const Search *s)
 }
 
 /* The loop's own upkeep goes, and the rest of it stands in the copies. */
-static void claim_rolled(Search *s, const bool *is_unrolled, Work *allowed)
+static void claim_rolled(UnrollSearch *s, const bool *is_unrolled, WorkCounts *allowed)
 {
     Claims *c = s->c;
     const Code *code = &c->code[s->side ^ 1];
@@ -169,12 +171,12 @@ static void claim_rolled(Search *s, const bool *is_unrolled, Work *allowed)
     }
 }
 
-static void claim_loops(Search *s)
+static void claim_loops(UnrollSearch *s)
 {
     const Graph *rolled = graph_on(s, s->side ^ 1);
     bool *is_unrolled = ARENA_NEW(s->c->scratch, bool, rolled->loops.count);
     int64_t *outer_copies = ARENA_NEW(s->c->scratch, int64_t, rolled->loops.count);
-    Work allowed = {0};
+    WorkCounts allowed = {0};
     for (uint32_t i = rolled->loops.count; i-- > 0;) {
         uint32_t parent = rolled->loops.items[i].parent;
         outer_copies[i] =
@@ -192,7 +194,7 @@ static void claim_loops(Search *s)
 
 static uint32_t first_instruction(const Graph *graph, uint32_t loop)
 {
-    uint32_t first = graph->blocks.items[graph->loops.items[loop].head].statements.first;
+    uint32_t first = graph->blocks.items[graph->loops.items[loop].header].statements.first;
     while (!is_instruction(statement_at(graph->module, first)))
         first++;
     return first;
@@ -201,7 +203,7 @@ static uint32_t first_instruction(const Graph *graph, uint32_t loop)
 /* The evidence names the loop whose copies hold the most work. */
 static void in_function(Claims *c, int side)
 {
-    Search s = {.c = c, .side = side};
+    UnrollSearch s = {.c = c, .side = side};
     const Graph *rolled = graph_on(&s, side ^ 1);
     if (!rolled->loops.count ||
         MAX(rolled->loops.count, graph_on(&s, side)->loops.count) > MOST_LOOPS)
@@ -222,7 +224,7 @@ static void in_function(Claims *c, int side)
     if (largest == NONE)
         return;
     claim_loops(&s);
-    add_ground(c, side, "%s has about %" PRId64 " copies of a loop that %s has once, %s",
+    add_reason(c, side, "%s has about %" PRId64 " copies of a loop that %s has once, %s",
                side_name(side), s.copies[largest], side_name(side ^ 1),
                in_function_at(c, side ^ 1, first_instruction(rolled, largest)));
 }

@@ -16,7 +16,7 @@ static void in_module(Claims *c, int side)
             !is_in(c->d->sides[side], part->pair->function[side]))
             continue;
         claim_function(c, part, side);
-        add_ground(c, side, "only %s has %s (%s), which no kernel calls", side_name(side),
+        add_reason(c, side, "only %s has %s (%s), which no kernel calls", side_name(side),
                    part_name(c->scratch, c->d, part), counted(c->scratch, llabs(c->bytes), "byte"));
     }
 }

@@ -42,10 +42,10 @@ void claim_unoptimised_function(Claims *c, int side)
 {
     if (!is_its_build(c, side))
         return;
-    for (int turn = 0; turn < SIDES; turn++)
-        FOR_EACH_OPEN (node, c, side ^ turn)
-            if (!is_edit(c->d, side ^ turn, node_form(&c->code[side ^ turn], *node)))
-                claim_node(c, side ^ turn, *node);
+    for (int pass = 0; pass < SIDES; pass++)
+        FOR_EACH_OPEN (node, c, side ^ pass)
+            if (!is_edit(c->d, side ^ pass, node_form(&c->code[side ^ pass], *node)))
+                claim_node(c, side ^ pass, *node);
 }
 
 /* A literal that turns up in two builds only if their sources share it, without its sign. 0 for any
@@ -79,65 +79,65 @@ typedef struct {
     Map literals;     /* of the other side */
     Range stretch;    /* from one literal that it lacks to the latest, with none that it has */
     uint32_t unknown; /* how many there are in that */
-} Comb;
+} LiteralScan;
 
-static void give_back(const Comb *comb, const Part *part, uint32_t statement)
+static void give_back(const LiteralScan *scan, const Part *part, uint32_t statement)
 {
-    uint8_t *cause = &comb->c->d->causes[comb->side][statement];
-    if (is_instruction(statement_at(&comb->analysis->module, statement)) &&
-        (*cause == comb->c->cause || (*cause == UNCLAIMED && !is_paired(part))))
+    uint8_t *cause = &scan->c->d->causes[scan->side][statement];
+    if (is_instruction(statement_at(&scan->analysis->module, statement)) &&
+        (*cause == scan->c->cause || (*cause == UNCLAIMED && !is_paired(part))))
         *cause = UNEXPLAINED;
 }
 
 /* Folding changes a literal here and there, but not several in a row. */
-static void end_stretch(Comb *comb, const Part *part)
+static void end_stretch(LiteralScan *scan, const Part *part)
 {
-    if (comb->unknown >= FEWEST_UNKNOWN)
-        FOR_EACH_INDEX (i, comb->stretch)
-            give_back(comb, part, i);
-    comb->unknown = 0;
+    if (scan->unknown >= FEWEST_UNKNOWN)
+        FOR_EACH_INDEX (i, scan->stretch)
+            give_back(scan, part, i);
+    scan->unknown = 0;
 }
 
-static void note_literal(Comb *comb, const Part *part, uint32_t statement, uint32_t literal)
+static void note_literal(LiteralScan *scan, const Part *part, uint32_t statement, uint32_t literal)
 {
-    bool is_known = map_get(&comb->literals, literal) != NONE;
-    if (is_known || statement > range_end(comb->stretch) + LONGEST_GAP)
-        end_stretch(comb, part);
+    bool is_known = map_get(&scan->literals, literal) != NONE;
+    if (is_known || statement > range_end(scan->stretch) + LONGEST_GAP)
+        end_stretch(scan, part);
     if (is_known)
         return;
-    if (!comb->unknown++)
-        comb->stretch.first = statement;
-    comb->stretch.count = statement + 1 - comb->stretch.first;
+    if (!scan->unknown++)
+        scan->stretch.first = statement;
+    scan->stretch.count = statement + 1 - scan->stretch.first;
 }
 
 /* Offsets in addresses are added up, and a division by a constant becomes a multiplication. */
-static void comb_function(Comb *comb, const Part *part)
+static void scan_function(LiteralScan *scan, const Part *part)
 {
-    const Module *module = &comb->analysis->module;
-    FOR_EACH_INDEX (i, function_of(comb->c->d, part, comb->side)->statements) {
+    const Module *module = &scan->analysis->module;
+    FOR_EACH_INDEX (i, function_of(scan->c->d, part, scan->side)->statements) {
         const Statement *statement = statement_at(module, i);
         const Form *form = is_instruction(statement) ? form_of(module, statement) : NULL;
-        if (is_edit(comb->c->d, comb->side, form))
-            give_back(comb, part, i);
-        if (!form || !is_ordinary_code(comb->analysis->owners[i]) || form->type.bits == 64 ||
+        if (is_edit(scan->c->d, scan->side, form))
+            give_back(scan, part, i);
+        if (!form || !is_ordinary_code(scan->analysis->owners[i]) || form->type.bits == 64 ||
             form->opcode == OP_DIV || form->opcode == OP_REM)
             continue;
         FOR_EACH_OPERAND (operand, module, statement)
             if (rare_literal(operand))
-                note_literal(comb, part, i, rare_literal(operand));
+                note_literal(scan, part, i, rare_literal(operand));
     }
-    end_stretch(comb, part);
+    end_stretch(scan, part);
 }
 
 static void give_back_edits(Claims *c, int side)
 {
-    Comb comb = {c, side, c->d->sides[side],
-                 .literals = rare_literals_of(c->scratch, &c->d->sides[side ^ 1]->module)};
+    LiteralScan scan = {c, side, c->d->sides[side],
+                        .literals = rare_literals_of(c->scratch, &c->d->sides[side ^ 1]->module)};
     FOR_EACH (const Part, part, &c->d->parts)
         if (part->pair && part->pair->function[side] != NONE &&
             facts_of(c->d, part, side)->is_reached &&
             facts_of(c->d, part, side)->serves == NO_ROUTINE)
-            comb_function(&comb, part);
+            scan_function(&scan, part);
 }
 
 typedef struct {
@@ -162,7 +162,7 @@ static void claim_kept_functions(Claims *c, int side)
     for (Kept *kept = kinds; kept < kinds + COUNT_OF(kinds); kept++) {
         c->bytes = kept->bytes;
         if (kept->functions)
-            add_ground(c, side, "%s: %s %s", counted(c->scratch, kept->bytes, "byte"),
+            add_reason(c, side, "%s: %s %s", counted(c->scratch, kept->bytes, "byte"),
                        counted(c->scratch, kept->functions, kept->noun), kept->fate);
     }
 }
@@ -174,14 +174,14 @@ static void claim_owned(Claims *c, int side, Owner owner, const char *noun)
             if (c->d->sides[each]->owners[i] == owner)
                 claim_statements(c, each, (Range){i, 1});
     if (side_with(c->bytes) == side)
-        add_ground(c, side, "%s: %s", counted(c->scratch, llabs(c->bytes), "byte"), noun);
+        add_reason(c, side, "%s: %s", counted(c->scratch, llabs(c->bytes), "byte"), noun);
 }
 
 void claim_unoptimised_module(Claims *c, int side, const char *mark)
 {
     if (!is_its_build(c, side))
         return;
-    add_ground(c, side, "%s %s", side_name(side), mark)->evidence.weight = INT32_MAX;
+    add_reason(c, side, "%s %s", side_name(side), mark)->evidence.weight = INT32_MAX;
     claim_what_is_named(c);
     give_back_edits(c, side);
     c->bytes = 0;
@@ -194,6 +194,6 @@ void claim_unoptimised_module(Claims *c, int side, const char *mark)
     const Tally *a = &c->d->sides[SIDE_A]->tally, *b = &c->d->sides[SIDE_B]->tally;
     c->bytes = 1;
     if (c->d->counts_scope && a->count[TRAIT_GENERIC_ACCESS] != b->count[TRAIT_GENERIC_ACCESS])
-        add_ground(c, side, "generic loads and stores: %u in A, %u in B",
+        add_reason(c, side, "generic loads and stores: %u in A, %u in B",
                    a->count[TRAIT_GENERIC_ACCESS], b->count[TRAIT_GENERIC_ACCESS]);
 }

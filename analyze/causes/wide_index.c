@@ -135,7 +135,7 @@ static void in_function(Claims *c, int side)
              handles_index(&c->code[side ^ 1], &addresses[side ^ 1], *node)) &&
             wide-- > 0)
             claim_node(c, side ^ 1, *node);
-    add_ground(c, side, "%s",
+    add_reason(c, side, "%s",
                contrast(c, side, TRAIT_WIDE_INDEXING,
                         "64-bit multiplications, divisions and comparisons"));
 }

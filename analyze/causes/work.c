@@ -21,7 +21,7 @@ static uint64_t key_of(const Form *form, const FormKeys *keys)
                : keys->operation;
 }
 
-uint32_t kind_of(Claims *c, Kinds *kinds, int side, uint32_t index)
+uint32_t kind_of(Claims *c, InstructionKinds *kinds, int side, uint32_t index)
 {
     const Analysis *analysis = c->d->sides[side];
     const Statement *statement = statement_at(&analysis->module, index);
@@ -43,7 +43,7 @@ uint32_t kind_of(Claims *c, Kinds *kinds, int side, uint32_t index)
     return kind;
 }
 
-void add_work(Claims *c, Kinds *kinds, int side, Range statements, Work *work)
+void add_work(Claims *c, InstructionKinds *kinds, int side, Range statements, WorkCounts *work)
 {
     FOR_EACH_INDEX (i, statements) {
         uint32_t kind = kind_of(c, kinds, side, i);
@@ -52,17 +52,17 @@ void add_work(Claims *c, Kinds *kinds, int side, Range statements, Work *work)
     }
 }
 
-void add_times(Work *total, const Work *part, int64_t times)
+void add_times(WorkCounts *total, const WorkCounts *part, int64_t times)
 {
     for (int kind = 0; kind < MOST_KINDS; kind++)
         total->count[kind] =
             MIN(total->count[kind] + MIN(times, INT32_MAX) * part->count[kind], INT32_MAX);
 }
 
-Work surplus_work(Claims *c, Kinds *kinds, int side)
+WorkCounts surplus_work(Claims *c, InstructionKinds *kinds, int side)
 {
-    Work more = {0};
-    for (int each = side, turn = 0; turn < SIDES; each ^= 1, turn++) {
+    WorkCounts more = {0};
+    for (int each = side, pass = 0; pass < SIDES; each ^= 1, pass++) {
         FOR_EACH (const uint32_t, node, &c->changed[each]) {
             uint32_t kind = kind_of(c, kinds, each, c->code[each].first_statement + *node);
             if (kind != NONE)
@@ -72,7 +72,7 @@ Work surplus_work(Claims *c, Kinds *kinds, int side)
     return more;
 }
 
-static bool has_only_integers(const Kinds *kinds, const Work *work)
+static bool has_only_integers(const InstructionKinds *kinds, const WorkCounts *work)
 {
     for (int kind = 0; kind < MOST_KINDS; kind++)
         if (work->count[kind] > 0 && !kinds->is_integer[kind])
@@ -80,12 +80,12 @@ static bool has_only_integers(const Kinds *kinds, const Work *work)
     return true;
 }
 
-bool is_telling(const Kinds *kinds, const Work *work, uint32_t kind)
+bool is_telling(const InstructionKinds *kinds, const WorkCounts *work, uint32_t kind)
 {
     return work->count[kind] > 0 && (!kinds->is_integer[kind] || has_only_integers(kinds, work));
 }
 
-int64_t telling_work_shared(const Kinds *kinds, const Work *a, const Work *b)
+int64_t telling_work_shared(const InstructionKinds *kinds, const WorkCounts *a, const WorkCounts *b)
 {
     bool counts_integers = has_only_integers(kinds, a);
     int64_t shared = 0;
@@ -95,7 +95,8 @@ int64_t telling_work_shared(const Kinds *kinds, const Work *a, const Work *b)
     return shared;
 }
 
-static void claim_if_allowed(Claims *c, Kinds *kinds, int side, uint32_t node, Work *allowed)
+static void claim_if_allowed(Claims *c, InstructionKinds *kinds, int side, uint32_t node,
+                             WorkCounts *allowed)
 {
     uint32_t kind = kind_of(c, kinds, side, c->code[side].first_statement + node);
     const Site *site = node_site(&c->code[side], node);
@@ -108,7 +109,7 @@ static void claim_if_allowed(Claims *c, Kinds *kinds, int side, uint32_t node, W
         claim_node(c, side, node);
 }
 
-void claim_work(Claims *c, Kinds *kinds, int side, Work *allowed)
+void claim_work(Claims *c, InstructionKinds *kinds, int side, WorkCounts *allowed)
 {
     for (State state = STATE_COPY; state >= STATE_LONE; state--)
         FOR_EACH_OPEN (node, c, side)

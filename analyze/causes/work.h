@@ -14,34 +14,36 @@ typedef struct {
     Map numbers;
     /* Integer arithmetic says little: much of it is indexing, which folds away in copies. */
     bool is_integer[MOST_KINDS];
-} Kinds;
+} InstructionKinds;
 
 typedef struct {
     int64_t count[MOST_KINDS];
-} Work;
+} WorkCounts;
 
 /* NONE for moves, branches and the like, and for all of a routine's site but its anchor. */
-uint32_t kind_of(Claims *claims, Kinds *kinds, int side, uint32_t statement);
+uint32_t kind_of(Claims *claims, InstructionKinds *kinds, int side, uint32_t statement);
 
-void add_work(Claims *claims, Kinds *kinds, int side, Range statements, Work *work);
-void add_times(Work *total, const Work *part, int64_t times);
+void add_work(Claims *claims, InstructionKinds *kinds, int side, Range statements,
+              WorkCounts *work);
+void add_times(WorkCounts *total, const WorkCounts *part, int64_t times);
 
 /* What `side`'s function has beyond the other's. */
-Work surplus_work(Claims *claims, Kinds *kinds, int side);
+WorkCounts surplus_work(Claims *claims, InstructionKinds *kinds, int side);
 
 /* How much `a` and `b` have in common, in the kinds by which to know a copy of `a`: the integer
  * ones only if it has no others. */
-int64_t telling_work_shared(const Kinds *kinds, const Work *a, const Work *b);
+int64_t telling_work_shared(const InstructionKinds *kinds, const WorkCounts *a,
+                            const WorkCounts *b);
 
-static inline int64_t telling_work(const Kinds *kinds, const Work *work)
+static inline int64_t telling_work(const InstructionKinds *kinds, const WorkCounts *work)
 {
     return telling_work_shared(kinds, work, work);
 }
 
-bool is_telling(const Kinds *kinds, const Work *work, uint32_t kind);
+bool is_telling(const InstructionKinds *kinds, const WorkCounts *work, uint32_t kind);
 
 /* Claims lone statements of `side`, no more of a kind than `allowed` has. Those that the map calls
  * copies go first. Index arithmetic is left to follow from its users. */
-void claim_work(Claims *claims, Kinds *kinds, int side, Work *allowed);
+void claim_work(Claims *claims, InstructionKinds *kinds, int side, WorkCounts *allowed);
 
 #endif

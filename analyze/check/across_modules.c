@@ -11,9 +11,9 @@ typedef struct {
     Map loads;         /* by a module's kernels: a module with them suits the user's GPU */
     Map first_of_kind; /* an index into `kept` */
     ARRAY(Problem *) kept;
-} Survey;
+} ModuleSurvey;
 
-static void survey_module(Survey *survey, const CheckedModule *module, const char *gpu)
+static void survey_module(ModuleSurvey *survey, const CheckedModule *module, const char *gpu)
 {
     for (uint32_t i = 0; i < module->exports.count; i++)
         map_put(&survey->arena, &survey->exported, hash_string(module->exports.items[i]), true);
@@ -21,7 +21,8 @@ static void survey_module(Survey *survey, const CheckedModule *module, const cha
         map_put(&survey->arena, &survey->loads, module->kernels, true);
 }
 
-static bool is_solved(const Survey *survey, const CheckedModule *module, const Problem *problem)
+static bool is_solved(const ModuleSurvey *survey, const CheckedModule *module,
+                      const Problem *problem)
 {
     if (problem->id == CHECK_TARGET_TOO_NEW && problem->severity != SEVERITY_ERROR)
         return map_get(&survey->loads, module->kernels) != NONE;
@@ -42,7 +43,7 @@ static uint64_t kind_of(const Problem *problem)
                     hash_string(problem->message));
 }
 
-static void thin_out(Survey *survey, CheckedModule *module)
+static void thin_out(ModuleSurvey *survey, CheckedModule *module)
 {
     uint32_t count = 0, from_earlier_modules = survey->kept.count;
     FOR_EACH (const Problem, problem, &module->problems) {
@@ -62,7 +63,7 @@ static void thin_out(Survey *survey, CheckedModule *module)
 
 void weigh_modules_together(CheckedModules *modules, const CheckSettings *settings)
 {
-    Survey survey = {0};
+    ModuleSurvey survey = {0};
     FOR_EACH (const CheckedModule, module, modules)
         survey_module(&survey, module, settings->gpu);
     FOR_EACH (CheckedModule, module, modules)

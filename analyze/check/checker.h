@@ -56,4 +56,8 @@ const char *and_more(const Checker *checker, const char *name, Finding finding);
 Problem *add_problem(Checker *checker, Severity severity, Finding finding, const char *format, ...)
     PRINTF_LIKE(4);
 
+/* Reports the instructions that pass the test, as OptiX 7 does not allow them: its threads form no
+ * lasting blocks. `what` follows their name: "is a barrier". */
+void forbid_in_optix(Checker *checker, uint32_t function, InstructionTest *test, const char *what);
+
 #endif

@@ -7,7 +7,7 @@ typedef struct {
     const Checker *checker;
     Map by_form, by_name; /* indices into `features` */
     UsedFeatures features;
-} Search;
+} FeatureSearch;
 
 static unsigned count_operands(const Module *module, const Statement *instruction)
 {
@@ -20,7 +20,7 @@ static unsigned count_operands(const Module *module, const Statement *instructio
 }
 
 /* A feature that is new has no name yet. */
-static UsedFeature *feature_at(Search *search, Map *map, uint64_t key)
+static UsedFeature *feature_at(FeatureSearch *search, Map *map, uint64_t key)
 {
     Arena *arena = search->checker->scratch;
     uint32_t index = *map_at(arena, map, key, search->features.count);
@@ -29,7 +29,7 @@ static UsedFeature *feature_at(Search *search, Map *map, uint64_t key)
     return &search->features.items[index];
 }
 
-static void note_form(Search *search, uint32_t function, const Statement *instruction)
+static void note_form(FeatureSearch *search, uint32_t function, const Statement *instruction)
 {
     const Module *module = search->checker->module;
     unsigned operands = count_operands(module, instruction);
@@ -43,7 +43,7 @@ static void note_form(Search *search, uint32_t function, const Statement *instru
     add_to_finding(&feature->uses, function, instruction);
 }
 
-static void note_symbols(Search *search, uint32_t function, const Statement *instruction)
+static void note_symbols(FeatureSearch *search, uint32_t function, const Statement *instruction)
 {
     const Module *module = search->checker->module;
     FOR_EACH_OPERAND (operand, module, instruction) {
@@ -69,7 +69,7 @@ Target checked_target(const Checker *checker)
 UsedFeatures find_used_features(const Checker *checker)
 {
     const Module *module = checker->module;
-    Search search = {.checker = checker};
+    FeatureSearch search = {.checker = checker};
     if (!first_version_with(checked_target(checker)))
         return search.features;
     FOR_EACH (const uint32_t, function, &checker->functions)

@@ -247,7 +247,7 @@ const char *verdict_name(Verdict verdict)
     return NAMES[verdict];
 }
 
-const char *change_name(Change change)
+const char *change_name(DiffStatus change)
 {
     static const char *const NAMES[] = {"changed", "added", "removed", "renamed", "unchanged"};
     return NAMES[change];

@@ -8,7 +8,8 @@
 #include "analyze/compare/profile.h"
 
 typedef enum { VERDICT_IDENTICAL, VERDICT_EQUIVALENT, VERDICT_DIFFERENT } Verdict;
-typedef enum { CHANGED, ADDED, REMOVED, RENAMED, UNCHANGED } Change;
+typedef enum { CHANGED, ADDED, REMOVED, RENAMED, UNCHANGED } DiffStatus;
+typedef DiffStatus Change; /* as driver/ calls it */
 
 typedef struct {
     Size size;
@@ -24,7 +25,7 @@ typedef struct {
     const char *family;   /* what instances of one template have in common, or NULL */
     const char *file;     /* when folders are compared */
     uint32_t instances;
-    Change change;
+    DiffStatus change;
     Size size;
     int64_t bytes[SIDES], unexplained;
     CauseId cause; /* of most of its change */
@@ -50,7 +51,7 @@ typedef struct {
 typedef struct {
     const char *path;     /* relative to both folders */
     const char *old_path; /* if it was renamed */
-    Change change;
+    DiffStatus change;
     Verdict verdict;
     Size size;
     CauseId cause; /* of most of its change */
@@ -81,7 +82,7 @@ void compare_modules(Arena *arena, const Analysis *const sides[SIDES], const Req
                      Comparison *comparison);
 
 /* A row for a function of that mangled name. */
-FunctionChange function_change(Arena *arena, const char *name, Change change);
+FunctionChange function_change(Arena *arena, const char *name, DiffStatus change);
 
 /* Copies what it needs of `part`, but for the names of its files; see keep.h. */
 void comparison_add(Arena *arena, Comparison *total, const Comparison *part);
@@ -128,7 +129,7 @@ const char *comparison_title(Arena *arena, const Comparison *comparison);
 Strings all_notes(Arena *arena, const Comparison *comparison);
 
 const char *verdict_name(Verdict verdict);
-const char *change_name(Change change);
+const char *change_name(DiffStatus change);
 const char *confidence_name(Confidence confidence);
 
 #endif

@@ -14,7 +14,7 @@ typedef struct {
     const Analysis *analysis;
     Profile *profile;
     uint32_t *all_by_form, *own_by_form; /* own: outside full-precision routines */
-} Counter;
+} Profiler;
 
 static void count_variable(const Module *module, const Variable *variable, Resources *resources)
 {
@@ -25,7 +25,7 @@ static void count_variable(const Module *module, const Variable *variable, Resou
         resources->memory[form->space] += (int64_t)variable_size(module, variable);
 }
 
-static void count_instructions(Counter *c, uint32_t function)
+static void count_instructions(Profiler *c, uint32_t function)
 {
     const Module *module = &c->analysis->module;
     FOR_EACH_INDEX (i, module->functions.items[function].statements) {
@@ -53,7 +53,7 @@ static uint32_t first_line_of(const Module *module, const Site *site)
     return statement_at(module, first ? *first : site->anchor)->line;
 }
 
-static void count_site(Counter *c, const Site *site, const char *function)
+static void count_site(Profiler *c, const Site *site, const char *function)
 {
     const Module *module = &c->analysis->module;
     RoutineProfile *routine = &c->profile->routines[site->routine];
@@ -81,7 +81,7 @@ static void count_owned(Profile *profile, const Size *owned)
     profile->removable[CAUSE_PRINTF] += owned[OWNER_PRINTF].bytes;
 }
 
-static void count_body(Counter *c, uint32_t index)
+static void count_body(Profiler *c, uint32_t index)
 {
     const Module *module = &c->analysis->module;
     const Function *function = &module->functions.items[index];
@@ -100,7 +100,7 @@ static void count_body(Counter *c, uint32_t index)
         count_site(c, &c->analysis->sites.items[i], row.name);
 }
 
-static void count_function(Counter *c, uint32_t index)
+static void count_function(Profiler *c, uint32_t index)
 {
     Profile *profile = c->profile;
     const FunctionFacts *facts = &c->analysis->functions[index];
@@ -116,7 +116,7 @@ static void count_function(Counter *c, uint32_t index)
         count_body(c, index);
 }
 
-static void count_module_scope(Counter *c)
+static void count_module_scope(Profiler *c)
 {
     const Module *module = &c->analysis->module;
     count_owned(c->profile, c->analysis->outside);
@@ -128,7 +128,7 @@ static void count_module_scope(Counter *c)
     c->profile->removable[CAUSE_PRECISE_MATH] += fast_math_table_saving(c->analysis);
 }
 
-static void count_form(Counter *c, const Form *form, uint32_t all, uint32_t own)
+static void count_form(Profiler *c, const Form *form, uint32_t all, uint32_t own)
 {
     Profile *profile = c->profile;
     const char *opcode = opcode_name(c->arena, form);
@@ -145,7 +145,7 @@ static void count_form(Counter *c, const Form *form, uint32_t all, uint32_t own)
 }
 
 /* Its size includes the functions that moved, though another pair of modules counts those. */
-static ModuleProfile module_row(const Counter *c, const Request *request)
+static ModuleProfile module_row(const Profiler *c, const Request *request)
 {
     const Module *module = &c->analysis->module;
     ModuleProfile row = {arena_string(c->arena, module->name), c->profile->build.target,
@@ -176,8 +176,8 @@ Profile profile_module(Arena *arena, const Analysis *analysis, const Request *re
     Arena scratch = {0};
     Profile profile = {.build = analysis->build};
     keep_build(arena, &profile.build);
-    Counter c = {arena, analysis, &profile, ARENA_NEW(&scratch, uint32_t, module->forms.count),
-                 ARENA_NEW(&scratch, uint32_t, module->forms.count)};
+    Profiler c = {arena, analysis, &profile, ARENA_NEW(&scratch, uint32_t, module->forms.count),
+                  ARENA_NEW(&scratch, uint32_t, module->forms.count)};
     if (!request->function && !analysis->is_scope_elsewhere)
         count_module_scope(&c);
     for (uint32_t i = 0; i < module->functions.count; i++)

@@ -7,14 +7,14 @@ typedef struct {
     const Rows *rows;
     RowSpeller speller;
     uint32_t room; /* how many more lines may be printed */
-} Writer;
+} HunkWriter;
 
-static Line line_of(const Writer *w, int side, Row row)
+static Line line_of(const HunkWriter *w, int side, Row row)
 {
     return w->rows->bodies[side].lines.items[row.line[side]];
 }
 
-static PatchCell make_cell(Writer *w, int side, Line line)
+static PatchCell make_cell(HunkWriter *w, int side, Line line)
 {
     const Analysis *analysis = w->rows->d->sides[side];
     return (PatchCell){spell_line(w->arena, &w->speller, side, line),
@@ -23,7 +23,7 @@ static PatchCell make_cell(Writer *w, int side, Line line)
 }
 
 /* The cause to which the comparison gave the most of the changed bytes. */
-static CauseId main_cause(const Writer *w, Range rows)
+static CauseId main_cause(const HunkWriter *w, Range rows)
 {
     int64_t bytes[CAUSE_COUNT + 1] = {0};
     FOR_EACH_INDEX (i, rows) {
@@ -41,7 +41,7 @@ static CauseId main_cause(const Writer *w, Range rows)
     return largest_cause(bytes);
 }
 
-static const char *source_of(const Writer *w, int side, Row row)
+static const char *source_of(const HunkWriter *w, int side, Row row)
 {
     if (row.line[side] == NONE)
         return NULL;
@@ -51,7 +51,7 @@ static const char *source_of(const Writer *w, int side, Row row)
 }
 
 /* That of the first changed line that has one, in B if possible. */
-static const char *first_source(const Writer *w, Range rows)
+static const char *first_source(const HunkWriter *w, Range rows)
 {
     for (int side = SIDE_B; side >= SIDE_A; side--) {
         FOR_EACH_INDEX (i, rows) {
@@ -64,7 +64,7 @@ static const char *first_source(const Writer *w, Range rows)
     return NULL;
 }
 
-static void add_row(Writer *w, Hunk *hunk, Row row)
+static void add_row(HunkWriter *w, Hunk *hunk, Row row)
 {
     PatchRow printed = {0};
     for (int side = 0; side < SIDES; side++) {
@@ -76,7 +76,7 @@ static void add_row(Writer *w, Hunk *hunk, Row row)
     ARRAY_PUSH(w->arena, &hunk->rows, printed);
 }
 
-static void add_hunk(Writer *w, FunctionPatch *patch, Range rows)
+static void add_hunk(HunkWriter *w, FunctionPatch *patch, Range rows)
 {
     Hunk hunk = {0};
     for (uint32_t i = rows.first; i < range_end(rows) && w->room; i++) {
@@ -104,7 +104,7 @@ static Range hunk_at(const Rows *rows, uint32_t first)
 void add_function_hunks(Arena *arena, const Rows *rows, PatchOptions options, FunctionPatch *patch)
 {
     Arena scratch = {0};
-    Writer w = {arena, rows, open_row_speller(&scratch, rows), options.most_rows};
+    HunkWriter w = {arena, rows, open_row_speller(&scratch, rows), options.most_rows};
     for (uint32_t i = 0; i < rows->count; i++) {
         if (is_one_sided(rows->items[i])) {
             Range shown = hunk_at(rows, i);
@@ -113,4 +113,60 @@ void add_function_hunks(Arena *arena, const Rows *rows, PatchOptions options, Fu
         }
     }
     arena_free(&scratch);
+}
+
+/* An initialiser may fill megabytes. Only this much of it is shown, round the first change. */
+enum { SHOWN_VALUES = 120, SHOWN_BEFORE_CHANGE = 24 };
+
+static const char *values_of(const ScopeRow *row, int side)
+{
+    return row->items[side] && row->items[side]->kind == ITEM_VARIABLE
+               ? strchr(row->texts[side], '=')
+               : NULL;
+}
+
+static const char *shortened(Arena *arena, const ScopeRow *row, int side)
+{
+    const char *text = row->texts[side], *values = values_of(row, side),
+               *other_values = values_of(row, side ^ 1);
+    if (!values || strlen(values) <= SHOWN_VALUES)
+        return arena_string(arena, text);
+    size_t same = 0;
+    while (other_values && values[same] && values[same] == other_values[same])
+        same++;
+    const char *start = values + (values[same] ? same - MIN(same, SHOWN_BEFORE_CHANGE) : 0);
+    return arena_format(arena, "%.*s%s%.*s%s", (int)(values - text), text,
+                        start > values ? "= ..." : "", SHOWN_VALUES, start,
+                        strlen(start) > SHOWN_VALUES ? "..." : "");
+}
+
+static Hunk make_hunk(Arena *arena, const Difference *d, const ScopeRow *row)
+{
+    Hunk hunk = {0};
+    for (int side = 0; side < SIDES; side++) {
+        if (!row->items[side])
+            continue;
+        const Analysis *analysis = d->sides[side];
+        PatchRow printed = {0};
+        printed.cells[side] =
+            (PatchCell){.text = shortened(arena, row, side),
+                        .line = statement_at(&analysis->module, row->statements[side])->line,
+                        .owner = analysis->owners[row->statements[side]]};
+        hunk.line[side] = printed.cells[side].line;
+        hunk.cause = MIN(d->causes[side][row->statements[side]], UNEXPLAINED);
+        ARRAY_PUSH(arena, &hunk.rows, printed);
+    }
+    return hunk;
+}
+
+void add_module_hunks(Arena *arena, const Difference *d, uint32_t most_rows, FunctionPatch *patch)
+{
+    FOR_EACH (const ScopeRow, row, &d->scope) {
+        if (!row->is_changed)
+            continue;
+        if (patch->hunks.count < most_rows / SIDES)
+            ARRAY_PUSH(arena, &patch->hunks, make_hunk(arena, d, row));
+        else
+            patch->omitted_rows += (row->items[SIDE_A] != NULL) + (row->items[SIDE_B] != NULL);
+    }
 }

@@ -5,7 +5,7 @@
 #include "support/hash.h"
 
 /* Paired instructions of one form whose partners share a loop. The map names one of them as the
- * original of all their copies, though each turn repeats them in order. */
+ * original of all their copies, though each iteration repeats them in order. */
 typedef struct {
     Indices members;
     uint32_t original;
@@ -20,25 +20,25 @@ typedef struct {
     LineNote *notes;
     ARRAY(Peers) peers;
     Map peers_of_key, copies_of, calls_of;
-} Noter;
+} NoteBuilder;
 
-static const Module *module_on(const Noter *n, int side)
+static const Module *module_on(const NoteBuilder *n, int side)
 {
     return n->rows->bodies[side].module;
 }
 
-static uint32_t statement_on(const Noter *n, int side, uint32_t line)
+static uint32_t statement_on(const NoteBuilder *n, int side, uint32_t line)
 {
     return heart_of(n->rows->bodies[side].lines.items[line]);
 }
 
-static CauseId cause_on(const Noter *n, int side, uint32_t line)
+static CauseId cause_on(const NoteBuilder *n, int side, uint32_t line)
 {
     return line == NONE ? UNEXPLAINED : n->rows->d->causes[side][statement_on(n, side, line)];
 }
 
 /* NULL unless the statement is an instruction whose partner is in a loop. */
-static Peers *peers_of(Noter *n, uint32_t statement)
+static Peers *peers_of(NoteBuilder *n, uint32_t statement)
 {
     const Statement *own = statement_at(module_on(n, n->side), statement);
     uint32_t partner = partner_statement(n->map, n->side, statement);
@@ -55,7 +55,7 @@ static Peers *peers_of(Noter *n, uint32_t statement)
     return &n->peers.items[index];
 }
 
-static uint32_t original_of(const Noter *n, uint32_t statement)
+static uint32_t original_of(const NoteBuilder *n, uint32_t statement)
 {
     const Match *match = match_at(n->map, n->side, statement);
     Range statements = n->map->sides[n->side].statements;
@@ -64,7 +64,7 @@ static uint32_t original_of(const Noter *n, uint32_t statement)
                : NONE;
 }
 
-static void find_peers(Noter *n)
+static void find_peers(NoteBuilder *n)
 {
     FOR_EACH (const Line, line, &n->rows->bodies[n->side].lines) {
         uint32_t statement = heart_of(*line), original = original_of(n, statement);
@@ -78,7 +78,7 @@ static void find_peers(Noter *n)
     }
 }
 
-static LineNote note_on(const Noter *n, const char *words, int side, uint32_t statement)
+static LineNote note_on(const NoteBuilder *n, const char *words, int side, uint32_t statement)
 {
     uint32_t line = line_with(n->rows, side, statement);
     uint32_t shown = line == NONE ? statement : statement_on(n, side, line);
@@ -89,7 +89,7 @@ static LineNote note_on(const Noter *n, const char *words, int side, uint32_t st
                       .part = NONE};
 }
 
-static void note_copy(Noter *n, uint32_t line, uint32_t original)
+static void note_copy(NoteBuilder *n, uint32_t line, uint32_t original)
 {
     uint32_t earlier = (*map_at(n->arena, &n->copies_of, original, 0))++;
     const Peers *peers =
@@ -103,7 +103,7 @@ static void note_copy(Noter *n, uint32_t line, uint32_t original)
     n->notes[line].is_copy = true;
 }
 
-static void note_line(Noter *n, uint32_t line)
+static void note_line(NoteBuilder *n, uint32_t line)
 {
     uint32_t statement = statement_on(n, n->side, line), original = original_of(n, statement);
     uint32_t partner = partner_statement(n->map, n->side, statement);
@@ -116,7 +116,7 @@ static void note_line(Noter *n, uint32_t line)
 }
 
 /* What a line calls, if the other side has inlined that; otherwise NULL. */
-static const Operand *inlined_callee(const Noter *n, int side, uint32_t line)
+static const Operand *inlined_callee(const NoteBuilder *n, int side, uint32_t line)
 {
     if (cause_on(n, side, line) != CAUSE_INLINING)
         return NULL;
@@ -125,7 +125,8 @@ static const Operand *inlined_callee(const Noter *n, int side, uint32_t line)
     return callee && callee->kind == OPERAND_FUNCTION ? callee : NULL;
 }
 
-static LineNote note_on_callee(const Noter *n, const char *words, int side, const Operand *callee)
+static LineNote note_on_callee(const NoteBuilder *n, const char *words, int side,
+                               const Operand *callee)
 {
     const Module *module = module_on(n, side);
     const char *name = demangle(n->arena, name_text(module, operand_name(module, callee)));
@@ -142,7 +143,7 @@ typedef struct {
     bool is_mixed; /* they go to several functions */
 } Calls;
 
-static Calls calls_in(Noter *n, const Facing *run, uint32_t count)
+static Calls calls_in(NoteBuilder *n, const LinePair *run, uint32_t count)
 {
     Calls calls = {0};
     for (uint32_t i = 0; i < count; i++) {
@@ -158,7 +159,7 @@ static Calls calls_in(Noter *n, const Facing *run, uint32_t count)
 }
 
 /* For each line its copy, if they are the same operations so many times over; otherwise NULL. */
-static const uint32_t *copies_by_order(const Noter *n, const Indices *lines, uint32_t copies)
+static const uint32_t *copies_by_order(const NoteBuilder *n, const Indices *lines, uint32_t copies)
 {
     const Module *module = module_on(n, n->side);
     uint32_t period = lines->count / copies, *copy_of = new_indices(n->arena, lines->count);
@@ -176,7 +177,7 @@ static const uint32_t *copies_by_order(const Noter *n, const Indices *lines, uin
 }
 
 /* The copy of the earlier lines that a statement reads: NONE if it reads none, `mixed` if two. */
-static uint32_t copy_read_by(const Noter *n, const Statement *statement,
+static uint32_t copy_read_by(const NoteBuilder *n, const Statement *statement,
                              const Map *copy_of_statement, uint32_t mixed)
 {
     const Graph *graph =
@@ -198,7 +199,7 @@ static uint32_t copy_read_by(const Noter *n, const Statement *statement,
 
 /* Likewise if the compiler has interleaved them, but they form as many separate chains of values.
  */
-static const uint32_t *copies_by_flow(const Noter *n, const Indices *lines, uint32_t copies)
+static const uint32_t *copies_by_flow(const NoteBuilder *n, const Indices *lines, uint32_t copies)
 {
     uint32_t *copy_of = new_indices(n->arena, lines->count), chains = 0;
     Map copy_of_statement = {0};
@@ -216,7 +217,7 @@ static const uint32_t *copies_by_flow(const Noter *n, const Indices *lines, uint
 
 /* The map does not tell which call an inlined line stands for. Where neither order nor flow does,
  * the copies share one note; and they are named only if the run has one callee. */
-static void note_inlined_run(Noter *n, const Facing *run, uint32_t count)
+static void note_inlined_run(NoteBuilder *n, const LinePair *run, uint32_t count)
 {
     Calls calls = calls_in(n, run, count);
     Indices lines = {0};
@@ -242,12 +243,12 @@ static void note_inlined_run(Noter *n, const Facing *run, uint32_t count)
     }
 }
 
-static void note_inlining(Noter *n, const Facings *facings)
+static void note_inlining(NoteBuilder *n, const LinePairs *line_pairs)
 {
-    for (uint32_t first = 0, end = 0; first < facings->count; first = ++end) {
-        while (end < facings->count && facings->items[end].kind > ROW_MINOR)
+    for (uint32_t first = 0, end = 0; first < line_pairs->count; first = ++end) {
+        while (end < line_pairs->count && line_pairs->items[end].kind > ROW_MINOR)
             end++;
-        note_inlined_run(n, facings->items + first, end - first);
+        note_inlined_run(n, line_pairs->items + first, end - first);
     }
     Map calls_of = {0};
     for (uint32_t line = 0; line < n->rows->bodies[n->side].lines.count; line++) {
@@ -261,20 +262,21 @@ static void note_inlining(Noter *n, const Facings *facings)
     }
 }
 
-const LineNote *find_line_notes(Arena *arena, const Rows *rows, const Facings *facings, int side)
+const LineNote *find_line_notes(Arena *arena, const Rows *rows, const LinePairs *line_pairs,
+                                int side)
 {
     uint32_t lines = rows->bodies[side].lines.count;
-    Noter n = {.arena = arena,
-               .rows = rows,
-               .map = &rows->part->map,
-               .side = side,
-               .notes = ARENA_NEW(arena, LineNote, lines)};
+    NoteBuilder n = {.arena = arena,
+                     .rows = rows,
+                     .map = &rows->part->map,
+                     .side = side,
+                     .notes = ARENA_NEW(arena, LineNote, lines)};
     if (!is_paired(rows->part) || !rows->part->is_changed)
         return n.notes;
     find_peers(&n);
-    FOR_EACH (const Facing, facing, facings)
-        if (facing->kind > ROW_MINOR && facing->line[side] != NONE)
-            note_line(&n, facing->line[side]);
-    note_inlining(&n, facings);
+    FOR_EACH (const LinePair, line_pair, line_pairs)
+        if (line_pair->kind > ROW_MINOR && line_pair->line[side] != NONE)
+            note_line(&n, line_pair->line[side]);
+    note_inlining(&n, line_pairs);
     return n.notes;
 }

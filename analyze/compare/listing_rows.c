@@ -4,7 +4,7 @@
 
 #include "analyze/compare/hunks.h"
 
-enum { START_OF_HUNK = 16, INSIDE_LINES_PER_TURN = 4 };
+enum { START_OF_HUNK = 16, INSIDE_LINES_PER_ROW = 4 };
 
 /* The order in which rows get room. */
 typedef enum { TIER_START_OF_HUNK, TIER_CHANGE, TIER_MINOR, TIER_REST, TIER_COUNT } Tier;
@@ -15,29 +15,30 @@ typedef struct {
     Arena scratch;
     Rows rows;
     RowSpeller speller;
-    Facings facings;
+    LinePairs line_pairs;
     uint32_t *position_of[SIDES]; /* by line */
     const LineNote *notes[SIDES];
-} Lister;
+} RowLister;
 
-static Line line_on(const Lister *l, int side, uint32_t line)
+static Line line_on(const RowLister *l, int side, uint32_t line)
 {
     return l->rows.bodies[side].lines.items[line];
 }
 
 /* ---- Which line faces which ---- */
 
-static void face(Lister *l, uint32_t a, uint32_t b, RowKind kind)
+static void face(RowLister *l, uint32_t a, uint32_t b, RowKind kind)
 {
     if (a != NONE)
-        l->position_of[SIDE_A][a] = l->facings.count;
+        l->position_of[SIDE_A][a] = l->line_pairs.count;
     if (b != NONE)
-        l->position_of[SIDE_B][b] = l->facings.count;
-    ARRAY_PUSH(&l->scratch, &l->facings, (Facing){{a, b}, l->task->is_profile ? ROW_SAME : kind});
+        l->position_of[SIDE_B][b] = l->line_pairs.count;
+    ARRAY_PUSH(&l->scratch, &l->line_pairs,
+               (LinePair){{a, b}, l->task->is_profile ? ROW_SAME : kind});
 }
 
 /* Rows of A alone and rows of B alone, which have nothing to do with each other. */
-static void face_strangers(Lister *l, Range a, Range b)
+static void face_strangers(RowLister *l, Range a, Range b)
 {
     for (uint32_t i = 0; i < MAX(a.count, b.count); i++)
         face(l, i < a.count ? l->rows.items[a.first + i].line[SIDE_A] : NONE,
@@ -53,7 +54,7 @@ static Range rows_lacking(const Rows *rows, uint32_t first, int side)
 }
 
 /* The place opposite a routine is for its other form, not for a constant that it has taken in. */
-static bool can_face(const Lister *l, uint32_t a, uint32_t b)
+static bool can_face(const RowLister *l, uint32_t a, uint32_t b)
 {
     return !line_on(l, SIDE_B, b).fold ||
            l->task->d->sides[SIDE_A]->sites.of_statement[heart_of(line_on(l, SIDE_A, a))] != NONE;
@@ -61,7 +62,7 @@ static bool can_face(const Lister *l, uint32_t a, uint32_t b)
 
 /* Lines that went stand beside those that came, and level with their counterparts. The lines of B
  * in a run follow each other. Returns the row after the run. */
-static uint32_t face_run(Lister *l, uint32_t first)
+static uint32_t face_run(RowLister *l, uint32_t first)
 {
     const Rows *rows = &l->rows;
     Range a = rows_lacking(rows, first, SIDE_B), b = rows_lacking(rows, range_end(a), SIDE_A);
@@ -81,7 +82,7 @@ static uint32_t face_run(Lister *l, uint32_t first)
 }
 
 /* A patch only counts such a change. */
-static bool hides_change(const Lister *l, Line line)
+static bool hides_change(const RowLister *l, Line line)
 {
     const ChangeMap *map = &l->task->part->map;
     if (!line.fold)
@@ -93,22 +94,23 @@ static bool hides_change(const Lister *l, Line line)
 }
 
 /* Where no line has changed, what is left to show is another order or another type. */
-static void mark_reordered(Lister *l)
+static void mark_reordered(RowLister *l)
 {
-    FOR_EACH (const Facing, facing, &l->facings)
-        if (facing->kind != ROW_SAME)
+    FOR_EACH (const LinePair, line_pair, &l->line_pairs)
+        if (line_pair->kind != ROW_SAME)
             return;
-    FOR_EACH (Facing, facing, &l->facings) {
-        Line a = line_on(l, SIDE_A, facing->line[SIDE_A]),
-             b = line_on(l, SIDE_B, facing->line[SIDE_B]);
+    FOR_EACH (LinePair, line_pair, &l->line_pairs) {
+        Line a = line_on(l, SIDE_A, line_pair->line[SIDE_A]),
+             b = line_on(l, SIDE_B, line_pair->line[SIDE_B]);
         if (!equals(spell_line(&l->scratch, &l->speller, SIDE_A, a),
                     spell_line(&l->scratch, &l->speller, SIDE_B, b)) ||
-            (facing > l->facings.items && facing->line[SIDE_A] != facing[-1].line[SIDE_A] + 1))
-            facing->kind = ROW_MINOR;
+            (line_pair > l->line_pairs.items &&
+             line_pair->line[SIDE_A] != line_pair[-1].line[SIDE_A] + 1))
+            line_pair->kind = ROW_MINOR;
     }
 }
 
-static void face_all(Lister *l)
+static void face_all(RowLister *l)
 {
     for (int side = 0; side < SIDES; side++)
         l->position_of[side] = new_indices(&l->scratch, l->rows.bodies[side].lines.count);
@@ -128,19 +130,19 @@ static void face_all(Lister *l)
 
 /* ---- Which rows get room ---- */
 
-static Range rows_round(const Lister *l, uint32_t position, uint32_t reach)
+static Range rows_round(const RowLister *l, uint32_t position, uint32_t reach)
 {
     uint32_t first = position - MIN(position, reach);
-    return (Range){first, MIN(position + reach + 1, l->facings.count) - first};
+    return (Range){first, MIN(position + reach + 1, l->line_pairs.count) - first};
 }
 
-static const Tier *find_tiers(Lister *l)
+static const Tier *find_tiers(RowLister *l)
 {
-    Tier *tiers = ARENA_NEW(&l->scratch, Tier, l->facings.count);
-    for (uint32_t i = 0, in_hunk = 0; i < l->facings.count; i++) {
+    Tier *tiers = ARENA_NEW(&l->scratch, Tier, l->line_pairs.count);
+    for (uint32_t i = 0, in_hunk = 0; i < l->line_pairs.count; i++) {
         RowKind nearby = ROW_SAME;
         FOR_EACH_INDEX (j, rows_round(l, i, CONTEXT_ROWS))
-            nearby = MAX(nearby, l->facings.items[j].kind);
+            nearby = MAX(nearby, l->line_pairs.items[j].kind);
         in_hunk = nearby > ROW_MINOR || l->task->is_profile ? in_hunk + 1 : 0;
         if (in_hunk)
             tiers[i] = in_hunk <= START_OF_HUNK ? TIER_START_OF_HUNK : TIER_CHANGE;
@@ -150,20 +152,20 @@ static const Tier *find_tiers(Lister *l)
     return tiers;
 }
 
-static const uint32_t *deal_turns(Lister *l)
+static const uint32_t *rank_rows(RowLister *l)
 {
     const Tier *tiers = find_tiers(l);
-    uint32_t *turns = new_indices(&l->scratch, l->facings.count), next = 0;
+    uint32_t *ranks = new_indices(&l->scratch, l->line_pairs.count), next = 0;
     for (Tier tier = 0; tier < TIER_COUNT; tier++) {
         l->listing->needed = next;
-        for (uint32_t i = 0; i < l->facings.count; i++)
-            turns[i] = tiers[i] == tier ? next++ : turns[i];
+        for (uint32_t i = 0; i < l->line_pairs.count; i++)
+            ranks[i] = tiers[i] == tier ? next++ : ranks[i];
     }
-    return turns;
+    return ranks;
 }
 
 /* A statement that is noise has no row, so the next one stands for it. */
-static uint32_t position_of_statement(const Lister *l, int side, uint32_t statement)
+static uint32_t position_of_statement(const RowLister *l, int side, uint32_t statement)
 {
     Range statements = l->task->part->map.sides[side].statements;
     for (; range_holds(statements, statement); statement++)
@@ -173,9 +175,9 @@ static uint32_t position_of_statement(const Lister *l, int side, uint32_t statem
 }
 
 /* To cite the head is to cite the whole function. */
-static const bool *place_citations(Lister *l)
+static const bool *place_citations(RowLister *l)
 {
-    bool *is_wanted = ARENA_NEW(&l->scratch, bool, l->facings.count);
+    bool *is_wanted = ARENA_NEW(&l->scratch, bool, l->line_pairs.count);
     FOR_EACH (const Cited, cited, &l->task->cited) {
         int side = cited->citation->side;
         if (cited->statement != l->task->part->map.sides[side].statements.first)
@@ -189,7 +191,7 @@ static const bool *place_citations(Lister *l)
 
 /* ---- Printing ---- */
 
-static Strings unfolded(Lister *l, int side, const Fold *fold)
+static Strings unfolded(RowLister *l, int side, const Fold *fold)
 {
     Arena *arena = &l->task->arena;
     const Module *module = l->rows.bodies[side].module;
@@ -207,7 +209,7 @@ static Strings unfolded(Lister *l, int side, const Fold *fold)
     return lines;
 }
 
-static void note_loop(const Lister *l, int side, uint32_t line, ListingCell *cell)
+static void note_loop(const RowLister *l, int side, uint32_t line, ListingCell *cell)
 {
     const Graph *graph =
         graph_of(&l->task->d->sides[side]->graphs, l->task->part->pair->function[side]);
@@ -217,11 +219,11 @@ static void note_loop(const Lister *l, int side, uint32_t line, ListingCell *cel
     const Loop *loop = &graph->loops.items[index];
     cell->depth = loop->depth;
     cell->trips = loop->trips;
-    cell->opens_loop = block_index(graph, statement) == loop->head &&
-                       block_index(graph, line_on(l, side, line - 1).statement) != loop->head;
+    cell->opens_loop = block_index(graph, statement) == loop->header &&
+                       block_index(graph, line_on(l, side, line - 1).statement) != loop->header;
 }
 
-static void copy_note(const Lister *l, const LineNote *note, ListingCell *cell)
+static void copy_note(const RowLister *l, const LineNote *note, ListingCell *cell)
 {
     cell->is_copy = note->is_copy;
     cell->note = note->text ? arena_string(&l->task->arena, note->text) : NULL;
@@ -233,7 +235,7 @@ static void copy_note(const Lister *l, const LineNote *note, ListingCell *cell)
         cell->noted = (Citation){.listing = &l->task->listings[note->part], .row = NONE};
 }
 
-static ListingCell print_cell(Lister *l, int side, uint32_t index)
+static ListingCell print_cell(RowLister *l, int side, uint32_t index)
 {
     Arena *arena = &l->task->arena;
     const Analysis *analysis = l->task->d->sides[side];
@@ -245,24 +247,24 @@ static ListingCell print_cell(Lister *l, int side, uint32_t index)
                         .line = statement_at(&analysis->module, heart_of(line))->line,
                         .owner = analysis->owners[heart_of(line)],
                         .routine = line.fold ? line.fold->site->routine : NO_ROUTINE};
-    if (line.fold && l->listing->inside_lines / INSIDE_LINES_PER_TURN < l->task->most_turns)
+    if (line.fold && l->listing->inside_lines / INSIDE_LINES_PER_ROW < l->task->most_rows)
         cell.inside = unfolded(l, side, line.fold);
     note_loop(l, side, index, &cell);
     copy_note(l, &l->notes[side][index], &cell);
     return cell;
 }
 
-static ListingRow print_row(Lister *l, Facing facing)
+static ListingRow print_row(RowLister *l, LinePair line_pair)
 {
-    ListingRow row = {.kind = facing.kind, .cause = UNEXPLAINED};
+    ListingRow row = {.kind = line_pair.kind, .cause = UNEXPLAINED};
     for (int side = 0; side < SIDES; side++) {
-        if (facing.line[side] == NONE)
+        if (line_pair.line[side] == NONE)
             continue;
-        row.cells[side] = print_cell(l, side, facing.line[side]);
+        row.cells[side] = print_cell(l, side, line_pair.line[side]);
         CauseId cause =
-            facing.kind == ROW_SAME
+            line_pair.kind == ROW_SAME
                 ? UNEXPLAINED
-                : l->task->d->causes[side][heart_of(line_on(l, side, facing.line[side]))];
+                : l->task->d->causes[side][heart_of(line_on(l, side, line_pair.line[side]))];
         row.cause = cause < UNEXPLAINED ? cause : row.cause;
     }
     return row;
@@ -271,27 +273,27 @@ static ListingRow print_row(Lister *l, Facing facing)
 void list_function(ListingTask *task)
 {
     FunctionListing *listing = &task->listings[task->part - task->d->parts.items];
-    Lister l = {.task = task, .listing = listing};
+    RowLister l = {.task = task, .listing = listing};
     l.rows = read_rows(&l.scratch, task->d, task->part,
                        (PatchOptions){.unfolds = task->d->request->unfolds, .keeps_helpers = true});
     l.speller = open_row_speller(&l.scratch, &l.rows);
     face_all(&l);
     for (int side = 0; side < SIDES; side++)
-        l.notes[side] = find_line_notes(&l.scratch, &l.rows, &l.facings, side);
-    const uint32_t *turns = deal_turns(&l);
+        l.notes[side] = find_line_notes(&l.scratch, &l.rows, &l.line_pairs, side);
+    const uint32_t *ranks = rank_rows(&l);
     const bool *is_wanted = place_citations(&l);
     listing->minor = l.rows.minor;
-    listing->row_count = l.facings.count;
-    listing->turns_kept = MIN(task->most_turns, l.facings.count);
-    for (uint32_t i = 0; i < l.facings.count; i++) {
-        if (turns[i] < task->most_turns || is_wanted[i]) {
-            ListingRow row = print_row(&l, l.facings.items[i]);
+    listing->row_count = l.line_pairs.count;
+    listing->ranks_kept = MIN(task->most_rows, l.line_pairs.count);
+    for (uint32_t i = 0; i < l.line_pairs.count; i++) {
+        if (ranks[i] < task->most_rows || is_wanted[i]) {
+            ListingRow row = print_row(&l, l.line_pairs.items[i]);
             row.position = i;
             row.changes_before = listing->change_count;
-            row.turn = turns[i];
+            row.rank = ranks[i];
             ARRAY_PUSH(&task->arena, &listing->rows, row);
         }
-        listing->change_count += l.facings.items[i].kind != ROW_SAME;
+        listing->change_count += l.line_pairs.items[i].kind != ROW_SAME;
     }
     arena_free(&l.scratch);
 }
@@ -304,7 +306,7 @@ static ListingRow scope_row(const Hunk *hunk, uint32_t position)
                       .cause = hunk->cause,
                       .position = position,
                       .changes_before = position,
-                      .turn = position};
+                      .rank = position};
     FOR_EACH (const PatchRow, printed, &hunk->rows) {
         int side = printed->cells[SIDE_A].text ? SIDE_A : SIDE_B;
         const PatchCell *cell = &printed->cells[side];
@@ -327,7 +329,7 @@ void list_module_scope(ListingTask *task)
                    listing->rows.count);
         ARRAY_PUSH(&task->arena, &listing->rows, scope_row(hunk, listing->rows.count));
     }
-    listing->row_count = listing->change_count = listing->needed = listing->turns_kept =
+    listing->row_count = listing->change_count = listing->needed = listing->ranks_kept =
         listing->rows.count;
     listing->is_changed = listing->rows.count;
     FOR_EACH (const Cited, cited, &task->cited)

@@ -16,7 +16,7 @@ typedef struct {
     const Part *part;
     FunctionListing *listings; /* by part */
     ARRAY(Cited) cited;
-    uint32_t most_turns;
+    uint32_t most_rows;
     bool is_profile;
     Arena arena; /* for all that the listing keeps */
 } ListingTask;
@@ -25,9 +25,9 @@ typedef struct {
 typedef struct {
     uint32_t line[SIDES];
     RowKind kind;
-} Facing;
+} LinePair;
 
-typedef ARRAY(Facing) Facings;
+typedef ARRAY(LinePair) LinePairs;
 
 void list_function(ListingTask *task);
 void list_module_scope(ListingTask *task);
@@ -42,6 +42,7 @@ typedef struct {
 } LineNote;
 
 /* One for each line of a side's Body. */
-const LineNote *find_line_notes(Arena *arena, const Rows *rows, const Facings *facings, int side);
+const LineNote *find_line_notes(Arena *arena, const Rows *rows, const LinePairs *line_pairs,
+                                int side);
 
 #endif

@@ -17,7 +17,7 @@ typedef struct {
     const Difference *d;
     FunctionListing *listings; /* by part, as are the tasks */
     ListingTask *tasks;
-} Work;
+} ListingWork;
 
 static int64_t weight_of(const FunctionListing *listing)
 {
@@ -83,7 +83,7 @@ static uint32_t part_with(const Difference *d, int side, uint32_t statement)
     return 0;
 }
 
-static void hand_out(Arena *scratch, const Work *work, Citation *citation)
+static void hand_out(Arena *scratch, const ListingWork *work, Citation *citation)
 {
     uint32_t statement = statement_on_line(&work->d->sides[citation->side]->module, citation->line);
     uint32_t part = part_with(work->d, citation->side, statement);
@@ -117,7 +117,7 @@ static FunctionListing describe(Arena *arena, const Difference *d, const Part *p
     return listing;
 }
 
-static bool is_listed(const Work *work, uint32_t part)
+static bool is_listed(const ListingWork *work, uint32_t part)
 {
     return work->listings[part].is_changed || work->listings[part].is_renamed ||
            work->tasks[part].cited.count;
@@ -125,7 +125,7 @@ static bool is_listed(const Work *work, uint32_t part)
 
 static void list_part(void *context, uint32_t index)
 {
-    const Work *work = context;
+    const ListingWork *work = context;
     ListingTask *task = &work->tasks[index];
     if (is_listed(work, index) && task->part->pair)
         list_function(task);
@@ -134,7 +134,7 @@ static void list_part(void *context, uint32_t index)
 }
 
 /* No function can get more of the page than this, so it need not keep more. */
-static uint32_t most_turns(const FunctionListing *listing, uint32_t place, const Request *request)
+static uint32_t most_rows(const FunctionListing *listing, uint32_t place, const Request *request)
 {
     if (!listing->is_changed)
         return 0;
@@ -148,8 +148,8 @@ Listings list_functions(Arena *arena, const Difference *d, const Citations *cita
 {
     Arena scratch = {0};
     Listings listings = {0};
-    Work work = {d, ARENA_NEW(arena, FunctionListing, d->parts.count),
-                 ARENA_NEW(&scratch, ListingTask, d->parts.count)};
+    ListingWork work = {d, ARENA_NEW(arena, FunctionListing, d->parts.count),
+                        ARENA_NEW(&scratch, ListingTask, d->parts.count)};
     for (uint32_t i = 0; i < d->parts.count; i++) {
         work.listings[i] = describe(arena, d, &d->parts.items[i], is_profile);
         work.tasks[i] = (ListingTask){.d = d,
@@ -165,8 +165,8 @@ Listings list_functions(Arena *arena, const Difference *d, const Citations *cita
             ARRAY_PUSH(arena, &listings, &work.listings[i]);
     ARRAY_SORT(&listings, compare_listings);
     for (uint32_t i = 0; i < listings.count; i++)
-        work.tasks[listings.items[i]->number].most_turns =
-            most_turns(listings.items[i], i, d->request);
+        work.tasks[listings.items[i]->number].most_rows =
+            most_rows(listings.items[i], i, d->request);
     parallel_for(d->parts.count, d->request->threads, list_part, &work);
     for (uint32_t i = 0; i < d->parts.count; i++)
         arena_adopt(arena, &work.tasks[i].arena);
@@ -236,7 +236,7 @@ static void number_in_order(const Listings *listings)
 
 static void grow_to(FunctionListing *listing, int64_t rows, int64_t *left)
 {
-    int64_t more = MIN(MIN(rows, listing->turns_kept) - listing->room, *left);
+    int64_t more = MIN(MIN(rows, listing->ranks_kept) - listing->room, *left);
     listing->room += (uint32_t)MAX(more, 0);
     *left -= MAX(more, 0);
 }
@@ -280,7 +280,7 @@ static void give_unchanged_lines(const Listings *listings, int64_t *left)
 {
     for (uint32_t i = 0; i < listings->count; i++) {
         FunctionListing *listing = listings->items[i];
-        if (listing->room && listing->turns_kept == listing->row_count &&
+        if (listing->room && listing->ranks_kept == listing->row_count &&
             listing->row_count - listing->room <= *left)
             grow_to(listing, listing->row_count, left);
     }

@@ -1,5 +1,5 @@
 /* The code on a web page: each function side by side, with what the change map knows of each line.
- * A page has room for only so many rows, so the rows of a function take turns, changes first.
+ * A page has room for only so many rows, so the rows of a function are ranked, changes first.
  * Listings own their strings, and outlive the modules. */
 #ifndef ANALYZE_COMPARE_LISTINGS_H
 #define ANALYZE_COMPARE_LISTINGS_H
@@ -36,7 +36,7 @@ typedef struct {
     RowKind kind;
     CauseId cause;
     uint32_t position, changes_before; /* among all the function's rows, kept or not */
-    uint32_t turn;                     /* it is shown if the function has more room than this */
+    uint32_t rank;                     /* it is shown if the function has more room than this */
 } ListingRow;
 
 typedef struct FunctionListing {
@@ -50,10 +50,10 @@ typedef struct FunctionListing {
     Size sizes[SIDES];
     CauseId cause;
     MinorChanges minor;
-    ARRAY(ListingRow) rows; /* those with the first turns, and those round a citation */
+    ARRAY(ListingRow) rows; /* those with the first ranks, and those round a citation */
     uint32_t row_count, change_count;
-    uint32_t needed; /* the turns of the changes and their context */
-    uint32_t turns_kept, inside_lines;
+    uint32_t needed; /* the ranks of the changes and their context */
+    uint32_t ranks_kept, inside_lines;
     /* Set by listings_finish: */
     uint32_t number; /* its place on the page */
     int64_t file_weight;

@@ -12,11 +12,11 @@ typedef struct {
     const Analysis *analysis;
     bool keeps_graphs;
     FunctionLoops *functions;
-} Work;
+} LoopWork;
 
 static void finish_function(void *context, uint32_t function)
 {
-    const Work *work = context;
+    const LoopWork *work = context;
     FunctionLoops *own = &work->functions[function];
     own->loops = profile_loops(&own->arena, work->analysis, function);
     if (!work->keeps_graphs)
@@ -26,8 +26,8 @@ static void finish_function(void *context, uint32_t function)
 Profile profile_lone_module(Arena *arena, const Analysis *analysis, const Request *request)
 {
     const Module *module = &analysis->module;
-    Work work = {analysis, request->wants_listings,
-                 ARENA_NEW(arena, FunctionLoops, module->functions.count)};
+    LoopWork work = {analysis, request->wants_listings,
+                     ARENA_NEW(arena, FunctionLoops, module->functions.count)};
     Hazards hazards = profile_hazards(arena, analysis, request, finish_function, &work);
     Profile profile = profile_module(arena, analysis, request, NULL);
     profile.hazards = hazards;

@@ -36,9 +36,10 @@ static WorkKind kind_of(const Form *form)
 static LoopProfile start_profile(Arena *arena, const Graph *graph, const Loop *loop)
 {
     const Module *module = graph->module;
-    const Statement *head = statement_at(module, graph->blocks.items[loop->head].statements.first),
-                    *test = loop->test == NONE ? head : statement_at(module, loop->test);
-    return (LoopProfile){head->line, source_line(arena, module, own_location(module, test)),
+    const Statement *header =
+                        statement_at(module, graph->blocks.items[loop->header].statements.first),
+                    *test = loop->test == NONE ? header : statement_at(module, loop->test);
+    return (LoopProfile){header->line, source_line(arena, module, own_location(module, test)),
                          loop->depth, loop->trips, .step = loop->step};
 }
 

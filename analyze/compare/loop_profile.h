@@ -1,4 +1,4 @@
-/* A function's loops, and what one turn of each does. */
+/* A function's loops, and what one iteration of each does. */
 #ifndef ANALYZE_COMPARE_LOOP_PROFILE_H
 #define ANALYZE_COMPARE_LOOP_PROFILE_H
 
@@ -16,11 +16,11 @@ typedef enum {
 } WorkKind;
 
 typedef struct {
-    uint32_t line;      /* of its head, in the PTX */
+    uint32_t line;      /* of its header, in the PTX */
     const char *source; /* NULL without line info */
     uint32_t depth;
-    uint64_t trips;                 /* 0 if that is known only at run time */
-    int64_t step;                   /* of its counter; 0 if it has none that is constant */
+    uint64_t trips; /* 0 if that is known only at run time */
+    int64_t step;   /* of its induction variable; 0 if it has none that is constant */
     uint32_t work[WORK_KIND_COUNT]; /* as written, with all arms, and without its inner loops */
     Citation citation;              /* of `line`, on a web page */
 } LoopProfile;

@@ -7,18 +7,18 @@ typedef struct {
     const Part *part;
     Arena arena;
     FunctionPatch patch;
-} Task;
+} PatchTask;
 
 typedef struct {
     const Difference *d;
     PatchOptions options;
-    ARRAY(Task) tasks;
+    ARRAY(PatchTask) tasks;
 } Patcher;
 
 static void patch_function(void *context, uint32_t index)
 {
     const Patcher *p = context;
-    Task *task = &p->tasks.items[index];
+    PatchTask *task = &p->tasks.items[index];
     Arena scratch = {0};
     Rows rows = read_rows(&scratch, p->d, task->part, p->options);
     task->patch.function = arena_string(&task->arena, newest_name(p->d, task->part));
@@ -29,7 +29,7 @@ static void patch_function(void *context, uint32_t index)
 
 static int compare_tasks(const void *left, const void *right)
 {
-    const Task *a = left, *b = right;
+    const PatchTask *a = left, *b = right;
     if (a->patch.is_deferred != b->patch.is_deferred)
         return COMPARE(a->patch.is_deferred, b->patch.is_deferred);
     return a->patch.weight != b->patch.weight ? COMPARE(b->patch.weight, a->patch.weight)
@@ -46,9 +46,9 @@ static void plan_tasks(Arena *arena, Patcher *p)
             bytes[side] =
                 part->pair->function[side] == NONE ? 0 : facts_of(p->d, part, side)->size.bytes;
         ARRAY_PUSH(arena, &p->tasks,
-                   (Task){.part = part,
-                          .patch = {.is_deferred = !is_paired(part),
-                                    .weight = 1 + llabs(bytes[SIDE_B] - bytes[SIDE_A])}});
+                   (PatchTask){.part = part,
+                               .patch = {.is_deferred = !is_paired(part),
+                                         .weight = 1 + llabs(bytes[SIDE_B] - bytes[SIDE_A])}});
     }
     ARRAY_SORT(&p->tasks, compare_tasks);
 }

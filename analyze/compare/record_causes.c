@@ -1,4 +1,4 @@
-/* Adds the grounds that the rules found to the result of each cause. */
+/* Adds the reasons that the rules found to the result of each cause. */
 #include "analyze/compare/findings.h"
 #include "support/text.h"
 
@@ -20,16 +20,16 @@ static void cite_lines(Arena *arena, const Comparison *comparison, CauseId cause
                        llabs(largest->size.bytes) / 2, largest->citation});
 }
 
-static void record_ground(Arena *arena, const Ground *ground, CauseResult *result)
+static void record_reason(Arena *arena, const Reason *reason, CauseResult *result)
 {
-    result->blame[ground->side] +=
-        cause_is(ground->cause, IS_CATCH_ALL) ? 0 : 1 + ground->evidence.weight;
-    result->is_gained_by_b |= ground->is_gain && ground->side == SIDE_B;
+    result->blame[reason->side] +=
+        cause_is(reason->cause, IS_CATCH_ALL) ? 0 : 1 + reason->evidence.weight;
+    result->is_gained_by_b |= reason->is_gain && reason->side == SIDE_B;
     result->confidence =
-        ground->is_unsure ? MIN(result->confidence, CONFIDENCE_MEDIUM) : result->confidence;
+        reason->is_unsure ? MIN(result->confidence, CONFIDENCE_MEDIUM) : result->confidence;
     ARRAY_PUSH(arena, &result->evidence,
-               (Evidence){arena_string(arena, ground->evidence.text), ground->evidence.weight,
-                          ground->evidence.citation});
+               (Evidence){arena_string(arena, reason->evidence.text), reason->evidence.weight,
+                          reason->evidence.citation});
 }
 
 /* Its bytes are those of a new function, but a gate must see what that function brings. Where code
@@ -74,8 +74,8 @@ void record_causes(Arena *arena, const Difference *d, Comparison *comparison)
         size_add(&comparison->unexplained, part->by_cause[UNEXPLAINED]);
         for (CauseId cause = 0; cause < CAUSE_COUNT; cause++)
             size_add(&comparison->causes[cause].size, part->by_cause[cause]);
-        FOR_EACH (const Ground, ground, &part->grounds)
-            record_ground(arena, ground, &comparison->causes[ground->cause]);
+        FOR_EACH (const Reason, reason, &part->reasons)
+            record_reason(arena, reason, &comparison->causes[reason->cause]);
     }
     for (CauseId cause = 0; cause < CAUSE_COUNT; cause++) {
         CauseResult *result = &comparison->causes[cause];

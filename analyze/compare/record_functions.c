@@ -6,7 +6,7 @@
 /* Reading source lines takes another pass over a function, so only the largest changes get it. */
 enum { MOST_FUNCTIONS_WITH_LINES = 32 };
 
-FunctionChange function_change(Arena *arena, const char *name, Change change)
+FunctionChange function_change(Arena *arena, const char *name, DiffStatus change)
 {
     FunctionChange row = {
         .name = arena_string(arena, demangle(arena, name)), .instances = 1, .change = change};
@@ -50,7 +50,7 @@ static void add_sizes(FunctionChange *row, const Part *part)
 
 static FunctionChange describe(Arena *arena, const Difference *d, const Part *part)
 {
-    static const Change BY_ONLY_SIDE[] = {
+    static const DiffStatus BY_ONLY_SIDE[] = {
         [SIDE_A] = REMOVED, [SIDE_B] = ADDED, [NO_SIDE] = CHANGED};
     FunctionChange row =
         function_change(arena, part->pair ? newest_name(d, part) : "(outside functions)",

@@ -7,7 +7,7 @@ typedef struct {
     Rows *rows;
     const ChangeMap *map;
     Indices removed, added; /* the run of changed lines that is still open */
-} Layout;
+} RowLayout;
 
 /* `.ftz` is counted, and not shown. */
 static bool is_shown(const Match *match)
@@ -61,7 +61,7 @@ static bool must_stay_open(const Rows *rows, int side, const Site *site)
                                     : own.strayed || theirs.strayed;
 }
 
-static Body read_side(Layout *l, int side, PatchOptions options)
+static Body read_side(RowLayout *l, int side, PatchOptions options)
 {
     const Rows *rows = l->rows;
     const Analysis *analysis = rows->d->sides[side];
@@ -96,7 +96,7 @@ uint32_t line_with(const Rows *rows, int side, uint32_t statement)
 }
 
 /* The line of the other side that shows the same as this one, or NONE. */
-static uint32_t same_line(const Layout *l, int side, Line line)
+static uint32_t same_line(const RowLayout *l, int side, Line line)
 {
     const Indices *hidden = line.fold ? &line.fold->site->statements : NULL;
     uint32_t statement = line.fold ? line.fold->site->anchor : line.statement;
@@ -115,7 +115,7 @@ static uint32_t same_line(const Layout *l, int side, Line line)
 
 /* The line of B that a changed line of A stands before, if it has a counterpart there. A routine's
  * fast form stands at the folded line that replaces it. */
-static uint32_t place_in_b(const Layout *l, Line line)
+static uint32_t place_in_b(const RowLayout *l, Line line)
 {
     const Sites *sites = &l->rows->d->sides[SIDE_A]->sites;
     uint32_t site = sites->of_statement[line.statement];
@@ -128,7 +128,7 @@ static uint32_t place_in_b(const Layout *l, Line line)
     return line_with(l->rows, SIDE_B, partner_statement(l->map, SIDE_A, line.statement));
 }
 
-static void close_run(Layout *l)
+static void close_run(RowLayout *l)
 {
     FOR_EACH (const uint32_t, line, &l->removed)
         ARRAY_PUSH(l->arena, l->rows, (Row){{*line, NONE}});
@@ -137,7 +137,7 @@ static void close_run(Layout *l)
     l->removed.count = l->added.count = 0;
 }
 
-static void lay_out(Layout *l)
+static void lay_out(RowLayout *l)
 {
     const Body *a = &l->rows->bodies[SIDE_A], *b = &l->rows->bodies[SIDE_B];
     uint32_t *same = new_indices(l->arena, b->lines.count), after_last = 0;
@@ -184,7 +184,7 @@ static MinorChanges count_minor(const Rows *rows)
 Rows read_rows(Arena *arena, const Difference *d, const Part *part, PatchOptions options)
 {
     Rows rows = {.d = d, .part = part, .helped = NO_ROUTINE};
-    Layout layout = {.arena = arena, .rows = &rows, .map = &part->map};
+    RowLayout layout = {.arena = arena, .rows = &rows, .map = &part->map};
     for (int side = 0; side < SIDES; side++) {
         if (part->pair->function[side] == NONE)
             continue;

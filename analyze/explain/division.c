@@ -58,7 +58,7 @@ static int64_t result_for(const Trial *t, int64_t dividend)
     values[d->step_count] = dividend;
     for (uint32_t step = 0; step < d->step_count; step++) {
         uint32_t node = d->steps[step];
-        Row sources[MOST_SOURCES] = {0};
+        LaneVector sources[MOST_SOURCES] = {0};
         for (uint32_t i = 0; i < t->code->nodes[node].links; i++) {
             const Operand *literal = literal_at(t->code, node, i);
             uint32_t place = place_in(d->steps, d->step_count, links_of(t->code, node)[i].source);

@@ -215,7 +215,7 @@ static Term merge(At at)
     uint32_t index = code->graph->blocks.items[code->nodes[at.node].block].loop;
     const Loop *loop = index == NONE ? NULL : &code->graph->loops.items[index];
     return loop && loop->depth <= COUNT_OF(COUNTERS) &&
-                   node_of_definition(code, loop->counter) == at.node
+                   node_of_definition(code, loop->induction) == at.node
                ? atom(COUNTERS[loop->depth - 1])
                : letter_for(at);
 }

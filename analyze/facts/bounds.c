@@ -12,7 +12,7 @@ typedef struct {
     Arena scratch;
     bool *fails; /* by block: every way from it ends in an error */
     Slice addresses;
-} Search;
+} BoundsSearch;
 
 static bool notes_error_code(const Module *module, const Statement *statement)
 {
@@ -67,7 +67,7 @@ static bool may_fail(const Analysis *analysis, const Function *function)
     return false;
 }
 
-static bool raises_error(const Search *s, uint32_t index)
+static bool raises_error(const BoundsSearch *s, uint32_t index)
 {
     const Module *module = s->graph->module;
     const Block *block = &s->graph->blocks.items[index];
@@ -84,7 +84,7 @@ static bool raises_error(const Search *s, uint32_t index)
     return raises;
 }
 
-static void find_failing_blocks(Search *s)
+static void find_failing_blocks(BoundsSearch *s)
 {
     const Graph *graph = s->graph;
     for (uint32_t i = graph->order.count; i-- > 0;) {
@@ -98,7 +98,7 @@ static void find_failing_blocks(Search *s)
 }
 
 /* The check may see the index widened, or with a constant added. */
-static bool is_index(const Search *s, const Operand *operand)
+static bool is_index(const BoundsSearch *s, const Operand *operand)
 {
     for (int64_t steps = 0, offset = 0; steps < FARTHEST_INDEX; steps++) {
         uint32_t definition = definition_read(s->graph, operand);
@@ -123,7 +123,7 @@ static bool is_test_of_size(const Graph *graph, const Operand *value, const Oper
            constant->value >= -1 && constant->value <= 1;
 }
 
-static bool tests_index(const Search *s, const Operand *predicate, int depth)
+static bool tests_index(const BoundsSearch *s, const Operand *predicate, int depth)
 {
     const Module *module = s->graph->module;
     const Statement *test = writer_of(s->graph, before_moves(s->graph, predicate));
@@ -139,7 +139,7 @@ static bool tests_index(const Search *s, const Operand *predicate, int depth)
 }
 
 /* What passes the error on is ordinary call code until here. */
-static void claim_failing_block(Search *s, uint32_t block)
+static void claim_failing_block(BoundsSearch *s, uint32_t block)
 {
     FOR_EACH_INDEX (i, s->graph->blocks.items[block].statements)
         if (s->analysis->owners[i] != OWNER_LINE_INFO && s->analysis->owners[i] != OWNER_ROUTINE &&
@@ -147,7 +147,7 @@ static void claim_failing_block(Search *s, uint32_t block)
             s->analysis->owners[i] = OWNER_BOUNDS_CHECK;
 }
 
-static bool is_entered_by_check(const Search *s, uint32_t block, const bool *is_claimed)
+static bool is_entered_by_check(const BoundsSearch *s, uint32_t block, const bool *is_claimed)
 {
     IndexList sources = predecessors_of(s->graph, block);
     ErrorName error = error_in(s->graph, block);
@@ -163,7 +163,7 @@ static bool is_entered_by_check(const Search *s, uint32_t block, const bool *is_
     return false;
 }
 
-static void claim_checks(Search *s)
+static void claim_checks(BoundsSearch *s)
 {
     const Graph *graph = s->graph;
     bool *is_claimed = ARENA_NEW(&s->scratch, bool, graph->blocks.count);
@@ -182,7 +182,7 @@ void claim_bounds_checks(Analysis *analysis, uint32_t function)
 {
     if (!may_fail(analysis, &analysis->module.functions.items[function]))
         return;
-    Search s = {.analysis = analysis, .graph = graph_of(&analysis->graphs, function)};
+    BoundsSearch s = {.analysis = analysis, .graph = graph_of(&analysis->graphs, function)};
     s.fails = ARENA_NEW(&s.scratch, bool, s.graph->blocks.count);
     s.addresses = slice_of_addresses(&s.scratch, s.graph);
     find_failing_blocks(&s);

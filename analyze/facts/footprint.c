@@ -14,7 +14,7 @@ typedef struct {
     Map has_variable; /* those already counted */
     int64_t declared_shared;
     Footprint footprint;
-} Walk;
+} CallWalk;
 
 int64_t attribute_value(const Module *module, const Function *function, const char *name)
 {
@@ -27,13 +27,13 @@ int64_t attribute_value(const Module *module, const Function *function, const ch
 }
 
 /* The linker fills in these addresses, so equal machine code alone may use other things. */
-static void add_outside_name(Walk *walk, Name name)
+static void add_outside_name(CallWalk *walk, Name name)
 {
     const char *text = name_text(&walk->analysis->module, name);
     walk->footprint.code_hash += hash_string(without_noise(&walk->arena, text));
 }
 
-static void add_variable(Walk *walk, uint32_t index)
+static void add_variable(CallWalk *walk, uint32_t index)
 {
     const Module *module = &walk->analysis->module;
     const Variable *variable = &module->variables.items[index];
@@ -55,7 +55,7 @@ static void add_spills(Figures *total, const Figures *part)
 }
 
 /* Returns the size of its own frame. */
-static int64_t add_function(Walk *walk, uint32_t index)
+static int64_t add_function(CallWalk *walk, uint32_t index)
 {
     const Module *module = &walk->analysis->module;
     const Function *function = &module->functions.items[index];
@@ -76,7 +76,7 @@ static int64_t add_function(Walk *walk, uint32_t index)
 }
 
 /* Adds a function and all below it, each once, and returns the stack that they need. */
-static uint32_t visit(Walk *walk, uint32_t function, int depth)
+static uint32_t visit(CallWalk *walk, uint32_t function, int depth)
 {
     uint32_t known = map_get(&walk->stack_of, function);
     walk->footprint.is_recursive |= known == IN_PROGRESS;
@@ -100,7 +100,7 @@ Footprint footprint_of(const Analysis *analysis, uint32_t kernel, BlockShape gav
     const Module *module = &analysis->module;
     const MachineCode *machine = &analysis->machine;
     const MachineFunction *told = machine->functions ? &machine->functions[kernel] : NULL;
-    Walk walk = {.analysis = analysis, .footprint.is_assembled = told && told->is_measured};
+    CallWalk walk = {.analysis = analysis, .footprint.is_assembled = told && told->is_measured};
     Footprint *footprint = &walk.footprint;
     int64_t *figures = footprint->figures.of, stack = visit(&walk, kernel, 0);
     arena_free(&walk.arena);

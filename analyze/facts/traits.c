@@ -100,11 +100,11 @@ static bool is_shortcut(const Graph *graph, uint32_t index)
     return false;
 }
 
-/* The loop goes round again if the swap failed, which no counter decides. */
+/* The loop goes round again if the swap failed, which no induction variable decides. */
 static bool is_retried(const Graph *graph, uint32_t index)
 {
     uint32_t loop = block_of(graph, index)->loop;
-    return loop != NONE && graph->loops.items[loop].counter == NONE;
+    return loop != NONE && graph->loops.items[loop].induction == NONE;
 }
 
 Traits confirm_traits(const Graphs *graphs, uint32_t function, uint32_t statement, Traits traits)

@@ -1,5 +1,5 @@
 /* Which definition reaches each use. Most registers have one writer, which reaches all their
- * readers. The others get merges where their values meet, and a walk down the dominator tree then
+ * readers. The others get phis where their values meet, and a walk down the dominator tree then
  * keeps track of each one's current value. */
 #include "analyze/graph/passes.h"
 #include "analyze/graph/values.h"
@@ -16,10 +16,10 @@ typedef struct {
     Arena *arena, *scratch;
     Graph *graph;
     int64_t work_left;
-    Lists frontiers, merges; /* by block */
-    uint32_t *current;       /* by register of the function */
-    bool *is_tracked;        /* likewise */
-    bool *uses_tracked;      /* by statement of the function */
+    Lists frontiers, phis; /* by block */
+    uint32_t *current;     /* by register of the function */
+    bool *is_tracked;      /* likewise */
+    bool *uses_tracked;    /* by statement of the function */
     ARRAY(Undo) undo;
 } Definer;
 
@@ -139,12 +139,12 @@ static uint32_t *find_horizons(Definer *d)
 
 typedef struct {
     const uint32_t *horizons;
-    uint32_t *merged_for; /* by block: the last register that got a merge there */
+    uint32_t *has_phi_for; /* by block: the last register that got a phi there */
     Indices pending;
-    ListEntries merges;
+    ListEntries phis;
 } Placer;
 
-static void place_merges_for(Definer *d, Placer *p, uint32_t reg)
+static void place_phis_for(Definer *d, Placer *p, uint32_t reg)
 {
     const Graph *graph = d->graph;
     IndexList writers = writers_of(graph, reg), readers = readers_of(graph, reg);
@@ -157,12 +157,12 @@ static void place_merges_for(Definer *d, Placer *p, uint32_t reg)
         IndexList joins = list_at(&d->frontiers, p->pending.items[--p->pending.count]);
         d->work_left -= joins.count;
         FOR_EACH (const uint32_t, join, &joins) {
-            if (p->merged_for[*join] == reg || graph->blocks.items[*join].order > horizon)
+            if (p->has_phi_for[*join] == reg || graph->blocks.items[*join].order > horizon)
                 continue;
-            Definition merge = {NONE, reg, *join, {0, predecessors_of(graph, *join).count}};
-            p->merged_for[*join] = reg;
-            d->work_left -= merge.inputs.count;
-            ARRAY_PUSH(d->scratch, &p->merges, (ListEntry){*join, add_definition(d, merge)});
+            Definition phi = {NONE, reg, *join, {0, predecessors_of(graph, *join).count}};
+            p->has_phi_for[*join] = reg;
+            d->work_left -= phi.inputs.count;
+            ARRAY_PUSH(d->scratch, &p->phis, (ListEntry){*join, add_definition(d, phi)});
             ARRAY_PUSH(d->scratch, &p->pending, *join);
         }
     }
@@ -178,7 +178,7 @@ static void track(Definer *d, uint32_t reg)
             d->uses_tracked[*user - d->graph->function->statements.first] = true;
 }
 
-static void place_merges(Definer *d)
+static void place_phis(Definer *d)
 {
     const Graph *graph = d->graph;
     Placer placer = {find_horizons(d), new_indices(d->scratch, graph->blocks.count), {0}, {0}};
@@ -186,10 +186,10 @@ static void place_merges(Definer *d)
     FOR_EACH_INDEX (reg, graph->function->registers) {
         if (needs_tracking(graph, reg)) {
             track(d, reg);
-            place_merges_for(d, &placer, reg);
+            place_phis_for(d, &placer, reg);
         }
     }
-    d->merges = group_entries(d->scratch, &placer.merges, graph->blocks.count);
+    d->phis = group_entries(d->scratch, &placer.phis, graph->blocks.count);
 }
 
 static void make_current(Definer *d, uint32_t index)
@@ -219,16 +219,16 @@ static void resolve_instruction(Definer *d, const Statement *statement)
     }
 }
 
-static void feed_merges(Definer *d, uint32_t from, uint32_t to)
+static void feed_phis(Definer *d, uint32_t from, uint32_t to)
 {
     Graph *graph = d->graph;
-    IndexList merges = list_at(&d->merges, to), sources = predecessors_of(graph, to);
+    IndexList phis = list_at(&d->phis, to), sources = predecessors_of(graph, to);
     const uint32_t *source =
         bsearch(&from, sources.items, sources.count, sizeof from, compare_indices);
-    FOR_EACH (const uint32_t, index, &merges) {
-        const Definition *merge = &graph->definitions.items[*index];
-        graph->inputs.items[merge->inputs.first + (source - sources.items)] =
-            d->current[own_register(graph, merge->reg)];
+    FOR_EACH (const uint32_t, index, &phis) {
+        const Definition *phi = &graph->definitions.items[*index];
+        graph->inputs.items[phi->inputs.first + (source - sources.items)] =
+            d->current[own_register(graph, phi->reg)];
     }
 }
 
@@ -239,14 +239,14 @@ static void resolve_block(Definer *d, uint32_t block)
     for (; d->undo.count && (is_tangle || !dominates(graph, ARRAY_LAST(&d->undo)->block, block));
          d->undo.count--)
         d->current[ARRAY_LAST(&d->undo)->reg] = ARRAY_LAST(&d->undo)->definition;
-    IndexList merges = list_at(&d->merges, block), next = successors_of(graph, block);
-    for (uint32_t i = 0; i < merges.count && !is_tangle; i++)
-        make_current(d, merges.items[i]);
+    IndexList phis = list_at(&d->phis, block), next = successors_of(graph, block);
+    for (uint32_t i = 0; i < phis.count && !is_tangle; i++)
+        make_current(d, phis.items[i]);
     FOR_EACH_INDEX (i, graph->blocks.items[block].statements)
         if (d->uses_tracked[i - graph->function->statements.first])
             resolve_instruction(d, statement_at(graph->module, i));
     for (uint32_t i = 0; i < next.count && graph->blocks.items[block].order != NONE; i++)
-        feed_merges(d, block, next.items[i]);
+        feed_phis(d, block, next.items[i]);
 }
 
 void find_definitions(Arena *arena, Arena *scratch, Graph *graph)
@@ -264,7 +264,7 @@ void find_definitions(Arena *arena, Arena *scratch, Graph *graph)
                        .is_tracked = ARENA_NEW(scratch, bool, graph->function->registers.count),
                        .uses_tracked = ARENA_NEW(scratch, bool, body.count)};
     define_results(&definer);
-    place_merges(&definer);
+    place_phis(&definer);
     /* Dominators first, and last the blocks that nothing reaches. */
     uint32_t *visits = ARENA_NEW(scratch, uint32_t, graph->blocks.count), rest = graph->order.count;
     for (uint32_t block = 0; block < graph->blocks.count; block++) {

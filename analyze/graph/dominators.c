@@ -4,9 +4,9 @@
 
 static const TreePlace OUTSIDE = {NONE, NONE, NONE};
 
-Walk walk_blocks(Arena *arena, const Lists *edges, uint32_t count, uint32_t root)
+DepthFirstWalk walk_blocks(Arena *arena, const Lists *edges, uint32_t count, uint32_t root)
 {
-    Walk walk = {.places = ARENA_NEW(arena, TreePlace, count)};
+    DepthFirstWalk walk = {.places = ARENA_NEW(arena, TreePlace, count)};
     uint32_t *edges_taken = ARENA_NEW(arena, uint32_t, count);
     for (uint32_t block = 0; block < count; block++)
         walk.places[block] = OUTSIDE;
@@ -50,7 +50,7 @@ static uint32_t least_above(Arena *arena, Vertex *vertices, uint32_t vertex, uin
     return vertices[vertex].least;
 }
 
-static Vertex *find_semidominators(Arena *arena, const Walk *walk, const Lists *backward)
+static Vertex *find_semidominators(Arena *arena, const DepthFirstWalk *walk, const Lists *backward)
 {
     Vertex *vertices = ARENA_NEW(arena, Vertex, walk->preorder.count);
     Indices path = {0};
@@ -69,7 +69,7 @@ static Vertex *find_semidominators(Arena *arena, const Walk *walk, const Lists *
     return vertices;
 }
 
-static TreePlace *dominator_tree(Arena *arena, const Walk *walk, const Lists *backward,
+static TreePlace *dominator_tree(Arena *arena, const DepthFirstWalk *walk, const Lists *backward,
                                  uint32_t count)
 {
     Vertex *vertices = find_semidominators(arena, walk, backward);
@@ -88,8 +88,8 @@ static TreePlace *dominator_tree(Arena *arena, const Walk *walk, const Lists *ba
 void find_dominators(Arena *arena, Arena *scratch, Graph *graph)
 {
     uint32_t count = graph->blocks.count;
-    Walk forward = walk_blocks(scratch, &graph->successors, count, 0),
-         backward = walk_blocks(scratch, &graph->predecessors, count, count - 1);
+    DepthFirstWalk forward = walk_blocks(scratch, &graph->successors, count, 0),
+                   backward = walk_blocks(scratch, &graph->predecessors, count, count - 1);
     const TreePlace *before = dominator_tree(scratch, &forward, &graph->predecessors, count),
                     *after = dominator_tree(scratch, &backward, &graph->successors, count);
     for (uint32_t block = 0; block < count; block++) {

@@ -25,16 +25,16 @@ typedef struct {
 } Block;
 
 typedef struct {
-    uint32_t head;   /* a block */
+    uint32_t header; /* a block */
     uint32_t parent; /* a later loop, or NONE */
     uint32_t depth;  /* 1 for an outermost loop */
-    uint32_t test;   /* the branch that decides on the next turn; NONE if there is no such one */
+    uint32_t test; /* the branch that decides on the next iteration; NONE if there is no such one */
     /* If that test compares a value that goes up or down by a constant: */
-    uint32_t counter;    /* its merge in the head; otherwise NONE */
+    uint32_t induction;  /* that induction variable's phi in the header; otherwise NONE */
     int64_t step;        /* otherwise 0 */
     uint64_t trips;      /* how often the body runs; 0 unless start and bound are constants too */
     int64_t stride;      /* the longest step of any value or pointer, whether it is tested or not */
-    bool is_irreducible; /* it can be entered elsewhere than at its head */
+    bool is_irreducible; /* it can be entered elsewhere than at its header */
 } Loop;
 
 typedef enum {
@@ -52,12 +52,12 @@ typedef struct {
     bool ends_loop; /* the other way leaves the loop that the branch is in */
 } Guard;
 
-/* One value of one register: what an instruction writes, or a merge of those that meet at the start
+/* One value of one register: what an instruction writes, or a phi of those that meet at the start
  * of a block. */
 typedef struct {
-    uint32_t statement; /* NONE for a merge */
+    uint32_t statement; /* NONE for a phi */
     uint32_t reg, block;
-    /* Definitions, or NONE where none reaches. A merge has one for each predecessor of its block.
+    /* Definitions, or NONE where none reaches. A phi has one for each predecessor of its block.
      * An instruction has one if the old value may stay or is read too, as under a guard. */
     Range inputs;
 } Definition;

@@ -33,7 +33,7 @@ static void dump_block(Text *out, const Graph *graph, uint32_t index)
 static void dump_loop(Text *out, const Graph *graph, uint32_t index)
 {
     const Loop *loop = &graph->loops.items[index];
-    text_format(out, "loop %u: head %u, depth %u", index, loop->head, loop->depth);
+    text_format(out, "loop %u: header %u, depth %u", index, loop->header, loop->depth);
     add_index(out, ", in loop ", loop->parent);
     add_index(out, ", test at line ", line_of(graph, loop->test));
     if (loop->step)
@@ -69,11 +69,11 @@ static const char *register_name(const Graph *graph, uint32_t reg)
     return name_text(graph->module, graph->module->registers.items[reg].name);
 }
 
-static void dump_merge(Text *out, const Graph *graph, uint32_t index)
+static void dump_phi(Text *out, const Graph *graph, uint32_t index)
 {
-    const Definition *merge = &graph->definitions.items[index];
+    const Definition *phi = &graph->definitions.items[index];
     IndexList inputs = inputs_of(graph, index);
-    text_format(out, "block %u merges %s from", merge->block, register_name(graph, merge->reg));
+    text_format(out, "block %u has a phi of %s from", phi->block, register_name(graph, phi->reg));
     FOR_EACH (const uint32_t, input, &inputs)
         add_definition(out, graph, *input);
     text_add_char(out, '\n');
@@ -102,7 +102,7 @@ void dump_graph(Text *out, const Graph *graph)
         dump_guard(out, graph, i);
     for (uint32_t i = 0; i < graph->definitions.count; i++)
         if (graph->definitions.items[i].statement == NONE)
-            dump_merge(out, graph, i);
+            dump_phi(out, graph, i);
     FOR_EACH_STATEMENT (statement, graph->module, graph->function)
         dump_uses(out, graph, statement);
 }

@@ -4,7 +4,7 @@
 
 #include "analyze/graph/values.h"
 
-/* Whether an operand is the same in every turn: it comes from before the loop, or a few
+/* Whether an operand is the same in every iteration: it comes from before the loop, or a few
  * instructions compute it from such values. */
 bool is_invariant(const Graph *graph, uint32_t loop, const Operand *operand);
 

@@ -1,5 +1,6 @@
 /* The loop tree. In a depth-first walk, an edge to an ancestor closes a loop, and the body is all
- * below that head which leads to the edge. Inner loops come first, and then count as one block. */
+ * below that header which leads to the edge. Inner loops come first, and then count as one block.
+ */
 #include "analyze/graph/passes.h"
 
 /* A side entrance is handed to each enclosing loop in turn. This many are enough to find it. */
@@ -9,55 +10,55 @@ typedef struct {
     Arena *arena, *scratch;
     Graph *graph;
     const TreePlace *places;
-    uint32_t *taken_by;      /* by block: the head of a loop that has it, or NONE */
-    Indices *side_entrances; /* by head: blocks that enter its loop elsewhere */
+    uint32_t *taken_by;      /* by block: the header of a loop that has it, or NONE */
+    Indices *side_entrances; /* by header: blocks that enter its loop elsewhere */
     Indices pending;
-} Nester;
+} LoopFinder;
 
-static uint32_t outermost_head(Nester *n, uint32_t block)
+static uint32_t outermost_header(LoopFinder *n, uint32_t block)
 {
-    uint32_t head = block;
-    while (n->taken_by[head] != NONE)
-        head = n->taken_by[head];
-    while (block != head) {
+    uint32_t header = block;
+    while (n->taken_by[header] != NONE)
+        header = n->taken_by[header];
+    while (block != header) {
         uint32_t next = n->taken_by[block];
-        n->taken_by[block] = head;
+        n->taken_by[block] = header;
         block = next;
     }
-    return head;
+    return header;
 }
 
-static void take_source(Nester *n, uint32_t source, Loop *loop)
+static void take_source(LoopFinder *n, uint32_t source, Loop *loop)
 {
     uint32_t number = (uint32_t)(loop - n->graph->loops.items);
     if (n->places[source].first == NONE)
         return;
-    if (!is_above(n->places[loop->head], n->places[source])) {
+    if (!is_above(n->places[loop->header], n->places[source])) {
         loop->is_irreducible = true;
-        if (n->side_entrances[loop->head].count < MOST_SIDE_ENTRANCES)
-            ARRAY_PUSH(n->scratch, &n->side_entrances[loop->head], source);
+        if (n->side_entrances[loop->header].count < MOST_SIDE_ENTRANCES)
+            ARRAY_PUSH(n->scratch, &n->side_entrances[loop->header], source);
         return;
     }
-    uint32_t member = outermost_head(n, source);
-    if (member == loop->head)
+    uint32_t member = outermost_header(n, source);
+    if (member == loop->header)
         return;
     Block *block = &n->graph->blocks.items[member];
     *(block->loop == NONE ? &block->loop : &n->graph->loops.items[block->loop].parent) = number;
-    n->taken_by[member] = loop->head;
+    n->taken_by[member] = loop->header;
     ARRAY_PUSH(n->scratch, &n->pending, member);
 }
 
-static void find_loop_at(Nester *n, uint32_t head)
+static void find_loop_at(LoopFinder *n, uint32_t header)
 {
     Graph *graph = n->graph;
-    IndexList latches = predecessors_of(graph, head);
+    IndexList latches = predecessors_of(graph, header);
     FOR_EACH (const uint32_t, latch, &latches) {
-        if (!is_above(n->places[head], n->places[*latch]))
+        if (!is_above(n->places[header], n->places[*latch]))
             continue;
-        if (graph->blocks.items[head].loop == NONE) {
-            graph->blocks.items[head].loop = graph->loops.count;
+        if (graph->blocks.items[header].loop == NONE) {
+            graph->blocks.items[header].loop = graph->loops.count;
             ARRAY_PUSH(n->arena, &graph->loops,
-                       (Loop){.head = head, .parent = NONE, .test = NONE, .counter = NONE});
+                       (Loop){.header = header, .parent = NONE, .test = NONE, .induction = NONE});
         }
         take_source(n, *latch, ARRAY_LAST(&graph->loops));
     }
@@ -74,13 +75,13 @@ static void find_loop_at(Nester *n, uint32_t head)
 void find_loops(Arena *arena, Arena *scratch, Graph *graph)
 {
     uint32_t count = graph->blocks.count;
-    Walk walk = walk_blocks(scratch, &graph->successors, count, 0);
-    Nester nester = {.arena = arena,
-                     .scratch = scratch,
-                     .graph = graph,
-                     .places = walk.places,
-                     .taken_by = new_indices(scratch, count),
-                     .side_entrances = ARENA_NEW(scratch, Indices, count)};
+    DepthFirstWalk walk = walk_blocks(scratch, &graph->successors, count, 0);
+    LoopFinder nester = {.arena = arena,
+                         .scratch = scratch,
+                         .graph = graph,
+                         .places = walk.places,
+                         .taken_by = new_indices(scratch, count),
+                         .side_entrances = ARENA_NEW(scratch, Indices, count)};
     for (uint32_t i = walk.preorder.count; i-- > 0;)
         find_loop_at(&nester, walk.preorder.items[i]);
     Loop *loops = graph->loops.items;

@@ -15,8 +15,8 @@ void count_trips(Graph *graph);
 typedef struct {
     Indices preorder, postorder; /* blocks */
     TreePlace *places;           /* by block: where it stands in the walk's own tree */
-} Walk;
+} DepthFirstWalk;
 
-Walk walk_blocks(Arena *arena, const Lists *edges, uint32_t count, uint32_t root);
+DepthFirstWalk walk_blocks(Arena *arena, const Lists *edges, uint32_t count, uint32_t root);
 
 #endif

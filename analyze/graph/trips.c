@@ -1,4 +1,4 @@
-/* Each loop's test, the counter that it compares, and from constants the number of turns. */
+/* Each loop's test, the counter that it compares, and from constants the number of iterations. */
 #include "analyze/graph/passes.h"
 #include "analyze/graph/values.h"
 
@@ -42,14 +42,14 @@ static const Operand *base_of_definition(const Graph *graph, uint32_t definition
 typedef struct {
     int64_t start, step;
     bool has_start;
-} Counter;
+} Induction;
 
-/* A step of 0 if the merge does not move by one constant on every way round. */
-static Counter read_counter(const Graph *graph, uint32_t loop, uint32_t merge, unsigned bits)
+/* A step of 0 if the phi does not move by one constant on every way round. */
+static Induction read_counter(const Graph *graph, uint32_t loop, uint32_t phi, unsigned bits)
 {
-    Counter counter = {0};
-    IndexList inputs = inputs_of(graph, merge),
-              sources = predecessors_of(graph, graph->loops.items[loop].head);
+    Induction counter = {0};
+    IndexList inputs = inputs_of(graph, phi),
+              sources = predecessors_of(graph, graph->loops.items[loop].header);
     for (uint32_t i = 0, entrances = 0; i < inputs.count; i++) {
         int64_t offset = 0;
         const Operand *base = base_of_definition(graph, inputs.items[i], &offset);
@@ -57,9 +57,9 @@ static Counter read_counter(const Graph *graph, uint32_t loop, uint32_t merge, u
         if (!loop_holds(graph, loop, sources.items[i])) {
             counter.has_start = !entrances++ && base && base->kind == OPERAND_INTEGER && !offset;
             counter.start = counter.has_start ? as_signed(base->value, bits) : 0;
-        } else if (definition_read(graph, base) != merge || !offset ||
+        } else if (definition_read(graph, base) != phi || !offset ||
                    (counter.step && offset != counter.step)) {
-            return (Counter){0};
+            return (Induction){0};
         } else {
             counter.step = offset;
         }
@@ -99,7 +99,7 @@ static bool closes_loop(const Graph *graph, const Loop *loop)
 {
     IndexList ways = successors_of(graph, block_index(graph, loop->test));
     FOR_EACH (const uint32_t, way, &ways)
-        if (*way == loop->head || past_jump(graph, *way) == loop->head)
+        if (*way == loop->header || past_jump(graph, *way) == loop->header)
             return true;
     return false;
 }
@@ -111,15 +111,15 @@ static void try_counter(Graph *graph, uint32_t index, const Statement *compare, 
     const Form *form = form_of(module, compare);
     Loop *loop = &graph->loops.items[index];
     int64_t lead = 0;
-    uint32_t merge =
+    uint32_t phi =
         definition_read(graph, base_of(graph, operand_at(module, compare, position), &lead));
-    if (merge == NONE || graph->definitions.items[merge].statement != NONE ||
-        graph->definitions.items[merge].block != loop->head)
+    if (phi == NONE || graph->definitions.items[phi].statement != NONE ||
+        graph->definitions.items[phi].block != loop->header)
         return;
-    Counter counter = read_counter(graph, index, merge, form->type.bits);
+    Induction counter = read_counter(graph, index, phi, form->type.bits);
     if (!counter.step || !is_modest(counter.step))
         return;
-    loop->counter = merge;
+    loop->induction = phi;
     loop->step = counter.step;
     const Operand *limit = constant_value(graph, operand_at(module, compare, 3 - position));
     int64_t bound = limit ? as_signed(limit->value, form->type.bits) : LARGEST;
@@ -137,9 +137,9 @@ static void try_counter(Graph *graph, uint32_t index, const Statement *compare, 
         loop->trips = (uint64_t)passed + closes_loop(graph, loop);
 }
 
-static bool is_passed_on_every_turn(const Graph *graph, uint32_t loop, uint32_t block)
+static bool is_passed_on_every_iteration(const Graph *graph, uint32_t loop, uint32_t block)
 {
-    IndexList sources = predecessors_of(graph, graph->loops.items[loop].head);
+    IndexList sources = predecessors_of(graph, graph->loops.items[loop].header);
     FOR_EACH (const uint32_t, source, &sources)
         if (loop_holds(graph, loop, *source) && !dominates(graph, block, *source))
             return false;
@@ -153,19 +153,19 @@ static bool is_test(const Graph *graph, uint32_t loop, uint32_t block)
         return false;
     bool stays[] = {loop_holds(graph, loop, ways.items[0]), loop_holds(graph, loop, ways.items[1])};
     return stays[0] != stays[1] && !graph->blocks.items[ways.items[stays[0]]].gives_up &&
-           is_passed_on_every_turn(graph, loop, block);
+           is_passed_on_every_iteration(graph, loop, block);
 }
 
 static void find_strides(Graph *graph)
 {
-    for (uint32_t merge = graph->definitions.count;
-         merge-- > 0 && graph->definitions.items[merge].statement == NONE;) {
-        uint32_t block = graph->definitions.items[merge].block,
+    for (uint32_t phi = graph->definitions.count;
+         phi-- > 0 && graph->definitions.items[phi].statement == NONE;) {
+        uint32_t block = graph->definitions.items[phi].block,
                  index = graph->blocks.items[block].loop;
-        if (index == NONE || graph->loops.items[index].head != block ||
-            graph->loops.items[index].counter == NONE)
+        if (index == NONE || graph->loops.items[index].header != block ||
+            graph->loops.items[index].induction == NONE)
             continue;
-        int64_t step = read_counter(graph, index, merge, 32).step;
+        int64_t step = read_counter(graph, index, phi, 32).step;
         graph->loops.items[index].stride = MAX(graph->loops.items[index].stride, llabs(step));
     }
 }
@@ -176,7 +176,7 @@ void count_trips(Graph *graph)
     const Module *module = graph->module;
     for (uint32_t i = graph->order.count; i-- > 0;) {
         uint32_t block = graph->order.items[i], index = graph->blocks.items[block].loop;
-        if (index == NONE || graph->loops.items[index].counter != NONE ||
+        if (index == NONE || graph->loops.items[index].induction != NONE ||
             graph->loops.items[index].is_irreducible || !is_test(graph, index, block))
             continue;
         Loop *loop = &graph->loops.items[index];
@@ -185,7 +185,8 @@ void count_trips(Graph *graph)
         bool is_plain = compare && has_opcode(module, compare, OP_SETP) &&
                         compare->operands.count == 3 && is_integer(form_of(module, compare)->type);
         loop->test = statement_index(module, branch);
-        for (unsigned position = 1; is_plain && position <= 2 && loop->counter == NONE; position++)
+        for (unsigned position = 1; is_plain && position <= 2 && loop->induction == NONE;
+             position++)
             try_counter(graph, index, compare, position);
     }
     find_strides(graph);

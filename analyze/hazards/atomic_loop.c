@@ -1,10 +1,10 @@
 /* A compare-and-swap that is tried again until it succeeds. */
 #include "analyze/hazards/rule.h"
 
-/* For each turn of the loop, which the lanes of a warp may have to take one after another. */
+/* For each iteration of the loop, which the lanes of a warp may have to take one after another. */
 enum { RETRY_COST = 16 };
 
-static void find(Search *search)
+static void find(HazardSearch *search)
 {
     note_traits(search, TRAIT_BIT(TRAIT_ATOMIC_LOOP), RETRY_COST);
 }

@@ -5,14 +5,15 @@
 
 enum { PASS_COST = 4 };
 
-static void find(Search *search)
+static void find(HazardSearch *search)
 {
     note_waste(search, SPACE_SHARED, PASS_COST);
 }
 
-static Remark describe(const Search *search, const Search *other, const Spot *spot)
+static Remark describe(const HazardSearch *search, const HazardSearch *other,
+                       const Occurrence *occurrence)
 {
-    const Access *access = access_at(search->own, spot->statement, SPACE_SHARED),
+    const Access *access = access_at(search->own, occurrence->statement, SPACE_SHARED),
                  *before = counterpart(search, access);
     WarpRequest request = request_of(access);
     Traffic worst = count_passes(&request);
@@ -20,9 +21,9 @@ static Remark describe(const Search *search, const Search *other, const Spot *sp
     (void)other;
     text_format(&text, "%s in shared memory: a bank conflict of %.0f ways",
                 describe_distance(search, access), (double)worst.used / worst.needed);
-    if (access->turn != ANY_TURN && loop_depth(search->own->graph, access->statement) &&
+    if (access->iteration != ANY_ITERATION && loop_depth(search->own->graph, access->statement) &&
         worst.used * access->needed != access->used * worst.needed)
-        text_format(&text, " by turn %d", access->turn + 1);
+        text_format(&text, " by iteration %d", access->iteration + 1);
     if (before && !is_wasteful(before))
         text_format(&text, ", against none in %s", search->other_name);
     else if (before && before->used * worst.needed < worst.used * before->needed)
@@ -45,6 +46,6 @@ static const Wording WORDING = {
                      "num_warps, and avoid tl.trans and reshapes between layouts.")}};
 
 const Hazard BANK_CONFLICT_RULE = {.wording = &WORDING,
-                                   .flags = COMES_WITH_DEBUG | VARIES | TELLS_EACH_SPOT,
+                                   .flags = COMES_WITH_DEBUG | VARIES | TELLS_EACH_OCCURRENCE,
                                    .find = find,
                                    .describe = describe};

@@ -24,7 +24,7 @@ static bool is_merged(const Workload *workload, const Access *access)
 /* 0 if the addresses are unknown. */
 static uint32_t crowd_at(const Access *access)
 {
-    if (access->certainty == PATTERN_UNKNOWN || access->turn != ANY_TURN)
+    if (access->certainty == PATTERN_UNKNOWN || access->iteration != ANY_ITERATION)
         return 0;
     WarpRequest request = request_of(access);
     return largest_crowd(&request);
@@ -32,19 +32,19 @@ static uint32_t crowd_at(const Access *access)
 
 static bool is_sure(const Access *access)
 {
-    return !access->sum->is_typical && access->turnout <= NEARLY_ALL;
+    return !access->sum->is_typical && access->divergence <= NEARLY_ALL;
 }
 
 /* Merged by hand, which is no better than what the assembler does. */
 static bool is_once_a_warp(const Workload *workload, const Access *access)
 {
     Warp *next = is_merged(workload, access)
-                     ? sampled_warp(workload->lanes, access->warp + 1U, ANY_TURN)
+                     ? sampled_warp(workload->lanes, access->warp + 1U, ANY_ITERATION)
                      : NULL;
     return next && active_lanes(next, access->statement).lanes;
 }
 
-static bool had_fewer(const Search *search, const Access *access)
+static bool had_fewer(const HazardSearch *search, const Access *access)
 {
     const Access *before = counterpart(search, access);
     return before && crowd_at(before) && crowd_at(before) < crowd_at(access);
@@ -52,7 +52,7 @@ static bool had_fewer(const Search *search, const Access *access)
 
 /* Where the data decide how many lanes take part, it may be none, as in a count of errors. That is
  * worth telling only if the other side took care to make it fewer. */
-static void find(Search *search)
+static void find(HazardSearch *search)
 {
     int asked = 0;
     FOR_EACH (const Access, access, &search->own->accesses) {
@@ -66,15 +66,16 @@ static void find(Search *search)
         /* A compare-and-swap is a hazard of its own, and no better. */
         if (crowd >= FEWEST_LANES && !(form_at(search->own, access)->modifiers & MOD_CAS) &&
             (is_sure(access) || (asked++ < MOST_ASKED && had_fewer(search, access))))
-            note_spot(search, access->statement, cost * (crowd - 1));
+            note_occurrence(search, access->statement, cost * (crowd - 1));
         else
             note_doubt(search, access->statement, cost * (WARP_SIZE - 1));
     }
 }
 
-static Remark describe(const Search *search, const Search *other, const Spot *spot)
+static Remark describe(const HazardSearch *search, const HazardSearch *other,
+                       const Occurrence *occurrence)
 {
-    const Access *access = access_at(search->own, spot->statement, SPACE_GENERIC);
+    const Access *access = access_at(search->own, occurrence->statement, SPACE_GENERIC);
     const Form *form = form_at(search->own, access);
     const Access *before = counterpart(search, access);
     Text text = {.arena = search->arena};
@@ -103,6 +104,6 @@ static const Wording WORDING = {
                             "block first, and let one thread make the atomic update.")}};
 
 const Hazard CONTENDED_ATOMIC_RULE = {.wording = &WORDING,
-                                      .flags = COMES_WITH_DEBUG | VARIES | TELLS_EACH_SPOT,
+                                      .flags = COMES_WITH_DEBUG | VARIES | TELLS_EACH_OCCURRENCE,
                                       .find = find,
                                       .describe = describe};

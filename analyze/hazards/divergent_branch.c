@@ -11,7 +11,7 @@ typedef struct {
 } Split;
 
 /* By block: the instructions that it and all the blocks that it dominates carry out. */
-static const double *weigh_regions(const Search *search)
+static const double *weigh_regions(const HazardSearch *search)
 {
     const Graph *graph = search->own->graph;
     double *weights = ARENA_NEW(search->arena, double, graph->blocks.count);
@@ -52,10 +52,10 @@ static Condition branch_condition(const Workload *own, Warp *warp, uint32_t inde
     if (!has_opcode(own->module, branch, OP_BRX))
         return guard_condition(warp, index);
     const Sum *choice = operand_sum(warp, index, operand_at(own->module, branch, 0));
-    Turnout turnout = is_uniform(choice) ? ALL_OR_NONE : BY_DATA;
+    Divergence divergence = is_uniform(choice) ? ALL_OR_NONE : BY_DATA;
     LaneMask alike = 0;
     if (!is_known(choice))
-        return (Condition){{ALL_LANES, turnout}, {ALL_LANES, turnout}};
+        return (Condition){{ALL_LANES, divergence}, {ALL_LANES, divergence}};
     FOR_EACH_LANE (lane)
         alike |= (LaneMask)(row_at(choice->constant, lane) ==
                             row_at(choice->constant, __builtin_ctz(lanes)))
@@ -66,12 +66,12 @@ static Condition branch_condition(const Workload *own, Warp *warp, uint32_t inde
 static Split split_in(const Workload *own, Warp *warp, uint32_t branch)
 {
     LaneSet reaching = reaching_lanes(warp, branch);
-    if (!reaching.lanes || reaching.turnout == HARDLY_ANY)
+    if (!reaching.lanes || reaching.divergence == HARDLY_ANY)
         return (Split){0};
     Condition c = branch_condition(own, warp, branch, reaching.lanes);
     return (Split){count_lanes(reaching.lanes & ~c.fails.lanes),
                    count_lanes(reaching.lanes & ~c.holds.lanes),
-                   c.holds.turnout == BY_DATA || c.fails.turnout == BY_DATA};
+                   c.holds.divergence == BY_DATA || c.fails.divergence == BY_DATA};
 }
 
 static bool diverges(Split split)
@@ -84,43 +84,45 @@ static Split split_at_branch(const Workload *own, uint32_t branch)
 {
     Split split = {0};
     for (unsigned index = WARPS_ASKED; index-- > 0;) {
-        Warp *warp = sampled_warp(own->lanes, index, ANY_TURN);
+        Warp *warp = sampled_warp(own->lanes, index, ANY_ITERATION);
         if (!warp)
             continue;
         split = split_in(own, warp, branch);
-        unsigned turns = !split.is_unknown ? 0 : loop_depth(own->graph, branch) ? 2 : 1;
-        for (unsigned turn = 0; turn < turns && (!turn || diverges(split)); turn++)
-            split = split_in(own, sampled_warp(own->lanes, index, turn), branch);
+        unsigned iterations = !split.is_unknown ? 0 : loop_depth(own->graph, branch) ? 2 : 1;
+        for (unsigned iteration = 0; iteration < iterations && (!iteration || diverges(split));
+             iteration++)
+            split = split_in(own, sampled_warp(own->lanes, index, iteration), branch);
         if (!diverges(split))
             break;
     }
     return split;
 }
 
-static void find(Search *search)
+static void find(HazardSearch *search)
 {
     const Workload *own = search->own;
     const double *weights = weigh_regions(search);
-    FOR_EACH (const Step, step, &own->steps) {
+    FOR_EACH (const WorkloadStep, step, &own->steps) {
         uint32_t block = block_index(own->graph, step->statement);
         double arm = is_jump(step->form) && own->runs[block] ? shorter_arm(own, weights, block) : 0;
         Split split = arm >= SHORTEST_ARM ? split_at_branch(own, step->statement) : (Split){0};
         if (diverges(split))
-            note_spot(search, step->statement, 2 * arm);
+            note_occurrence(search, step->statement, 2 * arm);
         else if (split.is_unknown)
             note_doubt(search, step->statement, 2 * arm);
     }
 }
 
-static Remark describe(const Search *search, const Search *other, const Spot *spot)
+static Remark describe(const HazardSearch *search, const HazardSearch *other,
+                       const Occurrence *occurrence)
 {
-    Split split = split_at_branch(search->own, spot->statement);
+    Split split = split_at_branch(search->own, occurrence->statement);
     Text text = {.arena = search->arena};
     text_format(&text,
                 "a branch sends %d threads of a warp one way and %d another, so the warp runs "
                 "both arms",
                 split.taken, split.others);
-    if (other && !other->spots.count)
+    if (other && !other->occurrences.count)
         text_format(&text, "; no long branch in %s is known to split a warp", search->other_name);
     return (Remark){.text = text_string(&text), .assumed_width = assumed_width(search->own->lanes)};
 }
@@ -135,6 +137,6 @@ static const Wording WORDING = {
     .tradeoff = "Each thread then works on other elements, which can make its accesses strided."};
 
 const Hazard DIVERGENT_BRANCH_RULE = {.wording = &WORDING,
-                                      .flags = COMES_WITH_DEBUG | VARIES | TELLS_EACH_SPOT,
+                                      .flags = COMES_WITH_DEBUG | VARIES | TELLS_EACH_OCCURRENCE,
                                       .find = find,
                                       .describe = describe};

@@ -3,13 +3,13 @@
 
 enum { DOUBLE_COST = 8, DIVISION_COST = 80 };
 
-static void find(Search *search)
+static void find(HazardSearch *search)
 {
-    FOR_EACH (const Step, step, &search->own->steps) {
+    FOR_EACH (const WorkloadStep, step, &search->own->steps) {
         bool is_expanded =
             step->form->opcode == OP_DIV || step->form->class == CLASS_SPECIAL_FUNCTION;
         if (has_trait(step, TRAIT_DOUBLE))
-            note_spot(search, step->statement, is_expanded ? DIVISION_COST : DOUBLE_COST);
+            note_occurrence(search, step->statement, is_expanded ? DIVISION_COST : DOUBLE_COST);
     }
 }
 
@@ -20,7 +20,7 @@ static bool uses_floats(const Workload *workload)
 }
 
 /* Where there never was a float, the doubles are meant, and only the first ones are news. */
-static bool is_news(const Search *search)
+static bool is_news(const HazardSearch *search)
 {
     bool are_first =
         search->other ? !search->other->tally->count[TRAIT_DOUBLE] : !search->is_profile;

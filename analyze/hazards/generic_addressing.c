@@ -3,14 +3,14 @@
 
 enum { GENERIC_COST = 1 };
 
-static void find(Search *search)
+static void find(HazardSearch *search)
 {
     note_traits(search, TRAIT_BIT(TRAIT_GENERIC_ACCESS), GENERIC_COST);
 }
 
 /* Code that is generic anyway gains more with each access that is added to it. By itself,
  * only a kernel whose other pointers were resolved shows that there is something to be had. */
-static bool is_news(const Search *search)
+static bool is_news(const HazardSearch *search)
 {
     const Tally *own = search->own->tally, *other = search->other ? search->other->tally : NULL;
     if (search->is_profile)

@@ -20,12 +20,12 @@ typedef struct {
     bool has_changed, is_surveyed; /* an unchanged pair is surveyed only if a relative asks */
     Indices callers[SIDES];
     Relatives relatives[SIDES];
-} Entry;
+} JudgedPair;
 
 typedef struct {
     Arena scratch;
     Terms terms;
-    ARRAY(Entry) entries;
+    ARRAY(JudgedPair) entries;
     uint32_t *entry_of[SIDES]; /* by function; NONE if it is not selected */
     HazardId hazard;           /* the one in hand */
     Job *after_survey;         /* optional; see profile_hazards */
@@ -46,7 +46,7 @@ static bool has_changed(const Difference *d, const Part *part)
     return part->is_changed;
 }
 
-static const SideSurvey *surveyed(const Judge *judge, Entry *entry, int side)
+static const SideSurvey *surveyed(const Judge *judge, JudgedPair *entry, int side)
 {
     if (!entry->is_surveyed)
         survey_pair(entry->survey, &judge->terms, &entry->pair);
@@ -57,16 +57,16 @@ static const SideSurvey *surveyed(const Judge *judge, Entry *entry, int side)
 static void survey_if_changed(void *context, uint32_t index)
 {
     const Judge *judge = context;
-    Entry *entry = &judge->entries.items[index];
+    JudgedPair *entry = &judge->entries.items[index];
     if (entry->has_changed)
         surveyed(judge, entry, SIDE_B);
     if (judge->after_survey)
         judge->after_survey(judge->context, entry->pair.function[SIDE_B]);
 }
 
-static Load load_below(Judge *judge, Entry *entry, int side, int depth);
+static Load load_below(Judge *judge, JudgedPair *entry, int side, int depth);
 
-static Load total_load(Judge *judge, Entry *entry, int side, int depth)
+static Load total_load(Judge *judge, JudgedPair *entry, int side, int depth)
 {
     Load own = surveyed(judge, entry, side)->loads[judge->hazard],
          below = load_below(judge, entry, side, depth);
@@ -75,7 +75,7 @@ static Load total_load(Judge *judge, Entry *entry, int side, int depth)
                   .work = own.work + below.work};
 }
 
-static Load load_below(Judge *judge, Entry *entry, int side, int depth)
+static Load load_below(Judge *judge, JudgedPair *entry, int side, int depth)
 {
     if (entry->relatives[side].knows_below || depth == DEEPEST_CALL)
         return entry->relatives[side].below;
@@ -93,7 +93,7 @@ static Load load_below(Judge *judge, Entry *entry, int side, int depth)
     return entry->relatives[side].below = sum;
 }
 
-static bool gains_in_total(Judge *judge, Entry *entry, int side)
+static bool gains_in_total(Judge *judge, JudgedPair *entry, int side)
 {
     Terms terms = judge->terms;
     terms.compilers_differ = true; /* inlined code is optimised anew */
@@ -106,17 +106,17 @@ static bool is_less(Load a, Load b)
     return a.weight + a.doubt < b.weight + b.doubt;
 }
 
-static bool came_from_callees(Judge *judge, Entry *entry, int side)
+static bool came_from_callees(Judge *judge, JudgedPair *entry, int side)
 {
     return entry->pair.function[side ^ 1] != NONE &&
            is_less(load_below(judge, entry, side, 0), load_below(judge, entry, side ^ 1, 0)) &&
            !gains_in_total(judge, entry, side);
 }
 
-static bool came_from_callers(Judge *judge, Entry *entry, int side, int depth);
+static bool came_from_callers(Judge *judge, JudgedPair *entry, int side, int depth);
 
 /* A caller that is new, or that had none of it, may have handed it on from its own callers. */
-static bool handed_down(Judge *judge, Entry *caller, int side, int depth)
+static bool handed_down(Judge *judge, JudgedPair *caller, int side, int depth)
 {
     HazardId hazard = judge->hazard;
     if (is_less(surveyed(judge, caller, side)->loads[hazard],
@@ -125,7 +125,7 @@ static bool handed_down(Judge *judge, Entry *caller, int side, int depth)
     return came_from_callers(judge, caller, side, depth + 1);
 }
 
-static bool came_from_callers(Judge *judge, Entry *entry, int side, int depth)
+static bool came_from_callers(Judge *judge, JudgedPair *entry, int side, int depth)
 {
     if (entry->relatives[side].came_down != ANSWER_UNKNOWN || depth == DEEPEST_CALL)
         return entry->relatives[side].came_down == ANSWER_YES;
@@ -137,7 +137,7 @@ static bool came_from_callers(Judge *judge, Entry *entry, int side, int depth)
     return entry->callers[side].count;
 }
 
-static int64_t count_on_side(const Judge *judge, const Entry *entry, int side)
+static int64_t count_on_side(const Judge *judge, const JudgedPair *entry, int side)
 {
     if (entry->has_changed)
         return entry->survey->sides[side].counts[judge->hazard];
@@ -155,9 +155,9 @@ static HazardResult judge_hazard(Arena *arena, Judge *judge)
     HazardResult result = {0};
     bool can_move = !judge->terms.is_profile &&
                     !(hazard_rule(judge->hazard)->flags & (IS_A_LOSS | COVERS_CALLEES));
-    FOR_EACH (Entry, entry, &judge->entries)
+    FOR_EACH (JudgedPair, entry, &judge->entries)
         memset(entry->relatives, 0, sizeof entry->relatives);
-    FOR_EACH (Entry, entry, &judge->entries) {
+    FOR_EACH (JudgedPair, entry, &judge->entries) {
         for (int side = 0; side < SIDES; side++) {
             result.count[side] += count_on_side(judge, entry, side);
             const HazardEvidenceList *list = &entry->survey->sides[side].evidence[judge->hazard];
@@ -201,7 +201,7 @@ static Hazards judge_entries(Arena *arena, Judge *judge)
 {
     Hazards hazards;
     Survey *surveys = ARENA_NEW(&judge->scratch, Survey, judge->entries.count);
-    FOR_EACH (Entry, entry, &judge->entries)
+    FOR_EACH (JudgedPair, entry, &judge->entries)
         entry->survey = surveys++;
     for (int side = 0; side < SIDES; side++)
         if (judge->terms.sides[side])
@@ -210,7 +210,7 @@ static Hazards judge_entries(Arena *arena, Judge *judge)
                        weigh_entry, judge);
     for (judge->hazard = 0; judge->hazard < HAZARD_COUNT; judge->hazard++)
         hazards.of[judge->hazard] = judge_hazard(arena, judge);
-    FOR_EACH (const Entry, entry, &judge->entries)
+    FOR_EACH (const JudgedPair, entry, &judge->entries)
         if (entry->is_surveyed)
             arena_adopt(arena, &entry->survey->arena);
     arena_free(&judge->scratch);
@@ -227,7 +227,7 @@ Hazards compare_hazards(Arena *arena, const Difference *d)
     FOR_EACH (const Part, part, &d->parts)
         if (part->pair)
             ARRAY_PUSH(&judge.scratch, &judge.entries,
-                       (Entry){*part->pair, .has_changed = has_changed(d, part)});
+                       (JudgedPair){*part->pair, .has_changed = has_changed(d, part)});
     return judge_entries(arena, &judge);
 }
 
@@ -246,7 +246,7 @@ Hazards profile_hazards(Arena *arena, const Analysis *analysis, const Request *r
         const Function *function = &module->functions.items[i];
         if (function->has_body && is_selected(module, function, request))
             ARRAY_PUSH(&judge.scratch, &judge.entries,
-                       (Entry){{.function = {NONE, i}}, .has_changed = true});
+                       (JudgedPair){{.function = {NONE, i}}, .has_changed = true});
     }
     return judge_entries(arena, &judge);
 }

@@ -24,12 +24,12 @@ typedef struct {
 } LanePicture;
 
 typedef struct {
-    const char *text;       /* "in the loop of blur, ... (B line 210, blur.cu:12)" */
-    const char *function;   /* as the text names it */
-    const char *file;       /* when folders are compared */
-    uint32_t line;          /* in the PTX; 0 if it is about the whole function */
-    double weight;          /* only to rank by: severity times the turns of the loops round it */
-    bool is_heavy;          /* a large part of what the function does, and new on this side */
+    const char *text;     /* "in the loop of blur, ... (B line 210, blur.cu:12)" */
+    const char *function; /* as the text names it */
+    const char *file;     /* when folders are compared */
+    uint32_t line;        /* in the PTX; 0 if it is about the whole function */
+    double weight;        /* only to rank by: severity times the iterations of the loops round it */
+    bool is_heavy;        /* a large part of what the function does, and new on this side */
     const Wording *wording; /* the hazard's own, or words for a special case of it */
     uint32_t assumed_width; /* of the block, as in lanes.h; 0 if nothing rests on one */
     /* The access, and the one most like it on the other side. Either may be NULL. */

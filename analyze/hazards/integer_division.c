@@ -15,11 +15,11 @@ static uint64_t value_key(const Graph *graph, const Operand *operand)
 
 /* The assembler multiplies in place of dividing by a constant, and gets the quotient and the
  * remainder of the same two values from one division. */
-static void find(Search *search)
+static void find(HazardSearch *search)
 {
     const Workload *own = search->own;
     Map first_of = {0};
-    FOR_EACH (const Step, step, &own->steps) {
+    FOR_EACH (const WorkloadStep, step, &own->steps) {
         const Operand *divisor =
             has_trait(step, TRAIT_INTEGER_DIVISION) ? step_operand(own, step, 2) : NULL;
         if (!divisor || is_number(divisor))
@@ -27,25 +27,26 @@ static void find(Search *search)
         uint64_t key = hash_mix(value_key(own->graph, step_operand(own, step, 1)),
                                 value_key(own->graph, divisor));
         if (*map_at(search->arena, &first_of, key, step->form->opcode) == step->form->opcode)
-            note_spot(search, step->statement,
-                      step->form->type.bits == 64 ? WIDE_COST : NARROW_COST);
+            note_occurrence(search, step->statement,
+                            step->form->type.bits == 64 ? WIDE_COST : NARROW_COST);
     }
 }
 
-static uint32_t count_wide(const Search *search)
+static uint32_t count_wide(const HazardSearch *search)
 {
     uint32_t count = 0;
-    FOR_EACH (const Spot, spot, &search->spots)
-        count += spot->cost == WIDE_COST;
+    FOR_EACH (const Occurrence, occurrence, &search->occurrences)
+        count += occurrence->cost == WIDE_COST;
     return count;
 }
 
-static Remark describe(const Search *search, const Search *other, const Spot *spot)
+static Remark describe(const HazardSearch *search, const HazardSearch *other,
+                       const Occurrence *occurrence)
 {
-    const char *text = contrast_spots(search, other, "integer division");
+    const char *text = contrast_occurrences(search, other, "integer division");
     uint32_t wide = count_wide(search);
-    (void)spot;
-    if (wide && other && other->spots.count)
+    (void)occurrence;
+    if (wide && other && other->occurrences.count)
         text = arena_format(search->arena, "%s; %u in 64 bits, against %u", text, wide,
                             count_wide(other));
     else if (wide)

@@ -5,7 +5,7 @@
 enum { WORST_WASTE = WARP_SIZE - 1, VECTOR_BYTES = 16 };
 
 /* The pieces of what the other side moves as a vector are the business of scalar-access. */
-static bool is_split_vector(const Search *search, const Access *access)
+static bool is_split_vector(const HazardSearch *search, const Access *access)
 {
     return access->is_part_of_whole && search->other &&
            trait_surplus(search, TRAIT_VECTOR_ACCESS) < 0 &&
@@ -16,7 +16,7 @@ static bool is_split_vector(const Search *search, const Access *access)
 
 /* Where the distance may be 1 after all, only a change is worth telling. Waste that is too slight
  * to tell still counts against that of the other side, which may be just past the limit. */
-void note_waste(Search *search, Space space, double cost)
+void note_waste(HazardSearch *search, Space space, double cost)
 {
     FOR_EACH (const Access, access, &search->own->accesses) {
         if (access->space != space && access->space != SPACE_GENERIC)
@@ -26,7 +26,7 @@ void note_waste(Search *search, Space space, double cost)
             note_doubt(search, access->statement, cost * WORST_WASTE);
         else if (is_wasteful(access) && !is_split_vector(search, access) &&
                  (access->certainty == PATTERN_KNOWN || search->other))
-            note_spot(search, access->statement, cost * waste);
+            note_occurrence(search, access->statement, cost * waste);
         else if (access->is_part_of_whole)
             note_doubt(search, access->statement, cost * waste);
     }
@@ -37,7 +37,7 @@ static const char *pointer_name(const Workload *workload, const Access *access)
 {
     const Algebra *algebra = lanes_algebra(workload->lanes);
     for (uint32_t i = 0; i < access->sum->count; i++) {
-        const Term *term = &access->sum->items[i];
+        const SumTerm *term = &access->sum->items[i];
         const Symbol *symbol = &algebra->symbols.items[term->symbol];
         if (symbol->name && symbol->flags & IS_INPUT && term->factor.first == 1 &&
             !term->factor.spread)
@@ -54,7 +54,7 @@ static uint32_t count_before(const Workload *workload, const Access *access)
     return count;
 }
 
-const Access *counterpart(const Search *search, const Access *access)
+const Access *counterpart(const HazardSearch *search, const Access *access)
 {
     const Access *best = NULL;
     int best_likeness = -1;
@@ -80,17 +80,17 @@ const Access *counterpart(const Search *search, const Access *access)
     return best;
 }
 
-static int64_t row_gap(Row row, int from, int to)
+static int64_t row_gap(LaneVector row, int from, int to)
 {
     return (int64_t)((uint64_t)row_at(row, to) - (uint64_t)row_at(row, from));
 }
 
 /* "128", "4 * param_3" or "4 * param_3 + 4", without its sign. */
-static const char *gap_text(const Search *search, const Sum *sum, int from, int to)
+static const char *gap_text(const HazardSearch *search, const Sum *sum, int from, int to)
 {
     Text text = {.arena = search->arena};
     int64_t constant = row_gap(sum->constant, from, to), sign = 0;
-    for (const Term *term = sum->items; term < sum->items + sum->count; term++) {
+    for (const SumTerm *term = sum->items; term < sum->items + sum->count; term++) {
         const Symbol *symbol = &lanes_algebra(search->own->lanes)->symbols.items[term->symbol];
         int64_t factor = row_gap(term->factor, from, to);
         if (!factor)
@@ -130,7 +130,7 @@ static int64_t usual_step(const WarpRequest *request, int *from)
     return llabs(step) > request->width && 10 * alike >= 9 * count_lanes(pairs) ? step : 0;
 }
 
-const char *describe_distance(const Search *search, const Access *access)
+const char *describe_distance(const HazardSearch *search, const Access *access)
 {
     static const char *const VERBS[] = {
         [ACCESS_LOAD] = "load", [ACCESS_STORE] = "store", [ACCESS_ATOMIC] = "update"};
@@ -165,7 +165,7 @@ static LanePicture picture_of(const Workload *workload, const Access *access)
                          statement_at(workload->module, access->statement)->line};
 }
 
-Remark remark_on_access(const Search *search, const char *text, const Access *own,
+Remark remark_on_access(const HazardSearch *search, const char *text, const Access *own,
                         const Access *other)
 {
     return (Remark){.text = text,

@@ -7,16 +7,16 @@
 
 /* Notes the wasteful accesses to a space at `cost` for each sector or pass too many. Those of
  * unknown pattern are doubts, since they may be as bad as any. */
-void note_waste(Search *search, Space space, double cost);
+void note_waste(HazardSearch *search, Space space, double cost);
 
 /* The known access on the other side that is most like it, or NULL. */
-const Access *counterpart(const Search *search, const Access *access);
+const Access *counterpart(const HazardSearch *search, const Access *access);
 
 /* "neighbouring threads load 4 * param_3 bytes apart" */
-const char *describe_distance(const Search *search, const Access *access);
+const char *describe_distance(const HazardSearch *search, const Access *access);
 
 /* A remark with both sides' lanes. `other` may be NULL. */
-Remark remark_on_access(const Search *search, const char *text, const Access *own,
+Remark remark_on_access(const HazardSearch *search, const char *text, const Access *own,
                         const Access *other);
 
 #endif

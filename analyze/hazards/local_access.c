@@ -5,7 +5,7 @@
 
 enum { LOCAL_COST = 12, LONGEST_CHAIN = 4 };
 
-static void find(Search *search)
+static void find(HazardSearch *search)
 {
     note_traits(search, TRAIT_BIT(TRAIT_LOCAL_ACCESS), LOCAL_COST);
 }
@@ -35,20 +35,20 @@ static const Variable *aggregate_behind(const Graph *graph, const Operand *value
 }
 
 /* NULL unless the stores that fill the frame from a parameter outweigh all others. */
-static const Variable *copied_parameter(const Search *search)
+static const Variable *copied_parameter(const HazardSearch *search)
 {
     const Module *module = search->own->module;
     const Variable *largest = NULL;
     double balance = 0;
-    FOR_EACH (const Spot, spot, &search->spots) {
-        const Statement *store = statement_at(module, spot->statement);
+    FOR_EACH (const Occurrence, occurrence, &search->occurrences) {
+        const Statement *store = statement_at(module, occurrence->statement);
         const Operand *value =
             has_opcode(module, store, OP_ST) ? operand_at(module, store, 1) : NULL;
         if (!value)
             continue;
         const Variable *source =
             aggregate_behind(search->own->graph, is_group(value) && value->id ? value + 1 : value);
-        balance += source ? spot->weight : -spot->weight;
+        balance += source ? occurrence->weight : -occurrence->weight;
         if (source && (!largest || variable_size(module, source) > variable_size(module, largest)))
             largest = source;
     }
@@ -67,11 +67,12 @@ static const Wording COPIED_PARAMETER = {
     .fix_for = NO_FLAG_FOR_IT("Pass it on by const reference and do not write to it, or pass a "
                               "pointer to the data in global or constant memory.")};
 
-static Remark describe(const Search *search, const Search *other, const Spot *spot)
+static Remark describe(const HazardSearch *search, const HazardSearch *other,
+                       const Occurrence *occurrence)
 {
-    const char *counts = contrast_spots(search, other, "local access");
+    const char *counts = contrast_occurrences(search, other, "local access");
     const Variable *parameter = copied_parameter(search);
-    (void)spot;
+    (void)occurrence;
     if (!parameter)
         return (Remark){.text = counts};
     int64_t size = (int64_t)variable_size(search->own->module, parameter);

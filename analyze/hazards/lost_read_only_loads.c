@@ -4,7 +4,7 @@
 enum { PLAIN_COST = 2, FIRST_TARGET_WITH_NC = 32 };
 
 /* Unrolling may add to either count, but does not move one down and the other up. */
-static void find(Search *search)
+static void find(HazardSearch *search)
 {
     int64_t lost = -trait_surplus(search, TRAIT_READ_ONLY_LOAD),
             plain = trait_surplus(search, TRAIT_PLAIN_LOAD);
@@ -12,11 +12,12 @@ static void find(Search *search)
         note_some(search, TRAIT_PLAIN_LOAD, MIN(lost, plain), PLAIN_COST);
 }
 
-static Remark describe(const Search *search, const Search *other, const Spot *spot)
+static Remark describe(const HazardSearch *search, const HazardSearch *other,
+                       const Occurrence *occurrence)
 {
-    (void)spot;
+    (void)occurrence;
     return (Remark){.text = arena_format(search->arena, "%s; %u ld.global.nc, against %u in %s",
-                                         contrast_spots(search, NULL, "more plain load"),
+                                         contrast_occurrences(search, NULL, "more plain load"),
                                          search->own->tally->count[TRAIT_READ_ONLY_LOAD],
                                          other->own->tally->count[TRAIT_READ_ONLY_LOAD],
                                          search->other_name)};

@@ -6,12 +6,12 @@
 /* With the loads and shuffles that feed it. */
 enum { PRODUCT_COST = 3 };
 
-static bool is_on_tensor_cores(const Step *step)
+static bool is_on_tensor_cores(const WorkloadStep *step)
 {
     return is_matrix_product(step->form);
 }
 
-static bool is_plain_product(const Step *step)
+static bool is_plain_product(const WorkloadStep *step)
 {
     Opcode opcode = step->form->opcode;
     return opcode == OP_DP4A || opcode == OP_DP2A ||
@@ -19,16 +19,16 @@ static bool is_plain_product(const Step *step)
             (opcode == OP_FMA || opcode == OP_MAD || opcode == OP_MUL));
 }
 
-static double count_runs(const Workload *workload, bool (*test)(const Step *))
+static double count_runs(const Workload *workload, bool (*test)(const WorkloadStep *))
 {
     double runs = 0;
-    FOR_EACH (const Step, step, &workload->steps)
+    FOR_EACH (const WorkloadStep, step, &workload->steps)
         runs += test(step) ? runs_of(workload, step->statement) : 0;
     return runs;
 }
 
 /* Fewer mma alone may be a larger shape, or less unrolling. The work must have gone somewhere. */
-static void find(Search *search)
+static void find(HazardSearch *search)
 {
     int64_t kept = count_steps(search->own, is_on_tensor_cores),
             had = count_steps(search->other, is_on_tensor_cores);
@@ -40,20 +40,21 @@ static void find(Search *search)
                   count_runs(search->own, is_on_tensor_cores);
     if (more <= 0 || (kept && (lost <= 0 || more < 8 * lost)))
         return;
-    FOR_EACH (const Step, step, &search->own->steps)
+    FOR_EACH (const WorkloadStep, step, &search->own->steps)
         if (is_plain_product(step))
-            note_spot(search, step->statement, PRODUCT_COST);
+            note_occurrence(search, step->statement, PRODUCT_COST);
 }
 
-static Remark describe(const Search *search, const Search *other, const Spot *spot)
+static Remark describe(const HazardSearch *search, const HazardSearch *other,
+                       const Occurrence *occurrence)
 {
     Arena *arena = search->arena;
-    (void)spot;
+    (void)occurrence;
     return (Remark){
         .text = arena_format(
             arena, "%s and %s, against %s and %s in %s",
             counted(arena, count_steps(search->own, is_on_tensor_cores), "tensor-core instruction"),
-            counted(arena, search->spots.count, "ordinary multiplication"),
+            counted(arena, search->occurrences.count, "ordinary multiplication"),
             with_commas(arena, count_steps(other->own, is_on_tensor_cores)),
             with_commas(arena, count_steps(other->own, is_plain_product)), search->other_name)};
 }

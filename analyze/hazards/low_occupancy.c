@@ -14,11 +14,11 @@ enum { LOW_SHARE = 3, VERY_LOW_SHARE = 8, STEEP_FALL = 3, LEAST_COST = 64 };
 typedef struct {
     Footprint footprint;
     Occupancy occupancy;
-} Room;
+} KernelUsage;
 
 /* A kernel and its counterpart, as one GPU would run them in one kind of launch. */
 typedef struct {
-    Room own, other;
+    KernelUsage own, other;
 } Rooms;
 
 static void forget_assembly(Footprint *footprint)
@@ -27,7 +27,7 @@ static void forget_assembly(Footprint *footprint)
     footprint->figures.of[FIGURE_REGISTERS] = footprint->figures.of[FIGURE_BARRIERS] = 0;
 }
 
-static Rooms measure(const Search *search)
+static Rooms measure(const HazardSearch *search)
 {
     Rooms rooms = {.own.footprint = footprint_of(search->own->analysis, search->own->function,
                                                  search->request->block)};
@@ -49,13 +49,13 @@ static Rooms measure(const Search *search)
     return rooms;
 }
 
-static bool is_matrix_step(const Step *step)
+static bool is_matrix_step(const WorkloadStep *step)
 {
     return step->form->class == CLASS_MATRIX;
 }
 
 /* The counterpart may be no better off, for a reason that its figures do not show. */
-static bool is_in_doubt(const Search *search, const Rooms *rooms)
+static bool is_in_doubt(const HazardSearch *search, const Rooms *rooms)
 {
     const Footprint *own = &rooms->own.footprint, *other = &rooms->other.footprint;
     if (rooms->own.occupancy.limit == LIMIT_REGISTERS)
@@ -67,7 +67,7 @@ static bool is_in_doubt(const Search *search, const Rooms *rooms)
 }
 
 /* The share of the kernel's cost at which it is ranked; 0 if there is nothing to tell. */
-static double severity(const Search *search, const Rooms *rooms)
+static double severity(const HazardSearch *search, const Rooms *rooms)
 {
     uint32_t warps = rooms->own.occupancy.warps, had = rooms->other.occupancy.warps,
              most = rooms->own.occupancy.architecture->warps;
@@ -82,13 +82,14 @@ static double severity(const Search *search, const Rooms *rooms)
     return warps * STEEP_FALL <= had && !is_a_trade ? 1 : MILD_SHARE;
 }
 
-static void find(Search *search)
+static void find(HazardSearch *search)
 {
     if (!search->own->graph->function->is_kernel)
         return;
     Rooms rooms = measure(search);
     if (rooms.own.occupancy.architecture)
-        note_spot(search, NONE, MAX(search->own->cost, LEAST_COST) * severity(search, &rooms));
+        note_occurrence(search, NONE,
+                        MAX(search->own->cost, LEAST_COST) * severity(search, &rooms));
 }
 
 static bool may_differ(const Analysis *const sides[SIDES], const FunctionPair *pair)
@@ -109,14 +110,15 @@ static const struct {
     [LIMIT_BARRIERS] = {FIGURE_BARRIERS, "barrier", "a block"},
 };
 
-static const char *block_words(Arena *arena, const Room *room)
+static const char *block_words(Arena *arena, const KernelUsage *room)
 {
     return room->footprint.threads ? arena_format(arena, "blocks of %s",
                                                   counted(arena, room->footprint.threads, "thread"))
                                    : "the best size of block";
 }
 
-static Remark describe(const Search *search, const Search *other, const Spot *spot)
+static Remark describe(const HazardSearch *search, const HazardSearch *other,
+                       const Occurrence *occurrence)
 {
     Arena *arena = search->arena;
     Rooms rooms = measure(search);
@@ -124,7 +126,7 @@ static Remark describe(const Search *search, const Search *other, const Spot *sp
     Figure figure = SHORTAGES[own.limit].figure;
     const char *noun = SHORTAGES[own.limit].noun;
     Text text = {.arena = arena};
-    (void)spot;
+    (void)occurrence;
     if (noun)
         text_format(&text, "%s %s and ",
                     counted(arena, rooms.own.footprint.figures.of[figure], noun),

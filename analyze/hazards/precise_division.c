@@ -12,10 +12,10 @@ static bool divides_doubles(const Form *form)
 }
 
 /* A float division that took the place of a double one is an improvement. */
-static void find(Search *search)
+static void find(HazardSearch *search)
 {
     note_traits(search, ROUNDED, ROUNDED_COST);
-    FOR_EACH (const Step, step, &search->own->steps)
+    FOR_EACH (const WorkloadStep, step, &search->own->steps)
         if (divides_doubles(step->form))
             note_doubt(search, step->statement, DOUBLE_COST);
 }
@@ -41,15 +41,16 @@ static const Wording WORDING = {
         [PRODUCER_JULIA] =
             "Put @fastmath before the expression, or multiply by a reciprocal computed once."}};
 
-static Remark describe(const Search *search, const Search *other, const Spot *spot)
+static Remark describe(const HazardSearch *search, const HazardSearch *other,
+                       const Occurrence *occurrence)
 {
     bool has_roots = search->own->tally->count[TRAIT_ROUNDED_SQRT],
          has_divisions = search->own->tally->count[TRAIT_ROUNDED_DIVISION];
     const char *noun = !has_roots      ? "full-precision division"
                        : has_divisions ? "full-precision div and sqrt instruction"
                                        : "full-precision square root";
-    (void)spot;
-    return (Remark){.text = contrast_spots(search, other, noun)};
+    (void)occurrence;
+    return (Remark){.text = contrast_occurrences(search, other, noun)};
 }
 
 const Hazard PRECISE_DIVISION_RULE = {

@@ -1,4 +1,4 @@
-/* A loop that goes to memory for the same address in every turn, where a register would do. */
+/* A loop that goes to memory for the same address in every iteration, where a register would do. */
 #include "analyze/hazards/rule.h"
 
 #include "analyze/graph/invariants.h"
@@ -14,7 +14,7 @@ enum {
     IS_VOLATILE = 1 << 3, /* which may be a way to do the same */
 };
 
-static unsigned effects_of(const Step *step)
+static unsigned effects_of(const WorkloadStep *step)
 {
     const Form *form = step->form;
     if (form->class == CLASS_SYNC || form->class == CLASS_ATOMIC || form->opcode == OP_CALL ||
@@ -30,11 +30,11 @@ static unsigned effects_of(const Step *step)
 }
 
 /* By loop, its inner ones included. */
-static const unsigned *find_effects(const Search *search)
+static const unsigned *find_effects(const HazardSearch *search)
 {
     const Graph *graph = search->own->graph;
     unsigned *effects = ARENA_NEW(search->arena, unsigned, graph->loops.count + 1);
-    FOR_EACH (const Step, step, &search->own->steps)
+    FOR_EACH (const WorkloadStep, step, &search->own->steps)
         effects[loop_slot(graph, step->statement)] |= effects_of(step);
     for (uint32_t loop = 0; loop < graph->loops.count; loop++)
         if (graph->loops.items[loop].parent != NONE)
@@ -43,7 +43,7 @@ static const unsigned *find_effects(const Search *search)
 }
 
 /* NULL for all but plain loads and stores of global and shared memory. */
-static const Operand *plain_address(const Workload *workload, const Step *step)
+static const Operand *plain_address(const Workload *workload, const WorkloadStep *step)
 {
     Space space = step->form->space;
     const Statement *statement = statement_at(workload->module, step->statement);
@@ -55,17 +55,17 @@ static const Operand *plain_address(const Workload *workload, const Step *step)
                : NULL;
 }
 
-static bool runs_every_turn(const Graph *graph, const Loop *loop, uint32_t block)
+static bool runs_every_iteration(const Graph *graph, const Loop *loop, uint32_t block)
 {
-    IndexList sources = predecessors_of(graph, loop->head);
+    IndexList sources = predecessors_of(graph, loop->header);
     FOR_EACH (const uint32_t, source, &sources)
-        if (dominates(graph, loop->head, *source) && !dominates(graph, block, *source))
+        if (dominates(graph, loop->header, *source) && !dominates(graph, block, *source))
             return false;
     return !loop->is_irreducible;
 }
 
 /* `sum[i] += x` under a condition: unlike a result that is stored once it is found, it recurs. */
-static bool updates_in_place(const Graph *graph, const Step *store, const Operand *address)
+static bool updates_in_place(const Graph *graph, const WorkloadStep *store, const Operand *address)
 {
     const Module *module = graph->module;
     const Statement *statement = statement_at(module, store->statement),
@@ -85,7 +85,7 @@ static bool updates_in_place(const Graph *graph, const Step *store, const Operan
 }
 
 /* Without a store that might overlap it, the assembler takes a load out of the loop itself. */
-static bool repeats_in_loop(const Graph *graph, const Step *step, const Operand *address,
+static bool repeats_in_loop(const Graph *graph, const WorkloadStep *step, const Operand *address,
                             const unsigned *effects)
 {
     uint32_t block = block_index(graph, step->statement), index = graph->blocks.items[block].loop;
@@ -94,11 +94,12 @@ static bool repeats_in_loop(const Graph *graph, const Step *step, const Operand 
         return false;
     const Loop *loop = &graph->loops.items[index];
     return (!loop->trips || loop->trips >= FEWEST_REPEATS) && is_invariant(graph, index, address) &&
-           (runs_every_turn(graph, loop, block) || updates_in_place(graph, step, address));
+           (runs_every_iteration(graph, loop, block) || updates_in_place(graph, step, address));
 }
 
 /* A volatile flag is meant to be polled or set. A running total is not. */
-static bool sums_through_volatile(const Graph *graph, const Step *step, const unsigned *effects)
+static bool sums_through_volatile(const Graph *graph, const WorkloadStep *step,
+                                  const unsigned *effects)
 {
     if (step->form->opcode != OP_ST || step->form->space != SPACE_GLOBAL ||
         !(step->form->modifiers & MOD_ORDERED))
@@ -110,7 +111,7 @@ static bool sums_through_volatile(const Graph *graph, const Step *step, const un
            is_invariant(graph, loop, address) && updates_in_place(graph, step, address);
 }
 
-static uint64_t place_key(const Graph *graph, const Step *step, const Operand *address)
+static uint64_t place_key(const Graph *graph, const WorkloadStep *step, const Operand *address)
 {
     uint32_t base =
         address->kind == OPERAND_REGISTER ? definition_read(graph, address) : address->id;
@@ -126,40 +127,42 @@ static double cost_of(const Form *form)
 }
 
 /* A loop that is unrolled in full leaves the same stores in one block. */
-static void find(Search *search)
+static void find(HazardSearch *search)
 {
     const Workload *own = search->own;
     const unsigned *effects = find_effects(search);
     uint64_t *keys = ARENA_NEW(search->arena, uint64_t, own->steps.count), phase = 0;
     Map counts = {0};
     for (uint32_t i = 0; i < own->steps.count; i++) {
-        const Step *step = &own->steps.items[i];
+        const WorkloadStep *step = &own->steps.items[i];
         const Operand *address = plain_address(own, step);
         phase += (effects_of(step) & (SYNCHRONISES | IS_VOLATILE)) != 0;
         if (address ? repeats_in_loop(own->graph, step, address, effects)
                     : sums_through_volatile(own->graph, step, effects))
-            note_spot(search, step->statement, cost_of(step->form));
+            note_occurrence(search, step->statement, cost_of(step->form));
         else if (address && step->form->opcode == OP_ST)
             ++*map_at(search->arena, &counts,
                       keys[i] = hash_mix(place_key(own->graph, step, address), phase), 0);
     }
     for (uint32_t i = 0; i < own->steps.count; i++)
         if (keys[i] && map_get(&counts, keys[i]) >= FEWEST_REPEATS)
-            note_spot(search, own->steps.items[i].statement, cost_of(own->steps.items[i].form));
+            note_occurrence(search, own->steps.items[i].statement,
+                            cost_of(own->steps.items[i].form));
 }
 
-static Remark describe(const Search *search, const Search *other, const Spot *spot)
+static Remark describe(const HazardSearch *search, const HazardSearch *other,
+                       const Occurrence *occurrence)
 {
     const Workload *own = search->own;
-    const Statement *statement = statement_at(own->module, spot->statement);
+    const Statement *statement = statement_at(own->module, occurrence->statement);
     const Form *form = form_of(own->module, statement);
-    uint32_t loop = block_of(own->graph, spot->statement)->loop;
-    bool is_each_turn =
+    uint32_t loop = block_of(own->graph, occurrence->statement)->loop;
+    bool is_each_iteration =
         loop != NONE && is_invariant(own->graph, loop, address_of(own->module, statement));
     const char *text = arena_format(search->arena, "%s %s the same address %s", form->text,
                                     form->opcode == OP_ST ? "writes" : "reads",
-                                    is_each_turn ? "in every turn" : "again and again");
-    if (other && !other->spots.count)
+                                    is_each_iteration ? "in every iteration" : "again and again");
+    if (other && !other->occurrences.count)
         text =
             arena_format(search->arena, "%s, which nothing in %s does", text, search->other_name);
     return (Remark){.text = text};
@@ -177,6 +180,6 @@ static const Wording WORDING = {
                               "store it once after.")};
 
 const Hazard REPEATED_ACCESS_RULE = {.wording = &WORDING,
-                                     .flags = COMES_WITH_DEBUG | VARIES | TELLS_EACH_SPOT,
+                                     .flags = COMES_WITH_DEBUG | VARIES | TELLS_EACH_OCCURRENCE,
                                      .find = find,
                                      .describe = describe};

@@ -18,37 +18,38 @@ const Wording *hazard_wording(HazardId hazard)
     return rule->wording ? rule->wording : cause_wording(rule->cause);
 }
 
-void note_spot(Search *search, uint32_t statement, double cost)
+void note_occurrence(HazardSearch *search, uint32_t statement, double cost)
 {
     double weight = cost * (statement == NONE ? 1 : runs_of(search->own, statement));
     if (weight > 0)
-        ARRAY_PUSH(search->arena, &search->spots, (Spot){statement, cost, weight});
+        ARRAY_PUSH(search->arena, &search->occurrences, (Occurrence){statement, cost, weight});
 }
 
-void note_doubt(Search *search, uint32_t statement, double cost)
+void note_doubt(HazardSearch *search, uint32_t statement, double cost)
 {
     search->doubt += cost * runs_of(search->own, statement);
 }
 
-void note_traits(Search *search, Traits traits, double cost)
+void note_traits(HazardSearch *search, Traits traits, double cost)
 {
-    FOR_EACH (const Step, step, &search->own->steps)
+    FOR_EACH (const WorkloadStep, step, &search->own->steps)
         if (step->traits & traits)
-            note_spot(search, step->statement, cost);
+            note_occurrence(search, step->statement, cost);
 }
 
-void note_some(Search *search, Trait trait, int64_t count, double cost)
+void note_some(HazardSearch *search, Trait trait, int64_t count, double cost)
 {
-    FOR_EACH (const Step, step, &search->own->steps)
+    FOR_EACH (const WorkloadStep, step, &search->own->steps)
         if (has_trait(step, trait) && count-- > 0)
-            note_spot(search, step->statement, cost);
+            note_occurrence(search, step->statement, cost);
 }
 
-static uint32_t count_in_loops(const Search *search)
+static uint32_t count_in_loops(const HazardSearch *search)
 {
     uint32_t count = 0;
-    FOR_EACH (const Spot, spot, &search->spots)
-        count += spot->statement != NONE && loop_depth(search->own->graph, spot->statement);
+    FOR_EACH (const Occurrence, occurrence, &search->occurrences)
+        count +=
+            occurrence->statement != NONE && loop_depth(search->own->graph, occurrence->statement);
     return count;
 }
 
@@ -61,20 +62,22 @@ static const char *share_in_loops(Arena *arena, uint32_t in_loops, uint32_t coun
     return arena_format(arena, " (%u in loops)", in_loops);
 }
 
-const char *contrast_spots(const Search *search, const Search *other, const char *noun)
+const char *contrast_occurrences(const HazardSearch *search, const HazardSearch *other,
+                                 const char *noun)
 {
     Arena *arena = search->arena;
-    uint32_t count = search->spots.count;
+    uint32_t count = search->occurrences.count;
     const char *own = ends_with(noun, "s") && count != 1
                           ? arena_format(arena, "%s %ses", with_commas(arena, count), noun)
                           : counted(arena, count, noun);
     if (!other)
         return own;
-    if (!other->spots.count)
+    if (!other->occurrences.count)
         return arena_format(arena, "%s, against none in %s", own, search->other_name);
     uint32_t here = count_in_loops(search), there = count_in_loops(other);
     return arena_format(arena, "%s%s, against %s in %s%s", own,
                         here || there ? share_in_loops(arena, here, count) : "",
-                        with_commas(arena, other->spots.count), search->other_name,
-                        here || there ? share_in_loops(arena, there, other->spots.count) : "");
+                        with_commas(arena, other->occurrences.count), search->other_name,
+                        here || there ? share_in_loops(arena, there, other->occurrences.count)
+                                      : "");
 }

@@ -1,6 +1,6 @@
 /* How to write a hazard: one file with its rule, words and fix, and a row in hazards.def.
- * A rule looks at one function on one side and notes the spots that have the hazard. Weighing them
- * by their loops, and setting one side against the other, is not its business. */
+ * A rule looks at one function on one side and notes the occurrences that have the hazard. Weighing
+ * them by their loops, and setting one side against the other, is not its business. */
 #ifndef ANALYZE_HAZARDS_RULE_H
 #define ANALYZE_HAZARDS_RULE_H
 
@@ -11,9 +11,9 @@ typedef struct {
     uint32_t statement; /* NONE for the function as a whole */
     double cost;        /* each time it runs, in simple instructions; a rough figure to rank by */
     double weight;      /* that, times how often it runs */
-} Spot;
+} Occurrence;
 
-typedef ARRAY(Spot) Spots;
+typedef ARRAY(Occurrence) Occurrences;
 
 typedef struct {
     Arena *arena;           /* lasts until the pair is judged */
@@ -22,11 +22,11 @@ typedef struct {
     const char *other_name; /* "A" or "B" */
     bool is_profile;        /* and so not a function that is new on this side */
     const Request *request;
-    Spots spots;
+    Occurrences occurrences;
     double doubt; /* the weight of what may hide this hazard, or stand in for it */
-} Search;
+} HazardSearch;
 
-/* What a rule says about one spot. The function, the loop and the line are added to it. */
+/* What a rule says about one occurrence. The function, the loop and the line are added to it. */
 typedef struct {
     const char *text;
     const Wording *wording; /* NULL for the hazard's own */
@@ -39,7 +39,8 @@ enum {
     IS_A_LOSS = 1 << 1,        /* it exists only beside a counterpart that does better */
     VARIES = 1 << 2,           /* any edit moves it a little, so only a clear rise is a gain */
     COVERS_CALLEES = 1 << 3,   /* it is of a whole kernel, so cannot move between functions */
-    TELLS_EACH_SPOT = 1 << 4,  /* a remark is on its spot alone, not on all in the function */
+    TELLS_EACH_OCCURRENCE =
+        1 << 4, /* a remark is on its occurrence alone, not on all in the function */
 };
 
 typedef struct {
@@ -47,14 +48,15 @@ typedef struct {
     CauseId cause;
     unsigned flags;
     Traits traits; /* if not 0, these count it, and a function without them is not searched */
-    void (*find)(Search *search);
+    void (*find)(HazardSearch *search);
     /* Optional. A last test of whether more of it on this side is worth telling. */
-    bool (*is_news)(const Search *search);
+    bool (*is_news)(const HazardSearch *search);
     /* Optional. Whether a pair with the same instructions on both sides must be searched too. */
     bool (*may_differ)(const Analysis *const sides[SIDES], const FunctionPair *pair);
-    /* `noun` is enough for the plain sentence, which counts the spots on both sides. */
+    /* `noun` is enough for the plain sentence, which counts the occurrences on both sides. */
     const char *noun;
-    Remark (*describe)(const Search *search, const Search *other, const Spot *spot);
+    Remark (*describe)(const HazardSearch *search, const HazardSearch *other,
+                       const Occurrence *occurrence);
 } Hazard;
 
 #define HAZARD(name) extern const Hazard name##_RULE;
@@ -63,22 +65,23 @@ typedef struct {
 
 const Hazard *hazard_rule(HazardId hazard);
 
-void note_spot(Search *search, uint32_t statement, double cost);
-void note_doubt(Search *search, uint32_t statement, double cost);
+void note_occurrence(HazardSearch *search, uint32_t statement, double cost);
+void note_doubt(HazardSearch *search, uint32_t statement, double cost);
 
 /* Notes each instruction that has one of the traits. */
-void note_traits(Search *search, Traits traits, double cost);
+void note_traits(HazardSearch *search, Traits traits, double cost);
 
 /* Notes the first `count` that have a trait, where only counts tell how many are at fault. */
-void note_some(Search *search, Trait trait, int64_t count, double cost);
+void note_some(HazardSearch *search, Trait trait, int64_t count, double cost);
 
 /* How many more instructions have a trait than in the counterpart, which must exist. */
-static inline int64_t trait_surplus(const Search *search, Trait trait)
+static inline int64_t trait_surplus(const HazardSearch *search, Trait trait)
 {
     return (int64_t)search->own->tally->count[trait] - search->other->tally->count[trait];
 }
 
 /* "3 integer divisions (2 in loops), against 1 in A (none in loops)". `other` may be NULL. */
-const char *contrast_spots(const Search *search, const Search *other, const char *noun);
+const char *contrast_occurrences(const HazardSearch *search, const HazardSearch *other,
+                                 const char *noun);
 
 #endif

@@ -12,33 +12,34 @@ static bool computes_halves(const Form *form)
            (form->class == CLASS_ARITHMETIC || form->class == CLASS_SPECIAL_FUNCTION);
 }
 
-static bool is_packed(const Step *step)
+static bool is_packed(const WorkloadStep *step)
 {
     return computes_halves(step->form) && step->form->lanes > 1;
 }
 
-static bool is_single(const Step *step)
+static bool is_single(const WorkloadStep *step)
 {
     return computes_halves(step->form) && step->form->lanes == 1;
 }
 
-static void find(Search *search)
+static void find(HazardSearch *search)
 {
     if (count_steps(search->own, is_single) <= count_steps(search->other, is_single) ||
         count_steps(search->own, is_packed) >= count_steps(search->other, is_packed))
         return;
-    FOR_EACH (const Step, step, &search->own->steps)
+    FOR_EACH (const WorkloadStep, step, &search->own->steps)
         if (is_single(step))
-            note_spot(search, step->statement, SCALAR_COST);
+            note_occurrence(search, step->statement, SCALAR_COST);
 }
 
-static Remark describe(const Search *search, const Search *other, const Spot *spot)
+static Remark describe(const HazardSearch *search, const HazardSearch *other,
+                       const Occurrence *occurrence)
 {
     Arena *arena = search->arena;
-    (void)spot;
+    (void)occurrence;
     return (Remark){.text = arena_format(
                         arena, "%s on one 16-bit float and %s on a pair, against %s and %s in %s",
-                        counted(arena, search->spots.count, "instruction"),
+                        counted(arena, search->occurrences.count, "instruction"),
                         with_commas(arena, count_steps(search->own, is_packed)),
                         with_commas(arena, count_steps(other->own, is_single)),
                         with_commas(arena, count_steps(other->own, is_packed)),

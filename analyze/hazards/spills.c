@@ -21,23 +21,24 @@ static int64_t traffic(const Footprint *footprint)
 static double average_runs(const Workload *workload)
 {
     double runs = 0;
-    FOR_EACH (const Step, step, &workload->steps)
+    FOR_EACH (const WorkloadStep, step, &workload->steps)
         runs += runs_of(workload, step->statement);
     return MAX(1, runs / MAX(workload->steps.count, 1));
 }
 
-static void find(Search *search)
+static void find(HazardSearch *search)
 {
     if (!search->own->analysis->machine.functions || !search->own->graph->function->is_kernel)
         return;
     Footprint own = footprint_in(search->own);
     if (own.figures.of[FIGURE_SPILL_STORES] >= LEAST_BYTES)
-        note_spot(search, NONE,
-                  (double)traffic(&own) / REGISTER_BYTES * ACCESS_COST * average_runs(search->own));
+        note_occurrence(search, NONE,
+                        (double)traffic(&own) / REGISTER_BYTES * ACCESS_COST *
+                            average_runs(search->own));
 }
 
 /* The weights rest on a guess, so the bytes must have risen too. */
-static bool is_news(const Search *search)
+static bool is_news(const HazardSearch *search)
 {
     if (!search->other)
         return true;
@@ -72,12 +73,13 @@ static const char *stated_limit(Arena *arena, const Workload *workload, const Fo
     return threads ? " under its launch bounds" : "";
 }
 
-static Remark describe(const Search *search, const Search *other, const Spot *spot)
+static Remark describe(const HazardSearch *search, const HazardSearch *other,
+                       const Occurrence *occurrence)
 {
     Arena *arena = search->arena;
     Footprint own = footprint_in(search->own);
     Text text = {.arena = arena};
-    (void)spot;
+    (void)occurrence;
     text_format(&text, "ptxas spills %s and reloads %s, with %s%s",
                 counted(arena, own.figures.of[FIGURE_SPILL_STORES], "byte"),
                 with_commas(arena, own.figures.of[FIGURE_SPILL_LOADS]),

@@ -8,33 +8,33 @@
 /* A load in place of an asynchronous copy also has to be waited for, and stored. */
 enum { SPLIT_COST = 6, LOST_COPY_COST = 24, MOST_ELEMENTS = 16, VECTOR_BITS = 4 };
 
-typedef enum { FAR_LOADS, FAR_STORES, SHARED_LOADS, SHARED_STORES, STREAM_COUNT } Stream;
+typedef enum { FAR_LOADS, FAR_STORES, SHARED_LOADS, SHARED_STORES, STREAM_COUNT } AccessStream;
 
 typedef struct {
     int64_t wide, copies, narrow;
     int64_t neighbours; /* narrow ones at a fixed distance from an earlier one */
 } Widths;
 
-static bool is_asynchronous_copy(const Step *step)
+static bool is_asynchronous_copy(const WorkloadStep *step)
 {
     return step->form->opcode == OP_CP && step->form->space == SPACE_SHARED &&
            has_modifier(step->form, "global") && !has_modifier(step->form, "prefetch");
 }
 
-static Stream stream_of(const Step *step)
+static AccessStream stream_of(const WorkloadStep *step)
 {
     return (step->form->space == SPACE_SHARED ? SHARED_LOADS : FAR_LOADS) +
            (step->form->opcode == OP_ST);
 }
 
-static bool is_narrow(const Step *step)
+static bool is_narrow(const WorkloadStep *step)
 {
     return has_trait(step, TRAIT_SCALAR_ACCESS) && !(step->form->modifiers & MOD_ORDERED);
 }
 
 /* The same within 16 bytes: for `[%rd1]`, `[%rd1+4]`, and for `[%rd2]` after `add %rd2, %rd1, 4`.
  */
-static uint64_t base_key(const Workload *workload, const Step *step)
+static uint64_t base_key(const Workload *workload, const WorkloadStep *step)
 {
     int64_t offset = 0;
     const Operand *base =
@@ -47,7 +47,7 @@ static uint64_t base_key(const Workload *workload, const Step *step)
 
 static void count_widths(const Workload *workload, Widths *widths)
 {
-    FOR_EACH (const Step, step, &workload->steps) {
+    FOR_EACH (const WorkloadStep, step, &workload->steps) {
         widths[FAR_LOADS].copies += is_asynchronous_copy(step);
         widths[stream_of(step)].wide += has_trait(step, TRAIT_VECTOR_ACCESS);
         widths[stream_of(step)].narrow += is_narrow(step);
@@ -56,7 +56,7 @@ static void count_widths(const Workload *workload, Widths *widths)
 
 static void count_neighbours(Arena *arena, const Workload *workload, Widths *widths, Map *bases)
 {
-    FOR_EACH (const Step, step, &workload->steps)
+    FOR_EACH (const WorkloadStep, step, &workload->steps)
         if (is_narrow(step))
             widths[stream_of(step)].neighbours +=
                 ++*map_at(arena, bases, base_key(workload, step), 0) > 1;
@@ -78,20 +78,20 @@ static bool is_split(Widths own, Widths other, bool needs_neighbours)
 
 static bool may_be_split(const Widths *own, const Widths *other)
 {
-    for (Stream stream = 0; stream < STREAM_COUNT; stream++)
+    for (AccessStream stream = 0; stream < STREAM_COUNT; stream++)
         if (is_split(own[stream], other[stream], false))
             return true;
     return false;
 }
 
 /* Each piece touches all the sectors that the whole did. */
-static double gaps_left(const Workload *workload, const Step *step)
+static double gaps_left(const Workload *workload, const WorkloadStep *step)
 {
     const Access *access = access_at(workload, step->statement, SPACE_GLOBAL);
     return access && access->is_part_of_whole ? SECTOR_COST * (access->used - access->needed) : 0;
 }
 
-static void find(Search *search)
+static void find(HazardSearch *search)
 {
     Widths own[STREAM_COUNT] = {0}, other[STREAM_COUNT] = {0};
     Map bases = {0}, other_bases = {0};
@@ -102,19 +102,21 @@ static void find(Search *search)
     count_neighbours(search->arena, search->own, own, &bases);
     count_neighbours(search->arena, search->other, other, &other_bases);
     bool is_triton = search->own->analysis->build.producer == PRODUCER_TRITON;
-    FOR_EACH (const Step, step, &search->own->steps) {
-        Stream stream = stream_of(step);
+    FOR_EACH (const WorkloadStep, step, &search->own->steps) {
+        AccessStream stream = stream_of(step);
         bool needs_neighbours = !is_triton || stream >= SHARED_LOADS;
         if (is_narrow(step) && is_split(own[stream], other[stream], needs_neighbours) &&
             (!needs_neighbours || own[stream].copies < other[stream].copies ||
              map_get(&bases, base_key(search->own, step)) > 1))
-            note_spot(search, step->statement,
-                      (own[stream].copies < other[stream].copies ? LOST_COPY_COST : SPLIT_COST) +
-                          gaps_left(search->own, step));
+            note_occurrence(
+                search, step->statement,
+                (own[stream].copies < other[stream].copies ? LOST_COPY_COST : SPLIT_COST) +
+                    gaps_left(search->own, step));
     }
 }
 
-static Remark describe(const Search *search, const Search *other, const Spot *spot)
+static Remark describe(const HazardSearch *search, const HazardSearch *other,
+                       const Occurrence *occurrence)
 {
     Arena *arena = search->arena;
     int64_t copies = count_steps(other->own, is_asynchronous_copy) -
@@ -132,11 +134,11 @@ static Remark describe(const Search *search, const Search *other, const Spot *sp
                                        : "vector accesses");
     }
     const Module *module = search->own->module;
-    return (Remark){.text =
-                        arena_format(arena, "%s such as %s, where %s has %s",
-                                     contrast_spots(search, NULL, "narrow access"),
-                                     form_of(module, statement_at(module, spot->statement))->text,
-                                     search->other_name, text_string(&wide))};
+    return (Remark){
+        .text = arena_format(arena, "%s such as %s, where %s has %s",
+                             contrast_occurrences(search, NULL, "narrow access"),
+                             form_of(module, statement_at(module, occurrence->statement))->text,
+                             search->other_name, text_string(&wide))};
 }
 
 const Hazard SCALAR_ACCESS_RULE = {.cause = CAUSE_SCALAR_ACCESS,

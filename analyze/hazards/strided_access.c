@@ -3,14 +3,15 @@
 
 #include "support/text.h"
 
-static void find(Search *search)
+static void find(HazardSearch *search)
 {
     note_waste(search, SPACE_GLOBAL, SECTOR_COST);
 }
 
-static Remark describe(const Search *search, const Search *other, const Spot *spot)
+static Remark describe(const HazardSearch *search, const HazardSearch *other,
+                       const Occurrence *occurrence)
 {
-    const Access *access = access_at(search->own, spot->statement, SPACE_GLOBAL),
+    const Access *access = access_at(search->own, occurrence->statement, SPACE_GLOBAL),
                  *before = counterpart(search, access);
     Text text = {.arena = search->arena};
     (void)other;
@@ -44,6 +45,6 @@ static const Wording WORDING = {
             "Arrays are stored by columns, so take the first index from threadIdx().x."}};
 
 const Hazard STRIDED_ACCESS_RULE = {.wording = &WORDING,
-                                    .flags = COMES_WITH_DEBUG | VARIES | TELLS_EACH_SPOT,
+                                    .flags = COMES_WITH_DEBUG | VARIES | TELLS_EACH_OCCURRENCE,
                                     .find = find,
                                     .describe = describe};

@@ -1,21 +1,21 @@
 #include "analyze/hazards/survey.h"
 
-#include "analyze/hazards/spot_words.h"
+#include "analyze/hazards/occurrence_words.h"
 
 #define CLEAR_RISE 1.5
 #define SLIGHT_RISE 1.01
 #define RISE_BEYOND_COPIES 1.25
 #define LEAST_SHARE_IN_PROFILE 0.01 /* of what the function costs */
 
-/* The other side has many copies in place of a loop, whose turns here are only a guess. */
+/* The other side has many copies in place of a loop, whose iterations here are only a guess. */
 static bool is_rolled_up(Load own, Load other)
 {
-    return own.depth > other.depth && own.loops > other.loops && other.spots >= 2 * own.spots &&
-           other.runs > 0;
+    return own.depth > other.depth && own.loops > other.loops &&
+           other.occurrences >= 2 * own.occurrences && other.runs > 0;
 }
 
-/* Unrolling multiplies a hazard and the work round it alike. So do more turns of the same loop,
- * or a bound that only one side shows. */
+/* Unrolling multiplies a hazard and the work round it alike. So do more iterations of the same
+ * loop, or a bound that only one side shows. */
 static double growth(Load own, Load other)
 {
     double overall = MAX(own.work, 1) / MAX(other.work, 1),
@@ -23,7 +23,7 @@ static double growth(Load own, Load other)
     if (own.depth && own.depth == other.depth)
         nearby *= own.runs / other.runs;
     if (is_rolled_up(own, other))
-        nearby = own.runs * own.spots / (other.runs * other.spots);
+        nearby = own.runs * own.occurrences / (other.runs * other.occurrences);
     return MAX(1, MAX(overall, nearby));
 }
 
@@ -35,26 +35,26 @@ bool outweighs(const Terms *terms, const Hazard *rule, Load own, Load other)
     return own.weight > bar * copies * (copies < CLEAR_RISE ? SLIGHT_RISE : RISE_BEYOND_COPIES);
 }
 
-static Load load_of(const Search *search)
+static Load load_of(const HazardSearch *search)
 {
     const Workload *workload = search->own;
     Load load = {.doubt = search->doubt,
                  .work = workload->work,
-                 .spots = search->spots.count,
+                 .occurrences = search->occurrences.count,
                  .loops = workload->graph->loops.count};
-    if (!search->spots.count)
+    if (!search->occurrences.count)
         return load;
     bool *is_counted = ARENA_NEW(search->arena, bool, workload->graph->loops.count + 1);
-    FOR_EACH (const Spot, spot, &search->spots) {
-        load.weight += spot->weight;
-        if (spot->statement == NONE)
+    FOR_EACH (const Occurrence, occurrence, &search->occurrences) {
+        load.weight += occurrence->weight;
+        if (occurrence->statement == NONE)
             continue;
-        uint32_t loop = loop_slot(workload->graph, spot->statement);
+        uint32_t loop = loop_slot(workload->graph, occurrence->statement);
         load.setting += is_counted[loop] ? 0 : workload->work_in_loop[loop];
         is_counted[loop] = true;
-        if (runs_of(workload, spot->statement) > load.runs) {
-            load.runs = runs_of(workload, spot->statement);
-            load.depth = loop_depth(workload->graph, spot->statement);
+        if (runs_of(workload, occurrence->statement) > load.runs) {
+            load.runs = runs_of(workload, occurrence->statement);
+            load.depth = loop_depth(workload->graph, occurrence->statement);
         }
     }
     return load;
@@ -89,19 +89,19 @@ static void apply_rule(Survey *survey, Arena *scratch, const Terms *terms, Hazar
                        const Workload *const own[SIDES])
 {
     const Hazard *rule = hazard_rule(hazard);
-    Search searches[SIDES];
+    HazardSearch searches[SIDES];
     for (int side = 0; side < SIDES; side++) {
-        searches[side] = (Search){.arena = scratch,
-                                  .own = own[side],
-                                  .other = own[side ^ 1],
-                                  .other_name = side == SIDE_A ? "B" : "A",
-                                  .is_profile = terms->is_profile,
-                                  .request = terms->request};
+        searches[side] = (HazardSearch){.arena = scratch,
+                                        .own = own[side],
+                                        .other = own[side ^ 1],
+                                        .other_name = side == SIDE_A ? "B" : "A",
+                                        .is_profile = terms->is_profile,
+                                        .request = terms->request};
         if (!own[side])
             continue;
         rule->find(&searches[side]);
         survey->sides[side].loads[hazard] = load_of(&searches[side]);
-        survey->sides[side].counts[hazard] = searches[side].spots.count;
+        survey->sides[side].counts[hazard] = searches[side].occurrences.count;
     }
     for (int side = 0; side < SIDES; side++) {
         Load load = survey->sides[side].loads[hazard],
@@ -110,15 +110,15 @@ static void apply_rule(Survey *survey, Arena *scratch, const Terms *terms, Hazar
                          load.weight < LEAST_SHARE_IN_PROFILE * own[side]->cost;
         if (!is_trifle && outweighs(terms, rule, load, other) &&
             (!rule->is_news || rule->is_news(&searches[side])))
-            survey->sides[side].evidence[hazard] =
-                tell_spots(&survey->arena, hazard, &searches[side],
-                           own[side ^ 1] ? &searches[side ^ 1] : NULL, load.weight - other.weight);
+            survey->sides[side].evidence[hazard] = tell_occurrences(
+                &survey->arena, hazard, &searches[side], own[side ^ 1] ? &searches[side ^ 1] : NULL,
+                load.weight - other.weight);
     }
 }
 
 static void list_calls(Arena *arena, const Workload *workload, SideSurvey *survey)
 {
-    FOR_EACH (const Step, step, &workload->steps) {
+    FOR_EACH (const WorkloadStep, step, &workload->steps) {
         if (step->form->opcode != OP_CALL)
             continue;
         const Operand *callee =

@@ -18,10 +18,10 @@ typedef struct {
 typedef struct {
     double weight, doubt;
     double work;    /* that of the code as a whole */
-    double setting; /* the work, as written, in the loops that hold its spots */
-    double runs;    /* of the spot that runs most often */
+    double setting; /* the work, as written, in the loops that hold its occurrences */
+    double runs;    /* of the occurrence that runs most often */
     uint32_t depth; /* of its loop */
-    uint32_t spots, loops;
+    uint32_t occurrences, loops;
 } Load;
 
 typedef struct {

@@ -4,7 +4,7 @@
 enum { EXTRA_INSTRUCTION = 1 };
 
 /* Each fma that is gone left a multiplication and an addition, unless two shared their product. */
-static void find(Search *search)
+static void find(HazardSearch *search)
 {
     int64_t lost = -trait_surplus(search, TRAIT_FMA),
             unfusable = trait_surplus(search, TRAIT_UNFUSABLE);
@@ -12,11 +12,12 @@ static void find(Search *search)
         note_some(search, TRAIT_UNFUSABLE, lost, EXTRA_INSTRUCTION);
 }
 
-static Remark describe(const Search *search, const Search *other, const Spot *spot)
+static Remark describe(const HazardSearch *search, const HazardSearch *other,
+                       const Occurrence *occurrence)
 {
-    (void)spot;
+    (void)occurrence;
     return (Remark){.text = arena_format(search->arena, "%s; %u fma, against %u in %s",
-                                         contrast_spots(search, NULL, "unfused multiply-add"),
+                                         contrast_occurrences(search, NULL, "unfused multiply-add"),
                                          search->own->tally->count[TRAIT_FMA],
                                          other->own->tally->count[TRAIT_FMA], search->other_name)};
 }

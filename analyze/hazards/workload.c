@@ -1,6 +1,6 @@
 #include "analyze/hazards/workload.h"
 
-/* A loop whose bound is known only at run time is taken to turn this often. */
+/* A loop whose bound is known only at run time is taken to iterate this often. */
 enum { USUAL_TRIPS = 32, MOST_TRIPS = 4096 };
 #define MOST_RUNS 1e15
 
@@ -34,7 +34,7 @@ static Traits traits_at(const Workload *workload, uint32_t index, const Traits *
                   : 0;
 }
 
-static double work_of(const Step *step)
+static double work_of(const WorkloadStep *step)
 {
     const Form *form = step->form;
     if (form->class == CLASS_MEMORY)
@@ -50,7 +50,7 @@ static double cost_of(const Form *form)
     return is_far && form->class >= CLASS_MEMORY && form->class <= CLASS_TEXTURE ? ACCESS_COST : 1;
 }
 
-static void add_step(Arena *arena, Workload *workload, Step step)
+static void add_step(Arena *arena, Workload *workload, WorkloadStep step)
 {
     double work = work_of(&step);
     ARRAY_PUSH(arena, &workload->steps, step);
@@ -92,7 +92,7 @@ Workload weigh_function(Arena *arena, const Analysis *analysis, uint32_t functio
         workload.instructions[block_index(graph, i)]++;
         workload.cost += (owner == OWNER_ROUTINE ? 1 : cost_of(form)) * runs_of(&workload, i);
         if (owner != OWNER_ROUTINE)
-            add_step(arena, &workload, (Step){i, traits_at(&workload, i, traits), form});
+            add_step(arena, &workload, (WorkloadStep){i, traits_at(&workload, i, traits), form});
     }
     workload.accesses = own_accesses(arena, &workload);
     return workload;
@@ -115,10 +115,10 @@ const Access *access_at(const Workload *workload, uint32_t statement, Space spac
     return NULL;
 }
 
-int64_t count_steps(const Workload *workload, bool (*test)(const Step *))
+int64_t count_steps(const Workload *workload, bool (*test)(const WorkloadStep *))
 {
     int64_t count = 0;
-    FOR_EACH (const Step, step, &workload->steps)
+    FOR_EACH (const WorkloadStep, step, &workload->steps)
         count += test(step);
     return count;
 }

@@ -13,7 +13,7 @@ typedef struct {
     uint32_t statement;
     Traits traits;
     const Form *form;
-} Step;
+} WorkloadStep;
 
 typedef struct {
     const Analysis *analysis;
@@ -21,7 +21,7 @@ typedef struct {
     uint32_t function;
     const Tally *tally;
     const Graph *graph;
-    ARRAY(Step) steps;
+    ARRAY(WorkloadStep) steps;
     Lanes *lanes;
     Accesses accesses;
     double *runs, *instructions; /* by block; the instructions of routines count too */
@@ -46,13 +46,13 @@ static inline uint32_t loop_slot(const Graph *graph, uint32_t statement)
     return MIN(block_of(graph, statement)->loop, graph->loops.count);
 }
 
-static inline const Operand *step_operand(const Workload *workload, const Step *step,
+static inline const Operand *step_operand(const Workload *workload, const WorkloadStep *step,
                                           unsigned position)
 {
     return operand_at(workload->module, statement_at(workload->module, step->statement), position);
 }
 
-static inline bool has_trait(const Step *step, Trait trait)
+static inline bool has_trait(const WorkloadStep *step, Trait trait)
 {
     return step->traits & TRAIT_BIT(trait);
 }
@@ -61,6 +61,6 @@ static inline bool has_trait(const Step *step, Trait trait)
 const Access *access_at(const Workload *workload, uint32_t statement, Space space);
 
 /* How many of its instructions pass a test. */
-int64_t count_steps(const Workload *workload, bool (*test)(const Step *));
+int64_t count_steps(const Workload *workload, bool (*test)(const WorkloadStep *));
 
 #endif

@@ -85,8 +85,8 @@ WarpRequest request_of(const Access *access)
     uint64_t size = USUAL_SIZE;
     int64_t start = sum->constant.first & (ROW_BYTES - 1) & -(int64_t)access->width;
     FOR_EACH_LANE (lane)
-        request.offsets[lane] = row_at((Row){start, sum->constant.spread}, lane);
-    for (const Term *term = sum->items; term < sum->items + sum->count; term++) {
+        request.offsets[lane] = row_at((LaneVector){start, sum->constant.spread}, lane);
+    for (const SumTerm *term = sum->items; term < sum->items + sum->count; term++) {
         if (!term->factor.spread)
             continue;
         FOR_EACH_LANE (lane)
@@ -100,7 +100,7 @@ WarpRequest request_of(const Access *access)
 }
 
 /* The lanes' distances in one term, all in one word: 0 if they agree. */
-static uint64_t distances(const Term *term, LaneMask active)
+static uint64_t distances(const SumTerm *term, LaneMask active)
 {
     uint64_t bits = 0;
     int first = __builtin_ctz(active);
@@ -116,7 +116,7 @@ static Certainty certainty_of(const Algebra *algebra, const Access *access)
 {
     const Sum *sum = access->sum;
     bool has_column = false, is_apart_by_input = false;
-    for (const Term *term = sum->items; term < sum->items + sum->count; term++) {
+    for (const SumTerm *term = sum->items; term < sum->items + sum->count; term++) {
         unsigned flags = algebra->symbols.items[term->symbol].flags;
         uint64_t apart = distances(term, access->active);
         int64_t limit = LARGEST_SMALL_STEP * (int64_t)access->width;
@@ -126,7 +126,7 @@ static Certainty certainty_of(const Algebra *algebra, const Access *access)
         has_column |= !apart && (flags & (COUNTS | IS_INPUT)) == COUNTS &&
                       term->factor.first >= -limit && term->factor.first <= limit;
     }
-    has_column |= distances(&(Term){0, sum->constant}, access->active) != 0;
+    has_column |= distances(&(SumTerm){0, sum->constant}, access->active) != 0;
     return is_apart_by_input && !has_column && access->space != SPACE_SHARED ? PATTERN_IF_FAR
                                                                              : PATTERN_KNOWN;
 }
@@ -142,10 +142,10 @@ static bool has_same_traffic(const Access *a, const Access *b)
 }
 
 /* False if no lane of that warp comes here. */
-static bool take_sample(Sampler *sampler, Access *access, unsigned index, unsigned turn)
+static bool take_sample(Sampler *sampler, Access *access, unsigned index, unsigned iteration)
 {
     Lanes *lanes = sampler->lanes;
-    Warp *warp = sampled_warp(lanes, index, turn);
+    Warp *warp = sampled_warp(lanes, index, iteration);
     const Sum *sum = operand_sum(warp, access->statement, access->address);
     access->certainty = PATTERN_UNKNOWN;
     if (!sum)
@@ -158,9 +158,9 @@ static bool take_sample(Sampler *sampler, Access *access, unsigned index, unsign
         access->space = space == SPACE_GENERIC ? SPACE_GLOBAL : space;
     access->sum = sum;
     access->warp = (uint8_t)index;
-    access->turn = (uint8_t)turn;
-    access->turnout = active.turnout;
-    access->active = active.turnout == HARDLY_ANY ? active.lanes & -active.lanes : active.lanes;
+    access->iteration = (uint8_t)iteration;
+    access->divergence = active.divergence;
+    access->active = active.divergence == HARDLY_ANY ? active.lanes & -active.lanes : active.lanes;
     if (access->space == SPACE_GLOBAL || access->space == SPACE_SHARED)
         access->certainty = certainty_of(lanes_algebra(lanes), access);
     Access *last = &sampler->last[index];
@@ -174,17 +174,18 @@ static bool take_sample(Sampler *sampler, Access *access, unsigned index, unsign
     return true;
 }
 
-/* Where one turn differs from the next, as in a reduction, the first few stand for all. */
-static bool sample_turns(Sampler *sampler, Access *access, unsigned index)
+/* Where one iteration differs from the next, as in a reduction, the first few stand for all. */
+static bool sample_iterations(Sampler *sampler, Access *access, unsigned index)
 {
     const Graph *graph = lanes_graph(sampler->lanes);
     uint32_t loop = block_of(graph, access->statement)->loop, count = 0;
     uint64_t trips = loop == NONE ? 1 : graph->loops.items[loop].trips;
     double used = 0, needed = 0;
     Access worst = *access;
-    for (unsigned turn = 0; turn < (trips ? MIN(trips, SAMPLED_TURNS) : SAMPLED_TURNS); turn++) {
+    for (unsigned iteration = 0;
+         iteration < (trips ? MIN(trips, SAMPLED_ITERATIONS) : SAMPLED_ITERATIONS); iteration++) {
         Access sample = *access;
-        if (!take_sample(sampler, &sample, index, turn))
+        if (!take_sample(sampler, &sample, index, iteration))
             continue;
         if (sample.certainty != PATTERN_KNOWN)
             return true;
@@ -201,8 +202,8 @@ static bool sample_turns(Sampler *sampler, Access *access, unsigned index)
 
 static bool sample_warp(Sampler *sampler, Access *access, unsigned index)
 {
-    return take_sample(sampler, access, index, ANY_TURN) &&
-           (access->certainty != PATTERN_UNKNOWN || sample_turns(sampler, access, index));
+    return take_sample(sampler, access, index, ANY_ITERATION) &&
+           (access->certainty != PATTERN_UNKNOWN || sample_iterations(sampler, access, index));
 }
 
 /* One warp may be the odd one, so waste counts only as far as the next one has it too. */
@@ -210,7 +211,7 @@ static void resolve_access(Sampler *sampler, Access *access)
 {
     const Access blank = *access;
     bool has_sample = false;
-    for (unsigned index = 0; sampled_warp(sampler->lanes, index, ANY_TURN); index++) {
+    for (unsigned index = 0; sampled_warp(sampler->lanes, index, ANY_ITERATION); index++) {
         Access sample = blank;
         if (!sample_warp(sampler, &sample, index))
             continue;

@@ -22,9 +22,9 @@ typedef struct {
     LaneMask takes_part; /* the lanes whose address counts */
     Certainty certainty;
     /* Unless the pattern is unknown: */
-    Turnout turnout;
-    uint8_t warp, turn; /* of the sample that shows it best */
-    const Sum *sum;     /* its address there */
+    Divergence divergence;
+    uint8_t warp, iteration; /* of the sample that shows it best */
+    const Sum *sum;          /* its address there */
     LaneMask active;
     double used, needed;   /* Traffic, as a mean over the samples */
     uint32_t pieces;       /* the assembler merges so many into one of `width` bytes */

@@ -99,7 +99,7 @@ static int exponent_of(const Sum *sum)
     return number > 0 && !(number & (number - 1)) ? __builtin_ctzll((uint64_t)number) : -1;
 }
 
-static bool spans_one_warp(Row row)
+static bool spans_one_warp(LaneVector row)
 {
     FOR_EACH_LANE (lane)
         if (row.spread && (row.spread[lane] <= -4 * WARP_SIZE || row.spread[lane] >= 4 * WARP_SIZE))

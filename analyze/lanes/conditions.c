@@ -9,9 +9,9 @@ static Condition decided(LaneMask holds)
     return (Condition){{holds, ALL_OR_NONE}, {~holds, ALL_OR_NONE}};
 }
 
-static Condition undecided(Turnout turnout)
+static Condition undecided(Divergence divergence)
 {
-    return (Condition){{ALL_LANES, turnout}, {ALL_LANES, turnout}};
+    return (Condition){{ALL_LANES, divergence}, {ALL_LANES, divergence}};
 }
 
 static Condition negated(Condition condition)
@@ -21,7 +21,7 @@ static Condition negated(Condition condition)
 
 static LaneSet intersection(LaneSet a, LaneSet b)
 {
-    return (LaneSet){a.lanes & b.lanes, MAX(a.turnout, b.turnout)};
+    return (LaneSet){a.lanes & b.lanes, MAX(a.divergence, b.divergence)};
 }
 
 /* Whichever of the two may cover the other says how sure that is. */
@@ -29,11 +29,11 @@ static LaneSet either(LaneSet a, LaneSet b)
 {
     LaneMask lanes = a.lanes | b.lanes;
     if (a.lanes == lanes && b.lanes == lanes)
-        return (LaneSet){lanes,
-                         MAX(MIN(a.turnout, b.turnout), MIN(MAX(a.turnout, b.turnout), BY_DATA))};
+        return (LaneSet){lanes, MAX(MIN(a.divergence, b.divergence),
+                                    MIN(MAX(a.divergence, b.divergence), BY_DATA))};
     if (!a.lanes || !b.lanes)
         return a.lanes ? a : b;
-    return (LaneSet){lanes, MAX(a.turnout, b.turnout)};
+    return (LaneSet){lanes, MAX(a.divergence, b.divergence)};
 }
 
 static Condition both(Condition a, Condition b)
@@ -47,13 +47,13 @@ static Condition combined(Opcode opcode, Condition a, Condition b)
     return opcode == OP_AND ? both(a, b) : opcode == OP_OR ? any : both(any, negated(both(a, b)));
 }
 
-Turnout agreement(const Warp *warp, Condition condition)
+Divergence agreement(const Warp *warp, Condition condition)
 {
     LaneMask holds = condition.holds.lanes & warp->present,
              fails = condition.fails.lanes & warp->present;
     if (!holds || !fails)
         return ALL_OR_NONE;
-    Turnout worst = MAX(condition.holds.turnout, condition.fails.turnout);
+    Divergence worst = MAX(condition.holds.divergence, condition.fails.divergence);
     return holds != fails || worst >= BY_DATA ? BY_DATA : MIN(worst, NEARLY_ALL);
 }
 
@@ -83,12 +83,13 @@ static unsigned outcome_of(int64_t a, int64_t b)
 static unsigned reach_of_terms(const Algebra *algebra, const Sum *difference)
 {
     unsigned reach = flags_of_sum(algebra, difference) & MAY_BE_NEGATIVE ? BELOW | ABOVE : 0;
-    for (const Term *term = difference->items; term < difference->items + difference->count; term++)
+    for (const SumTerm *term = difference->items; term < difference->items + difference->count;
+         term++)
         reach |= term->factor.spread ? BELOW | ABOVE : outcome_of(term->factor.first, 0);
     return reach;
 }
 
-static Turnout turnout_for(const Algebra *algebra, const Sum *difference, unsigned outcomes)
+static Divergence divergence_for(const Algebra *algebra, const Sum *difference, unsigned outcomes)
 {
     unsigned rising =
         outcome_of(row_at(difference->constant, WARP_SIZE - 1), difference->constant.first);
@@ -112,8 +113,9 @@ static Condition compare_difference(const Algebra *algebra, const Sum *differenc
     }
     if (is_uniform(difference) || !reach)
         return condition;
-    condition.holds.turnout = turnout_for(algebra, difference, outcomes);
-    condition.fails.turnout = turnout_for(algebra, difference, ~outcomes & (BELOW | EQUAL | ABOVE));
+    condition.holds.divergence = divergence_for(algebra, difference, outcomes);
+    condition.fails.divergence =
+        divergence_for(algebra, difference, ~outcomes & (BELOW | EQUAL | ABOVE));
     return condition;
 }
 
@@ -196,24 +198,24 @@ static Condition instruction_condition(Warp *warp, uint32_t index, uint32_t reg)
     }
 }
 
-static Condition merged_condition(Warp *warp, uint32_t index)
+static Condition phi_condition(Warp *warp, uint32_t index)
 {
     const Graph *graph = warp->graph;
     uint32_t block = graph->definitions.items[index].block, loop = graph->blocks.items[block].loop;
     if (loop != NONE &&
-        (graph->loops.items[loop].head == block || graph->loops.items[loop].is_irreducible))
+        (graph->loops.items[loop].header == block || graph->loops.items[loop].is_irreducible))
         return UNKNOWN;
-    Turnout way = way_to(warp, block);
+    Divergence way = way_to(warp, block);
     Condition any = {{0, way}, {0, way}};
     IndexList inputs = inputs_of(graph, index);
     for (uint32_t i = 0; i < inputs.count && way != BY_DATA; i++) {
         if (inputs.items[i] == NONE)
             continue;
         Condition one = condition_seen_from(warp, block, inputs.items[i]);
-        any.holds =
-            (LaneSet){any.holds.lanes | one.holds.lanes, MAX(any.holds.turnout, one.holds.turnout)};
-        any.fails =
-            (LaneSet){any.fails.lanes | one.fails.lanes, MAX(any.fails.turnout, one.fails.turnout)};
+        any.holds = (LaneSet){any.holds.lanes | one.holds.lanes,
+                              MAX(any.holds.divergence, one.holds.divergence)};
+        any.fails = (LaneSet){any.fails.lanes | one.fails.lanes,
+                              MAX(any.fails.divergence, one.fails.divergence)};
     }
     return (any.holds.lanes | any.fails.lanes) == ALL_LANES ? any : UNKNOWN;
 }
@@ -226,7 +228,7 @@ static Condition definition_condition(Warp *warp, uint32_t index)
     if (!enter_step(warp->lanes))
         return UNKNOWN;
     Condition *condition = ARENA_NEW(warp->lanes->arena, Condition, 1);
-    *condition = definition->statement == NONE ? merged_condition(warp, index)
+    *condition = definition->statement == NONE ? phi_condition(warp, index)
                  : definition->inputs.count
                      ? UNKNOWN
                      : instruction_condition(warp, definition->statement, definition->reg);
@@ -243,9 +245,10 @@ Condition condition_seen_from(Warp *warp, uint32_t block, uint32_t definition)
              loop = warp->graph->blocks.items[origin].loop;
     if (loop == NONE || loop_holds(warp->graph, loop, block))
         return definition_condition(warp, definition);
-    Warp *any_turn = sampled_warp(warp->lanes, warp->index, ANY_TURN);
-    return way_out(any_turn, origin, block) == BY_DATA ? UNKNOWN
-                                                       : definition_condition(any_turn, definition);
+    Warp *any_iteration = sampled_warp(warp->lanes, warp->index, ANY_ITERATION);
+    return way_out(any_iteration, origin, block) == BY_DATA
+               ? UNKNOWN
+               : definition_condition(any_iteration, definition);
 }
 
 Condition operand_condition(Warp *warp, uint32_t statement, const Operand *operand)

@@ -112,7 +112,8 @@ static bool compute_lane(Opcode opcode, const Inputs *in, uint64_t *out)
     }
 }
 
-bool compute_exactly(const Form *form, const Row sources[MOST_SOURCES], int64_t result[WARP_SIZE])
+bool compute_exactly(const Form *form, const LaneVector sources[MOST_SOURCES],
+                     int64_t result[WARP_SIZE])
 {
     Inputs in = {.type = form->opcode == OP_CVT ? form->source_type : form->type,
                  .is_high = form->modifiers & MOD_HI};

@@ -11,6 +11,7 @@ int64_t read_as(Type type, int64_t number);
 
 /* Known numbers are kept with their sign extended, whatever their type. False for an instruction
  * that is not covered, and for a division by 0. */
-bool compute_exactly(const Form *form, const Row sources[MOST_SOURCES], int64_t result[WARP_SIZE]);
+bool compute_exactly(const Form *form, const LaneVector sources[MOST_SOURCES],
+                     int64_t result[WARP_SIZE]);
 
 #endif

@@ -41,7 +41,7 @@ static const Sum *loaded(Warp *warp, uint32_t index, uint32_t reg)
     if (!is_uniform(from) || space_of_sum(warp->algebra, from) == SPACE_LOCAL ||
         (space == SPACE_PARAM && !warp->graph->function->is_kernel))
         return NULL;
-    Symbol symbol = {.key = hash_mix(hash_mix(index, reg), warp->turn), .flags = ANY_VALUE};
+    Symbol symbol = {.key = hash_mix(hash_mix(index, reg), warp->iteration), .flags = ANY_VALUE};
     const Sum *sum = sum_of_symbol(warp->algebra, symbol, 1);
     return from->is_typical ? as_typical(warp->algebra, sum) : sum;
 }
@@ -66,7 +66,7 @@ static const Sum *uniform_result(Warp *warp, uint32_t index, uint32_t reg)
 static const Sum *from_whole_warp(Warp *warp, uint32_t index)
 {
     return sum_of_symbol(warp->algebra,
-                         (Symbol){.key = hash_mix(index, ~warp->turn), .flags = ANY_VALUE}, 1);
+                         (Symbol){.key = hash_mix(index, ~warp->iteration), .flags = ANY_VALUE}, 1);
 }
 
 /* Code tells the compiler that a value is uniform by fetching it from one lane. */
@@ -184,7 +184,7 @@ static const Sum *compute_with_symbols(Algebra *algebra, const Form *form, const
  * which is just one case anyway, may take it to be 0. */
 static bool may_drop_terms(const Warp *warp, const Form *form, const Sum *const *in)
 {
-    if (warp->turn == ANY_TURN || !in[1] || (form->opcode != OP_XOR && !is_known(in[1])))
+    if (warp->iteration == ANY_ITERATION || !in[1] || (form->opcode != OP_XOR && !is_known(in[1])))
         return false;
     for (int i = 0; i < MOST_SOURCES && in[i]; i++)
         if (!has_uniform_terms(in[i]) || space_of_sum(warp->algebra, in[i]) != SPACE_GENERIC)
@@ -197,7 +197,7 @@ static const Sum *integer_result(Warp *warp, uint32_t index, uint32_t reg)
     const Module *module = warp->lanes->module;
     const Statement *statement = statement_at(module, index);
     const Sum *in[MOST_SOURCES] = {0};
-    Row rows[MOST_SOURCES] = {0};
+    LaneVector rows[MOST_SOURCES] = {0};
     bool are_known = true, is_typical = false;
     const Operand *source = operand_at(module, statement, 1);
     for (unsigned i = 0; i < MOST_SOURCES && source;

@@ -39,12 +39,12 @@ uint32_t assumed_width(const Lanes *lanes)
     return lanes->assumed_width;
 }
 
-Warp *sampled_warp(Lanes *lanes, unsigned index, unsigned turn)
+Warp *sampled_warp(Lanes *lanes, unsigned index, unsigned iteration)
 {
     uint32_t threads = lanes->block.most_threads ? lanes->block.most_threads : MOST_BLOCK_THREADS;
     if (index >= SAMPLED_WARPS || index * WARP_SIZE >= threads)
         return NULL;
-    Warp **warp = &lanes->warps[index][turn];
+    Warp **warp = &lanes->warps[index][iteration];
     if (*warp)
         return *warp;
     uint32_t missing = WARP_SIZE - MIN(threads - index * WARP_SIZE, WARP_SIZE);
@@ -53,7 +53,7 @@ Warp *sampled_warp(Lanes *lanes, unsigned index, unsigned turn)
                     .algebra = &lanes->algebra,
                     .graph = lanes->graph,
                     .index = index,
-                    .turn = turn,
+                    .iteration = iteration,
                     .present = ALL_LANES >> missing,
                     .slots = ARENA_NEW(lanes->arena, Slot, lanes->graph->definitions.count),
                     .under = ARENA_NEW(lanes->arena, const LaneSet *, lanes->graph->guards.count)};
@@ -86,7 +86,7 @@ static const Sum *compute_sum(Warp *warp, uint32_t index)
 {
     const Definition *definition = &warp->graph->definitions.items[index];
     if (definition->statement == NONE)
-        return merge_sum(warp, index);
+        return phi_sum(warp, index);
     const Sum *sum = instruction_sum(warp, definition->statement, definition->reg);
     IndexList old = inputs_of(warp->graph, index);
     if (!sum || !old.count || old.items[0] == NONE || old.items[0] == index)
@@ -123,12 +123,12 @@ const Sum *sum_seen_from(Warp *warp, uint32_t block, uint32_t definition)
              loop = warp->graph->blocks.items[origin].loop;
     if (loop == NONE || origin == block || loop_holds(warp->graph, loop, block))
         return definition_sum(warp, definition);
-    Warp *any_turn = sampled_warp(warp->lanes, warp->index, ANY_TURN);
-    const Sum *sum = definition_sum(any_turn, definition);
-    Turnout turnout = sum ? way_out(any_turn, origin, block) : BY_DATA;
-    return turnout == ALL_OR_NONE  ? sum
-           : turnout == NEARLY_ALL ? as_typical(warp->algebra, sum)
-                                   : NULL;
+    Warp *any_iteration = sampled_warp(warp->lanes, warp->index, ANY_ITERATION);
+    const Sum *sum = definition_sum(any_iteration, definition);
+    Divergence divergence = sum ? way_out(any_iteration, origin, block) : BY_DATA;
+    return divergence == ALL_OR_NONE  ? sum
+           : divergence == NEARLY_ALL ? as_typical(warp->algebra, sum)
+                                      : NULL;
 }
 
 static const Sum *named_sum(Warp *warp, uint32_t statement, const Operand *operand)

@@ -14,18 +14,18 @@ typedef enum {
     PAST_A_BOUND, /* the other way of such a check: all of a warp, but perhaps of few warps */
     BY_DATA,
     HARDLY_ANY, /* an index equals some value */
-} Turnout;
+} Divergence;
 
 typedef struct {
     LaneMask lanes; /* those that may */
-    Turnout turnout;
+    Divergence divergence;
 } LaneSet;
 
 typedef struct {
     LaneSet holds, fails;
 } Condition;
 
-enum { SAMPLED_WARPS = 8, SAMPLED_TURNS = 4, ANY_TURN = SAMPLED_TURNS };
+enum { SAMPLED_WARPS = 8, SAMPLED_ITERATIONS = 4, ANY_ITERATION = SAMPLED_ITERATIONS };
 
 typedef struct Lanes Lanes;
 typedef struct Warp Warp;
@@ -40,16 +40,16 @@ const Algebra *lanes_algebra(const Lanes *lanes);
  */
 uint32_t assumed_width(const Lanes *lanes);
 
-/* One of up to SAMPLED_WARPS warps of a block, or NULL past the last. With ANY_TURN it is in any
- * block and any turn of its loops. Where that leaves too much open, a smaller `turn` puts it in the
- * first block, and in that turn of every loop. */
-Warp *sampled_warp(Lanes *lanes, unsigned index, unsigned turn);
+/* One of up to SAMPLED_WARPS warps of a block, or NULL past the last. With ANY_ITERATION it is in
+ * any block and any iteration of its loops. Where that leaves too much open, a smaller `iteration`
+ * puts it in the first block, and in that iteration of every loop. */
+Warp *sampled_warp(Lanes *lanes, unsigned index, unsigned iteration);
 
 /* What an operand of a statement holds, with its offset. */
 const Sum *operand_sum(Warp *warp, uint32_t statement, const Operand *operand);
 
-/* What each turn of a loop adds to a sum, if that is a constant; otherwise 0. */
-int64_t step_per_turn(const Lanes *lanes, const Sum *sum, uint32_t loop);
+/* What each iteration of a loop adds to a sum, if that is a constant; otherwise 0. */
+int64_t step_per_iteration(const Lanes *lanes, const Sum *sum, uint32_t loop);
 
 /* The lanes that come to a statement, whatever its own guard says. */
 LaneSet reaching_lanes(Warp *warp, uint32_t statement);

@@ -8,16 +8,16 @@ typedef struct {
     uint64_t family; /* equal for those at known distances from each other */
     int64_t start;
     Access *access;
-} Member;
+} PlacedAccess;
 
 typedef struct {
-    const Member *items;
+    const PlacedAccess *items;
     uint32_t count;
-} Run;
+} AccessRun;
 
 static int compare_members(const void *left, const void *right)
 {
-    const Member *a = left, *b = right;
+    const PlacedAccess *a = left, *b = right;
     if (a->family != b->family)
         return COMPARE(a->family, b->family);
     return a->start != b->start ? COMPARE(a->start, b->start) : COMPARE(a->access, b->access);
@@ -27,7 +27,7 @@ static bool can_merge(const Graph *graph, const Access *access)
 {
     const Form *form = form_of(graph->module, statement_at(graph->module, access->statement));
     return (form->opcode == OP_LD || form->opcode == OP_ST) && !(form->modifiers & MOD_ORDERED) &&
-           form->space == SPACE_SHARED && access->turn == ANY_TURN &&
+           form->space == SPACE_SHARED && access->iteration == ANY_ITERATION &&
            access->width < WIDEST_SHARED_ACCESS && access->width >= BANK_BYTES;
 }
 
@@ -47,19 +47,19 @@ static uint64_t family_of(const Graph *graph, const Access *access)
     return hash_mix(hash_mix(shape, access->active), pattern_hash(access->sum));
 }
 
-static uint64_t bytes_of(Run run)
+static uint64_t bytes_of(AccessRun run)
 {
     return (uint64_t)run.items[run.count - 1].start - (uint64_t)run.items[0].start +
            run.items[0].access->width;
 }
 
-static void merge_run(Run run)
+static void merge_run(AccessRun run)
 {
     uint64_t first = (uint64_t)run.items[0].start, bytes = bytes_of(run);
     const Sum *sum = run.items[0].access->sum;
     int zeros = zeros_of_sum(&(Sum){.constant = {0, sum->constant.spread}}),
         aligned_to = MIN(zeros, zeros_of_terms(sum));
-    FOR_EACH (const Member, member, &run) {
+    FOR_EACH (const PlacedAccess, member, &run) {
         Access *access = member->access;
         for (uint32_t width = WIDEST_SHARED_ACCESS; width > access->width; width /= 2) {
             uint64_t chunk = ((uint64_t)member->start & -(uint64_t)width) - first;
@@ -73,22 +73,22 @@ static void merge_run(Run run)
 }
 
 /* A loop of known length that moves on by the whole run each time makes it that much longer. */
-static void fill_gaps(const Lanes *lanes, Run run)
+static void fill_gaps(const Lanes *lanes, AccessRun run)
 {
     Access whole = *run.items[0].access;
     WarpRequest request = request_of(&whole);
     const Graph *graph = lanes_graph(lanes);
     uint32_t loop = block_of(graph, whole.statement)->loop;
     uint64_t bytes = MIN(bytes_of(run), LONGEST_RUN);
-    if (loop != NONE && step_per_turn(lanes, whole.sum, loop) == (int64_t)bytes)
+    if (loop != NONE && step_per_iteration(lanes, whole.sum, loop) == (int64_t)bytes)
         bytes *= MAX(MIN(graph->loops.items[loop].trips, LONGEST_RUN), 1);
     request.width = (uint32_t)MIN(bytes, LONGEST_RUN);
     Traffic traffic = count_sectors(&request);
-    FOR_EACH (const Member, member, &run)
+    FOR_EACH (const PlacedAccess, member, &run)
         member->access->is_part_of_whole = 2 * traffic.used < 3 * traffic.needed;
 }
 
-static bool follows(const Member *last, const Member *next)
+static bool follows(const PlacedAccess *last, const PlacedAccess *next)
 {
     return last->family == next->family &&
            (uint64_t)next->start - (uint64_t)last->start <= last->access->width;
@@ -97,17 +97,18 @@ static bool follows(const Member *last, const Member *next)
 void join_neighbours(Arena *arena, const Lanes *lanes, Accesses *accesses)
 {
     const Graph *graph = lanes_graph(lanes);
-    ARRAY(Member) members = {0};
+    ARRAY(PlacedAccess) members = {0};
     FOR_EACH (Access, access, accesses)
         if (may_have_neighbours(graph, access))
-            ARRAY_PUSH(arena, &members,
-                       (Member){family_of(graph, access), access->sum->constant.first, access});
+            ARRAY_PUSH(
+                arena, &members,
+                (PlacedAccess){family_of(graph, access), access->sum->constant.first, access});
     ARRAY_SORT(&members, compare_members);
     for (uint32_t first = 0, end; first < members.count; first = end) {
         for (end = first + 1;
              end < members.count && follows(&members.items[end - 1], &members.items[end]);)
             end++;
-        Run run = {&members.items[first], end - first};
+        AccessRun run = {&members.items[first], end - first};
         if (run.items->access->space == SPACE_GLOBAL)
             fill_gaps(lanes, run);
         else if (run.count > 1)

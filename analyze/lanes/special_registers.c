@@ -12,8 +12,8 @@ static const Sum *named_symbol(Warp *warp, const char *name, unsigned flags, int
 
 static const Sum *counter(Warp *warp, const char *name, int64_t scale)
 {
-    return warp->turn == ANY_TURN ? named_symbol(warp, name, COUNTS, scale)
-                                  : sum_of_number(warp->algebra, 0);
+    return warp->iteration == ANY_ITERATION ? named_symbol(warp, name, COUNTS, scale)
+                                            : sum_of_number(warp->algebra, 0);
 }
 
 /* `extent` may be 0 for no limit. */

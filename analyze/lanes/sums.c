@@ -8,7 +8,7 @@ enum { MOST_TERMS = 12, LONGEST_NAME = 80 };
 #define HASH_FACTOR UINT64_C(0x9E3779B97F4A7C15)
 
 /* A hash of the spread follows its last lane. */
-static Row row_of(Algebra *algebra, const int64_t numbers[WARP_SIZE])
+static LaneVector row_of(Algebra *algebra, const int64_t numbers[WARP_SIZE])
 {
     uint64_t spread[WARP_SIZE + 1], any = 0, hash = 0;
     FOR_EACH_LANE (lane) {
@@ -16,36 +16,36 @@ static Row row_of(Algebra *algebra, const int64_t numbers[WARP_SIZE])
         hash = hash * HASH_FACTOR + spread[lane];
     }
     if (!any)
-        return (Row){numbers[0], NULL};
+        return (LaneVector){numbers[0], NULL};
     spread[WARP_SIZE] = hash;
-    return (Row){numbers[0],
-                 memcpy(arena_alloc(algebra->arena, sizeof spread), spread, sizeof spread)};
+    return (LaneVector){numbers[0],
+                        memcpy(arena_alloc(algebra->arena, sizeof spread), spread, sizeof spread)};
 }
 
 /* a + times * b */
-static Row row_add(Algebra *algebra, Row a, Row b, int64_t times)
+static LaneVector row_add(Algebra *algebra, LaneVector a, LaneVector b, int64_t times)
 {
     int64_t first = (int64_t)((uint64_t)a.first + (uint64_t)times * (uint64_t)b.first),
             numbers[WARP_SIZE];
     if (!b.spread || (!a.spread && times == 1))
-        return (Row){first, b.spread ? b.spread : a.spread};
+        return (LaneVector){first, b.spread ? b.spread : a.spread};
     FOR_EACH_LANE (lane)
         numbers[lane] =
             (int64_t)((uint64_t)row_at(a, lane) + (uint64_t)times * (uint64_t)row_at(b, lane));
     return row_of(algebra, numbers);
 }
 
-static Row row_multiply(Algebra *algebra, Row a, Row b)
+static LaneVector row_multiply(Algebra *algebra, LaneVector a, LaneVector b)
 {
     int64_t numbers[WARP_SIZE];
     if (!a.spread || !b.spread)
-        return row_add(algebra, (Row){0}, a.spread ? a : b, a.spread ? b.first : a.first);
+        return row_add(algebra, (LaneVector){0}, a.spread ? a : b, a.spread ? b.first : a.first);
     FOR_EACH_LANE (lane)
         numbers[lane] = (int64_t)((uint64_t)row_at(a, lane) * (uint64_t)row_at(b, lane));
     return row_of(algebra, numbers);
 }
 
-static Row row_shift_right(Algebra *algebra, Row row, int bits)
+static LaneVector row_shift_right(Algebra *algebra, LaneVector row, int bits)
 {
     int64_t numbers[WARP_SIZE];
     FOR_EACH_LANE (lane)
@@ -53,7 +53,7 @@ static Row row_shift_right(Algebra *algebra, Row row, int bits)
     return row_of(algebra, numbers);
 }
 
-static int row_zeros(Row row)
+static int row_zeros(LaneVector row)
 {
     uint64_t bits = (uint64_t)row.first | UINT64_C(1) << MOST_ZEROS;
     for (int lane = 0; row.spread && lane < WARP_SIZE; lane++)
@@ -61,20 +61,20 @@ static int row_zeros(Row row)
     return __builtin_ctzll(bits);
 }
 
-static uint64_t spread_hash(Row row)
+static uint64_t spread_hash(LaneVector row)
 {
     return row.spread ? (uint64_t)row.spread[WARP_SIZE] : 0;
 }
 
 /* A sum while it is being put together. */
 typedef struct {
-    Row constant;
+    LaneVector constant;
     bool is_typical, has_overflowed;
     uint32_t count;
-    Term items[2 * MOST_TERMS];
+    SumTerm items[2 * MOST_TERMS];
 } Draft;
 
-static void start_draft(Draft *draft, Row constant, bool is_typical)
+static void start_draft(Draft *draft, LaneVector constant, bool is_typical)
 {
     draft->constant = constant;
     draft->is_typical = is_typical;
@@ -82,7 +82,8 @@ static void start_draft(Draft *draft, Row constant, bool is_typical)
     draft->count = 0;
 }
 
-static void add_term(Algebra *algebra, Draft *draft, uint32_t symbol, Row factor, int64_t times)
+static void add_term(Algebra *algebra, Draft *draft, uint32_t symbol, LaneVector factor,
+                     int64_t times)
 {
     uint32_t at = draft->count;
     if (!factor.first && !factor.spread)
@@ -92,13 +93,13 @@ static void add_term(Algebra *algebra, Draft *draft, uint32_t symbol, Row factor
     if (at == draft->count || draft->items[at].symbol != symbol) {
         if ((draft->has_overflowed |= draft->count == COUNT_OF(draft->items)))
             return;
-        memmove(&draft->items[at + 1], &draft->items[at], (draft->count++ - at) * sizeof(Term));
-        draft->items[at] = (Term){symbol, {0}};
+        memmove(&draft->items[at + 1], &draft->items[at], (draft->count++ - at) * sizeof(SumTerm));
+        draft->items[at] = (SumTerm){symbol, {0}};
     }
-    Row *sum = &draft->items[at].factor;
+    LaneVector *sum = &draft->items[at].factor;
     *sum = row_add(algebra, *sum, factor, times);
     if (!sum->first && !sum->spread)
-        memmove(&draft->items[at], &draft->items[at + 1], (--draft->count - at) * sizeof(Term));
+        memmove(&draft->items[at], &draft->items[at + 1], (--draft->count - at) * sizeof(SumTerm));
 }
 
 static uint32_t symbol_index(Algebra *algebra, Symbol symbol)
@@ -116,7 +117,7 @@ static void fold_uniform_terms(Algebra *algebra, Draft *draft)
     Symbol folded = {.scale = 1};
     uint32_t kept = 0;
     int zeros = MOST_ZEROS;
-    FOR_EACH (const Term, term, draft) {
+    FOR_EACH (const SumTerm, term, draft) {
         const Symbol *symbol = &algebra->symbols.items[term->symbol];
         if (term->factor.spread || symbol->space != SPACE_GENERIC) {
             draft->items[kept++] = *term;
@@ -129,7 +130,8 @@ static void fold_uniform_terms(Algebra *algebra, Draft *draft)
     if (kept == draft->count)
         return;
     draft->count = kept;
-    add_term(algebra, draft, symbol_index(algebra, folded), (Row){INT64_C(1) << zeros, NULL}, 1);
+    add_term(algebra, draft, symbol_index(algebra, folded), (LaneVector){INT64_C(1) << zeros, NULL},
+             1);
 }
 
 static const Sum *finish(Algebra *algebra, Draft *draft)
@@ -138,15 +140,15 @@ static const Sum *finish(Algebra *algebra, Draft *draft)
         fold_uniform_terms(algebra, draft);
     if (draft->has_overflowed || draft->count > MOST_TERMS)
         return NULL;
-    Sum *sum = arena_alloc(algebra->arena, sizeof(Sum) + draft->count * sizeof(Term));
+    Sum *sum = arena_alloc(algebra->arena, sizeof(Sum) + draft->count * sizeof(SumTerm));
     *sum = (Sum){draft->constant, draft->is_typical, draft->count};
-    memcpy(sum->items, draft->items, draft->count * sizeof(Term));
+    memcpy(sum->items, draft->items, draft->count * sizeof(SumTerm));
     return sum;
 }
 
 static Sum *copy_sum(Algebra *algebra, const Sum *sum)
 {
-    size_t size = sizeof(Sum) + sum->count * sizeof(Term);
+    size_t size = sizeof(Sum) + sum->count * sizeof(SumTerm);
     return memcpy(arena_alloc(algebra->arena, size), sum, size);
 }
 
@@ -172,8 +174,8 @@ const Sum *sum_of_symbol(Algebra *algebra, Symbol symbol, int64_t factor)
 {
     Draft draft;
     symbol.scale = MAX(symbol.scale, 1);
-    start_draft(&draft, (Row){0}, false);
-    add_term(algebra, &draft, symbol_index(algebra, symbol), (Row){factor, NULL}, 1);
+    start_draft(&draft, (LaneVector){0}, false);
+    add_term(algebra, &draft, symbol_index(algebra, symbol), (LaneVector){factor, NULL}, 1);
     return finish(algebra, &draft);
 }
 
@@ -199,7 +201,7 @@ static const Sum *add_times(Algebra *algebra, const Sum *a, const Sum *b, int64_
         return NULL;
     start_draft(&draft, row_add(algebra, a->constant, b->constant, times),
                 a->is_typical || b->is_typical);
-    memcpy(draft.items, a->items, (draft.count = a->count) * sizeof(Term));
+    memcpy(draft.items, a->items, (draft.count = a->count) * sizeof(SumTerm));
     for (uint32_t i = 0; i < b->count; i++)
         add_term(algebra, &draft, b->items[i].symbol, b->items[i].factor, times);
     return finish(algebra, &draft);
@@ -238,11 +240,11 @@ const Sum *sum_multiply(Algebra *algebra, const Sum *a, const Sum *b)
         return NULL;
     start_draft(&draft, row_multiply(algebra, a->constant, b->constant),
                 a->is_typical || b->is_typical);
-    for (const Term *y = b->items; y < b->items + b->count; y++)
+    for (const SumTerm *y = b->items; y < b->items + b->count; y++)
         add_term(algebra, &draft, y->symbol, row_multiply(algebra, a->constant, y->factor), 1);
-    for (const Term *x = a->items; x < a->items + a->count; x++) {
+    for (const SumTerm *x = a->items; x < a->items + a->count; x++) {
         add_term(algebra, &draft, x->symbol, row_multiply(algebra, x->factor, b->constant), 1);
-        for (const Term *y = b->items; y < b->items + b->count; y++) {
+        for (const SumTerm *y = b->items; y < b->items + b->count; y++) {
             if (draft.count == COUNT_OF(draft.items))
                 fold_uniform_terms(algebra, &draft);
             add_term(algebra, &draft, product_symbol(algebra, x->symbol, y->symbol),
@@ -312,7 +314,7 @@ Space space_of_sum(const Algebra *algebra, const Sum *sum)
 uint64_t pattern_hash(const Sum *sum)
 {
     uint64_t hash = spread_hash(sum->constant);
-    for (const Term *term = sum->items; term < sum->items + sum->count; term++)
+    for (const SumTerm *term = sum->items; term < sum->items + sum->count; term++)
         hash = hash_mix(hash_mix(hash, term->symbol),
                         (uint64_t)term->factor.first + spread_hash(term->factor));
     return hash;

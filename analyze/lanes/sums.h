@@ -16,10 +16,10 @@ typedef uint32_t LaneMask;
 typedef struct {
     int64_t first;         /* in lane 0 */
     const int64_t *spread; /* how far each lane lies from that; NULL if all agree */
-} Row;
+} LaneVector;
 
 enum {
-    COUNTS = 1 << 0,   /* it runs through 0, 1, 2...: a block's index, the turns of a loop */
+    COUNTS = 1 << 0,   /* it runs through 0, 1, 2...: a block's index, the iterations of a loop */
     IS_INPUT = 1 << 1, /* it depends on a parameter or on memory, so may be anything, even 1 */
     MAY_BE_NEGATIVE = 1 << 2,
     ANY_VALUE = IS_INPUT | MAY_BE_NEGATIVE,
@@ -35,14 +35,14 @@ typedef struct {
 
 typedef struct {
     uint32_t symbol;
-    Row factor;
-} Term;
+    LaneVector factor;
+} SumTerm;
 
 typedef struct {
-    Row constant;
+    LaneVector constant;
     bool is_typical; /* it holds in all warps but a few, such as those at the edge of an array */
     uint32_t count;
-    Term items[]; /* by symbol */
+    SumTerm items[]; /* by symbol */
 } Sum;
 
 typedef struct {
@@ -51,7 +51,7 @@ typedef struct {
     Map symbol_of_key;
 } Algebra;
 
-static inline int64_t row_at(Row row, int lane)
+static inline int64_t row_at(LaneVector row, int lane)
 {
     return (int64_t)((uint64_t)row.first + (row.spread ? (uint64_t)row.spread[lane] : 0));
 }

@@ -20,7 +20,7 @@ struct Lanes {
     Algebra algebra;
     BlockShape block;
     uint32_t assumed_width;
-    Warp *warps[SAMPLED_WARPS][ANY_TURN + 1];
+    Warp *warps[SAMPLED_WARPS][ANY_ITERATION + 1];
     Indices *exits; /* by loop: the branches that leave it. NULL until they are needed */
     /* Long chains and tangles of loops come out unknown, so that stack and time stay bounded. */
     int depth;
@@ -31,7 +31,7 @@ struct Warp {
     Lanes *lanes;
     Algebra *algebra;
     const Graph *graph;
-    unsigned index, turn;
+    unsigned index, iteration;
     LaneMask present;
     Slot *slots;           /* by definition */
     Indices filled;        /* the slots that a guess under test may have spoilt */
@@ -57,20 +57,20 @@ uint32_t width_from_indexing(const Graph *graph);
 /* integer_rules.c: what an instruction gives to one of its results, whatever its guard. */
 const Sum *instruction_sum(Warp *warp, uint32_t statement, uint32_t reg);
 
-/* merges.c */
-const Sum *merge_sum(Warp *warp, uint32_t definition);
+/* phis.c */
+const Sum *phi_sum(Warp *warp, uint32_t definition);
 const Sum *choose_sum(Warp *warp, uint64_t key, Condition condition, const Sum *then,
                       const Sum *otherwise);
 
 /* How far the lanes agree on their way to a block from its dominator, and on when to leave the
  * loops that hold `inner` but not `outer`. BY_DATA if they do not. */
-Turnout way_to(Warp *warp, uint32_t block);
-Turnout way_out(Warp *warp, uint32_t inner, uint32_t outer);
+Divergence way_to(Warp *warp, uint32_t block);
+Divergence way_out(Warp *warp, uint32_t inner, uint32_t outer);
 
 /* conditions.c */
 Condition operand_condition(Warp *warp, uint32_t statement, const Operand *operand);
 
 /* ALL_OR_NONE or NEARLY_ALL if all lanes go one way; otherwise BY_DATA. */
-Turnout agreement(const Warp *warp, Condition condition);
+Divergence agreement(const Warp *warp, Condition condition);
 
 #endif

@@ -52,7 +52,7 @@ static uint64_t paired_inputs(const Mapper *m, int side, uint32_t node, uint32_t
                               uint64_t seed)
 {
     const Link *links = links_of(m->code[side], node);
-    bool is_unordered = node_is(m->code[side], node, NODE_COMMUTES | NODE_MERGE);
+    bool is_unordered = node_is(m->code[side], node, NODE_COMMUTES | NODE_PHI);
     uint64_t sum = 0;
     for (uint32_t i = 0; i < MIN(count, node_at(m, side, node)->links); i++) {
         uint32_t partner = partner_of(m, side, links[i].source);
@@ -122,17 +122,17 @@ typedef struct {
     Indices nodes;
     ARRAY(uint64_t) keys;
     uint32_t next;
-} Row;
+} AnchorList;
 
-static Row open_row(Arena *arena, const Mapper *m, int side)
+static AnchorList open_row(Arena *arena, const Mapper *m, int side)
 {
-    Row row = {0};
+    AnchorList row = {0};
     ARRAY_RESERVE(arena, &row.nodes, m->unpaired[side].count);
     ARRAY_RESERVE(arena, &row.keys, m->unpaired[side].count);
     return row;
 }
 
-static void add_to_row(Arena *arena, Row *row, uint32_t node, uint64_t key)
+static void add_to_row(Arena *arena, AnchorList *row, uint32_t node, uint64_t key)
 {
     if (key) {
         ARRAY_PUSH(arena, &row->nodes, node);
@@ -144,7 +144,7 @@ static void add_to_row(Arena *arena, Row *row, uint32_t node, uint64_t key)
 static void pair_unique(Mapper *m, Describe *describe)
 {
     Arena arena = {0};
-    Row rows[SIDES] = {open_row(&arena, m, 0), open_row(&arena, m, 1)};
+    AnchorList rows[SIDES] = {open_row(&arena, m, 0), open_row(&arena, m, 1)};
     for (int side = 0; side < SIDES; side++)
         FOR_EACH (const uint32_t, node, &m->unpaired[side])
             add_to_row(&arena, &rows[side], *node, describe(m, side, *node));
@@ -198,16 +198,17 @@ static void pair_ties(Mapper *m, Describe *describe)
 }
 
 /* In the order of the text. */
-static Row read_row(Arena *arena, const Mapper *m, int side, Describe *describe, uint32_t needs)
+static AnchorList read_row(Arena *arena, const Mapper *m, int side, Describe *describe,
+                           uint32_t needs)
 {
-    Row row = open_row(arena, m, side);
+    AnchorList row = open_row(arena, m, side);
     for (uint32_t node = 0; node < m->code[side]->statement_count; node++)
         if (partner_of(m, side, node) == NONE && node_is(m->code[side], node, needs))
             add_to_row(arena, &row, node, describe(m, side, node));
     return row;
 }
 
-static Sequence take_until(Row *row, uint32_t end)
+static Sequence take_until(AnchorList *row, uint32_t end)
 {
     Sequence taken = {row->keys.items + row->next, 0};
     for (; row->next < row->nodes.count && row->nodes.items[row->next] < end; row->next++)
@@ -215,7 +216,7 @@ static Sequence take_until(Row *row, uint32_t end)
     return taken;
 }
 
-static void pair_in_gap(Mapper *m, Row rows[SIDES], uint32_t end_a, uint32_t end_b,
+static void pair_in_gap(Mapper *m, AnchorList rows[SIDES], uint32_t end_a, uint32_t end_b,
                         uint32_t *partners)
 {
     uint32_t first_a = rows[0].next, first_b = rows[1].next;
@@ -233,8 +234,8 @@ static void pair_between(Mapper *m, Describe *describe, uint32_t needs)
 {
     Arena arena = {0};
     uint32_t count = m->code[0]->statement_count;
-    Row rows[SIDES] = {read_row(&arena, m, 0, describe, needs),
-                       read_row(&arena, m, 1, describe, needs)};
+    AnchorList rows[SIDES] = {read_row(&arena, m, 0, describe, needs),
+                              read_row(&arena, m, 1, describe, needs)};
     if (rows[0].nodes.count && rows[1].nodes.count) {
         Indices posts = {0}, places = {0};
         for (uint32_t node = 0; node < count; node++) {

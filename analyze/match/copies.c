@@ -1,5 +1,5 @@
 /* Finds the lone statements that repeat one with a partner: the same value computed or loaded
- * again, or a further turn of a loop. */
+ * again, or a further iteration of a loop. */
 #include "analyze/match/steps.h"
 #include "support/hash.h"
 #include "support/map.h"
@@ -32,8 +32,8 @@ static int64_t step_of(const Code *code, uint32_t node)
     return loop == NONE ? 0 : llabs(code->graph->loops.items[loop].step);
 }
 
-/* Whether a lone statement stands where further turns of its original's loop would. */
-static bool is_further_turn(const Mapper *m, int side, uint32_t node, uint32_t original)
+/* Whether a lone statement stands where further iterations of its original's loop would. */
+static bool is_further_iteration(const Mapper *m, int side, uint32_t node, uint32_t original)
 {
     const Code *own = m->code[side], *other = m->code[side ^ 1];
     uint32_t rolled = partner_of(m, side, original);
@@ -74,7 +74,7 @@ static void find_copies_on(Mapper *m, int side)
             (are_same_value(code, *node, twin) || node_form(code, *node)->opcode == OP_LD))
             match->original = twin;
         else if (alike < WANTED && !is_jump(node_form(code, *node)) &&
-                 is_further_turn(m, side, *node, alike))
+                 is_further_iteration(m, side, *node, alike))
             match->original = alike;
         match->state = match->original == NONE ? STATE_LONE : STATE_COPY;
     }

@@ -18,29 +18,29 @@ typedef struct {
     uint64_t family;
     uint64_t mark; /* its family, with the arguments in which siblings differ */
     ARRAY(uint64_t) arguments;
-} Member;
+} FamilyMember;
 
-typedef ARRAY(Member) Members;
+typedef ARRAY(FamilyMember) Members;
 
 /* One way to find a member: its family with some of its arguments. */
 typedef struct {
     uint64_t key;
     int side;
     uint32_t member;
-} Handle;
+} MemberKey;
 
 typedef struct {
     Matcher *m;
     Admission *is_admitted;
     Members members[SIDES];
     Map mentioned[SIDES]; /* each argument, with its family */
-    ARRAY(Handle) handles;
+    ARRAY(MemberKey) handles;
     Map offered;
     Offers offers;
 } Families;
 
 /* The arguments of its template, nested ones too. Without a template, its parameters. */
-static void read_arguments(Arena *arena, const char *demangled, Member *member)
+static void read_arguments(Arena *arena, const char *demangled, FamilyMember *member)
 {
     const char *instance = instance_name(arena, demangled), *rest = strchr(instance, '<');
     if (!rest)
@@ -59,9 +59,9 @@ static void list_members(Families *f, int side, FamilyName *family_name)
         if (!is_own_function(single))
             continue;
         const char *demangled = single_demangled(f->m, single);
-        Member member = {.single = single,
-                         .family = hash_mix(hash_string(family_name(arena, demangled)),
-                                            single->function->is_kernel)};
+        FamilyMember member = {.single = single,
+                               .family = hash_mix(hash_string(family_name(arena, demangled)),
+                                                  single->function->is_kernel)};
         read_arguments(arena, demangled, &member);
         FOR_EACH (const uint64_t, argument, &member.arguments)
             map_put(arena, &f->mentioned[side], hash_mix(member.family, *argument), 0);
@@ -74,16 +74,16 @@ static void mark_members(Families *f, int side)
     Map first_with = {0}, varies = {0}; /* by family and position */
     const Members *members = &f->members[side];
     for (uint32_t index = 0; index < members->count; index++) {
-        const Member *member = &members->items[index];
+        const FamilyMember *member = &members->items[index];
         for (uint32_t i = 0; i < member->arguments.count; i++) {
             uint64_t column = hash_mix(member->family, i);
-            const Member *first =
+            const FamilyMember *first =
                 &members->items[*map_at(&f->m->scratch, &first_with, column, index)];
             if (first->arguments.items[i] != member->arguments.items[i])
                 map_put(&f->m->scratch, &varies, column, 0);
         }
     }
-    FOR_EACH (Member, member, members) {
+    FOR_EACH (FamilyMember, member, members) {
         member->mark = member->family;
         for (uint32_t i = 0; i < member->arguments.count; i++)
             if (map_get(&varies, hash_mix(member->family, i)) != NONE)
@@ -92,7 +92,7 @@ static void mark_members(Families *f, int side)
 }
 
 /* An argument that the other side's family never mentions is no help in finding a partner. */
-static void keep_shared_arguments(const Families *f, int side, Member *member)
+static void keep_shared_arguments(const Families *f, int side, FamilyMember *member)
 {
     uint64_t *arguments = member->arguments.items;
     uint32_t kept = 0;
@@ -109,23 +109,23 @@ static void keep_shared_arguments(const Families *f, int side, Member *member)
 
 static void add_handles(Families *f, int side, uint32_t index)
 {
-    const Member *member = &f->members[side].items[index];
+    const FamilyMember *member = &f->members[side].items[index];
     uint64_t start = member->family;
-    ARRAY_PUSH(&f->m->scratch, &f->handles, (Handle){start, side, index});
-    ARRAY_PUSH(&f->m->scratch, &f->handles, (Handle){member->mark, side, index});
+    ARRAY_PUSH(&f->m->scratch, &f->handles, (MemberKey){start, side, index});
+    ARRAY_PUSH(&f->m->scratch, &f->handles, (MemberKey){member->mark, side, index});
     for (uint32_t i = 0; i < member->arguments.count; i++) {
         uint64_t without = start;
         for (uint32_t later = i + 1; later < member->arguments.count; later++)
             without = hash_mix(without, member->arguments.items[later]);
         start = hash_mix(start, member->arguments.items[i]);
-        ARRAY_PUSH(&f->m->scratch, &f->handles, (Handle){start, side, index});
-        ARRAY_PUSH(&f->m->scratch, &f->handles, (Handle){without, side, index});
+        ARRAY_PUSH(&f->m->scratch, &f->handles, (MemberKey){start, side, index});
+        ARRAY_PUSH(&f->m->scratch, &f->handles, (MemberKey){without, side, index});
     }
 }
 
 static int compare_handles(const void *left, const void *right)
 {
-    const Handle *a = left, *b = right;
+    const MemberKey *a = left, *b = right;
     if (a->key != b->key)
         return COMPARE(a->key, b->key);
     return a->side != b->side ? COMPARE(a->side, b->side) : COMPARE(a->member, b->member);
@@ -133,7 +133,7 @@ static int compare_handles(const void *left, const void *right)
 
 /* How many arguments agree, counted from both ends. Those at the start count a little more, since
  * a new argument is usually the last. */
-static uint32_t agreement(const Member *a, const Member *b)
+static uint32_t agreement(const FamilyMember *a, const FamilyMember *b)
 {
     const uint64_t *of_a = a->arguments.items, *of_b = b->arguments.items;
     uint32_t fewer = MIN(a->arguments.count, b->arguments.count), first = 0, last = 0;
@@ -150,7 +150,7 @@ static void make_offer(Families *f, uint32_t in_a, uint32_t in_b)
     Matcher *m = f->m;
     if ((*map_at(&m->scratch, &f->offered, (uint64_t)in_a << 32 | in_b, 0))++)
         return;
-    const Member *a = &f->members[SIDE_A].items[in_a], *b = &f->members[SIDE_B].items[in_b];
+    const FamilyMember *a = &f->members[SIDE_A].items[in_a], *b = &f->members[SIDE_B].items[in_b];
     Offer offer = {{a->single, b->single},
                    a->mark == b->mark ? UINT32_MAX : agreement(a, b),
                    likeness_of(single_bag(m, a->single), single_bag(m, b->single)).of_both};
@@ -161,10 +161,10 @@ static void make_offer(Families *f, uint32_t in_a, uint32_t in_b)
 /* Offers each member of A to each of B under one key, and returns where the next key starts. */
 static uint32_t offer_under_key(Families *f, uint32_t first)
 {
-    const Handle *handles = f->handles.items;
+    const MemberKey *handles = f->handles.items;
     uint32_t members[SIDES][MOST_RIVALS] = {0}, counts[SIDES] = {0}, end = first;
     for (; end < f->handles.count && handles[end].key == handles[first].key; end++) {
-        const Handle *handle = &handles[end];
+        const MemberKey *handle = &handles[end];
         if (end > first && compare_handles(handle - 1, handle) == 0)
             continue;
         if (counts[handle->side] < MOST_RIVALS)

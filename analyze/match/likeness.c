@@ -25,9 +25,9 @@ static uint64_t key_of(const Module *module, const Statement *instruction)
     return key;
 }
 
-static int compare_ingredients(const void *a, const void *b)
+static int compare_entries(const void *a, const void *b)
 {
-    return COMPARE(((const Ingredient *)a)->key, ((const Ingredient *)b)->key);
+    return COMPARE(((const BagEntry *)a)->key, ((const BagEntry *)b)->key);
 }
 
 Bag bag_of(Arena *arena, const Module *module, const Function *function)
@@ -39,14 +39,14 @@ Bag bag_of(Arena *arena, const Module *module, const Function *function)
         if (!is_instruction(statement))
             continue;
         uint64_t key = key_of(module, statement);
-        uint32_t place = *map_at(&scratch, &place_of, key, bag.ingredients.count);
-        if (place >= bag.ingredients.count)
-            ARRAY_PUSH(arena, &bag.ingredients, (Ingredient){key, 0});
+        uint32_t place = *map_at(&scratch, &place_of, key, bag.entries.count);
+        if (place >= bag.entries.count)
+            ARRAY_PUSH(arena, &bag.entries, (BagEntry){key, 0});
         unsigned weight = is_boilerplate(form_of(module, statement)) ? 1 : WEIGHT_OF_WORK;
-        bag.ingredients.items[place].weight += weight;
+        bag.entries.items[place].weight += weight;
         bag.weight += weight;
     }
-    ARRAY_SORT(&bag.ingredients, compare_ingredients);
+    ARRAY_SORT(&bag.entries, compare_entries);
     arena_free(&scratch);
     return bag;
 }
@@ -54,8 +54,8 @@ Bag bag_of(Arena *arena, const Module *module, const Function *function)
 Likeness likeness_of(const Bag *a, const Bag *b)
 {
     uint64_t common = 0;
-    for (uint32_t i = 0, j = 0; i < a->ingredients.count && j < b->ingredients.count;) {
-        Ingredient of_a = a->ingredients.items[i], of_b = b->ingredients.items[j];
+    for (uint32_t i = 0, j = 0; i < a->entries.count && j < b->entries.count;) {
+        BagEntry of_a = a->entries.items[i], of_b = b->entries.items[j];
         if (of_a.key == of_b.key)
             common += MIN(of_a.weight, of_b.weight);
         i += of_a.key <= of_b.key;

@@ -7,12 +7,12 @@
 typedef struct {
     uint64_t key; /* an opcode with its constants */
     uint64_t weight;
-} Ingredient;
+} BagEntry;
 
 /* A body as a bag of instructions. Those that do its work weigh more than those that every kernel
  * needs to find its data. */
 typedef struct {
-    ARRAY(Ingredient) ingredients; /* sorted by key */
+    ARRAY(BagEntry) entries; /* sorted by key */
     uint64_t weight;
 } Bag;
 

@@ -1,7 +1,7 @@
 /* Which inputs of two nodes go together, and whether they bring the same value. */
 #include "analyze/match/steps.h"
 
-/* Beyond this many, the inputs of merges are taken in their order. */
+/* Beyond this many, the inputs of phis are taken in their order. */
 enum { MOST_UNORDERED = USUAL_LINKS, DEEPEST_ANCESTOR = 5 };
 
 enum { AGREEMENT = 18 }; /* more than any likeness of two nodes that are no partners yet */
@@ -90,14 +90,14 @@ static bool are_crossed(const Mapper *m, const Link *a, const Link *b)
                shared_ancestry(m, a[1], b[1], DEEPEST_ANCESTOR);
 }
 
-static bool comes_round_loop(const Code *code, uint32_t merge, uint32_t link)
+static bool comes_round_loop(const Code *code, uint32_t phi, uint32_t link)
 {
-    uint32_t block = code->nodes[merge].block;
+    uint32_t block = code->nodes[phi].block;
     return dominates(code->graph, block, predecessors_of(code->graph, block).items[link]);
 }
 
 /* The best pair first. Of equal ones, those that stand alike. */
-static void align_merges(const Mapper *m, uint32_t a, uint32_t b, uint32_t *order)
+static void align_phis(const Mapper *m, uint32_t a, uint32_t b, uint32_t *order)
 {
     uint32_t count_a = m->code[0]->nodes[a].links, count_b = m->code[1]->nodes[b].links;
     unsigned scores[MOST_UNORDERED][MOST_UNORDERED], taken = 0;
@@ -128,8 +128,8 @@ const uint32_t *align_links(const Mapper *m, uint32_t a, uint32_t b, uint32_t ro
     const Node *x = &m->code[0]->nodes[a], *y = &m->code[1]->nodes[b];
     const Link *of_a = links_of(m->code[0], a), *of_b = links_of(m->code[1], b);
     uint32_t *order = x->links <= USUAL_LINKS ? room : ARENA_NEW(m->scratch, uint32_t, x->links);
-    if (x->flags & y->flags & NODE_MERGE && MAX(x->links, y->links) <= MOST_UNORDERED) {
-        align_merges(m, a, b, order);
+    if (x->flags & y->flags & NODE_PHI && MAX(x->links, y->links) <= MOST_UNORDERED) {
+        align_phis(m, a, b, order);
         return order;
     }
     for (uint32_t i = 0; i < x->links; i++)

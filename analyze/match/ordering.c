@@ -14,24 +14,25 @@ typedef struct {
     uint32_t node;
     uint32_t reads, writes;
     uint32_t place, highest; /* its partner's in the order of side 1, and the highest up to here */
-} Access;
+} MemoryEffect;
 
-static Access access_of(const Code *code, uint32_t node)
+static MemoryEffect access_of(const Code *code, uint32_t node)
 {
     const Form *form = node_form(code, node);
     if (!form || !node_is(code, node, NODE_PINNED) || is_jump(form))
-        return (Access){.node = node};
+        return (MemoryEffect){.node = node};
     if (form->class == CLASS_ARITHMETIC)
-        return (Access){node, 1 << CARRY, .writes = form->modifiers & MOD_CC ? 1 << CARRY : 0};
+        return (MemoryEffect){node, 1 << CARRY,
+                              .writes = form->modifiers & MOD_CC ? 1 << CARRY : 0};
     if (form->class == CLASS_WARP || form->opcode == OP_MMA || form->opcode == OP_MOVMATRIX)
-        return (Access){node, .reads = 1 << SPACE_REG};
+        return (MemoryEffect){node, .reads = 1 << SPACE_REG};
     bool is_plain = (form->class == CLASS_MEMORY || form->opcode == OP_LDMATRIX) &&
                     form->opcode != OP_CP && !(form->modifiers & MOD_ORDERED);
     uint32_t spaces = is_plain && form->space ? 1U << form->space
                       : is_plain              ? ALL_MEMORY & ~(1U << SPACE_REG)
                                               : ALL_MEMORY;
     bool only_reads = is_plain && (!form->has_effect || form->opcode == OP_LDMATRIX);
-    return (Access){node, spaces, .writes = only_reads ? 0 : spaces};
+    return (MemoryEffect){node, spaces, .writes = only_reads ? 0 : spaces};
 }
 
 static const Operand *plain_address(const Code *code, uint32_t node, int64_t *offset,
@@ -69,7 +70,7 @@ static bool runs_before(const Code *code, uint32_t x, uint32_t y)
            (dominates(code->graph, from, to) || post_dominates(code->graph, to, from));
 }
 
-static bool have_crossed(const Mapper *m, Access earlier, Access later)
+static bool have_crossed(const Mapper *m, MemoryEffect earlier, MemoryEffect later)
 {
     return earlier.place > later.place &&
            (earlier.writes & later.reads || earlier.reads & later.writes) &&
@@ -79,13 +80,13 @@ static bool have_crossed(const Mapper *m, Access earlier, Access later)
 }
 
 typedef struct {
-    ARRAY(Access) accesses;
+    ARRAY(MemoryEffect) accesses;
     /* By space: the last place on side 1 of what side 0 has read and written so far. */
     uint32_t last_read[PLACES], last_write[PLACES];
 } History;
 
 /* Also enters the access. */
-static bool may_have_crossed(History *history, Access access)
+static bool may_have_crossed(History *history, MemoryEffect access)
 {
     uint32_t place = access.place;
     bool may_have = false;
@@ -100,12 +101,12 @@ static bool may_have_crossed(History *history, Access access)
 }
 
 /* Of two that crossed, the one that is out of step with the rest has moved. */
-static void find_crossing(Mapper *m, const History *history, Access access)
+static void find_crossing(Mapper *m, const History *history, MemoryEffect access)
 {
     uint32_t count = history->accesses.count;
     bool is_in_step = match_of(m, 0, access.node)->is_in_step;
     for (uint32_t i = count; i-- > count - MIN(count, FARTHEST);) {
-        Access earlier = history->accesses.items[i];
+        MemoryEffect earlier = history->accesses.items[i];
         if (earlier.highest < access.place)
             return;
         if (!have_crossed(m, earlier, access) ||
@@ -128,7 +129,7 @@ static void find_crossings(Mapper *m)
         if (partner == NONE || !node_is(m->code[0], *node, NODE_PINNED) ||
             match_of(m, 0, *node)->differences & DIFFERS_IN_PLACE)
             continue;
-        Access access = access_of(m->code[0], *node);
+        MemoryEffect access = access_of(m->code[0], *node);
         access.place = places[partner];
         access.highest =
             MAX(access.place, history.accesses.count ? ARRAY_LAST(&history.accesses)->highest : 0);

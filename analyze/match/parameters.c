@@ -10,16 +10,16 @@ enum { MOST_ALIGNED = 256, DEEPEST_USE = 5, MOST_READERS = 4, MOST_STEPS = 64 };
 typedef struct {
     uint64_t type;
     uint64_t uses; /* a bit for each kind of instruction that its value soon reaches */
-} Trace;
+} ParameterUse;
 
 typedef struct {
     const Graph *graph;
     const FormKeys *keys;
     uint64_t *uses;
     unsigned steps;
-} Tracer;
+} UseWalk;
 
-static void trace_results(Tracer *t, const Statement *writer, int depth)
+static void trace_results(UseWalk *t, const Statement *writer, int depth)
 {
     const Module *module = t->graph->module;
     FOR_EACH_OPERAND (result, module, writer) {
@@ -38,9 +38,9 @@ static void trace_results(Tracer *t, const Statement *writer, int depth)
     }
 }
 
-static Trace *read_types(Arena *arena, const Module *module, Range parameters)
+static ParameterUse *read_types(Arena *arena, const Module *module, Range parameters)
 {
-    Trace *traces = ARENA_NEW(arena, Trace, parameters.count);
+    ParameterUse *traces = ARENA_NEW(arena, ParameterUse, parameters.count);
     FOR_EACH_INDEX (i, parameters) {
         const Variable *variable = &module->variables.items[i];
         traces[i - parameters.first].type =
@@ -50,28 +50,28 @@ static Trace *read_types(Arena *arena, const Module *module, Range parameters)
     return traces;
 }
 
-static void read_uses(const MapBasis *basis, int side, uint32_t function, Trace *traces)
+static void read_uses(const MapBasis *basis, int side, uint32_t function, ParameterUse *traces)
 {
     const Graph *graph = graph_of(&basis->sides[side]->graphs, function);
     Range parameters = graph->function->parameters;
     FOR_EACH_STATEMENT (statement, graph->module, graph->function) {
         const Operand *address = address_of(graph->module, statement);
         if (address && address->kind == OPERAND_VARIABLE && range_holds(parameters, address->id))
-            trace_results(&(Tracer){graph, basis->outlines[side].form_keys,
-                                    &traces[address->id - parameters.first].uses, 0},
+            trace_results(&(UseWalk){graph, basis->outlines[side].form_keys,
+                                     &traces[address->id - parameters.first].uses, 0},
                           statement, 0);
     }
 }
 
 /* Any two are better paired than not, unless that keeps a likelier pair apart. */
-static int likeness(Trace a, Trace b)
+static int likeness(ParameterUse a, ParameterUse b)
 {
     int either = __builtin_popcountll(a.uses | b.uses);
     return 1 + 40 * (a.type == b.type) +
            (either ? 100 * __builtin_popcountll(a.uses & b.uses) / either : 50);
 }
 
-static void align(Arena *arena, Trace *const traces[SIDES], const uint32_t counts[SIDES],
+static void align(Arena *arena, ParameterUse *const traces[SIDES], const uint32_t counts[SIDES],
                   uint32_t *const partners[SIDES])
 {
     uint32_t width = counts[1] + 1;
@@ -95,7 +95,7 @@ static void align(Arena *arena, Trace *const traces[SIDES], const uint32_t count
 }
 
 /* Which list comes first in an order that does not depend on the sides. */
-static int compare_types(Trace *const traces[SIDES], const uint32_t counts[SIDES])
+static int compare_types(ParameterUse *const traces[SIDES], const uint32_t counts[SIDES])
 {
     int order = COMPARE(counts[0], counts[1]);
     for (uint32_t i = 0; !order && i < counts[0]; i++)
@@ -106,7 +106,7 @@ static int compare_types(Trace *const traces[SIDES], const uint32_t counts[SIDES
 void pair_parameters(Arena *arena, const MapBasis *basis, const FunctionPair *pair, ChangeMap *map)
 {
     Arena scratch = {0};
-    Trace *traces[SIDES];
+    ParameterUse *traces[SIDES];
     uint32_t counts[SIDES], *partners[SIDES];
     for (int side = 0; side < SIDES; side++) {
         const Module *module = &basis->sides[side]->module;
@@ -122,7 +122,7 @@ void pair_parameters(Arena *arena, const MapBasis *basis, const FunctionPair *pa
     } else {
         for (int side = 0; side < SIDES; side++)
             read_uses(basis, side, pair->function[side], traces[side]);
-        align(&scratch, (Trace *const[]){traces[first], traces[!first]},
+        align(&scratch, (ParameterUse *const[]){traces[first], traces[!first]},
               (const uint32_t[]){counts[first], counts[!first]},
               (uint32_t *const[]){partners[first], partners[!first]});
     }

@@ -63,7 +63,7 @@ static bool fits(const Mapper *m, uint32_t a, uint32_t b, FitLevel level)
 {
     const Node *x = &m->code[0]->nodes[a], *y = &m->code[1]->nodes[b];
     if (level == FIT_ANY)
-        return (x->flags & NODE_MERGE) == (y->flags & NODE_MERGE) &&
+        return (x->flags & NODE_PHI) == (y->flags & NODE_PHI) &&
                !node_form(m->code[0], a) == !node_form(m->code[1], b);
     if (level == FIT_EXACT ? x->key != y->key : x->family != y->family)
         return false;
@@ -82,7 +82,7 @@ static uint32_t find_arguments(const Code *code, uint32_t site, uint32_t argumen
         for (uint32_t i = 0; i < code->nodes[node].links && node_form(code, node); i++) {
             uint32_t source = links_of(code, node)[i].source;
             bool is_new = source != NONE && code->site[source] != site &&
-                          (node_form(code, source) || node_is(code, source, NODE_MERGE));
+                          (node_form(code, source) || node_is(code, source, NODE_PHI));
             for (uint32_t known = 0; known < count; known++)
                 is_new &= arguments[known] != source;
             if (is_new && count < MOST_ARGUMENTS)

@@ -108,9 +108,9 @@ static void pair_guards(Mapper *m)
 /* Where a block stands: the nearest loop and guard with partners, as side 0 counts them. */
 typedef struct {
     uint32_t loop, guard;
-} Standing;
+} Nesting;
 
-static Standing *find_standings(Mapper *m, int side)
+static Nesting *find_standings(Mapper *m, int side)
 {
     const Graph *graph = m->code[side]->graph;
     const MapSide *own = m->sides[side];
@@ -128,11 +128,11 @@ static Standing *find_standings(Mapper *m, int side)
                     : parent == NONE       ? NONE
                                            : guards[parent];
     }
-    Standing *standings = ARENA_NEW(m->scratch, Standing, graph->blocks.count);
+    Nesting *standings = ARENA_NEW(m->scratch, Nesting, graph->blocks.count);
     for (uint32_t i = 0; i < graph->blocks.count; i++) {
         const Block *block = &graph->blocks.items[i];
-        standings[i] = (Standing){block->loop == NONE ? NONE : loops[block->loop],
-                                  block->guard == NONE ? NONE : guards[block->guard]};
+        standings[i] = (Nesting){block->loop == NONE ? NONE : loops[block->loop],
+                                 block->guard == NONE ? NONE : guards[block->guard]};
     }
     return standings;
 }
@@ -145,7 +145,7 @@ void judge_places(Mapper *m)
     pair_by_votes(m, block_choice, counts, blocks);
     pair_loops(m);
     pair_guards(m);
-    const Standing *standings[SIDES] = {find_standings(m, 0), find_standings(m, 1)};
+    const Nesting *standings[SIDES] = {find_standings(m, 0), find_standings(m, 1)};
     FOR_EACH (const uint32_t, a, &m->pairs) {
         uint32_t from = m->code[0]->nodes[*a].block,
                  to = m->code[1]->nodes[partner_of(m, 0, *a)].block;

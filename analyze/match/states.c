@@ -56,24 +56,24 @@ void mark_moved(Mapper *m, uint32_t a)
     note_differences(m, a, DIFFERS_IN_PLACE);
 }
 
-static bool feeds(const Code *code, uint32_t node, uint32_t merge)
+static bool feeds(const Code *code, uint32_t node, uint32_t phi)
 {
     IndexList users = list_at(&code->users, node);
     for (uint32_t i = 0; i < MIN(users.count, MOST_USERS_READ); i++)
-        if (users.items[i] == merge || node_is(code, users.items[i], NODE_MERGE | NODE_COPY))
+        if (users.items[i] == phi || node_is(code, users.items[i], NODE_PHI | NODE_COPY))
             return true;
     return users.count > MOST_USERS_READ;
 }
 
-/* A merge has no line to show. If it lost a value whose partner goes to no merge at all, then that
+/* A phi has no line to show. If it lost a value whose partner goes to no phi at all, then that
  * partner writes another register, and the change is its own. */
-static void blame_writers(Mapper *m, int side, uint32_t merge)
+static void blame_writers(Mapper *m, int side, uint32_t phi)
 {
     const Code *code = m->code[side];
-    for (uint32_t i = 0; i < code->nodes[merge].links; i++) {
-        uint32_t writer = links_of(code, merge)[i].direct, partner = partner_of(m, side, writer);
+    for (uint32_t i = 0; i < code->nodes[phi].links; i++) {
+        uint32_t writer = links_of(code, phi)[i].direct, partner = partner_of(m, side, writer);
         if (partner != NONE && node_form(code, writer) &&
-            !feeds(m->code[side ^ 1], partner, partner_of(m, side, merge)))
+            !feeds(m->code[side ^ 1], partner, partner_of(m, side, phi)))
             note_differences(m, side ? partner : writer, DIFFERS_IN_INPUT);
     }
 }
@@ -94,9 +94,8 @@ void judge_partners(Mapper *m)
         m->swapped += has_swapped && !differences;
     }
     FOR_EACH (const uint32_t, a, &m->pairs)
-        if (node_is(m->code[0], *a, NODE_MERGE) &&
-            node_is(m->code[1], partner_of(m, 0, *a), NODE_MERGE) &&
-            match_of(m, 0, *a)->differences)
+        if (node_is(m->code[0], *a, NODE_PHI) &&
+            node_is(m->code[1], partner_of(m, 0, *a), NODE_PHI) && match_of(m, 0, *a)->differences)
             for (int side = 0; side < SIDES; side++)
                 blame_writers(m, side, side ? partner_of(m, 0, *a) : *a);
 }

@@ -15,9 +15,9 @@ typedef struct {
     const char *mangled, *demangled, *instance;
     unsigned rank; /* the lowest is best */
     uint32_t place;
-} Contender;
+} NameMatch;
 
-typedef ARRAY(Contender) Contenders;
+typedef ARRAY(NameMatch) NameMatches;
 
 static const char *without_spaces(Arena *arena, const char *name)
 {
@@ -42,11 +42,10 @@ static bool is_tail_of(Arena *arena, const char *name, const char *typed)
 }
 
 /* A whole spelling ranks before any that leaves out a scope or a return type. */
-static unsigned rank_of(Arena *arena, const Contender *contender, const char *typed)
+static unsigned rank_of(Arena *arena, const NameMatch *match, const char *typed)
 {
-    const char *spellings[NOT_NAMED] = {contender->mangled, contender->demangled,
-                                        contender->instance,
-                                        base_name(arena, contender->demangled)};
+    const char *spellings[NOT_NAMED] = {match->mangled, match->demangled, match->instance,
+                                        base_name(arena, match->demangled)};
     for (Naming naming = 0; naming < NOT_NAMED; naming++)
         if (equals(without_spaces(arena, spellings[naming]), typed))
             return naming;
@@ -57,51 +56,50 @@ static unsigned rank_of(Arena *arena, const Contender *contender, const char *ty
 }
 
 /* A name that holds what was typed is nearer than any that does not. */
-static unsigned distance_from(Arena *arena, const Contender *contender, const char *typed)
+static unsigned distance_from(Arena *arena, const NameMatch *match, const char *typed)
 {
-    const char *name = strchr(typed, '<') ? without_spaces(arena, contender->instance)
-                                          : unqualified_name(arena, contender->demangled);
+    const char *name = strchr(typed, '<') ? without_spaces(arena, match->instance)
+                                          : unqualified_name(arena, match->demangled);
     return strstr(name, typed) ? 0 : edit_distance(name, typed);
 }
 
-static int compare_contenders(const void *left, const void *right)
+static int compare_matches(const void *left, const void *right)
 {
-    const Contender *a = left, *b = right;
+    const NameMatch *a = left, *b = right;
     return a->rank != b->rank ? COMPARE(a->rank, b->rank) : COMPARE(a->place, b->place);
 }
 
 /* The first `count`, one to a line, each in the shortest spelling that means only it. */
-static const char *list_names(Arena *arena, const Contenders *all, uint32_t count)
+static const char *list_names(Arena *arena, const NameMatches *all, uint32_t count)
 {
     Map uses = {0};
-    FOR_EACH (const Contender, contender, all) {
-        ++*map_at(arena, &uses, hash_string(contender->instance), 0);
-        if (!equals(contender->demangled, contender->instance))
-            ++*map_at(arena, &uses, hash_string(contender->demangled), 0);
+    FOR_EACH (const NameMatch, match, all) {
+        ++*map_at(arena, &uses, hash_string(match->instance), 0);
+        if (!equals(match->demangled, match->instance))
+            ++*map_at(arena, &uses, hash_string(match->demangled), 0);
     }
     Text list = {.arena = arena};
     for (uint32_t i = 0; i < MIN(count, all->count); i++) {
-        const Contender *contender = &all->items[i];
-        const char *name =
-            map_get(&uses, hash_string(contender->instance)) == 1    ? contender->instance
-            : map_get(&uses, hash_string(contender->demangled)) == 1 ? contender->demangled
-                                                                     : contender->mangled;
+        const NameMatch *match = &all->items[i];
+        const char *name = map_get(&uses, hash_string(match->instance)) == 1    ? match->instance
+                           : map_get(&uses, hash_string(match->demangled)) == 1 ? match->demangled
+                                                                                : match->mangled;
         text_format(&list, "\n  %s",
                     strlen(name) > LONGEST_LISTED ? cut_to(arena, name, LONGEST_LISTED) : name);
     }
     return text_string(&list);
 }
 
-static const char *choose(Arena *arena, Contenders *all, const char *typed, const char *path,
+static const char *choose(Arena *arena, NameMatches *all, const char *typed, const char *path,
                           Error *error)
 {
     const char *tight = without_spaces(arena, typed);
-    FOR_EACH (Contender, contender, all)
-        contender->rank = rank_of(arena, contender, tight);
-    ARRAY_SORT(all, compare_contenders);
+    FOR_EACH (NameMatch, match, all)
+        match->rank = rank_of(arena, match, tight);
+    ARRAY_SORT(all, compare_matches);
     uint32_t best = 0;
-    FOR_EACH (const Contender, contender, all)
-        best += contender->rank != NONE && contender->rank == all->items[0].rank;
+    FOR_EACH (const NameMatch, match, all)
+        best += match->rank != NONE && match->rank == all->items[0].rank;
     if (best == 1)
         return all->items[0].mangled;
     if (best) {
@@ -110,9 +108,9 @@ static const char *choose(Arena *arena, Contenders *all, const char *typed, cons
              best > MOST_RIVALS_LISTED ? "\n  ..." : "");
         return NULL;
     }
-    FOR_EACH (Contender, contender, all)
-        contender->rank = distance_from(arena, contender, tight);
-    ARRAY_SORT(all, compare_contenders);
+    FOR_EACH (NameMatch, match, all)
+        match->rank = distance_from(arena, match, tight);
+    ARRAY_SORT(all, compare_matches);
     fail(error, "%s: no function is named '%s'; %s%s", path, typed,
          all->count ? "the nearest names are:" : "it defines none",
          list_names(arena, all, MOST_NEAREST_LISTED));
@@ -123,11 +121,11 @@ const char *resolve_typed_name(const Strings *names, const char *typed, const ch
                                Error *error)
 {
     Arena arena = {0};
-    Contenders all = {0};
+    NameMatches all = {0};
     for (uint32_t i = 0; i < names->count; i++) {
         const char *demangled = demangle(&arena, names->items[i]);
         ARRAY_PUSH(&arena, &all,
-                   (Contender){names->items[i], demangled, instance_name(&arena, demangled), 0, i});
+                   (NameMatch){names->items[i], demangled, instance_name(&arena, demangled), 0, i});
     }
     const char *name = choose(&arena, &all, typed, path, error);
     arena_free(&arena);

@@ -13,7 +13,7 @@ typedef enum { AS_PRODUCER, AS_CONSUMER, AS_ALTERNATIVE, AS_SEED } Role;
 typedef struct {
     Role role;
     uint32_t known; /* the member's node */
-} Link;
+} MemberEdge;
 
 Growth growth_open(Arena *arena, const Graph *graph, const uint32_t *site_of)
 {
@@ -109,7 +109,7 @@ static void add_leads(Growth *g, uint32_t member, uint32_t node, bool is_detour)
 }
 
 /* Half of an fma counts only at the edge of a routine, where the caller supplied the other half. */
-static bool may_be_half(const SignatureNode *node, Reading reading)
+static bool may_be_half(const SignatureNode *node, ShapePart reading)
 {
     return reading == READ_WHOLE || node->has_constants || node->takes_constants ||
            (reading == READ_PRODUCT && node->gives_result);
@@ -148,7 +148,8 @@ static bool reads_other_values(const Growth *g, uint32_t statement, uint32_t nod
     return false;
 }
 
-static bool may_join(const Growth *g, uint32_t statement, uint32_t node, Reading reading, Role role)
+static bool may_join(const Growth *g, uint32_t statement, uint32_t node, ShapePart reading,
+                     Role role)
 {
     if (node == NONE || is_used_up(g, statement, node) ||
         !may_be_half(&g->signature->nodes.items[node], reading))
@@ -158,7 +159,7 @@ static bool may_join(const Growth *g, uint32_t statement, uint32_t node, Reading
 }
 
 static bool try_node(Growth *g, uint32_t statement, uint32_t node, const Shape *shape,
-                     Reading reading, Link link)
+                     ShapePart reading, MemberEdge link)
 {
     if (!may_join(g, statement, node, reading, link.role) ||
         !link_nodes(g, node, link.role, link.known))
@@ -172,8 +173,8 @@ static bool try_node(Growth *g, uint32_t statement, uint32_t node, const Shape *
 }
 
 /* The caller may have supplied any of the constants. */
-static bool try_wildcards(Growth *g, uint32_t statement, const Shape *shape, Reading reading,
-                          Link link)
+static bool try_wildcards(Growth *g, uint32_t statement, const Shape *shape, ShapePart reading,
+                          MemberEdge link)
 {
     for (unsigned wildcards = 1; g->signature->takes_constants && wildcards < 1U << shape->count;
          wildcards++)
@@ -183,19 +184,19 @@ static bool try_wildcards(Growth *g, uint32_t statement, const Shape *shape, Rea
     return false;
 }
 
-static bool try_half_of_fma(Growth *g, uint32_t statement, Link link)
+static bool try_half_of_fma(Growth *g, uint32_t statement, MemberEdge link)
 {
     const Statement *fma = statement_at(g->graph->module, statement);
     if (!has_opcode(g->graph->module, fma, OP_FMA))
         return false;
-    Reading reading = link.role == AS_PRODUCER ? READ_SUM : READ_PRODUCT;
+    ShapePart reading = link.role == AS_PRODUCER ? READ_SUM : READ_PRODUCT;
     Shape half = shape_of(g->graph, fma, reading);
     return try_node(g, statement, find_node(g->signature, half, 0), &half, reading, link) ||
            try_wildcards(g, statement, &half, reading, link);
 }
 
 /* A constant may wait in a register that takes other values later, such as the result's. */
-static bool try_waiting_constant(Growth *g, uint32_t statement, Link link)
+static bool try_waiting_constant(Growth *g, uint32_t statement, MemberEdge link)
 {
     IndexList inputs = producers_of(g, statement);
     for (uint32_t i = 0; i < inputs.count; i++) {
@@ -211,7 +212,7 @@ static bool try_waiting_constant(Growth *g, uint32_t statement, Link link)
     return false;
 }
 
-static bool join(Growth *g, uint32_t statement, Link link)
+static bool join(Growth *g, uint32_t statement, MemberEdge link)
 {
     const Visit *visit = visit_of(g, statement);
     if (visit->attempt == g->attempt)
@@ -269,7 +270,7 @@ static void follow_leads(Growth *g)
             mark(g, lead.statement, NONE);
         g->leads.count--;
         operation_at(g, lead.statement)->last_lead = g->attempt;
-        join(g, lead.statement, (Link){AS_PRODUCER, lead.consumer_node});
+        join(g, lead.statement, (MemberEdge){AS_PRODUCER, lead.consumer_node});
         look_through_choice(g, lead);
     }
 }
@@ -278,7 +279,7 @@ static void go_forward(Growth *g, Neighbours next, Role role, uint32_t known)
 {
     for (uint32_t i = 0; i < next.count; i++) {
         Visit *visit = visit_of(g, next.items[i]);
-        if (join(g, next.items[i], (Link){role, known}) && !visit->is_downstream) {
+        if (join(g, next.items[i], (MemberEdge){role, known}) && !visit->is_downstream) {
             visit->is_downstream = true;
             ARRAY_PUSH(g->arena, &g->downstream, next.items[i]);
         }

@@ -19,7 +19,7 @@ typedef struct {
     uint32_t seed;
     Fit fit;
     Indices members;
-} Candidate;
+} SiteCandidate;
 
 typedef struct {
     Sites *sites;
@@ -32,15 +32,15 @@ typedef struct {
     Growth growth;
     uint32_t failures; /* since the last convincing fit */
     Map covered;       /* see try_signature */
-    ARRAY(Candidate) candidates, taken;
-} Finder;
+    ARRAY(SiteCandidate) candidates, taken;
+} SiteFinder;
 
-static bool is_plausible(const Finder *f, uint32_t signature)
+static bool is_plausible(const SiteFinder *f, uint32_t signature)
 {
     return has_most_keys(&f->signatures->items[signature], f->keys_held[signature]);
 }
 
-static bool note_constant(Finder *f, const Operand *operand, bool is_float_bits)
+static bool note_constant(SiteFinder *f, const Operand *operand, bool is_float_bits)
 {
     uint64_t constant;
     if (!shape_constant(f->sites->module, operand, is_float_bits, &constant))
@@ -63,7 +63,7 @@ static bool note_constant(Finder *f, const Operand *operand, bool is_float_bits)
 }
 
 /* Most functions hold no routine, and their constants show that without a graph. */
-static bool holds_enough_keys(Finder *f, const Function *function)
+static bool holds_enough_keys(SiteFinder *f, const Function *function)
 {
     const Module *module = f->sites->module;
     const Statement *last = statement_at(module, range_end(function->statements) - 1);
@@ -87,7 +87,7 @@ static uint64_t coverage_key(uint32_t signature, uint32_t statement)
 }
 
 /* A seed within what the same signature has already found would only find that again. */
-static void try_signature(Finder *f, uint32_t index, uint32_t seed)
+static void try_signature(SiteFinder *f, uint32_t index, uint32_t seed)
 {
     if (!is_plausible(f, index) || map_get(&f->covered, coverage_key(index, seed)) != NONE)
         return;
@@ -96,13 +96,13 @@ static void try_signature(Finder *f, uint32_t index, uint32_t seed)
     f->failures = fit.is_convincing ? 0 : f->failures + 1;
     if (!fit.is_convincing)
         return;
-    ARRAY_PUSH(&f->scratch, &f->candidates, (Candidate){signature, seed, fit, {0}});
+    ARRAY_PUSH(&f->scratch, &f->candidates, (SiteCandidate){signature, seed, fit, {0}});
     ARRAY_APPEND(&f->scratch, &ARRAY_LAST(&f->candidates)->members, &f->growth.members);
     FOR_EACH (const uint32_t, member, &f->growth.members)
         map_put(&f->scratch, &f->covered, coverage_key(index, *member), 0);
 }
 
-static void try_seed(Finder *f, uint32_t seed)
+static void try_seed(SiteFinder *f, uint32_t seed)
 {
     Shape shape = shape_of(f->graph, statement_at(f->graph->module, seed), READ_WHOLE);
     for (uint32_t i = 0; i < shape.count; i++) {
@@ -114,7 +114,7 @@ static void try_seed(Finder *f, uint32_t seed)
 }
 
 /* Last seed first: sites on one argument share their beginning, but never their end. */
-static void find_candidates(Finder *f, const Function *function)
+static void find_candidates(SiteFinder *f, const Function *function)
 {
     for (uint32_t seed = range_end(function->statements); seed-- > function->statements.first;) {
         const Statement *statement = statement_at(f->graph->module, seed);
@@ -126,7 +126,7 @@ static void find_candidates(Finder *f, const Function *function)
 
 static int compare_candidates(const void *left, const void *right)
 {
-    const Candidate *a = left, *b = right;
+    const SiteCandidate *a = left, *b = right;
     if (a->fit.score != b->fit.score)
         return COMPARE(b->fit.score, a->fit.score);
     return a->seed != b->seed ? COMPARE(a->seed, b->seed) : COMPARE(a->signature, b->signature);
@@ -134,7 +134,7 @@ static int compare_candidates(const void *left, const void *right)
 
 /* A compiler never computes one function of one argument twice. It may copy the last steps to each
  * of several paths, but those copies are all one site. */
-static uint32_t site_it_continues(const Finder *f, Routine routine)
+static uint32_t site_it_continues(const SiteFinder *f, Routine routine)
 {
     FOR_EACH (const uint32_t, member, &f->growth.members) {
         uint32_t site = f->sites->of_statement[*member];
@@ -145,7 +145,7 @@ static uint32_t site_it_continues(const Finder *f, Routine routine)
     return NONE;
 }
 
-static void take_site(Finder *f, Candidate candidate, bool is_shared)
+static void take_site(SiteFinder *f, SiteCandidate candidate, bool is_shared)
 {
     Routine routine = candidate.signature->routine;
     uint32_t site = is_shared ? site_it_continues(f, routine) : NONE;
@@ -160,14 +160,15 @@ static void take_site(Finder *f, Candidate candidate, bool is_shared)
 
 /* Two routines in a row can pass for a larger one: log after log1p for asinh. So an incomplete fit
  * must beat the sum of the complete ones that it overlaps. */
-static bool loses_to_its_parts(const Finder *f, const Candidate *whole, const Map *best_complete)
+static bool loses_to_its_parts(const SiteFinder *f, const SiteCandidate *whole,
+                               const Map *best_complete)
 {
     double sum = 0;
-    const Candidate *last = NULL;
+    const SiteCandidate *last = NULL;
     bool has_several = false;
     FOR_EACH (const uint32_t, member, &whole->members) {
         uint32_t index = map_get(best_complete, *member);
-        const Candidate *part = index == NONE ? NULL : &f->candidates.items[index];
+        const SiteCandidate *part = index == NONE ? NULL : &f->candidates.items[index];
         sum += part ? (double)part->fit.score / part->members.count : 0;
         has_several |= part && last && part != last;
         last = part ? part : last;
@@ -175,30 +176,30 @@ static bool loses_to_its_parts(const Finder *f, const Candidate *whole, const Ma
     return has_several && sum > whole->fit.score;
 }
 
-static void drop_false_wholes(Finder *f)
+static void drop_false_wholes(SiteFinder *f)
 {
     Map best_complete = {0}; /* by statement */
     for (uint32_t i = 0; i < f->candidates.count; i++)
         if (f->candidates.items[i].fit.is_complete)
             FOR_EACH (const uint32_t, member, &f->candidates.items[i].members)
                 map_at(&f->scratch, &best_complete, *member, i);
-    FOR_EACH (Candidate, candidate, &f->candidates)
+    FOR_EACH (SiteCandidate, candidate, &f->candidates)
         if (!candidate->fit.is_complete && loses_to_its_parts(f, candidate, &best_complete))
             candidate->fit.is_convincing = false;
 }
 
-static void note_tie(Finder *f, const Candidate *loser, uint32_t site, uint32_t first_site)
+static void note_tie(SiteFinder *f, const SiteCandidate *loser, uint32_t site, uint32_t first_site)
 {
-    const Candidate *winner = &f->taken.items[site - first_site];
+    const SiteCandidate *winner = &f->taken.items[site - first_site];
     if (winner->fit.score == loser->fit.score &&
         winner->signature->routine != loser->signature->routine)
         f->sites->items[site].or_else = loser->signature->routine;
 }
 
 /* The best go first, so lgamma takes its logarithm before log can. */
-static void take_best(Finder *f, uint32_t first_site, bool may_share)
+static void take_best(SiteFinder *f, uint32_t first_site, bool may_share)
 {
-    FOR_EACH (const Candidate, candidate, &f->candidates) {
+    FOR_EACH (const SiteCandidate, candidate, &f->candidates) {
         uint32_t site = f->sites->of_statement[candidate->seed];
         if (site != NONE) {
             note_tie(f, candidate, site, first_site);
@@ -212,7 +213,7 @@ static void take_best(Finder *f, uint32_t first_site, bool may_share)
 
 void find_inlined_sites(Sites *sites, Signatures *signatures, uint32_t function)
 {
-    Finder f = {.sites = sites, .signatures = signatures, .function = function};
+    SiteFinder f = {.sites = sites, .signatures = signatures, .function = function};
     const Function *body = &sites->module->functions.items[function];
     if (holds_enough_keys(&f, body)) {
         uint32_t first_site = sites->count;

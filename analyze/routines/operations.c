@@ -11,7 +11,7 @@ typedef struct {
     const Graph *graph;
     uint32_t origin, steps;
     Neighbours found, seen;
-} Search;
+} NeighbourSearch;
 
 bool is_transparent(const Graph *graph, const Statement *statement)
 {
@@ -37,9 +37,9 @@ static bool add_once(Neighbours *set, uint32_t statement)
 }
 
 /* Follows the registers that a statement reads (IS_READ) or writes (IS_WRITTEN). */
-static void follow(Search *search, uint32_t from, uint8_t access);
+static void follow(NeighbourSearch *search, uint32_t from, uint8_t access);
 
-static void visit(Search *search, IndexList next, uint8_t access)
+static void visit(NeighbourSearch *search, IndexList next, uint8_t access)
 {
     const Graph *graph = search->graph;
     next = nearest(next, search->origin, MAX_NEIGHBOURS);
@@ -56,7 +56,7 @@ static void visit(Search *search, IndexList next, uint8_t access)
     }
 }
 
-static void follow(Search *search, uint32_t from, uint8_t access)
+static void follow(NeighbourSearch *search, uint32_t from, uint8_t access)
 {
     const Graph *graph = search->graph;
     const Statement *statement = statement_at(graph->module, from);
@@ -73,7 +73,7 @@ static void follow(Search *search, uint32_t from, uint8_t access)
     }
 }
 
-static void start(Search *search, const Graph *graph, uint32_t statement, uint8_t access)
+static void start(NeighbourSearch *search, const Graph *graph, uint32_t statement, uint8_t access)
 {
     search->graph = graph;
     search->origin = statement;
@@ -107,7 +107,7 @@ static const Statement *deciding_branch(const Graph *graph, uint32_t statement)
 
 Neighbours producers(const Graph *graph, uint32_t statement)
 {
-    Search search;
+    NeighbourSearch search;
     start(&search, graph, statement, IS_READ);
     const Statement *branch = deciding_branch(graph, statement);
     if (branch)
@@ -117,7 +117,7 @@ Neighbours producers(const Graph *graph, uint32_t statement)
 
 Neighbours later_consumers(const Graph *graph, uint32_t statement)
 {
-    Search search;
+    NeighbourSearch search;
     Neighbours later = {0};
     start(&search, graph, statement, IS_WRITTEN);
     for (uint32_t i = 0; i < search.found.count; i++)
@@ -128,7 +128,7 @@ Neighbours later_consumers(const Graph *graph, uint32_t statement)
 
 Neighbours alternatives(const Graph *graph, uint32_t statement)
 {
-    Search search;
+    NeighbourSearch search;
     start(&search, graph, statement, IS_WRITTEN);
     Neighbours carriers = search.seen;
     add_once(&carriers, statement);

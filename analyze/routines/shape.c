@@ -62,7 +62,7 @@ static char type_letter(Type type)
                                      : 'i';
 }
 
-static const char *operation_name(const Form *form, Reading reading)
+static const char *operation_name(const Form *form, ShapePart reading)
 {
     if (reading != READ_WHOLE)
         return reading == READ_PRODUCT ? "mul" : "add";
@@ -71,7 +71,7 @@ static const char *operation_name(const Form *form, Reading reading)
     return form->opcode == OP_SUB ? "add" : form->text;
 }
 
-static void spell_operation(char *operation, const Form *form, Reading reading)
+static void spell_operation(char *operation, const Form *form, ShapePart reading)
 {
     const char *name = operation_name(form, reading);
     for (int i = 0; i < OPERATION_LENGTH - 4 && name[i] && name[i] != '.'; i++)
@@ -86,12 +86,12 @@ static void spell_operation(char *operation, const Form *form, Reading reading)
         *operation = type_letter(form->source_type);
 }
 
-static bool is_part_of(Reading reading, unsigned position)
+static bool is_part_of(ShapePart reading, unsigned position)
 {
     return reading == READ_WHOLE || (reading == READ_SUM) == (position == 3);
 }
 
-Shape shape_of(const Graph *graph, const Statement *instruction, Reading reading)
+Shape shape_of(const Graph *graph, const Statement *instruction, ShapePart reading)
 {
     const Form *form = form_of(graph->module, instruction);
     Shape shape = {0};

@@ -18,9 +18,9 @@ typedef struct {
 } Shape;
 
 /* The first or last operation of a routine may have been fused with one of its caller. */
-typedef enum { READ_WHOLE, READ_PRODUCT, READ_SUM } Reading;
+typedef enum { READ_WHOLE, READ_PRODUCT, READ_SUM } ShapePart;
 
-Shape shape_of(const Graph *graph, const Statement *instruction, Reading reading);
+Shape shape_of(const Graph *graph, const Statement *instruction, ShapePart reading);
 uint64_t shape_hash(Shape shape);
 
 /* What an operand adds to a shape, if it is a literal or names a part of libdevice. */

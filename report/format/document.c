@@ -6,65 +6,65 @@
 
 enum { SCHEMA_VERSION = 1 };
 
-static Value *put(Value *parent, const char *key, ValueKind kind, const char *text)
+static DocNode *put(DocNode *parent, const char *key, DocNodeKind kind, const char *text)
 {
-    Value *value = ARENA_NEW(parent->arena, Value, 1);
+    DocNode *value = ARENA_NEW(parent->arena, DocNode, 1);
     *value =
-        (Value){kind, key ? printable(parent->arena, key) : NULL, text, .arena = parent->arena};
+        (DocNode){kind, key ? printable(parent->arena, key) : NULL, text, .arena = parent->arena};
     *(parent->last ? &parent->last->next : &parent->first) = value;
     parent->last = value;
     return value;
 }
 
-Value *document_new(Arena *arena)
+DocNode *document_new(Arena *arena)
 {
-    Value *document = ARENA_NEW(arena, Value, 1);
-    *document = (Value){.kind = VALUE_MAP, .arena = arena};
+    DocNode *document = ARENA_NEW(arena, DocNode, 1);
+    *document = (DocNode){.kind = DOC_MAP, .arena = arena};
     put_integer(document, "schema", SCHEMA_VERSION);
     return document;
 }
 
-Value *put_map(Value *parent, const char *key)
+DocNode *put_map(DocNode *parent, const char *key)
 {
-    return put(parent, key, VALUE_MAP, NULL);
+    return put(parent, key, DOC_MAP, NULL);
 }
 
-Value *put_list(Value *parent, const char *key)
+DocNode *put_list(DocNode *parent, const char *key)
 {
-    return put(parent, key, VALUE_LIST, NULL);
+    return put(parent, key, DOC_LIST, NULL);
 }
 
-void put_string(Value *parent, const char *key, const char *string)
+void put_string(DocNode *parent, const char *key, const char *string)
 {
     if (string)
-        put(parent, key, VALUE_STRING, printable(parent->arena, string));
+        put(parent, key, DOC_STRING, printable(parent->arena, string));
     else
-        put(parent, key, VALUE_LITERAL, "null");
+        put(parent, key, DOC_LITERAL, "null");
 }
 
-void put_strings(Value *parent, const char *key, const Strings *strings)
+void put_strings(DocNode *parent, const char *key, const Strings *strings)
 {
-    Value *list = put_list(parent, key);
+    DocNode *list = put_list(parent, key);
     for (uint32_t i = 0; i < strings->count; i++)
         put_string(list, NULL, strings->items[i]);
 }
 
-void put_integer(Value *parent, const char *key, int64_t value)
+void put_integer(DocNode *parent, const char *key, int64_t value)
 {
-    put(parent, key, VALUE_LITERAL, arena_format(parent->arena, "%" PRId64, value));
+    put(parent, key, DOC_LITERAL, arena_format(parent->arena, "%" PRId64, value));
 }
 
-void put_real(Value *parent, const char *key, double value)
+void put_real(DocNode *parent, const char *key, double value)
 {
-    put(parent, key, VALUE_LITERAL, arena_format(parent->arena, "%.2f", value));
+    put(parent, key, DOC_LITERAL, arena_format(parent->arena, "%.2f", value));
 }
 
-void put_bool(Value *parent, const char *key, bool value)
+void put_bool(DocNode *parent, const char *key, bool value)
 {
-    put(parent, key, VALUE_LITERAL, value ? "true" : "false");
+    put(parent, key, DOC_LITERAL, value ? "true" : "false");
 }
 
-void write_document(Output *out, const Value *document)
+void write_document(Output *out, const DocNode *document)
 {
     (out->format == FORMAT_JSON ? write_json : write_yaml)(&out->text, document);
 }

@@ -6,32 +6,32 @@
 #include "report/format/output.h"
 #include "support/array.h"
 
-typedef enum { VALUE_STRING, VALUE_LITERAL, VALUE_MAP, VALUE_LIST } ValueKind;
+typedef enum { DOC_STRING, DOC_LITERAL, DOC_MAP, DOC_LIST } DocNodeKind;
 
-typedef struct Value Value;
+typedef struct DocNode DocNode;
 
-struct Value {
-    ValueKind kind;
+struct DocNode {
+    DocNodeKind kind;
     const char *key;  /* NULL in a list */
     const char *text; /* a literal is a number, true, false or null */
-    Value *first, *last, *next;
+    DocNode *first, *last, *next;
     Arena *arena;
 };
 
 /* The top-level map, with its `schema` key. */
-Value *document_new(Arena *arena);
+DocNode *document_new(Arena *arena);
 
 /* Each adds a member to a map, or with a NULL key an element to a list. */
-Value *put_map(Value *parent, const char *key);
-Value *put_list(Value *parent, const char *key);
-void put_string(Value *parent, const char *key, const char *string); /* null for NULL */
-void put_strings(Value *parent, const char *key, const Strings *strings);
-void put_integer(Value *parent, const char *key, int64_t value);
-void put_real(Value *parent, const char *key, double value); /* to two decimals */
-void put_bool(Value *parent, const char *key, bool value);
+DocNode *put_map(DocNode *parent, const char *key);
+DocNode *put_list(DocNode *parent, const char *key);
+void put_string(DocNode *parent, const char *key, const char *string); /* null for NULL */
+void put_strings(DocNode *parent, const char *key, const Strings *strings);
+void put_integer(DocNode *parent, const char *key, int64_t value);
+void put_real(DocNode *parent, const char *key, double value); /* to two decimals */
+void put_bool(DocNode *parent, const char *key, bool value);
 
-void write_document(Output *out, const Value *document);
-void write_yaml(Text *out, const Value *document);
-void write_json(Text *out, const Value *document);
+void write_document(Output *out, const DocNode *document);
+void write_yaml(Text *out, const DocNode *document);
+void write_json(Text *out, const DocNode *document);
 
 #endif

@@ -13,23 +13,23 @@ static void generate_string(yajl_gen json, const char *string)
     yajl_gen_string(json, (const unsigned char *)string, strlen(string));
 }
 
-static void generate(yajl_gen json, const Value *value)
+static void generate(yajl_gen json, const DocNode *value)
 {
     if (value->key)
         generate_string(json, value->key);
-    if (value->kind == VALUE_STRING) {
+    if (value->kind == DOC_STRING) {
         generate_string(json, value->text);
-    } else if (value->kind == VALUE_LITERAL) {
+    } else if (value->kind == DOC_LITERAL) {
         yajl_gen_number(json, value->text, strlen(value->text)); /* copies any literal as it is */
     } else {
-        (value->kind == VALUE_MAP ? yajl_gen_map_open : yajl_gen_array_open)(json);
-        for (const Value *member = value->first; member; member = member->next)
+        (value->kind == DOC_MAP ? yajl_gen_map_open : yajl_gen_array_open)(json);
+        for (const DocNode *member = value->first; member; member = member->next)
             generate(json, member);
-        (value->kind == VALUE_MAP ? yajl_gen_map_close : yajl_gen_array_close)(json);
+        (value->kind == DOC_MAP ? yajl_gen_map_close : yajl_gen_array_close)(json);
     }
 }
 
-void write_json(Text *out, const Value *document)
+void write_json(Text *out, const DocNode *document)
 {
     yajl_gen json = yajl_gen_alloc(NULL);
     if (!json)

@@ -43,23 +43,23 @@ static void emit_scalar(yaml_emitter_t *emitter, const char *text, bool is_strin
 }
 
 /* A short run of scalars reads best on one line. So do counts, however many. */
-static bool fits_a_row(const Value *collection)
+static bool fits_a_row(const DocNode *collection)
 {
     size_t length = 0;
     bool has_strings = false;
-    for (const Value *value = collection->first; value; value = value->next) {
+    for (const DocNode *value = collection->first; value; value = value->next) {
         if (!value->text || (!value->key && strchr(value->text, ' ')))
             return false;
         length += (value->key ? strlen(value->key) + 2 : 0) + strlen(value->text) + 2;
-        has_strings |= value->kind == VALUE_STRING;
+        has_strings |= value->kind == DOC_STRING;
     }
     return !has_strings || length <= LONGEST_ROW;
 }
 
-static void emit_collection(yaml_emitter_t *emitter, const Value *collection, bool is_row)
+static void emit_collection(yaml_emitter_t *emitter, const DocNode *collection, bool is_row)
 {
     yaml_event_t event;
-    bool is_map = collection->kind == VALUE_MAP;
+    bool is_map = collection->kind == DOC_MAP;
     emit(emitter, &event,
          is_map
              ? yaml_mapping_start_event_initialize(
@@ -67,11 +67,11 @@ static void emit_collection(yaml_emitter_t *emitter, const Value *collection, bo
              : yaml_sequence_start_event_initialize(&event, NULL, NULL, 1,
                                                     is_row ? YAML_FLOW_SEQUENCE_STYLE
                                                            : YAML_ANY_SEQUENCE_STYLE));
-    for (const Value *value = collection->first; value; value = value->next) {
+    for (const DocNode *value = collection->first; value; value = value->next) {
         if (is_map)
             emit_scalar(emitter, value->key, true);
         if (value->text)
-            emit_scalar(emitter, value->text, value->kind == VALUE_STRING);
+            emit_scalar(emitter, value->text, value->kind == DOC_STRING);
         else
             emit_collection(emitter, value, fits_a_row(value));
     }
@@ -80,7 +80,7 @@ static void emit_collection(yaml_emitter_t *emitter, const Value *collection, bo
                 : yaml_sequence_end_event_initialize(&event));
 }
 
-void write_yaml(Text *out, const Value *document)
+void write_yaml(Text *out, const DocNode *document)
 {
     yaml_emitter_t emitter;
     yaml_event_t event;

@@ -5,7 +5,7 @@
 #include "report/views/figures.h"
 #include "report/words/assembly_words.h"
 
-static void put_occupancy(Value *row, const KernelFigures *kernel)
+static void put_occupancy(DocNode *row, const KernelFigures *kernel)
 {
     Occupancy occupancy = kernel_occupancy(kernel);
     if (occupancy.architecture)
@@ -14,7 +14,7 @@ static void put_occupancy(Value *row, const KernelFigures *kernel)
                     occupancy_percent(occupancy));
 }
 
-static void put_kernel(Value *row, const KernelFigures *kernel)
+static void put_kernel(DocNode *row, const KernelFigures *kernel)
 {
     put_string(row, "name", demangle(row->arena, kernel->name));
     put_string(row, "arch", kernel->arch);
@@ -27,11 +27,11 @@ static void put_kernel(Value *row, const KernelFigures *kernel)
     put_occupancy(row, kernel);
 }
 
-void put_assembly(Value *parent, const Assembly *assembly, uint32_t top)
+void put_assembly(DocNode *parent, const Assembly *assembly, uint32_t top)
 {
     if (!assembly->kernels.count && !assembly->problems.count)
         return;
-    Value *map = put_map(parent, "ptxas"), *list = put_list(map, "kernels");
+    DocNode *map = put_map(parent, "ptxas"), *list = put_list(map, "kernels");
     int64_t rest = 0;
     for (uint32_t i = 0; i < assembly->kernels.count; i++) {
         if (i < top)
@@ -47,7 +47,7 @@ void put_assembly(Value *parent, const Assembly *assembly, uint32_t top)
     put_strings(map, "problems", &assembly->problems);
 }
 
-static void put_side(Value *map, const KernelFigures *kernel)
+static void put_side(DocNode *map, const KernelFigures *kernel)
 {
     put_string(map, "arch", kernel->arch);
     for (Figure figure = 0; figure < FIGURE_COUNT; figure++)
@@ -68,7 +68,7 @@ static const char *old_name(Arena *arena, const KernelChange *change)
     return equals(name, demangle(arena, change->sides[SIDE_B].name)) ? NULL : name;
 }
 
-static void put_names(Value *row, const KernelChange *change)
+static void put_names(DocNode *row, const KernelChange *change)
 {
     put_string(row, "name", demangle(row->arena, newest_figures(change)->name));
     if (old_name(row->arena, change))
@@ -82,7 +82,7 @@ static const char *status_of(const KernelChange *change)
     return is_on_both_sides(change) ? "changed" : change->sides[SIDE_B].name ? "added" : "removed";
 }
 
-static void put_change(Value *row, const KernelChange *change)
+static void put_change(DocNode *row, const KernelChange *change)
 {
     put_names(row, change);
     put_string(row, "status", status_of(change));
@@ -95,14 +95,14 @@ static void put_change(Value *row, const KernelChange *change)
             put_side(put_map(row, side_key(side)), &change->sides[side]);
 }
 
-static void put_same(Value *row, const KernelChange *change)
+static void put_same(DocNode *row, const KernelChange *change)
 {
     put_names(row, change);
     put_string(row, "arch", newest_figures(change)->arch);
 }
 
-static void put_changes(Value *list, const KernelChanges *changes, uint32_t top,
-                        void (*put_row)(Value *, const KernelChange *))
+static void put_changes(DocNode *list, const KernelChanges *changes, uint32_t top,
+                        void (*put_row)(DocNode *, const KernelChange *))
 {
     for (uint32_t i = 0; i < MIN(changes->count, top); i++)
         put_row(put_map(list, NULL), &changes->items[i]);
@@ -111,11 +111,11 @@ static void put_changes(Value *list, const KernelChanges *changes, uint32_t top,
                    rest_name(list->arena, changes->count - top, "kernel"));
 }
 
-void put_assembly_diff(Value *parent, const AssemblyDiff *diff, uint32_t top)
+void put_assembly_diff(DocNode *parent, const AssemblyDiff *diff, uint32_t top)
 {
     if (!diff->changed.count && !diff->same.count)
         return;
-    Value *map = put_map(parent, "ptxas");
+    DocNode *map = put_map(parent, "ptxas");
     put_changes(put_list(map, "changed"), &diff->changed, top, put_change);
     put_changes(put_list(map, "same_machine_code"), &diff->same, top, put_same);
 }

@@ -5,10 +5,10 @@
 #include "analyze/compare/assembly.h"
 #include "report/format/document.h"
 
-void put_assembly(Value *parent, const Assembly *assembly, uint32_t top);
+void put_assembly(DocNode *parent, const Assembly *assembly, uint32_t top);
 void page_assembly(Output *out, const Assembly *assembly, uint32_t top);
 
-void put_assembly_diff(Value *parent, const AssemblyDiff *diff, uint32_t top);
+void put_assembly_diff(DocNode *parent, const AssemblyDiff *diff, uint32_t top);
 void page_assembly_diff(Output *out, const AssemblyDiff *diff, uint32_t top);
 
 #endif

@@ -5,14 +5,14 @@
 
 enum { FEWEST_ROWS_EACH = 2, SOURCES_ON_PAGE = 2 };
 
-static void put_lines(Value *map, const char *key, const Indices *lines)
+static void put_lines(DocNode *map, const char *key, const Indices *lines)
 {
-    Value *list = put_list(map, key);
+    DocNode *list = put_list(map, key);
     FOR_EACH (const uint32_t, line, lines)
         put_integer(list, NULL, *line);
 }
 
-static void put_source_texts(Value *map, const ChangeRow *row)
+static void put_source_texts(DocNode *map, const ChangeRow *row)
 {
     Strings texts = {0};
     bool has_any = false;
@@ -24,7 +24,7 @@ static void put_source_texts(Value *map, const ChangeRow *row)
         put_strings(map, "source_text", &texts);
 }
 
-static void put_row(Value *map, const ChangeRow *row)
+static void put_row(DocNode *map, const ChangeRow *row)
 {
     put_string(map, "function", row->function);
     if (row->file)
@@ -33,7 +33,7 @@ static void put_row(Value *map, const ChangeRow *row)
     put_string(map, "kind", change_kind(row->kind)->id);
     put_string(map, "text", row->text);
     if (row->sources.count) {
-        Value *sources = put_list(map, "source");
+        DocNode *sources = put_list(map, "source");
         FOR_EACH (const SourcePlace, source, &row->sources)
             put_string(sources, NULL, source->label);
         put_source_texts(map, row);
@@ -44,9 +44,9 @@ static void put_row(Value *map, const ChangeRow *row)
     put_integer(map, "bytes", row->bytes);
 }
 
-void put_changes(Value *document, const Changes *changes)
+void put_changes(DocNode *document, const Changes *changes)
 {
-    Value *list = put_list(document, "changes");
+    DocNode *list = put_list(document, "changes");
     FOR_EACH (const ChangeRow, row, &changes->rows)
         put_row(put_map(list, NULL), row);
     put_integer(document, "unchanged_kernels", changes->unchanged_kernels);

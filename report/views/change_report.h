@@ -6,7 +6,7 @@
 #include "report/format/document.h"
 #include "report/format/page.h"
 
-void put_changes(Value *document, const Changes *changes);
+void put_changes(DocNode *document, const Changes *changes);
 
 /* A list for each function. It keeps to about `most_rows` rows, and says what it left out. */
 void page_changes(Output *out, const Changes *changes, uint32_t most_rows);

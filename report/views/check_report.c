@@ -29,10 +29,10 @@ static const char *summary(Arena *arena, const char *path, const CheckedModules 
                         counts.length ? text_string(&counts) : "no problems found");
 }
 
-static void put_problem(Value *problems, const CheckedModule *module, const Problem *problem,
+static void put_problem(DocNode *problems, const CheckedModule *module, const Problem *problem,
                         bool names_module)
 {
-    Value *map = put_map(problems, NULL);
+    DocNode *map = put_map(problems, NULL);
     put_string(map, "id", check_wording(problem->id)->id);
     put_string(map, "severity", severity_name(problem->severity));
     if (names_module)
@@ -45,9 +45,9 @@ static void put_problem(Value *problems, const CheckedModule *module, const Prob
     put_fix(map, problem_fix(map->arena, problem, module->producer));
 }
 
-static void put_module(Value *modules, const CheckedModule *module)
+static void put_module(DocNode *modules, const CheckedModule *module)
 {
-    Value *map = put_map(modules, NULL);
+    DocNode *map = put_map(modules, NULL);
     put_string(map, "name", module->name);
     put_string(map, "ptx_version", module->ptx_version);
     put_string(map, "target", module->target);
@@ -56,22 +56,22 @@ static void put_module(Value *modules, const CheckedModule *module)
         put_string(map, "oldest_optix", module->oldest_optix);
 }
 
-static Value *check_document(Arena *arena, const char *path, const CheckedModules *modules,
-                             const Strings *notes)
+static DocNode *check_document(Arena *arena, const char *path, const CheckedModules *modules,
+                               const Strings *notes)
 {
-    Value *document = document_new(arena);
+    DocNode *document = document_new(arena);
     put_string(document, "path", path);
     put_string(document, "summary", summary(arena, path, modules));
     if (notes->count)
         put_strings(document, "notes", notes);
-    Value *problems = put_list(document, "problems");
+    DocNode *problems = put_list(document, "problems");
     FOR_EACH (const CheckedModule, module, modules)
         FOR_EACH (const Problem, problem, &module->problems)
             put_problem(problems, module, problem, modules->count > 1);
     const Release *oldest = newest_module(modules)->oldest;
     put_string(document, "oldest_toolkit", oldest ? oldest->toolkit : NULL);
     put_string(document, "oldest_driver", oldest ? oldest->driver : NULL);
-    Value *list = put_list(document, "modules");
+    DocNode *list = put_list(document, "modules");
     FOR_EACH (const CheckedModule, module, modules)
         put_module(list, module);
     return document;

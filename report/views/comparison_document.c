@@ -19,15 +19,15 @@ Strings evidence_lines(Arena *arena, const EvidenceList *evidence, uint32_t most
     return lines;
 }
 
-static void put_evidence(Value *map, const EvidenceList *evidence)
+static void put_evidence(DocNode *map, const EvidenceList *evidence)
 {
     Strings lines = evidence_lines(map->arena, evidence, MOST_EVIDENCE_SHOWN);
     put_strings(map, "evidence", &lines);
 }
 
-static void put_delta(Value *parent, const Comparison *comparison)
+static void put_delta(DocNode *parent, const Comparison *comparison)
 {
-    Value *map = put_map(parent, "delta");
+    DocNode *map = put_map(parent, "delta");
     int64_t before = comparison->profiles[SIDE_A].size.bytes;
     put_integer(map, "bytes", comparison_delta(comparison).bytes);
     if (before)
@@ -37,7 +37,7 @@ static void put_delta(Value *parent, const Comparison *comparison)
     put_integer(map, "instructions", comparison_delta(comparison).instructions);
 }
 
-static void put_cause(Value *map, const Comparison *comparison, CauseId cause)
+static void put_cause(DocNode *map, const Comparison *comparison, CauseId cause)
 {
     const CauseResult *result = &comparison->causes[cause];
     put_string(map, "id", cause_id(cause));
@@ -50,9 +50,9 @@ static void put_cause(Value *map, const Comparison *comparison, CauseId cause)
     put_string(map, "tradeoff", cause_tradeoff(map->arena, comparison, cause));
 }
 
-static void put_findings(Value *document, const Comparison *comparison)
+static void put_findings(DocNode *document, const Comparison *comparison)
 {
-    Value *causes = put_list(document, "causes");
+    DocNode *causes = put_list(document, "causes");
     Ranking ranking = rank_causes(comparison);
     for (uint32_t i = 0; i < ranking.count; i++)
         put_cause(put_map(causes, NULL), comparison, ranking.ids[i]);
@@ -60,10 +60,10 @@ static void put_findings(Value *document, const Comparison *comparison)
     put_hazards(document, comparison);
 }
 
-static void put_settings(Value *list, const Comparison *comparison)
+static void put_settings(DocNode *list, const Comparison *comparison)
 {
     FOR_EACH (const SettingChange, setting, &comparison->settings) {
-        Value *map = put_map(list, NULL);
+        DocNode *map = put_map(list, NULL);
         put_string(map, "name", setting->name);
         for (int side = 0; side < SIDES; side++) {
             const char *key = side_key(side);
@@ -75,7 +75,7 @@ static void put_settings(Value *list, const Comparison *comparison)
     }
 }
 
-static void put_function(Value *map, const FunctionChange *function)
+static void put_function(DocNode *map, const FunctionChange *function)
 {
     put_string(map, "name", function->name);
     put_string(map, "status", change_name(function->change));
@@ -91,7 +91,7 @@ static void put_function(Value *map, const FunctionChange *function)
         put_counts(map, "mix", &function->mix, MOST_MIX_ROWS);
 }
 
-static void put_line(Value *map, const LineChange *line)
+static void put_line(DocNode *map, const LineChange *line)
 {
     put_string(map, "source", line->source);
     put_size(map, line->size);
@@ -102,7 +102,7 @@ static void put_line(Value *map, const LineChange *line)
         put_bool(map, "estimated", true);
 }
 
-static void put_file(Value *map, const FileChange *file)
+static void put_file(DocNode *map, const FileChange *file)
 {
     put_string(map, "path", file->path);
     put_string(map, "status", change_name(file->change));
@@ -114,24 +114,24 @@ static void put_file(Value *map, const FileChange *file)
         put_string(map, "cause", cause_id(file->cause));
 }
 
-static void put_lists(Value *document, const Comparison *comparison, uint32_t top)
+static void put_lists(DocNode *document, const Comparison *comparison, uint32_t top)
 {
     if (comparison->is_of_folders) {
-        Value *files = put_list(document, "files");
+        DocNode *files = put_list(document, "files");
         FOR_EACH (const FileChange, file, &comparison->files)
             put_file(put_map(files, NULL), file);
     }
-    Value *functions = put_list(document, "functions");
+    DocNode *functions = put_list(document, "functions");
     PUT_LARGEST(functions, &comparison->functions, top, put_function, "name", "function");
     if (comparison->functions.count > top)
         put_string(functions->last, "status", change_name(CHANGED));
     if (comparison->lines.count) {
-        Value *lines = put_list(document, "source_lines");
+        DocNode *lines = put_list(document, "source_lines");
         PUT_LARGEST(lines, &comparison->lines, top, put_line, "source", "line");
     }
 }
 
-static void put_failures(Value *list, const Failures *failures)
+static void put_failures(DocNode *list, const Failures *failures)
 {
     FOR_EACH (const Failure, failure, failures) {
         put_string(put_map(list, NULL), "gate", failure->gate);
@@ -142,7 +142,7 @@ static void put_failures(Value *list, const Failures *failures)
 void write_comparison_document(Output *out, const ComparisonReport *report)
 {
     const Comparison *comparison = report->comparison;
-    Value *document = document_new(out->arena);
+    DocNode *document = document_new(out->arena);
     Strings notes = all_notes(out->arena, comparison);
     put_string(document, "verdict", verdict_name(comparison->verdict));
     put_string(document, "summary", summary_with(out->arena, &report->provenance, comparison));

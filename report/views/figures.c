@@ -15,15 +15,15 @@ const char *rest_name(Arena *arena, uint32_t count, const char *noun)
     return arena_format(arena, "(%s)", counted(arena, count, arena_format(arena, "more %s", noun)));
 }
 
-void put_size(Value *map, Size size)
+void put_size(DocNode *map, Size size)
 {
     put_integer(map, "bytes", size.bytes);
     put_integer(map, "instructions", size.instructions);
 }
 
-void put_counts(Value *parent, const char *key, const Counts *counts, uint32_t top)
+void put_counts(DocNode *parent, const char *key, const Counts *counts, uint32_t top)
 {
-    Value *map = put_map(parent, key);
+    DocNode *map = put_map(parent, key);
     int64_t rest = 0;
     for (uint32_t i = 0; i < counts->rows.count; i++) {
         if (i < top)
@@ -35,9 +35,9 @@ void put_counts(Value *parent, const char *key, const Counts *counts, uint32_t t
         put_integer(map, "(others)", rest);
 }
 
-void put_rest(Value *list, const char *key, const char *name, Size size)
+void put_rest(DocNode *list, const char *key, const char *name, Size size)
 {
-    Value *map = put_map(list, NULL);
+    DocNode *map = put_map(list, NULL);
     put_string(map, key, name);
     put_size(map, size);
 }

@@ -11,13 +11,13 @@ const char *side_key(int side);
 /* "+1,200" or "-7" */
 const char *signed_number(Output *out, int64_t value);
 
-void put_size(Value *map, Size size);
-void put_counts(Value *parent, const char *key, const Counts *counts, uint32_t top);
+void put_size(DocNode *map, Size size);
+void put_counts(DocNode *parent, const char *key, const Counts *counts, uint32_t top);
 
 /* "(12 more functions)" */
 const char *rest_name(Arena *arena, uint32_t count, const char *noun);
 
-void put_rest(Value *list, const char *key, const char *name, Size size);
+void put_rest(DocNode *list, const char *key, const char *name, Size size);
 
 /* The first rows of an array whose elements have a `size`, and a row for the rest. */
 #define PUT_LARGEST(list, array, top, put_row, key, noun)                                          \

@@ -2,19 +2,19 @@
 
 #include "report/format/page.h"
 
-static void put_flags(Value *map, FixFlags flags)
+static void put_flags(DocNode *map, FixFlags flags)
 {
     Strings added = flag_list(map->arena, flags.add), dropped = flag_list(map->arena, flags.drop);
     put_strings(map, "add", &added);
     put_strings(map, "drop", &dropped);
 }
 
-void put_fix(Value *map, Fix fix)
+void put_fix(DocNode *map, Fix fix)
 {
     put_string(map, "fix", fix.text);
     if (has_flags(fix.flags))
         put_flags(put_map(map, "fix_flags"), fix.flags);
-    Value *tools = fix.tools.count ? put_map(map, "fix_by_tool") : NULL;
+    DocNode *tools = fix.tools.count ? put_map(map, "fix_by_tool") : NULL;
     FOR_EACH (const ToolLine, line, &fix.tools)
         put_string(tools, line->key, line->text);
 }

@@ -6,7 +6,7 @@
 #include "report/words/fixes.h"
 
 /* Puts `fix`, and where they apply `fix_flags` and `fix_by_tool`. */
-void put_fix(Value *map, Fix fix);
+void put_fix(DocNode *map, Fix fix);
 
 /* The fix, and its line for each build tool if it adds a flag: to remove one needs no recipe. */
 void page_fix(Output *out, Fix fix);

@@ -15,7 +15,7 @@ static Strings first_evidence(Arena *arena, const HazardRow *row, uint32_t most)
     return lines;
 }
 
-static void put_words(Value *map, const HazardRow *row, Fix fix)
+static void put_words(DocNode *map, const HazardRow *row, Fix fix)
 {
     Strings lines = first_evidence(map->arena, row, EVIDENCE_IN_DOCUMENT);
     put_string(map, "why", row->wording->why);
@@ -27,12 +27,12 @@ static void put_words(Value *map, const HazardRow *row, Fix fix)
     put_string(map, "tradeoff", hazard_tradeoff(map->arena, row));
 }
 
-void put_hazards(Value *document, const Comparison *comparison)
+void put_hazards(DocNode *document, const Comparison *comparison)
 {
-    Value *list = put_list(document, "hazards");
+    DocNode *list = put_list(document, "hazards");
     HazardRows rows = rank_hazards(&comparison->hazards);
     FOR_EACH (const HazardRow, row, &rows) {
-        Value *map = put_map(list, NULL);
+        DocNode *map = put_map(list, NULL);
         put_string(map, "id", row->wording->id);
         put_string(map, "side", side_key(row->side));
         put_integer(map, "a", row->result->count[SIDE_A]);
@@ -41,12 +41,12 @@ void put_hazards(Value *document, const Comparison *comparison)
     }
 }
 
-void put_profile_hazards(Value *document, const Profile *profile)
+void put_profile_hazards(DocNode *document, const Profile *profile)
 {
-    Value *list = put_list(document, "hazards");
+    DocNode *list = put_list(document, "hazards");
     HazardRows rows = rank_hazards(&profile->hazards);
     FOR_EACH (const HazardRow, row, &rows) {
-        Value *map = put_map(list, NULL);
+        DocNode *map = put_map(list, NULL);
         put_string(map, "id", row->wording->id);
         put_integer(map, "count", row->result->count[row->side]);
         put_words(map, row, fix_for_file(map->arena, row->wording, profile));

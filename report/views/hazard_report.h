@@ -6,8 +6,8 @@
 #include "report/format/document.h"
 
 /* Each puts the key `hazards`. */
-void put_hazards(Value *document, const Comparison *comparison);
-void put_profile_hazards(Value *document, const Profile *profile);
+void put_hazards(DocNode *document, const Comparison *comparison);
+void put_profile_hazards(DocNode *document, const Profile *profile);
 
 /* `is_brief` where causes have taken most of the screen. A heavy hazard is never cut short. */
 void page_hazards(Output *out, const Comparison *comparison, bool is_brief);

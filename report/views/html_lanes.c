@@ -13,7 +13,7 @@ enum {
 };
 
 /* The sectors or words that a warp touches, by their number from the start of the memory. */
-typedef ARRAY(int64_t) Units;
+typedef ARRAY(int64_t) MemoryUnits;
 
 static int64_t unit_of(int64_t offset, int size)
 {
@@ -25,9 +25,9 @@ static int compare_units(const void *a, const void *b)
     return COMPARE(*(const int64_t *)a, *(const int64_t *)b);
 }
 
-static Units units_touched(Arena *arena, const WarpRequest *request, int size)
+static MemoryUnits units_touched(Arena *arena, const WarpRequest *request, int size)
 {
-    Units all = {0}, distinct = {0};
+    MemoryUnits all = {0}, distinct = {0};
     FOR_EACH_LANE (lane)
         for (int64_t unit = unit_of(request->offsets[lane], size);
              has_lane(request->active, lane) &&
@@ -66,7 +66,7 @@ static void add_lane(Text *svg, const WarpRequest *request, int lane, int target
 static void draw_sectors(Text *svg, const WarpRequest *request)
 {
     const int byte_height = HEIGHT_OF_MEMORY / SECTOR_BYTES;
-    Units sectors = units_touched(svg->arena, request, SECTOR_BYTES);
+    MemoryUnits sectors = units_touched(svg->arena, request, SECTOR_BYTES);
     int step = WIDTH / (int)MAX(sectors.count, WARP_SIZE),
         left = (WIDTH - step * (int)sectors.count) / 2;
     int targets[WARP_SIZE] = {0};
@@ -90,7 +90,7 @@ static void draw_sectors(Text *svg, const WarpRequest *request)
 /* A column for each bank, with the different words that it must give one after another. */
 static void draw_banks(Text *svg, const WarpRequest *request)
 {
-    Units words = units_touched(svg->arena, request, BANK_BYTES);
+    MemoryUnits words = units_touched(svg->arena, request, BANK_BYTES);
     int queue[BANKS] = {0}, longest = 1;
     FOR_EACH (const int64_t, word, &words) {
         int length = ++queue[*word & (BANKS - 1)];

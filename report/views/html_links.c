@@ -89,6 +89,6 @@ bool is_listing_shown(const WebPage *page, const FunctionListing *listing)
 
 bool is_row_shown(const WebPage *page, const FunctionListing *listing, const ListingRow *row)
 {
-    return row->turn < MAX(listing->room, MIN(listing->needed, ROOM_WHEN_LINKED)) ||
+    return row->rank < MAX(listing->room, MIN(listing->needed, ROOM_WHEN_LINKED)) ||
            map_get(&page->linked, key_of(listing, row->position)) != NONE;
 }

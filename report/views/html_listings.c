@@ -13,18 +13,18 @@ typedef struct {
     Map lines_with_id;
     CauseId cause; /* of the last changed row */
     Arena scratch;
-} Writer;
+} ListingWriter;
 
 /* ---- One line ---- */
 
-static void add_tag(Writer *w, const char *address, const char *text)
+static void add_tag(ListingWriter *w, const char *address, const char *text)
 {
     text_add(&w->out->text, " <small>");
     html_link(w->out, address, text);
     text_add(&w->out->text, "</small>");
 }
 
-static void add_inside(Writer *w, const ListingCell *cell)
+static void add_inside(ListingWriter *w, const ListingCell *cell)
 {
     text_add(&w->out->text, "</summary><pre>");
     for (uint32_t i = 0; i < cell->inside.count; i++)
@@ -33,7 +33,7 @@ static void add_inside(Writer *w, const ListingCell *cell)
 }
 
 /* A note makes no room for what it speaks of. */
-static const char *address_if_shown(Writer *w, Citation noted)
+static const char *address_if_shown(ListingWriter *w, Citation noted)
 {
     if (!noted.listing || !noted.listing->number || !is_listing_shown(w->page, noted.listing))
         return NULL;
@@ -45,7 +45,7 @@ static const char *address_if_shown(Writer *w, Citation noted)
                : NULL;
 }
 
-static void add_tags(Writer *w, const ListingRow *row, int side)
+static void add_tags(ListingWriter *w, const ListingRow *row, int side)
 {
     const ListingCell *cell = &row->cells[side];
     if (cell->routine != NO_ROUTINE)
@@ -55,8 +55,9 @@ static void add_tags(Writer *w, const ListingRow *row, int side)
         add_tag(w, NULL,
                 arena_format(
                     &w->scratch, "loop, depth %u%s%s", cell->depth, cell->trips ? ", " : "",
-                    cell->trips ? counted(&w->scratch, (int64_t)MIN(cell->trips, INT64_MAX), "turn")
-                                : ""));
+                    cell->trips
+                        ? counted(&w->scratch, (int64_t)MIN(cell->trips, INT64_MAX), "iteration")
+                        : ""));
     if (cell->note)
         add_tag(w, address_if_shown(w, cell->noted), cell->note);
     if (row->kind <= ROW_MINOR || row->cause == w->cause ||
@@ -71,7 +72,7 @@ static void add_tags(Writer *w, const ListingRow *row, int side)
                 cause_id(row->cause));
 }
 
-static void add_cell(Writer *w, const ListingRow *row, int side)
+static void add_cell(ListingWriter *w, const ListingRow *row, int side)
 {
     const ListingCell *cell = &row->cells[side];
     Text *text = &w->out->text;
@@ -101,7 +102,7 @@ static void add_cell(Writer *w, const ListingRow *row, int side)
 
 /* ---- One function ---- */
 
-static void add_row(Writer *w, const ListingRow *row)
+static void add_row(ListingWriter *w, const ListingRow *row)
 {
     static const char *const TAGS[] = {[ROW_SAME] = "<tr>",
                                        [ROW_MINOR] = "<tr class=\"changed minor\">",
@@ -115,7 +116,7 @@ static void add_row(Writer *w, const ListingRow *row)
         w->cause = UNEXPLAINED;
 }
 
-static void add_gap(Writer *w, uint32_t rows, uint32_t changes)
+static void add_gap(ListingWriter *w, uint32_t rows, uint32_t changes)
 {
     if (!rows)
         return;
@@ -130,13 +131,13 @@ static void add_gap(Writer *w, uint32_t rows, uint32_t changes)
 }
 
 /* Whether a row is only there for those who unfold it. */
-static bool is_far(const Writer *w, const ListingRow *row)
+static bool is_far(const ListingWriter *w, const ListingRow *row)
 {
-    return row->turn >= w->listing->needed && row->turn < w->listing->room;
+    return row->rank >= w->listing->needed && row->rank < w->listing->room;
 }
 
 /* The shown rows that follow each other from `first`, all far or all near. */
-static uint32_t run_from(const Writer *w, const ListingRow *first)
+static uint32_t run_from(const ListingWriter *w, const ListingRow *first)
 {
     uint32_t count = 1, left = (uint32_t)(w->listing->rows.items + w->listing->rows.count - first);
     while (count < left && first[count].position == first->position + count &&
@@ -147,7 +148,7 @@ static uint32_t run_from(const Writer *w, const ListingRow *first)
 }
 
 /* Returns how many rows are left out. */
-static uint32_t add_rows(Writer *w)
+static uint32_t add_rows(ListingWriter *w)
 {
     uint32_t position = 0, changes = 0, shown = 0;
     for (uint32_t i = 0; i < w->listing->rows.count;) {
@@ -172,7 +173,7 @@ static uint32_t add_rows(Writer *w)
     return w->listing->row_count - shown;
 }
 
-static void add_head(Writer *w, bool is_open)
+static void add_head(ListingWriter *w, bool is_open)
 {
     const FunctionListing *listing = w->listing;
     const char *title = w->page->titles.items[listing->number - 1],
@@ -196,7 +197,7 @@ static void add_head(Writer *w, bool is_open)
                      "</p>\n");
 }
 
-static void add_notes(Writer *w, uint32_t left_out)
+static void add_notes(ListingWriter *w, uint32_t left_out)
 {
     const FunctionListing *listing = w->listing;
     Strings notes = patch_notes(&w->scratch, &(FunctionPatch){.minor = listing->minor});
@@ -211,11 +212,11 @@ static void add_notes(Writer *w, uint32_t left_out)
 
 static void add_function(const WebPage *page, const FunctionListing *listing, bool is_open)
 {
-    Writer w = {.page = page,
-                .out = page->out,
-                .listing = listing,
-                .first_side = page->paths[SIDE_A] ? SIDE_A : SIDE_B,
-                .cause = UNEXPLAINED};
+    ListingWriter w = {.page = page,
+                       .out = page->out,
+                       .listing = listing,
+                       .first_side = page->paths[SIDE_A] ? SIDE_A : SIDE_B,
+                       .cause = UNEXPLAINED};
     uint32_t left_out = 0;
     add_head(&w, is_open);
     if (listing->rows.count) {

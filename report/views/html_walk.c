@@ -7,26 +7,26 @@ typedef struct {
     int64_t end;   /* the size in bytes after this step */
     bool is_total; /* a size, drawn from zero; otherwise a change, drawn from the step before */
     const char *confidence; /* NULL for anything but a cause */
-} Step;
+} SizeStep;
 
-typedef ARRAY(Step) Steps;
+typedef ARRAY(SizeStep) SizeSteps;
 
-static Step total_of(const Comparison *comparison, int side)
+static SizeStep total_of(const Comparison *comparison, int side)
 {
     Size size = comparison->profiles[side].size;
-    return (Step){side_name(side), size, size.bytes, true, NULL};
+    return (SizeStep){side_name(side), size, size.bytes, true, NULL};
 }
 
-static Steps find_steps(Arena *arena, const Comparison *comparison)
+static SizeSteps find_steps(Arena *arena, const Comparison *comparison)
 {
-    Steps steps = {0};
+    SizeSteps steps = {0};
     Ranking ranking = rank_causes(comparison);
     ARRAY_PUSH(arena, &steps, total_of(comparison, SIDE_A));
     for (uint32_t i = 0; i <= ranking.count; i++) {
         const CauseResult *cause = i < ranking.count ? &comparison->causes[ranking.ids[i]] : NULL;
         Size size = cause ? cause->size : comparison->unexplained;
-        Step step = {cause_id(ranking.ids[i]), size, ARRAY_LAST(&steps)->end + size.bytes, false,
-                     cause ? confidence_name(cause->confidence) : NULL};
+        SizeStep step = {cause_id(ranking.ids[i]), size, ARRAY_LAST(&steps)->end + size.bytes,
+                         false, cause ? confidence_name(cause->confidence) : NULL};
         if (size.bytes)
             ARRAY_PUSH(arena, &steps, step);
     }
@@ -40,13 +40,13 @@ static int share(int64_t part, int64_t whole)
     return whole > 0 ? (int)(part * 10000 / whole) : 0;
 }
 
-static void add_figure(Output *out, const Step *step, int64_t value, const char *noun)
+static void add_figure(Output *out, const SizeStep *step, int64_t value, const char *noun)
 {
     text_format(&out->text, "<span class=\"number\">%s%s</span>",
                 !step->is_total && value > 0 ? "+" : "", counted(out->arena, value, noun));
 }
 
-static void add_step(Output *out, const Step *step, int64_t lowest, int64_t span)
+static void add_step(Output *out, const SizeStep *step, int64_t lowest, int64_t span)
 {
     int64_t bytes = step->size.bytes, start = MIN(step->end, step->end - bytes);
     const char *kind = step->is_total ? "total" : bytes < 0 ? "loss" : "gain";
@@ -66,14 +66,14 @@ static void add_step(Output *out, const Step *step, int64_t lowest, int64_t span
 
 void html_walk(Output *out, const Comparison *comparison)
 {
-    Steps steps = find_steps(out->arena, comparison);
+    SizeSteps steps = find_steps(out->arena, comparison);
     int64_t lowest = 0, highest = 0;
-    FOR_EACH (const Step, step, &steps) {
+    FOR_EACH (const SizeStep, step, &steps) {
         lowest = MIN(lowest, step->end);
         highest = MAX(highest, step->end);
     }
     text_add(&out->text, "<div class=\"walk\">\n");
-    FOR_EACH (const Step, step, &steps)
+    FOR_EACH (const SizeStep, step, &steps)
         add_step(out, step, lowest, highest - lowest);
     text_add(&out->text, "</div>\n");
 }

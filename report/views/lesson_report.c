@@ -5,7 +5,7 @@
 #include "report/views/fix_report.h"
 #include "report/views/html_parts.h"
 
-static void put_words(Value *map, const Lesson *lesson)
+static void put_words(DocNode *map, const Lesson *lesson)
 {
     put_string(map, "topic", lesson->topic);
     put_string(map, "kind", topic_kind_name(lesson->kind));
@@ -22,22 +22,22 @@ static Strings lines_of(Arena *arena, const char *text)
     return split_at(arena, text, '\n');
 }
 
-static void put_example(Value *map, const Example *example)
+static void put_example(DocNode *map, const Example *example)
 {
     Strings cuda = lines_of(map->arena, example->cuda);
     put_strings(map, "cuda", &cuda);
-    Value *excerpts = put_list(map, "ptx");
+    DocNode *excerpts = put_list(map, "ptx");
     for (size_t i = 0; i < MOST_EXCERPTS && example->excerpts[i].caption; i++) {
-        Value *excerpt = put_map(excerpts, NULL);
+        DocNode *excerpt = put_map(excerpts, NULL);
         Strings lines = lines_of(map->arena, example->excerpts[i].ptx);
         put_string(excerpt, "caption", example->excerpts[i].caption);
         put_strings(excerpt, "lines", &lines);
     }
 }
 
-static Value *lesson_document(Arena *arena, const Lesson *lesson)
+static DocNode *lesson_document(Arena *arena, const Lesson *lesson)
 {
-    Value *document = document_new(arena);
+    DocNode *document = document_new(arena);
     put_words(document, lesson);
     put_strings(document, "measured", &lesson->measured);
     if (lesson->example)
@@ -158,7 +158,7 @@ void write_topics(Output *out, const Lessons *lessons)
         page_topics(out, lessons);
         return;
     }
-    Value *document = document_new(out->arena), *topics = put_list(document, "topics");
+    DocNode *document = document_new(out->arena), *topics = put_list(document, "topics");
     FOR_EACH (const Lesson, lesson, lessons)
         put_words(put_map(topics, NULL), lesson);
     write_document(out, document);

@@ -4,11 +4,11 @@
 #include "report/format/page.h"
 #include "support/printable.h"
 
-static Value *listing_document(Arena *arena, const Listing *listing)
+static DocNode *listing_document(Arena *arena, const Listing *listing)
 {
-    Value *document = document_new(arena), *parts = put_list(document, "listing");
+    DocNode *document = document_new(arena), *parts = put_list(document, "listing");
     FOR_EACH (const ListingPart, part, listing) {
-        Value *map = put_map(parts, NULL);
+        DocNode *map = put_map(parts, NULL);
         put_string(map, "function", part->function);
         put_strings(map, "lines", &part->lines);
     }

@@ -4,11 +4,11 @@
 #include "report/format/page.h"
 #include "report/views/figures.h"
 
-void put_loops(Value *function, const LoopProfiles *loops)
+void put_loops(DocNode *function, const LoopProfiles *loops)
 {
-    Value *list = loops->count ? put_list(function, "loops") : NULL;
+    DocNode *list = loops->count ? put_list(function, "loops") : NULL;
     FOR_EACH (const LoopProfile, loop, loops) {
-        Value *map = put_map(list, NULL);
+        DocNode *map = put_map(list, NULL);
         put_integer(map, "line", loop->line);
         if (loop->source)
             put_string(map, "source", loop->source);
@@ -38,12 +38,12 @@ static void add_row(Output *out, Table *table, const char *function, const LoopP
 Table loop_table(Output *out, const Profile *profile, uint32_t top, LoopProfiles *listed)
 {
     static const Column COLUMNS[] = {{"depth", COLUMN_NUMBER},
-                                     {"turns", COLUMN_NUMBER},
+                                     {"iterations", COLUMN_NUMBER},
                                      {"loads", COLUMN_NUMBER},
                                      {"stores", COLUMN_NUMBER},
                                      {"arithmetic", COLUMN_NUMBER},
                                      {"barriers", COLUMN_NUMBER},
-                                     {"one turn of the loop in", COLUMN_CODE}};
+                                     {"one iteration of the loop in", COLUMN_CODE}};
     Table table = TABLE_OF(COLUMNS);
     uint32_t functions = 0, rest = 0;
     FOR_EACH (const FunctionProfile, function, &profile->functions) {

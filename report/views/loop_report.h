@@ -7,7 +7,7 @@
 #include "report/format/page.h"
 
 /* Puts the key `loops` into a function's row, if it has any. */
-void put_loops(Value *function, const LoopProfiles *loops);
+void put_loops(DocNode *function, const LoopProfiles *loops);
 
 /* Those of the `top` largest functions that have any, and no more than `top` of each. Adds
  * the loop of each row to `listed`. */

@@ -24,27 +24,27 @@ static const char *hunk_cause(const Hunk *hunk)
 
 /* ---- YAML and JSON ---- */
 
-static void put_hunk(Value *hunks, const Hunk *hunk)
+static void put_hunk(DocNode *hunks, const Hunk *hunk)
 {
-    Value *map = put_map(hunks, NULL);
+    DocNode *map = put_map(hunks, NULL);
     put_integer(map, "a_line", hunk->line[SIDE_A]);
     put_integer(map, "b_line", hunk->line[SIDE_B]);
     put_string(map, "source", hunk->source);
     put_string(map, "cause", hunk_cause(hunk));
-    Value *lines = put_list(map, "lines");
+    DocNode *lines = put_list(map, "lines");
     FOR_EACH (const PatchRow, row, &hunk->rows)
         put_string(lines, NULL, signed_line(map->arena, row));
 }
 
-static void put_count(Value *map, const char *key, uint32_t count)
+static void put_count(DocNode *map, const char *key, uint32_t count)
 {
     if (count)
         put_integer(map, key, count);
 }
 
-static void put_function(Value *functions, const FunctionPatch *function)
+static void put_function(DocNode *functions, const FunctionPatch *function)
 {
-    Value *map = put_map(functions, NULL);
+    DocNode *map = put_map(functions, NULL);
     if (function->file)
         put_string(map, "file", function->file);
     put_string(map, "function",
@@ -54,16 +54,16 @@ static void put_function(Value *functions, const FunctionPatch *function)
     put_count(map, "retyped_registers", function->minor.retyped_registers);
     put_count(map, "reordered", function->minor.reordered);
     put_count(map, "omitted_lines", function->omitted_rows);
-    Value *hunks = put_list(map, "hunks");
+    DocNode *hunks = put_list(map, "hunks");
     FOR_EACH (const Hunk, hunk, &function->hunks)
         put_hunk(hunks, hunk);
 }
 
-void put_patch(Value *document, const Patch *patch)
+void put_patch(DocNode *document, const Patch *patch)
 {
-    Value *map = put_map(document, "patch");
+    DocNode *map = put_map(document, "patch");
     put_integer(map, "omitted_functions", patch->omitted_functions);
-    Value *functions = put_list(map, "functions");
+    DocNode *functions = put_list(map, "functions");
     FOR_EACH (const FunctionPatch, function, &patch->functions)
         put_function(functions, function);
 }

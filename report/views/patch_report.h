@@ -6,7 +6,7 @@
 #include "report/format/document.h"
 
 /* Adds the key `patch`. */
-void put_patch(Value *document, const Patch *patch);
+void put_patch(DocNode *document, const Patch *patch);
 
 /* Comes last on a page. In Markdown it takes only the room that a comment has left. */
 void page_patch(Output *out, const Patch *patch, const char *const paths[SIDES]);

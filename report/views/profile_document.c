@@ -8,9 +8,9 @@
 #include "report/views/profile_report.h"
 #include "report/words/advice.h"
 
-static void put_build(Value *parent, const Build *build)
+static void put_build(DocNode *parent, const Build *build)
 {
-    Value *map = put_map(parent, "build");
+    DocNode *map = put_map(parent, "build");
     put_string(map, "producer", producer_name(build->producer));
     put_string(map, "toolkit", build->toolkit);
     put_string(map, "ptx_version", build->ptx_version);
@@ -21,13 +21,13 @@ static void put_build(Value *parent, const Build *build)
         else
             put_bool(map, setting_name(id), build->settings[id].answer == ANSWER_YES);
     }
-    Value *evidence = put_map(map, "evidence");
+    DocNode *evidence = put_map(map, "evidence");
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         if (build->settings[id].evidence)
             put_string(evidence, setting_name(id), build->settings[id].evidence);
 }
 
-static void put_resources(Value *map, const Resources *resources)
+static void put_resources(DocNode *map, const Resources *resources)
 {
     put_integer(map, "registers", resources->registers);
     put_integer(map, "shared_bytes", resources->memory[SPACE_SHARED]);
@@ -35,12 +35,12 @@ static void put_resources(Value *map, const Resources *resources)
     put_integer(map, "const_bytes", resources->memory[SPACE_CONST]);
 }
 
-static void put_advice(Value *parent, const Profile *profile)
+static void put_advice(DocNode *parent, const Profile *profile)
 {
-    Value *list = put_list(parent, "advice");
+    DocNode *list = put_list(parent, "advice");
     AdviceList all = advise(parent->arena, profile);
     FOR_EACH (const Advice, advice, &all) {
-        Value *map = put_map(list, NULL);
+        DocNode *map = put_map(list, NULL);
         put_string(map, "id", cause_id(advice->cause));
         put_integer(map, "saves_bytes", advice->saves_bytes);
         put_string(map, "why", advice->finding);
@@ -51,22 +51,22 @@ static void put_advice(Value *parent, const Profile *profile)
     }
 }
 
-static void put_routine(Value *table, Routine routine, int64_t sites, Size size)
+static void put_routine(DocNode *table, Routine routine, int64_t sites, Size size)
 {
-    Value *row = put_map(table, routine_name(routine));
+    DocNode *row = put_map(table, routine_name(routine));
     put_integer(row, "sites", sites);
     put_integer(row, "instructions", size.instructions);
     put_integer(row, "bytes", size.bytes);
 }
 
-static void put_math(Value *parent, const Profile *profile)
+static void put_math(DocNode *parent, const Profile *profile)
 {
-    Value *math = put_map(parent, "math"), *madc = put_map(parent, "madc_hi");
+    DocNode *math = put_map(parent, "math"), *madc = put_map(parent, "madc_hi");
     put_counts(math, "approx", &profile->approximate, NONE);
     put_counts(math, "precise", &profile->precise, NONE);
     put_integer(madc, "count", counts_total(&profile->madc_hi));
     put_counts(madc, "from", &profile->madc_hi, NONE);
-    Value *precise = put_map(parent, "libdevice"), *fast = put_map(parent, "fast_forms");
+    DocNode *precise = put_map(parent, "libdevice"), *fast = put_map(parent, "fast_forms");
     for (Routine routine = 0; routine < ROUTINE_COUNT; routine++) {
         const RoutineProfile *use = &profile->routines[routine];
         if (use->sites)
@@ -80,7 +80,7 @@ static void put_math(Value *parent, const Profile *profile)
     }
 }
 
-static void put_site(Value *map, const SiteProfile *site)
+static void put_site(DocNode *map, const SiteProfile *site)
 {
     static const char *const KINDS[] = {"inlined", "called", "fast"};
     put_string(map, "routine", routine_name(site->routine));
@@ -88,7 +88,7 @@ static void put_site(Value *map, const SiteProfile *site)
         put_string(map, "or", routine_name(site->or_else));
     put_string(map, "form", KINDS[site->kind]);
     put_string(map, "function", demangle(map->arena, site->function));
-    Value *lines = put_list(map, "lines");
+    DocNode *lines = put_list(map, "lines");
     put_integer(lines, NULL, site->first_line);
     put_integer(lines, NULL, site->last_line);
     if (site->source)
@@ -96,7 +96,7 @@ static void put_site(Value *map, const SiteProfile *site)
     put_size(map, site->size);
 }
 
-static void put_function(Value *map, const FunctionProfile *function)
+static void put_function(DocNode *map, const FunctionProfile *function)
 {
     put_string(map, "name", demangle(map->arena, function->name));
     put_string(map, "kind",
@@ -108,39 +108,39 @@ static void put_function(Value *map, const FunctionProfile *function)
     put_loops(map, &function->loops);
 }
 
-static void put_module(Value *map, const ModuleProfile *module)
+static void put_module(DocNode *map, const ModuleProfile *module)
 {
     put_string(map, "name", module->name);
     put_string(map, "target", module->target);
     put_size(map, module->size);
 }
 
-static void put_lists(Value *parent, const Profile *profile, uint32_t top)
+static void put_lists(DocNode *parent, const Profile *profile, uint32_t top)
 {
-    Value *functions = put_list(parent, "functions"), *sites = put_list(parent, "sites");
+    DocNode *functions = put_list(parent, "functions"), *sites = put_list(parent, "sites");
     PUT_LARGEST(functions, &profile->functions, top, put_function, "name", "function");
     PUT_LARGEST(sites, &profile->sites, top, put_site, "routine", "site");
     if (profile->modules.count > 1) {
-        Value *modules = put_list(parent, "modules");
+        DocNode *modules = put_list(parent, "modules");
         PUT_LARGEST(modules, &profile->modules, top, put_module, "name", "module");
     }
 }
 
-static void put_contents(Value *map, const Profile *profile)
+static void put_contents(DocNode *map, const Profile *profile)
 {
-    Value *owners = put_map(map, "bytes_by_owner");
+    DocNode *owners = put_map(map, "bytes_by_owner");
     for (Owner owner = 0; owner < OWNER_COUNT; owner++)
         if (profile->owned[owner].bytes)
             put_integer(owners, owner_name(owner), profile->owned[owner].bytes);
     put_resources(put_map(map, "declared"), &profile->resources);
-    Value *mix = put_map(map, "mix");
+    DocNode *mix = put_map(map, "mix");
     put_counts(mix, "classes", &profile->classes, NONE);
     put_counts(mix, "opcodes", &profile->opcodes, OP_UNKNOWN);
     if (profile->unknown_opcodes.rows.count)
         put_counts(map, "unknown_opcodes", &profile->unknown_opcodes, OP_UNKNOWN);
 }
 
-void put_profile(Value *map, const Profile *profile, uint32_t top)
+void put_profile(DocNode *map, const Profile *profile, uint32_t top)
 {
     put_string(map, "path", profile->path);
     if (profile->filter)
@@ -162,7 +162,7 @@ void write_profile(Output *out, const Profile *profile, uint32_t top)
         write_profile_page(out, profile, top);
         return;
     }
-    Value *document = document_new(out->arena);
+    DocNode *document = document_new(out->arena);
     put_profile(document, profile, top);
     put_profile_hazards(document, profile);
     write_document(out, document);

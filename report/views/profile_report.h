@@ -11,7 +11,7 @@
 void write_profile(Output *out, const Profile *profile, uint32_t top);
 
 /* Without the hazards, as a comparison holds it. */
-void put_profile(Value *map, const Profile *profile, uint32_t top);
+void put_profile(DocNode *map, const Profile *profile, uint32_t top);
 
 void write_profile_page(Output *out, const Profile *profile, uint32_t top);
 

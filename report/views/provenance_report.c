@@ -33,7 +33,7 @@ void page_quiet_branch(Output *out, const Provenance *provenance, const Comparis
         page_paragraph(out, NULL, text_string(&line));
 }
 
-static void put_branch(Value *map, const BranchScope *branch)
+static void put_branch(DocNode *map, const BranchScope *branch)
 {
     put_string(map, "base", branch->commits[SIDE_A]);
     put_string(map, "head", branch->commits[SIDE_B]);
@@ -41,7 +41,8 @@ static void put_branch(Value *map, const BranchScope *branch)
     put_integer(map, "compiled", branch->compiled);
 }
 
-static void put_confirmation(Value *map, const Confirmation *confirmation, const Comparison *before)
+static void put_confirmation(DocNode *map, const Confirmation *confirmation,
+                             const Comparison *before)
 {
     const Comparison *remaining = confirmation->remaining;
     put_strings(map, "flags", &confirmation->added);
@@ -55,7 +56,7 @@ static void put_confirmation(Value *map, const Confirmation *confirmation, const
     put_string(map, "text", describe_confirmation(map->arena, confirmation, before));
 }
 
-void put_provenance(Value *document, const Provenance *provenance, const Comparison *comparison)
+void put_provenance(DocNode *document, const Provenance *provenance, const Comparison *comparison)
 {
     if (provenance->confirmation)
         put_confirmation(put_map(document, "confirmed"), provenance->confirmation, comparison);

@@ -19,7 +19,7 @@ void page_quiet_branch(Output *out, const Provenance *provenance, const Comparis
 /* The comparison's summary, or that line. */
 const char *summary_with(Arena *arena, const Provenance *provenance, const Comparison *comparison);
 
-void put_provenance(Value *document, const Provenance *provenance, const Comparison *comparison);
+void put_provenance(DocNode *document, const Provenance *provenance, const Comparison *comparison);
 void page_confirmation(Output *out, const Provenance *provenance, const Comparison *comparison);
 
 #endif

@@ -19,14 +19,14 @@ typedef enum {
 typedef struct {
     const char *caption; /* the release and the options */
     const char *ptx;
-} Excerpt;
+} PtxExcerpt;
 
 enum { MOST_EXCERPTS = 2 };
 
 /* Texts of several lines have a newline after each. */
 typedef struct {
     const char *name, *cuda;
-    Excerpt excerpts[MOST_EXCERPTS]; /* an unused one has no caption */
+    PtxExcerpt excerpts[MOST_EXCERPTS]; /* an unused one has no caption */
 } Example;
 
 typedef struct {

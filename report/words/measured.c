@@ -7,12 +7,12 @@
 typedef struct {
     int64_t speed;         /* billions of results a second */
     double ulps, absolute; /* the largest errors seen */
-} Figures;
+} MathFigures;
 
 typedef struct {
     const char *name; /* of the double form */
     double low, high; /* the range of the arguments */
-    Figures precise, fast, in_double;
+    MathFigures precise, fast, in_double;
 } Measurement;
 
 #include "report/words/measured.inc"

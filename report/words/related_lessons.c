@@ -36,9 +36,9 @@ typedef struct {
     const Lessons *lessons;
     const Lesson *from;
     Lessons found;
-} Search;
+} LessonSearch;
 
-static void add(Search *s, const char *topic)
+static void add(LessonSearch *s, const char *topic)
 {
     const Lesson *lesson = lesson_on(s->lessons, topic);
     if (!lesson || equals(lesson->title, s->from->title))
@@ -57,7 +57,7 @@ static bool looks_like_topic(const char *word)
            (ends_with(word, "f") && routine_called(word) != NO_ROUTINE);
 }
 
-static void add_named_in(Search *s, const char *text)
+static void add_named_in(LessonSearch *s, const char *text)
 {
     while (text && *(text += strspn(text, " ,;:()"))) {
         size_t length = strcspn(text, " ,;:()");
@@ -68,7 +68,7 @@ static void add_named_in(Search *s, const char *text)
     }
 }
 
-static bool is_about(const Search *s, const char *topic)
+static bool is_about(const LessonSearch *s, const char *topic)
 {
     const Lesson *lesson = lesson_on(s->lessons, topic);
     return lesson && equals(lesson->topic, s->from->topic) &&
@@ -77,7 +77,7 @@ static bool is_about(const Search *s, const char *topic)
 
 Lessons related_lessons(Arena *arena, const Lessons *lessons, const Lesson *lesson)
 {
-    Search s = {.arena = arena, .lessons = lessons, .from = lesson};
+    LessonSearch s = {.arena = arena, .lessons = lessons, .from = lesson};
     for (size_t row = 0; row < COUNT_OF(NEIGHBOURS); row++) {
         Strings topics = split_at(arena, NEIGHBOURS[row], ' ');
         bool is_first = is_about(&s, topics.items[0]);

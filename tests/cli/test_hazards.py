@@ -150,13 +150,13 @@ class Weight(Case):
         self.assertEqual(self.gains(DIVIDE + loop(WORK), loop(WORK + DIVIDE)), ["precise-division"])
 
     def test_more_copies_of_the_same_code_are_not(self):
-        turn = WORK + DIVIDE
+        iteration = WORK + DIVIDE
         other = loop(LONG, counter="k")
-        for copied in (loop(turn * 4, step=4), turn * 8, loop(turn, bound=1000)):
-            self.assertEqual(self.gains(loop(turn, bound=8) + other, copied + other), [])
-        self.assertEqual(self.gains(turn, loop(turn)), [])
+        for copied in (loop(iteration * 4, step=4), iteration * 8, loop(iteration, bound=1000)):
+            self.assertEqual(self.gains(loop(iteration, bound=8) + other, copied + other), [])
+        self.assertEqual(self.gains(iteration, loop(iteration)), [])
         self.assertEqual(self.gains(other + DIVIDE * 4, other + loop(DIVIDE)), [])
-        self.assertEqual(self.gains(turn, turn + DIVIDE), ["precise-division"])
+        self.assertEqual(self.gains(iteration, iteration + DIVIDE), ["precise-division"])
 
     def test_kinds_of_division(self):
         narrow, wide = "div.s32 x, x, n;\n", "div.s64 d, d, e;\n"
@@ -237,7 +237,7 @@ class Functions(Case):
 
 
 class Loops(Case):
-    def test_a_profile_gives_the_work_of_one_turn(self):
+    def test_a_profile_gives_the_work_of_one_iteration(self):
         inner = loop(WORK * 2, bound=16, counter="k", step=2)
         text = kernel(loop(f"bar.sync 0;\n{inner}red.global.add.f32 [a], f;\nbar.sync 0;\n"))
         outer, inner = self.profile(text)["functions"][0]["loops"]

@@ -226,7 +226,7 @@ class Content(InBrowser):
 
     def test_loops_and_copies(self):
         self.open(*sample("unrolling"))
-        self.assertIn("loop, depth 1, 64 turns", self.ask("texts('.listing small')"))
+        self.assertIn("loop, depth 1, 64 iterations", self.ask("texts('.listing small')"))
         copies = self.ask("""all(".copy").filter(cell => /fma/.test(cell.textContent)).map(cell => {
             const link = cell.querySelector("a");
             return [link.text.split(" ")[1], document.querySelector(link.hash + "+td").textContent];

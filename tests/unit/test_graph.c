@@ -27,11 +27,12 @@ static const struct {
     {"T: .branchtargets A, B, C, A;\nbrx.idx i, T;\nA: ret;\nB: ret;\nC: ret;",
      "block 0 at line 1: to 1 2 3,", NULL},
     {"T: .branchtargets A, L;\nbrx.idx i, T;\nA: mov.u32 x, 1;\nL: @p bra L;\nret;",
-     "loop 0: head 2, depth 1", NULL},
+     "loop 0: header 2, depth 1", NULL},
     /* A backward branch need not be a loop. */
     {"bra B;\nA: ret;\nB: bra A;", "block 2 at line 4: to 1", "loop"},
     {"@p bra B;\nA: mov.u32 x, 1;\nB: @q bra A;\nret;", "irreducible", "loop 1"},
-    {"O: mov.u32 x, 1;\nI: @p bra I;\n@q bra O;\nret;", "loop 0: head 2, depth 2, in loop 1", NULL},
+    {"O: mov.u32 x, 1;\nI: @p bra I;\n@q bra O;\nret;", "loop 0: header 2, depth 2, in loop 1",
+     NULL},
     {COUNT("0", "1", "lt.s32 p, i, 10"), "step 1, 10 trips", NULL},
     {COUNT("0", "4", "le.s32 p, i, 10"), "step 4, 3 trips", NULL},
     {COUNT("8", "-2", "ne.s32 p, i, 0"), "step -2, 4 trips", NULL},
@@ -45,13 +46,13 @@ static const struct {
      "L;\nE: ret;",
      "step 1, 5 trips", NULL},
     {"L: @p bra E;\nmov.u32 x, 1;\nbra L;\nE: ret;", "line 2 is false, ends its loop", NULL},
-    {COUNT("0", "1", "lt.s32 p, i, 10"), "block 1 merges i from line 2 line 3\n", NULL},
+    {COUNT("0", "1", "lt.s32 p, i, 10"), "block 1 has a phi of i from line 2 line 3\n", NULL},
     {COUNT("0", "1", "lt.s32 p, i, 10"), "line 3 reads i from block 1\nline 4 reads i from line 3",
      NULL},
     {"mov.u32 x, 1;\n@p bra L;\nmov.u32 x, 2;\nret;\nL: mov.u32 j, x;\nret;",
-     "line 6 reads x from line 2", "merges"},
+     "line 6 reads x from line 2", "phi"},
     {"@p bra B;\nA: mov.u32 x, 1;\nB: mov.u32 j, x;\nmov.u32 x, 2;\n@q bra A;\nret;",
-     "block 2 merges x from nothing line 3", NULL},
+     "block 2 has a phi of x from nothing line 3", NULL},
 };
 
 static Module module;

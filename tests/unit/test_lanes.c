@@ -89,7 +89,7 @@ static const struct {
     {"mad.lo.s32 z, t, 64, s; cp.async.cg.shared.global [z], [g], 16;", "16/4 wasteful", ""},
     {"mov.u64 a, tile; cvta.shared.u64 a, a; mad.wide.u32 a, t, 8, a; ld.u32 v, [a];",
      "2/1 wasteful", ""},
-    /* 2, 4, 8 and 16 ways in the first four turns. */
+    /* 2, 4, 8 and 16 ways in the first four iterations. */
     {LOOP("2", "mul.lo.s32 x, t, j;" SHARED("x"), "shl.b32 j, j, 1;"), "7.5/1 wasteful", ""},
     /* The block's shape. */
     {ROW "mad.lo.s32 x, t, 16, y;" SHARED("x"), "16/1 wasteful", ""},
@@ -162,8 +162,8 @@ START_TEST(symbols_agree_with_numbers)
     for (uint64_t seed = 0; seed < 400; seed++) {
         Access any = last_access("", random_program(seed, "b")),
                one = last_access("", random_program(seed, "37"));
-        if (any.certainty != PATTERN_KNOWN || any.turn != ANY_TURN || any.sum->is_typical ||
-            !has_uniform_terms(any.sum) || any.warp != one.warp)
+        if (any.certainty != PATTERN_KNOWN || any.iteration != ANY_ITERATION ||
+            any.sum->is_typical || !has_uniform_terms(any.sum) || any.warp != one.warp)
             continue;
         compared++;
         FOR_EACH_LANE (lane)

@@ -4,13 +4,13 @@
 
 typedef struct {
     uint32_t key, place;
-} Item;
+} KeyedItem;
 
 static const uint32_t COUNTS[] = {0, 1, 2, 3, 7, 256, 257, 258, 10001};
 
 static int by_key(const void *left, const void *right)
 {
-    return COMPARE(((const Item *)left)->key, ((const Item *)right)->key);
+    return COMPARE(((const KeyedItem *)left)->key, ((const KeyedItem *)right)->key);
 }
 
 static uint32_t key_at(uint32_t place)
@@ -20,16 +20,16 @@ static uint32_t key_at(uint32_t place)
 
 START_TEST(equal_items_keep_their_order)
 {
-    ARRAY(Item) items = {0}, expected = {0};
+    ARRAY(KeyedItem) items = {0}, expected = {0};
     for (uint32_t place = 0; place < COUNTS[_i]; place++)
-        ARRAY_PUSH(&test_arena, &items, (Item){key_at(place), place});
+        ARRAY_PUSH(&test_arena, &items, (KeyedItem){key_at(place), place});
     for (uint32_t key = 0; expected.count < items.count; key++)
-        FOR_EACH (const Item, item, &items)
+        FOR_EACH (const KeyedItem, item, &items)
             if (item->key == key)
                 ARRAY_PUSH(&test_arena, &expected, *item);
     ARRAY_SORT(&items, by_key);
     for (uint32_t i = 0; i < items.count; i++)
-        ck_assert_mem_eq(&items.items[i], &expected.items[i], sizeof(Item));
+        ck_assert_mem_eq(&items.items[i], &expected.items[i], sizeof(KeyedItem));
 }
 END_TEST
 

@@ -1,5 +1,5 @@
 /* A barrier for the whole block in an OptiX program. */
-#include "analyze/check/optix_forbids.h"
+#include "analyze/check/checker.h"
 
 static bool is_block_barrier(const Checker *checker, const Statement *instruction)
 {

@@ -1,5 +1,5 @@
 /* Shared memory in an OptiX program. */
-#include "analyze/check/optix_forbids.h"
+#include "analyze/check/checker.h"
 
 /* By variable, since `.shared` on an instruction may only test a generic pointer. */
 static bool uses_shared_memory(const Checker *checker, const Statement *instruction)

@@ -8,13 +8,13 @@
 
 enum { MOST_DIGITS = 9 };
 
-typedef enum { NOT_JUDGED, KNOWN, UNKNOWN } Standing;
+typedef enum { NOT_JUDGED, KNOWN, UNKNOWN } NameStatus;
 
 typedef struct {
     Checker *checker;
     uint8_t *standings; /* by Name */
     uint32_t *copies;   /* by Name: the N of a `t<N>` whose members the parser leaves as symbols */
-} Search;
+} NameSearch;
 
 static uint32_t *find_numbered_variables(Arena *arena, const Module *module)
 {
@@ -29,7 +29,7 @@ static uint32_t *find_numbered_variables(Arena *arena, const Module *module)
     return copies;
 }
 
-static bool is_numbered_variable(const Search *search, const char *name)
+static bool is_numbered_variable(const NameSearch *search, const char *name)
 {
     size_t end = strcspn(name, ".");
     for (size_t at = end;
@@ -50,7 +50,7 @@ static bool is_built_in(const Checker *checker, const char *name)
            needs_of_special_register(checker->scratch, name).count;
 }
 
-static bool is_undeclared(const Search *search, const Operand *operand)
+static bool is_undeclared(const NameSearch *search, const Operand *operand)
 {
     if (operand->kind != OPERAND_SYMBOL)
         return false;
@@ -70,7 +70,7 @@ static bool lists_labels(const Module *module, const Statement *statement)
 }
 
 /* A callee is the business of unresolved-call. An unknown opcode may take words as operands. */
-static const char *undeclared_in(const Search *search, const Statement *statement)
+static const char *undeclared_in(const NameSearch *search, const Statement *statement)
 {
     const Module *module = search->checker->module;
     bool is_known = is_instruction(statement) && form_of(module, statement)->opcode != OP_UNKNOWN;
@@ -105,7 +105,7 @@ static const char *others_like(const Checker *checker, Finding uses)
                                           counted(checker->scratch, uses.count - 1, "more line"));
 }
 
-static void report_name(const Search *search, Finding uses)
+static void report_name(const NameSearch *search, Finding uses)
 {
     Checker *checker = search->checker;
     const char *name = undeclared_in(search, uses.first);
@@ -119,7 +119,7 @@ static void report_name(const Search *search, Finding uses)
                                 stem, outgrown->copies, stem, outgrown->copies - 1);
 }
 
-static void report_label(const Search *search, Finding uses)
+static void report_label(const NameSearch *search, Finding uses)
 {
     Checker *checker = search->checker;
     add_problem(checker, SEVERITY_ERROR, uses,
@@ -128,7 +128,7 @@ static void report_label(const Search *search, Finding uses)
         ->fix = "Add the label. One inside braces cannot be reached from outside them.";
 }
 
-static bool lacks_label(const Search *search, const Statement *statement)
+static bool lacks_label(const NameSearch *search, const Statement *statement)
 {
     const Module *module = search->checker->module;
     if (lists_labels(module, statement))
@@ -140,8 +140,8 @@ static bool lacks_label(const Search *search, const Statement *statement)
 static void check_declarations(Checker *checker)
 {
     const Module *module = checker->module;
-    Search search = {checker, ARENA_NEW(checker->scratch, uint8_t, module->names.entries.count),
-                     find_numbered_variables(checker->scratch, module)};
+    NameSearch search = {checker, ARENA_NEW(checker->scratch, uint8_t, module->names.entries.count),
+                         find_numbered_variables(checker->scratch, module)};
     FOR_EACH (const uint32_t, function, &checker->functions) {
         Finding names = {0}, labels = {0};
         FOR_EACH_STATEMENT (statement, module, &module->functions.items[*function])

@@ -22,7 +22,7 @@ static bool is_all_regrouped(Edit *e)
 static void find(Edit *e)
 {
     tell_value_edits(e);
-    if (e->part->told.count || e->part->grounds.count || !is_all_regrouped(e))
+    if (e->part->told.count || e->part->reasons.count || !is_all_regrouped(e))
         return;
     for (int side = 0; side < SIDES; side++) {
         FOR_EACH_UNTOLD (node, e, side) {

@@ -134,7 +134,7 @@ static void find(Edit *e)
 {
     if (!e->is_rewritten && keeps_its_shape(e))
         find_swapped_arms(e);
-    if (!e->part->told.count && !e->part->grounds.count && has_only_other_targets(e))
+    if (!e->part->told.count && !e->part->reasons.count && has_only_other_targets(e))
         find_targets(e);
     if (!e->is_rewritten && !e->is_stirred)
         find_lone_tests(e);

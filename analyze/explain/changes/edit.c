@@ -61,8 +61,8 @@ bool is_from_build(const Difference *d, CauseId cause)
 
 bool has_cause(const Edit *e, CauseId cause)
 {
-    FOR_EACH (const Ground, ground, &e->part->grounds)
-        if (ground->cause == cause)
+    FOR_EACH (const Reason, reason, &e->part->reasons)
+        if (reason->cause == cause)
             return true;
     return false;
 }
@@ -120,7 +120,7 @@ static bool find_edited(Edit *e, int side)
 void tell_code(Edit *e)
 {
     bool is_edited = find_edited(e, SIDE_A);
-    if (!find_edited(e, SIDE_B) && !is_edited && e->part->grounds.count)
+    if (!find_edited(e, SIDE_B) && !is_edited && e->part->reasons.count)
         return;
     for (int side = 0; side < SIDES; side++)
         e->told_in[side] = new_indices(e->scratch, e->code[side].count);

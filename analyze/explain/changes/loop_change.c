@@ -151,8 +151,8 @@ static void find_ranges(Edit *e)
 
 static bool has_copies(const Edit *e, int side)
 {
-    FOR_EACH (const Ground, ground, &e->part->grounds)
-        if (ground->cause == CAUSE_UNROLLING && ground->side == side)
+    FOR_EACH (const Reason, reason, &e->part->reasons)
+        if (reason->cause == CAUSE_UNROLLING && reason->side == side)
             return true;
     return false;
 }

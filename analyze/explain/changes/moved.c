@@ -47,7 +47,7 @@ static void find_way(Edit *e, Way way, bool is_only_news)
 
 static void find(Edit *e)
 {
-    bool is_only_news = !e->part->told.count && !e->part->grounds.count;
+    bool is_only_news = !e->part->told.count && !e->part->reasons.count;
     for (Way way = 0; way < WAY_COUNT && !e->is_rewritten; way++)
         find_way(e, way, is_only_news);
 }

@@ -17,7 +17,7 @@ static void tell_rest(Edit *e, const Indices rest[SIDES])
 static void find(Edit *e)
 {
     Indices rest[SIDES] = {{0}, {0}};
-    if (e->part->told.count || e->part->grounds.count)
+    if (e->part->told.count || e->part->reasons.count)
         return;
     for (int side = 0; side < SIDES; side++)
         FOR_EACH_UNTOLD (node, e, side)

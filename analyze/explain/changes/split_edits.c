@@ -92,7 +92,7 @@ static void mark_upkeep(Pair *p, int side, uint32_t node, Indices *found)
 static void mark_entry_tests(Pair *p, int side, Indices *found)
 {
     const Code *code = &p->e->code[side];
-    uint32_t guard = code->graph->blocks.items[p->splits[side].loop->head].guard;
+    uint32_t guard = code->graph->blocks.items[p->splits[side].loop->header].guard;
     for (int i = 0; guard != NONE && i < MOST_GUARDS; i++) {
         uint32_t test = comparison_of_guard(code, guard);
         uint32_t partner = test == NONE ? NONE : edit_match(p->e, side, test)->partner;
@@ -197,7 +197,7 @@ static Indices find_starts(const Pair *p, int64_t shift, int64_t starts[SIDES])
         if (node_is(code, *node, NODE_COPY) && is_revalued(e, *node) &&
             (code->nodes[*node].block == code->nodes[p->splits[SIDE_B].gate].block ||
              place_of(p, SIDE_B, *node) == IN_MAIN_LOOP) &&
-            node_is(code, consumer_of(code, *node), NODE_MERGE) &&
+            node_is(code, consumer_of(code, *node), NODE_PHI) &&
             uses_of(e, SIDE_B, *node) & USE_ADDRESS && read_numbers(e, *node, numbers) &&
             numbers[SIDE_A] - numbers[SIDE_B] == shift) {
             memcpy(starts, numbers, sizeof numbers);

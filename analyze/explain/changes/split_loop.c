@@ -102,7 +102,7 @@ static bool try_mask(const Code *code, SplitLoop *split, int64_t scale)
 
 static bool read_split_loop(const Code *code, IndexList masks, SplitLoop *split)
 {
-    uint32_t guard = code->graph->blocks.items[split->loop->head].guard;
+    uint32_t guard = code->graph->blocks.items[split->loop->header].guard;
     split->gate = guard == NONE ? NONE : comparison_of_guard(code, guard);
     if (split->gate == NONE || code->site[split->gate] != NONE)
         return false;

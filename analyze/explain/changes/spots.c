@@ -7,7 +7,7 @@
 uint32_t loop_branch(const Code *code, const Loop *loop)
 {
     return (loop->test != NONE ? loop->test
-                               : code->graph->blocks.items[loop->head].statements.first) -
+                               : code->graph->blocks.items[loop->header].statements.first) -
            code->first_statement;
 }
 
@@ -101,8 +101,8 @@ uint32_t consumer_of(const Code *code, uint32_t node)
 static bool is_loop_head_merge(const Code *code, uint32_t node)
 {
     uint32_t block = code->nodes[node].block, loop = code->graph->blocks.items[block].loop;
-    return node_is(code, node, NODE_MERGE) && loop != NONE &&
-           code->graph->loops.items[loop].head == block;
+    return node_is(code, node, NODE_PHI) && loop != NONE &&
+           code->graph->loops.items[loop].header == block;
 }
 
 /* A sum that goes round a loop, and that a comparison reads. */
@@ -132,7 +132,7 @@ const char *part_of_loop(Edit *e, uint32_t node)
     if (!is_loop_head_merge(code, consumer))
         return NULL;
     uint32_t loop = code->graph->blocks.items[code->nodes[consumer].block].loop;
-    return node_of_definition(code, code->graph->loops.items[loop].counter) == consumer &&
+    return node_of_definition(code, code->graph->loops.items[loop].induction) == consumer &&
                    is_new_number(e, spot_at(e, node))
                ? "start"
                : NULL;
@@ -234,7 +234,7 @@ static bool is_spot(const Edit *e, uint32_t node)
         (e->is_stirred && match->differences & DIFFERS_IN_INPUT))
         return false;
     if (!node_form(code, node))
-        return node_is(code, node, NODE_MERGE) && code->site[node] == NONE &&
+        return node_is(code, node, NODE_PHI) && code->site[node] == NONE &&
                code->nodes[node].links == e->code[SIDE_A].nodes[match->partner].links;
     Owner owner = code->analysis->owners[code->first_statement + node];
     return owner != OWNER_ASSERT && node_form(code, node)->opcode != OP_CALL;

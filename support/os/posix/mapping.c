@@ -19,9 +19,9 @@ struct Mapping {
 typedef struct {
     const Mapping *mapping;
     sigjmp_buf page_is_gone;
-} Reading;
+} GuardedRead;
 
-static _Thread_local Reading *volatile reading;
+static _Thread_local GuardedRead *volatile reading;
 
 /* Any other fault happens again on return, and then ends the program as usual. */
 static void on_bus_error(int number, siginfo_t *fault, void *unused)
@@ -81,7 +81,7 @@ static bool is_unchanged(const Mapping *mapping)
 
 bool mapping_read(const Mapping *mapping, void (*read)(void *context), void *context)
 {
-    Reading here = {.mapping = mapping};
+    GuardedRead here = {.mapping = mapping};
     if (sigsetjmp(here.page_is_gone, 1)) {
         reading = NULL;
         return false;

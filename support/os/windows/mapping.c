@@ -14,9 +14,9 @@ struct Mapping {
 typedef struct {
     const Mapping *mapping;
     void *page_is_gone[5];
-} Reading;
+} GuardedRead;
 
-static _Thread_local Reading *volatile reading;
+static _Thread_local GuardedRead *volatile reading;
 
 static LONG WINAPI on_fault(EXCEPTION_POINTERS *fault)
 {
@@ -79,7 +79,7 @@ bool mapping_holds(const Mapping *mapping, const void *place)
 
 bool mapping_read(const Mapping *mapping, void (*read)(void *context), void *context)
 {
-    Reading here = {.mapping = mapping};
+    GuardedRead here = {.mapping = mapping};
     if (__builtin_setjmp(here.page_is_gone)) {
         reading = NULL;
         return false;

@@ -6,18 +6,20 @@
 enum { MOST_BRANCHES = 16, LONGEST_CHAIN = 4096 };
 
 /* One of two values, the same one in nearly all lanes. */
-static const Sum *one_of(Warp *warp, uint64_t key, Turnout turnout, const Sum *a, const Sum *b)
+static const Sum *one_of(Warp *warp, uint64_t key, Divergence divergence, const Sum *a,
+                         const Sum *b)
 {
     Algebra *algebra = warp->algebra;
     const Sum *gap = sum_subtract(algebra, a, b);
     if (is_single_number(gap) && !gap->constant.first)
         return a;
-    if (turnout >= BY_DATA || !is_uniform(gap) ||
+    if (divergence >= BY_DATA || !is_uniform(gap) ||
         space_of_sum(algebra, a) != space_of_sum(algebra, b))
         return NULL;
-    const Sum *sum = sum_add(
-        algebra, b, sum_derived(algebra, hash_mix(key, warp->turn), gap, NULL, zeros_of_sum(gap)));
-    return turnout == NEARLY_ALL ? as_typical(algebra, sum) : sum;
+    const Sum *sum =
+        sum_add(algebra, b,
+                sum_derived(algebra, hash_mix(key, warp->iteration), gap, NULL, zeros_of_sum(gap)));
+    return divergence == NEARLY_ALL ? as_typical(algebra, sum) : sum;
 }
 
 const Sum *choose_sum(Warp *warp, uint64_t key, Condition condition, const Sum *then,
@@ -40,7 +42,7 @@ const Sum *choose_sum(Warp *warp, uint64_t key, Condition condition, const Sum *
                                 sum_subtract(algebra, then, otherwise)));
 }
 
-static Turnout agreement_at(Warp *warp, uint32_t block)
+static Divergence agreement_at(Warp *warp, uint32_t block)
 {
     const Module *module = warp->lanes->module;
     const Statement *branch = block_end(warp->graph, block);
@@ -54,26 +56,26 @@ static Turnout agreement_at(Warp *warp, uint32_t block)
     return agreement(warp, guard_condition(warp, statement_index(module, branch)));
 }
 
-Turnout way_to(Warp *warp, uint32_t block)
+Divergence way_to(Warp *warp, uint32_t block)
 {
     const Graph *graph = warp->graph;
     uint32_t top = graph->blocks.items[block].dominator.parent, seen = 0;
     IndexList sources = predecessors_of(graph, block);
     if (top == NONE || sources.count > MOST_BRANCHES)
         return BY_DATA;
-    Turnout worst = agreement_at(warp, top);
+    Divergence worst = agreement_at(warp, top);
     FOR_EACH (const uint32_t, source, &sources) {
         if (graph->blocks.items[*source].order >= graph->blocks.items[block].order)
             continue;
-        Turnout own = agreement_at(warp, *source);
+        Divergence own = agreement_at(warp, *source);
         for (uint32_t guard = graph->blocks.items[*source].guard;
              own < BY_DATA && guard != NONE &&
              !dominates(graph, graph->guards.items[guard].block, top);
              guard = graph->guards.items[guard].parent) {
             const Guard *outer = &graph->guards.items[guard];
-            Turnout there = ++seen > MOST_BRANCHES || outer->when == WHEN_MIXED
-                                ? BY_DATA
-                                : agreement_at(warp, block_index(graph, outer->branch));
+            Divergence there = ++seen > MOST_BRANCHES || outer->when == WHEN_MIXED
+                                   ? BY_DATA
+                                   : agreement_at(warp, block_index(graph, outer->branch));
             own = MAX(own, there);
         }
         worst = MAX(worst, own);
@@ -95,11 +97,11 @@ static Indices *find_exits(Arena *arena, const Graph *graph)
     return exits;
 }
 
-Turnout way_out(Warp *warp, uint32_t inner, uint32_t outer)
+Divergence way_out(Warp *warp, uint32_t inner, uint32_t outer)
 {
     const Graph *graph = warp->graph;
     Lanes *lanes = warp->lanes;
-    Turnout worst = ALL_OR_NONE;
+    Divergence worst = ALL_OR_NONE;
     uint32_t seen = 0;
     if (!enter_step(lanes))
         return BY_DATA;
@@ -108,7 +110,7 @@ Turnout way_out(Warp *warp, uint32_t inner, uint32_t outer)
          worst < BY_DATA && loop != NONE && !loop_holds(graph, loop, outer);
          loop = graph->loops.items[loop].parent) {
         for (uint32_t i = 0; i < lanes->exits[loop].count && worst < BY_DATA; i++) {
-            Turnout own =
+            Divergence own =
                 ++seen > MOST_BRANCHES ? BY_DATA : agreement_at(warp, lanes->exits[loop].items[i]);
             worst = MAX(worst, own);
         }
@@ -117,12 +119,12 @@ Turnout way_out(Warp *warp, uint32_t inner, uint32_t outer)
     return worst;
 }
 
-static bool comes_round(const Graph *graph, uint32_t head, uint32_t position)
+static bool comes_round(const Graph *graph, uint32_t header, uint32_t position)
 {
-    return dominates(graph, head, predecessors_of(graph, head).items[position]);
+    return dominates(graph, header, predecessors_of(graph, header).items[position]);
 }
 
-/* What comes into a merge from above, without what comes round a loop. */
+/* What comes into a phi from above, without what comes round a loop. */
 static const Sum *entering(Warp *warp, uint32_t index)
 {
     const Graph *graph = warp->graph;
@@ -162,7 +164,7 @@ static uint32_t undo_addition(Warp *warp, uint32_t loop, uint32_t index, const S
     return definition_read(graph, is_swapped ? b : a);
 }
 
-/* What each turn adds to a value, if that is the same every time. */
+/* What each iteration adds to a value, if that is the same every time. */
 static const Sum *step_of(Warp *warp, uint32_t index, uint32_t loop)
 {
     const Graph *graph = warp->graph;
@@ -170,7 +172,7 @@ static const Sum *step_of(Warp *warp, uint32_t index, uint32_t loop)
     const Sum *step = sum_of_number(warp->algebra, 0);
     uint32_t at = NONE;
     for (uint32_t i = 0; i < inputs.count; i++) {
-        if (!comes_round(graph, graph->loops.items[loop].head, i))
+        if (!comes_round(graph, graph->loops.items[loop].header, i))
             continue;
         if (at != NONE && at != inputs.items[i])
             return NULL;
@@ -184,12 +186,12 @@ static const Sum *step_of(Warp *warp, uint32_t index, uint32_t loop)
 static bool stays_as_guessed(Warp *warp, uint32_t index, const Sum *guess)
 {
     const Graph *graph = warp->graph;
-    uint32_t head = graph->definitions.items[index].block, latches = 0;
-    IndexList inputs = inputs_of(graph, index), sources = predecessors_of(graph, head);
+    uint32_t header = graph->definitions.items[index].block, latches = 0;
+    IndexList inputs = inputs_of(graph, index), sources = predecessors_of(graph, header);
     for (uint32_t i = 0; i < inputs.count; i++)
-        latches += comes_round(graph, head, i);
+        latches += comes_round(graph, header, i);
     for (uint32_t i = 0; i < inputs.count; i++) {
-        if (inputs.items[i] == NONE || !comes_round(graph, head, i))
+        if (inputs.items[i] == NONE || !comes_round(graph, header, i))
             continue;
         const Sum *next = sum_seen_from(warp, sources.items[i], inputs.items[i]);
         if (!is_uniform(sum_subtract(warp->algebra, next, guess)) ||
@@ -199,7 +201,8 @@ static bool stays_as_guessed(Warp *warp, uint32_t index, const Sum *guess)
     return true;
 }
 
-/* Assumes that all lanes change the value alike, and then checks that one turn bears that out. */
+/* Assumes that all lanes change the value alike, and then checks that one iteration bears that out.
+ */
 static const Sum *guess_and_check(Warp *warp, uint32_t index, const Sum *start)
 {
     Symbol drift = {.key = hash_mix(index, OPERAND_REGISTER), .flags = ANY_VALUE};
@@ -217,50 +220,50 @@ static const Sum *guess_and_check(Warp *warp, uint32_t index, const Sum *start)
     return NULL;
 }
 
-static const Sum *from_last_turn(Warp *warp, uint32_t index)
+static const Sum *from_last_iteration(Warp *warp, uint32_t index)
 {
     const Graph *graph = warp->graph;
-    uint32_t head = graph->definitions.items[index].block, last = NONE, latch = NONE;
+    uint32_t header = graph->definitions.items[index].block, last = NONE, latch = NONE;
     IndexList inputs = inputs_of(graph, index);
     for (uint32_t i = 0; i < inputs.count; i++) {
-        if (!comes_round(graph, head, i))
+        if (!comes_round(graph, header, i))
             continue;
         if (last != NONE && last != inputs.items[i])
             return NULL;
         last = inputs.items[i];
-        latch = predecessors_of(graph, head).items[i];
+        latch = predecessors_of(graph, header).items[i];
     }
-    return sum_seen_from(sampled_warp(warp->lanes, warp->index, warp->turn - 1), latch, last);
+    return sum_seen_from(sampled_warp(warp->lanes, warp->index, warp->iteration - 1), latch, last);
 }
 
-static Symbol turns_of(uint32_t loop)
+static Symbol iterations_of(uint32_t loop)
 {
     return (Symbol){.key = hash_mix(loop, OPERAND_LABEL), .flags = COUNTS};
 }
 
-int64_t step_per_turn(const Lanes *lanes, const Sum *sum, uint32_t loop)
+int64_t step_per_iteration(const Lanes *lanes, const Sum *sum, uint32_t loop)
 {
-    uint32_t turns = map_get(&lanes->algebra.symbol_of_key, turns_of(loop).key);
-    for (const Term *term = sum->items; term < sum->items + sum->count; term++)
-        if (term->symbol == turns && !term->factor.spread)
+    uint32_t iterations = map_get(&lanes->algebra.symbol_of_key, iterations_of(loop).key);
+    for (const SumTerm *term = sum->items; term < sum->items + sum->count; term++)
+        if (term->symbol == iterations && !term->factor.spread)
             return term->factor.first;
     return 0;
 }
 
-const Sum *merge_sum(Warp *warp, uint32_t index)
+const Sum *phi_sum(Warp *warp, uint32_t index)
 {
     const Graph *graph = warp->graph;
     uint32_t block = graph->definitions.items[index].block, loop = graph->blocks.items[block].loop;
     if (loop != NONE && graph->loops.items[loop].is_irreducible)
         return NULL;
-    if (loop == NONE || graph->loops.items[loop].head != block || warp->turn == 0)
+    if (loop == NONE || graph->loops.items[loop].header != block || warp->iteration == 0)
         return entering(warp, index);
-    if (warp->turn != ANY_TURN)
-        return from_last_turn(warp, index);
+    if (warp->iteration != ANY_ITERATION)
+        return from_last_iteration(warp, index);
     const Sum *start = entering(warp, index), *step = start ? step_of(warp, index, loop) : NULL;
     if (!step)
         return start ? guess_and_check(warp, index, start) : NULL;
     return sum_add(
         warp->algebra, start,
-        sum_multiply(warp->algebra, step, sum_of_symbol(warp->algebra, turns_of(loop), 1)));
+        sum_multiply(warp->algebra, step, sum_of_symbol(warp->algebra, iterations_of(loop), 1)));
 }

@@ -1,4 +1,4 @@
-#include "analyze/hazards/spot_words.h"
+#include "analyze/hazards/occurrence_words.h"
 
 #include "analyze/facts/place.h"
 #include "analyze/facts/symbols.h"
@@ -12,47 +12,50 @@ enum { MOST_KINDS_TOLD = 3 };
 #define HEAVY_SHARE 0.5
 #define LEAST_HEAVY_WEIGHT 48
 
-/* Spots that are alike, such as the copies in an unrolled loop. */
+/* Occurrences that are alike, such as the copies in an unrolled loop. */
 typedef struct {
-    const Spot *first;
+    const Occurrence *first;
     uint32_t count;
     double weight; /* beyond that of their like on the other side */
-} Kind;
+} OccurrenceGroup;
 
-typedef ARRAY(Kind) Kinds;
+typedef ARRAY(OccurrenceGroup) OccurrenceGroups;
 
-static uint64_t kind_key(const Workload *workload, const Spot *spot)
+static uint64_t kind_key(const Workload *workload, const Occurrence *occurrence)
 {
-    if (spot->statement == NONE)
+    if (occurrence->statement == NONE)
         return 0;
-    const Form *form = form_of(workload->module, statement_at(workload->module, spot->statement));
-    uint64_t key = hash_mix(form->opcode, loop_depth(workload->graph, spot->statement));
-    return hash_mix(key, (uint64_t)spot->cost);
+    const Form *form =
+        form_of(workload->module, statement_at(workload->module, occurrence->statement));
+    uint64_t key = hash_mix(form->opcode, loop_depth(workload->graph, occurrence->statement));
+    return hash_mix(key, (uint64_t)occurrence->cost);
 }
 
 static int compare_kinds(const void *left, const void *right)
 {
-    const Kind *a = left, *b = right;
+    const OccurrenceGroup *a = left, *b = right;
     return a->weight != b->weight ? COMPARE(b->weight, a->weight)
                                   : COMPARE(a->first->statement, b->first->statement);
 }
 
 /* What the other side has least of comes first. */
-static Kinds sort_into_kinds(const Search *search, const Search *other)
+static OccurrenceGroups sort_into_kinds(const HazardSearch *search, const HazardSearch *other)
 {
-    Kinds kinds = {ARENA_NEW(search->arena, Kind, search->spots.count), 0, search->spots.count};
+    OccurrenceGroups kinds = {ARENA_NEW(search->arena, OccurrenceGroup, search->occurrences.count),
+                              0, search->occurrences.count};
     Map index_of = {0};
-    FOR_EACH (const Spot, spot, &search->spots) {
-        uint32_t at = *map_at(search->arena, &index_of, kind_key(search->own, spot), kinds.count);
+    FOR_EACH (const Occurrence, occurrence, &search->occurrences) {
+        uint32_t at =
+            *map_at(search->arena, &index_of, kind_key(search->own, occurrence), kinds.count);
         if (at == kinds.count)
-            kinds.items[kinds.count++].first = spot;
+            kinds.items[kinds.count++].first = occurrence;
         kinds.items[at].count++;
-        kinds.items[at].weight += spot->weight;
+        kinds.items[at].weight += occurrence->weight;
     }
-    for (uint32_t i = 0; other && kinds.count && i < other->spots.count; i++) {
-        uint32_t at = map_get(&index_of, kind_key(other->own, &other->spots.items[i]));
+    for (uint32_t i = 0; other && kinds.count && i < other->occurrences.count; i++) {
+        uint32_t at = map_get(&index_of, kind_key(other->own, &other->occurrences.items[i]));
         if (at != NONE)
-            kinds.items[at].weight -= other->spots.items[i].weight;
+            kinds.items[at].weight -= other->occurrences.items[i].weight;
     }
     ARRAY_SORT(&kinds, compare_kinds);
     return kinds;
@@ -73,14 +76,15 @@ static const LanePicture *keep_picture(Arena *arena, const LanePicture *picture)
                : NULL;
 }
 
-static HazardEvidence tell_kind(Arena *arena, HazardId hazard, const Search *search,
-                                const Search *other, const Kind *kind)
+static HazardEvidence tell_kind(Arena *arena, HazardId hazard, const HazardSearch *search,
+                                const HazardSearch *other, const OccurrenceGroup *kind)
 {
     const Hazard *rule = hazard_rule(hazard);
     const Module *module = search->own->module;
     uint32_t statement = kind->first->statement;
-    Remark remark = rule->describe ? rule->describe(search, other, kind->first)
-                                   : (Remark){.text = contrast_spots(search, other, rule->noun)};
+    Remark remark = rule->describe
+                        ? rule->describe(search, other, kind->first)
+                        : (Remark){.text = contrast_occurrences(search, other, rule->noun)};
     HazardEvidence evidence = {
         .function =
             arena_string(arena, short_name(search->arena,
@@ -91,16 +95,16 @@ static HazardEvidence tell_kind(Arena *arena, HazardId hazard, const Search *sea
         .other_lanes = keep_picture(arena, &remark.other_lanes)};
     Text text = {.arena = arena};
     text_format(&text, "%s %s, %s",
-                whereabouts(search->own, rule->flags & TELLS_EACH_SPOT ? statement : NONE),
+                whereabouts(search->own, rule->flags & TELLS_EACH_OCCURRENCE ? statement : NONE),
                 evidence.function, remark.text);
     if (statement != NONE) {
         const char *side = search->is_profile ? "" : equals(search->other_name, "A") ? "B " : "A ";
         evidence.line = statement_at(module, statement)->line;
         text_format(&text, " (%s%s", side, place_of(search->arena, module, statement));
-        if (!(rule->flags & TELLS_EACH_SPOT) && loop_depth(search->own->graph, statement) &&
-            !(other && other->spots.count))
+        if (!(rule->flags & TELLS_EACH_OCCURRENCE) && loop_depth(search->own->graph, statement) &&
+            !(other && other->occurrences.count))
             text_add(&text, ", in a loop");
-        if (rule->flags & TELLS_EACH_SPOT && kind->count > 1)
+        if (rule->flags & TELLS_EACH_OCCURRENCE && kind->count > 1)
             text_format(&text, ", and %u more like it", kind->count - 1);
         text_add(&text, ")");
     }
@@ -112,15 +116,15 @@ static HazardEvidence tell_kind(Arena *arena, HazardId hazard, const Search *sea
     return evidence;
 }
 
-HazardEvidenceList tell_spots(Arena *arena, HazardId hazard, const Search *search,
-                              const Search *other, double gained)
+HazardEvidenceList tell_occurrences(Arena *arena, HazardId hazard, const HazardSearch *search,
+                                    const HazardSearch *other, double gained)
 {
-    Kinds kinds = sort_into_kinds(search, other);
-    uint32_t most = hazard_rule(hazard)->flags & TELLS_EACH_SPOT ? MOST_KINDS_TOLD : 1;
+    OccurrenceGroups kinds = sort_into_kinds(search, other);
+    uint32_t most = hazard_rule(hazard)->flags & TELLS_EACH_OCCURRENCE ? MOST_KINDS_TOLD : 1;
     bool is_heavy = other && gained >= MAX(HEAVY_SHARE * search->own->cost, LEAST_HEAVY_WEIGHT);
     HazardEvidenceList list = {0};
     double told = 0;
-    FOR_EACH (const Kind, kind, &kinds) {
+    FOR_EACH (const OccurrenceGroup, kind, &kinds) {
         if (list.count == most || (list.count && kind->weight <= 0))
             break;
         ARRAY_PUSH(arena, &list, tell_kind(arena, hazard, search, other, kind));
