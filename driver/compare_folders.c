@@ -57,7 +57,7 @@ static int64_t weigh_file_pair(const void *context, uint32_t index)
            (int64_t)bytes_size(pair->sides[SIDE_B].content);
 }
 
-static void name_file(Arena *arena, Comparison *part, Change change, const char *path)
+static void name_file(Arena *arena, Comparison *part, DiffStatus change, const char *path)
 {
     FOR_EACH (FunctionChange, function, &part->functions)
         function->file = path;
@@ -81,7 +81,7 @@ static void collect_file_pair(void *context, Task *task)
             ARRAY_PUSH(work->arena, &work->without_ptx[side], pair->sides[side].path);
     if (!part)
         return;
-    Change change = !result->has_ptx[SIDE_A]             ? ADDED
+    DiffStatus change = !result->has_ptx[SIDE_A]             ? ADDED
                     : !result->has_ptx[SIDE_B]           ? REMOVED
                     : part->verdict == VERDICT_IDENTICAL ? UNCHANGED
                                                          : CHANGED;
