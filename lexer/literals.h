@@ -11,4 +11,13 @@ bool read_digits(const char *digits, unsigned base, uint64_t *value);
 /* Reads "1.5e3" into the bits of a double. */
 bool read_decimal_float(const char *text, uint64_t *bits);
 
+/* For digits that are too few to overflow. They end at a ';'. */
+static inline uint64_t read_short_decimal(const char *digit)
+{
+    uint64_t value = 0;
+    for (; *digit != ';'; digit++)
+        value = value * 10 + (uint64_t)(*digit - '0');
+    return value;
+}
+
 #endif

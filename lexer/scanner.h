@@ -12,7 +12,7 @@ typedef struct {
 } Span;
 
 typedef struct {
-    void *flex;
+    void *flex, *buffer;
     Arena *arena;
     Names *names;
     const char *text;
@@ -30,10 +30,5 @@ typedef struct {
  * scanner_close. */
 void scanner_open(Scanner *scanner, char *text, uint32_t size);
 void scanner_close(Scanner *scanner);
-
-/* Lets the caller read on by itself after a token. It keeps `line` true, and then says where the
- * scanner is to go on. */
-const char *scanner_pause(Scanner *scanner);
-void scanner_resume(Scanner *scanner, const char *at);
 
 #endif

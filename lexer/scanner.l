@@ -14,9 +14,13 @@
 #define YY_FATAL_ERROR(message) ((void)yy_fatal_error, out_of_memory())
 
 #define OFFSET ((uint32_t)(yytext - yyextra->text))
-#define HERE (*yylloc = (Span){OFFSET, OFFSET + (uint32_t)yyleng, yyextra->line})
-#define TOKEN(kind) return (HERE, kind)
+#define SPAN(length) (*yylloc = (Span){OFFSET, OFFSET + (uint32_t)(length), yyextra->line})
+#define HERE SPAN(yyleng)
+#define TOKEN(kind) return (BEGIN INITIAL, HERE, kind)
 #define NAMED(kind) TOKEN(intern(yyextra, yylloc, kind, &yylval->name))
+/* The token is a name of `length`, and the rest of the match only follows it. */
+#define NAME_THEN(length, kind, state) \
+    return (BEGIN state, SPAN(length), intern(yyextra, yylloc, kind, &yylval->name))
 #define NUMBER(kind, is_valid) TOKEN((is_valid) ? (kind) : reject(yyextra, yylloc, "malformed number"))
 #define DIGITS(skip, base) read_digits(yytext + (skip), base, &yylval->bits)
 #define INTEGER_KIND (yytext[yyleng - 1] == 'U' ? UNSIGNED : INTEGER)
@@ -30,7 +34,7 @@ static int reject(Scanner *scanner, const Span *span, const char *problem)
     return PTX_error;
 }
 
-static int intern(Scanner *scanner, const Span *span, int kind, Name *name)
+static inline int intern(Scanner *scanner, const Span *span, int kind, Name *name)
 {
     size_t length = span->end - span->start;
     if (length > MAX_NAME_LENGTH)
@@ -38,6 +42,13 @@ static int intern(Scanner *scanner, const Span *span, int kind, Name *name)
             "a name or string is longer than the limit of %d characters", MAX_NAME_LENGTH));
     *name = names_intern(scanner->arena, scanner->names, scanner->spelling + span->start, length);
     return kind;
+}
+
+static inline int without_blanks(const char *text, int length)
+{
+    while (text[length - 1] <= ' ')
+        length--;
+    return length;
 }
 
 static int open_bracket(Scanner *scanner, const Span *span, char bracket)
@@ -50,10 +61,14 @@ static int open_bracket(Scanner *scanner, const Span *span, char bracket)
 %}
 
 %x COMMENT
+/* After a mnemonic, and while its operands are plain names. These take their punctuation with them,
+ * which halves the tokens of most instructions. */
+%s OPERAND
 
 BLANK      [ \t\r\f\v]
 FOLLOWER   [A-Za-z0-9_$]
 IDENTIFIER [A-Za-z_$%]{FOLLOWER}*
+NAME       [A-Za-z_$]{FOLLOWER}*|"%"{FOLLOWER}+
 SUFFIXES   "."[A-Za-z0-9_$.:]*
 HEX        [0-9A-Fa-f]
 EXPONENT   [eE][+-]?[0-9]*
@@ -116,9 +131,12 @@ QUOTED     \"([^"\\\n]|\\.)*
 [0-9]{FOLLOWER}*              NUMBER(INTEGER, false);
 
 "%"                           TOKEN('%');
-"call"{SUFFIXES}?             NAMED(CALL);
+"call"{SUFFIXES}?{BLANK}*     NAME_THEN(without_blanks(yytext, yyleng), CALL, INITIAL);
 {IDENTIFIER}                  NAMED(WORD);
-{IDENTIFIER}{SUFFIXES}        NAMED(DOTTED);
+{IDENTIFIER}{SUFFIXES}{BLANK}*  NAME_THEN(without_blanks(yytext, yyleng), DOTTED, OPERAND);
+<OPERAND>{NAME}","{BLANK}*    NAME_THEN(without_blanks(yytext, yyleng) - 1, WORD_COMMA, OPERAND);
+<OPERAND>[1-9][0-9]{0,17}";"  { BEGIN INITIAL; SPAN(yyleng - 1); yylval->bits = read_short_decimal(yytext); return INTEGER_SEMICOLON; }
+<OPERAND>{NAME}";"            NAME_THEN(yyleng - 1, WORD_SEMICOLON, INITIAL);
 "."{FOLLOWER}[A-Za-z0-9_$:]*  NAMED(MODIFIER);
 {QUOTED}\"                    NAMED(STRING);
 {QUOTED}\\?                   TOKEN(reject(yyextra, yylloc, "this string never ends"));
@@ -138,7 +156,7 @@ QUOTED     \"([^"\\\n]|\\.)*
 "||"                          TOKEN(OR);
 
 .                             TOKEN(reject(yyextra, yylloc, STRAY_CHARACTER));
-<<EOF>>                       { *yylloc = (Span){yyextra->size, yyextra->size, yyextra->line}; return PTX_EOF; }
+<INITIAL,OPERAND><<EOF>>      { *yylloc = (Span){yyextra->size, yyextra->size, yyextra->line}; return PTX_EOF; }
 
 %%
 
@@ -148,29 +166,13 @@ void scanner_open(Scanner *scanner, char *text, uint32_t size)
     scanner->size = size;
     if (yylex_init_extra(scanner, &scanner->flex))
         out_of_memory();
-    yy_scan_buffer(text, (size_t)size + 2, scanner->flex);
-}
-
-const char *scanner_pause(Scanner *scanner)
-{
-    /* flex has put a NUL after the last token, and holds the real byte. */
-    struct yyguts_t *flex = scanner->flex;
-    *flex->yy_c_buf_p = flex->yy_hold_char;
-    return flex->yy_c_buf_p;
-}
-
-void scanner_resume(Scanner *scanner, const char *at)
-{
-    struct yyguts_t *flex = scanner->flex;
-    flex->yy_c_buf_p = (char *)at;
-    flex->yy_hold_char = *at;
+    scanner->buffer = yy_scan_buffer(text, (size_t)size + 2, scanner->flex);
 }
 
 void scanner_close(Scanner *scanner)
 {
     /* flex has put a NUL after the last token. Switching buffers puts the real byte back. */
-    YY_BUFFER_STATE text = ((struct yyguts_t *)scanner->flex)->yy_buffer_stack[0];
     yy_scan_string("", scanner->flex);
-    yy_delete_buffer(text, scanner->flex);
+    yy_delete_buffer(scanner->buffer, scanner->flex);
     yylex_destroy(scanner->flex);
 }

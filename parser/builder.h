@@ -17,7 +17,6 @@ typedef struct Builder {
     uint32_t first_variable; /* likewise */
     uint32_t function;       /* the one whose body is being read, or NONE */
     uint32_t numbered_labels;
-    bool takes_shortcut;
     AssumedRegisters assumed; /* those still to be declared */
     const char *problem;
     Span problem_span;
@@ -40,6 +39,12 @@ static inline bool check_not_label(Builder *b, Span token)
 static inline Span spanning(Span first, Span last)
 {
     return (Span){first.start, last.end, first.line};
+}
+
+/* The span of a token that ends in a semicolon leaves it out, as an error does. */
+static inline Span with_semicolon(Span first, Span last)
+{
+    return (Span){first.start, last.end + 1, first.line};
 }
 
 static inline void add_operand(Builder *b, Operand operand)

@@ -1,6 +1,7 @@
 /* The grammar of PTX. One generic rule covers instructions, so opcodes of later releases parse.
- * The actions are in builder.c, constant folding in constants.c, and names get their meaning afterwards,
- * in resolve.c. plain.c is a shortcut for the commonest statements. Operands go straight into the module's array, in the order they are read. */
+ * The actions are in builder.c, constant folding in constants.c, and names get their meaning
+ * afterwards, in resolve.c. Operands go straight into the module's array, in the order they are
+ * read. */
 %require "3.6"
 %define api.pure full
 %define api.prefix {ptx_}
@@ -20,7 +21,6 @@ typedef struct Builder Builder;
 %code {
 #include "parser/builder.h"
 #include "parser/constants.h"
-#include "parser/plain.h"
 
 int ptx_lex(PTX_STYPE *value, Span *span, void *flex);
 static void ptx_error(const Span *span, Builder *b, const char *message);
@@ -57,11 +57,12 @@ static void ptx_error(const Span *span, Builder *b, const char *message);
 %token <name> ENTRY "'.entry'" FUNC "'.func'" ALIGN "'.align'" ATTRIBUTE "'.attribute'"
 %token <name> CALLPROTOTYPE "'.callprototype'" TARGETS "a list of targets"
 %token <bits> INTEGER "an integer" UNSIGNED "an unsigned integer" F32 "a float" F64 "a number"
+%token <name> WORD_COMMA WORD_SEMICOLON <bits> INTEGER_SEMICOLON /* after a DOTTED or a WORD_COMMA */
 %token FUNCTIONS_FOLLOW INSTRUCTIONS_FOLLOW /* the first token of a fragment, not in its text */
 %token SHIFT_LEFT "'<<'" SHIFT_RIGHT "'>>'" AT_MOST "'<='" AT_LEAST "'>='" EQUAL "'=='"
 %token UNEQUAL "'!='" AND "'&&'" OR "'||'"
 
-%type <name> identifier operation mnemonic call_mnemonic modifier section_name data_name
+%type <name> identifier opening mnemonic call_mnemonic modifier section_name data_name
 %type <operand> expression term
 %type <index> qualifiers copies function_kind mark address application
 %type <index> address_start vector_start list_start call_start
@@ -283,15 +284,26 @@ parameter_list
 optional_parameters: %empty | parameters;
 parameters: variable | parameters ',' variable;
 
+/* Nearly all statements are instructions, so these take no step by way of `statement`. Only in a
+ * call do parentheses hold a list. Elsewhere they group an expression. */
 statements
     : %empty
-    | statements statement              { if (yychar == PTX_EMPTY && b->takes_shortcut)
-                                              read_plain_statements(b); }
+    | statements statement
+    | statements opening WORD_SEMICOLON { add_operand(b, symbol($3));
+                                          REQUIRE(add_instruction(b, $2, with_semicolon(@2, @3))); }
+    | statements opening INTEGER_SEMICOLON
+                                        { add_operand(b, number(OPERAND_INTEGER, $3));
+                                          REQUIRE(add_instruction(b, $2, with_semicolon(@2, @3))); }
+    | statements opening operands ';'   { REQUIRE(add_instruction(b, $2, spanning(@2, @4))); }
+    | statements mnemonic last_operand  { REQUIRE(add_instruction(b, $2, with_semicolon(@2, @3))); }
+    | statements mnemonic operands ';'  { REQUIRE(add_instruction(b, $2, spanning(@2, @4))); }
+    | statements mnemonic ';'           { REQUIRE(add_instruction(b, $2, spanning(@2, @3))); }
+    | statements call_mnemonic call_operands ';'
+                                        { REQUIRE(add_instruction(b, $2, spanning(@2, @4))); }
     ;
 
 statement
-    : instruction
-    | label
+    : label
     | declaration
     | directive
     | open statements close
@@ -313,29 +325,37 @@ prototype
 
 /* ---- Instructions ---- */
 
-instruction
-    : operation ';'                     { REQUIRE(add_instruction(b, $1, @$)); }
-    | guard operation ';'               { REQUIRE(add_instruction(b, $2, @$)); }
-    ;
-
 guard
     : '@' WORD                          { add_operand(b, (Operand){.id = $2, .flags = IS_GUARD}); }
     | '@' '!' WORD                      { add_operand(b, (Operand){.id = $3, .flags = IS_GUARD | IS_NOT}); }
     ;
 
-/* Only in a call do parentheses hold a list. Elsewhere they group an expression. */
-operation
-    : mnemonic optional_operands
-    | call_mnemonic call_operands
+/* An instruction as far as its operands are names with commas. */
+opening
+    : DOTTED WORD_COMMA                 { $$ = $1; REQUIRE(check_not_label(b, @1)); add_operand(b, symbol($2)); }
+    | guard DOTTED WORD_COMMA           { $$ = $2; REQUIRE(check_not_label(b, @2)); add_operand(b, symbol($3)); }
+    | opening WORD_COMMA                { $$ = $1; add_operand(b, symbol($2)); }
+    ;
+
+last_operand
+    : WORD_SEMICOLON                    { add_operand(b, symbol($1)); }
+    | INTEGER_SEMICOLON                 { add_operand(b, number(OPERAND_INTEGER, $1)); }
     ;
 
 mnemonic
     : WORD
     | DOTTED                            { $$ = $1; REQUIRE(check_not_label(b, @1)); }
+    | guard WORD                        { $$ = $2; }
+    | guard DOTTED                      { $$ = $2; REQUIRE(check_not_label(b, @2)); }
     | mnemonic modifier                 { $$ = $1; REQUIRE(join_names(b, &$$, $2, @2)); }
     ;
 
-call_mnemonic: CALL | call_mnemonic modifier          { $$ = $1; REQUIRE(join_names(b, &$$, $2, @2)); };
+call_mnemonic
+    : CALL
+    | guard CALL                        { $$ = $2; }
+    | call_mnemonic modifier            { $$ = $1; REQUIRE(join_names(b, &$$, $2, @2)); }
+    ;
+
 modifier: MODIFIER | SPACE;
 
 call_operands: call_operand | call_operands ',' call_operand;
@@ -366,7 +386,11 @@ complex_operand
     ;
 
 address: address_start operands ']'     { close_group(b, $1); $$ = $1; };
-vector: vector_start optional_operands '}' { close_group(b, $1); };
+
+vector
+    : vector_start '}'                  { close_group(b, $1); }
+    | vector_start operands '}'         { close_group(b, $1); }
+    ;
 
 /* `generic(table)` or `0xFF00(table)`, in an initialiser */
 application: call_start operand ')'     { close_group(b, $1); $$ = $1; };

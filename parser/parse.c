@@ -14,7 +14,6 @@ typedef struct {
     const InputModule *stored;
     Module *module;
     Error *error;
-    bool uses_grammar_alone;
 } Parsing;
 
 /* While a module is parsed, its lines count from 0. */
@@ -80,7 +79,6 @@ static bool read_statements(const Parsing *p, char *text, AssumedRegisters assum
     Module *module = p->module;
     Builder b = {
         .module = module, .qualifiers.arena = &module->arena, .function = NONE, .assumed = assumed};
-    b.takes_shortcut = !p->uses_grammar_alone;
     reserve_arrays(module);
     b.scanner = (Scanner){.arena = &module->arena,
                           .names = &module->names,
@@ -170,9 +168,9 @@ static bool parse_once(const Parsing *p, AssumedRegisters assumed)
 }
 
 /* A fragment that lacks the declarations of its registers is parsed a second time, with them. */
-static bool parse(Parsing parsing)
+bool parse_module(const InputModule *stored, Module *module, Error *error)
 {
-    Module *module = parsing.module;
+    Parsing parsing = {stored, module, error};
     bool is_valid = parse_once(&parsing, (AssumedRegisters){0});
     if (!is_valid || !module->is_fragment)
         return is_valid;
@@ -184,16 +182,6 @@ static bool parse(Parsing parsing)
     }
     arena_free(&scratch);
     return is_valid;
-}
-
-bool parse_module(const InputModule *stored, Module *module, Error *error)
-{
-    return parse((Parsing){stored, module, error, false});
-}
-
-bool parse_by_grammar_alone(const InputModule *stored, Module *module, Error *error)
-{
-    return parse((Parsing){stored, module, error, true});
 }
 
 bool parse_text(const char *name, const char *text, size_t size, Module *module, Error *error)

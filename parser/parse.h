@@ -10,9 +10,6 @@
 bool parse_module(const InputModule *stored, Module *module, Error *error);
 
 /* The same for plain text. */
-/* The same without the shortcut of plain.c, for tests that the two agree. */
-bool parse_by_grammar_alone(const InputModule *stored, Module *module, Error *error);
-
 bool parse_text(const char *name, const char *text, size_t size, Module *module, Error *error);
 
 void module_free(Module *module);

@@ -9,7 +9,6 @@
 #include "parser/print.h"
 #include "report/views/check_report.h"
 #include "report/views/comparison_report.h"
-#include "tests/fuzz/shortcut.h"
 
 #include <stdio.h>
 
@@ -100,7 +99,6 @@ static void inspect(Arena *arena, const Input *input)
     Listing listing = {0};
     CheckedModules checked = {0};
     Error error;
-    require(shortcut_agrees(&input->modules.items[0]), "the shortcut reads as the grammar does");
     if (analyze_module(&input->modules.items[0], &analysis, &error)) {
         list_module(arena, &analysis.module, &analysis, NULL, &listing);
         /* Neither an unknown header nor a C++ name prints as PTX. */

@@ -24,8 +24,7 @@ fuzz: fuzzer
 		-ignore_timeouts=0 -ignore_ooms=0 -max_len=32768 -artifact_prefix=$(FUZZ_BUILD)/ \
 		$(FUZZ_BUILD)/corpus $(FUZZ_BUILD)/seeds samples/checks tests/fixtures tests/fuzz/findings
 
-$(BUILD)/tests/unit/test_findings: $(BUILD)/tests/fuzz/fuzz.o $(BUILD)/tests/fuzz/shortcut.o
-$(BUILD)/tests/unit/test_shortcut: $(BUILD)/tests/fuzz/shortcut.o
+$(BUILD)/tests/unit/test_findings: $(BUILD)/tests/fuzz/fuzz.o
 
 $(BUILD)/fuzzer: $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/fuzz/*.c)) $(LIBRARY)
 	$(LINK) -fsanitize=fuzzer -o $@ $^ $(LIBRARIES)

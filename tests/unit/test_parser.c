@@ -53,6 +53,9 @@ static const struct {
      ".callprototype _ (.param .b8 _[4]) .noreturn;"},
     {".entry k { .loc 1 2 3, function_name $f+4, inlined_at 1 9 0 }",
      ".loc 1 2 3, function_name $f+4, inlined_at 1 9 0"},
+    {".entry k { @p call.uni (r), f, (a, b); }", "@p call.uni (r), f, (a, b);"},
+    {".entry k { @p add.s32 \ta,b, 12; bar.sync 1; mov.u32 a, 010; mov.u32 a, call; }",
+     "@p add.s32 a, b, 12;\nbar.sync 1;\nmov.u32 a, 8;\nmov.u32 a, call;"},
     {".entry call { call call; }", "call call;"},
 };
 
@@ -85,6 +88,13 @@ static const struct {
     {HEAD ".entry k {\n\tadd.s32 a, b c;\n}",
      "in.ptx:4:15: expected ',', ';' or a closing bracket, found 'c'\n add.s32 a, b c;\n        "
      "      ^"},
+    {HEAD ".entry k {\nmov.u32 a, %tid.x b, c;\n}",
+     "in.ptx:4:19: expected ',', ';' or a closing bracket, found 'b'"},
+    {HEAD ".entry k {\nmov.u32 a, %tid.x 4;\n}",
+     "in.ptx:4:19: expected ',', ';' or a closing bracket, found '4'"},
+    {HEAD ".entry k {\nadd.s32 a, %, c;\n}", "in.ptx:4:12: expected an operand, found '%'"},
+    {HEAD ".entry k {\nloop.body: a, b;\n}", "in.ptx:4:1: the name 'loop.body' has a dot"},
+    {HEAD ".entry k {\nadd.s32 a, ", "in.ptx:4:12: expected an operand, found end of file"},
     {HEAD ".entry k {\nadd.s32 a, ;", "in.ptx:4:12: expected an operand, found ';'"},
     {HEAD ".entry k {\nret;\n",
      "in.ptx:5:1: expected an instruction, a label, a declaration or '}', found end of file"},
