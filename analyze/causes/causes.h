@@ -4,6 +4,7 @@
 #define ANALYZE_CAUSES_CAUSES_H
 
 #include "analyze/causes/wording.h"
+#include "analyze/routines/sites.h"
 
 typedef enum {
 #define CAUSE(name) CAUSE_##name,
@@ -48,8 +49,10 @@ typedef struct {
     /* Whether it can account for this index arithmetic, which serves what it claimed. NULL: for
      * any. */
     bool (*can_bring)(const Claims *claims, int side, uint32_t node);
-    /* Whether a function has it by itself. That is how a gate judges one that is new. */
+    /* Whether a function has it by itself. That is how a gate judges new and edited code. */
     bool (*is_in)(const Analysis *analysis, uint32_t function);
+    /* Whether a use of a routine is a case of it, so that a gate sees each one that is new. */
+    bool (*has_site)(const Site *site);
     /* Whether a whole module was built without the optimiser, for this reason. */
     bool (*is_build_of)(const Analysis *analysis);
 } Cause;

@@ -26,7 +26,8 @@ typedef struct {
     ChangeMap map;
     Size sizes[SIDES]; /* with the function's declarations */
     Size by_cause[CAUSE_COUNT + 1];
-    CauseId main_cause; /* of most of what changed */
+    int64_t line_info[CAUSE_COUNT + 1]; /* of those, the bytes of line info that only follow */
+    CauseId main_cause;                 /* of most of what changed */
     ARRAY(Reason) reasons;
     ARRAY(Told) told;
     bool has_reordered_parameters; /* and one of those rows says so */

@@ -129,10 +129,15 @@ static void in_function(Claims *c, int side)
         add_reason(c, side, "%s", contrast(c, side, TRAIT_DOUBLE, "double-precision instructions"));
 }
 
+static bool has_site(const Site *site)
+{
+    return is_double_routine(site->routine);
+}
+
 static bool is_in(const Analysis *analysis, uint32_t function)
 {
     FOR_EACH_INDEX (i, analysis->functions[function].sites)
-        if (is_double_routine(analysis->sites.items[i].routine))
+        if (has_site(&analysis->sites.items[i]))
             return true;
     return analysis->functions[function].tally.count[TRAIT_DOUBLE];
 }
@@ -157,4 +162,5 @@ const Cause DOUBLE_PRECISION_CAUSE = {
     .flags = MOVES_CODE | MAY_BE_MEANT,
     .reason = "computes in double where the other uses float, and fast math will not help",
     .in_function = in_function,
-    .is_in = is_in};
+    .is_in = is_in,
+    .has_site = has_site};

@@ -208,11 +208,15 @@ static void in_function(Claims *c, int side)
     }
 }
 
+static bool has_site(const Site *site)
+{
+    return site->kind != SITE_FAST && fast_instructions(site->routine);
+}
+
 static bool is_in(const Analysis *analysis, uint32_t function)
 {
     FOR_EACH_INDEX (i, analysis->functions[function].sites)
-        if (analysis->sites.items[i].kind != SITE_FAST &&
-            fast_instructions(analysis->sites.items[i].routine))
+        if (has_site(&analysis->sites.items[i]))
             return true;
     return false;
 }
@@ -242,4 +246,5 @@ const Cause PRECISE_MATH_CAUSE = {.wording = &WORDS,
                                       "calls full-precision routines where the other approximates",
                                   .saving = "is spelled without .ftz and .approx",
                                   .in_function = in_function,
-                                  .is_in = is_in};
+                                  .is_in = is_in,
+                                  .has_site = has_site};

@@ -1,5 +1,8 @@
 /* Statements that are the same but for the length of the names in them. */
+#include "analyze/causes/symbol_names.h"
+
 #include "analyze/causes/claims.h"
+#include "input/bytes.h"
 #include "support/text.h"
 
 /* A counter that gained a digit is not worth a line in the report. */
@@ -21,6 +24,36 @@ static int64_t length_of_names(const Module *module, const Statement *statement)
         if (operand->kind == OPERAND_VARIABLE || operand->kind == OPERAND_FUNCTION)
             length += names_length(&module->names, operand_name(module, operand));
     return length;
+}
+
+int side_with_longer_name(const Difference *d, const Part *part)
+{
+    int64_t growth =
+        is_paired(part) ? length_of_name(d, part, SIDE_B) - length_of_name(d, part, SIDE_A) : 0;
+    return llabs(growth) < FEWEST_CHARACTERS ? NO_SIDE : side_with(growth);
+}
+
+/* A head has the name in its `.globl` comment and in each parameter too. */
+static int64_t count_in_head(const Module *module, const Statement *head, const char *name)
+{
+    Bytes rest = {module->text + statement_begin(module, head), module->text + head->end};
+    int64_t count = 0;
+    for (const char *at; (at = bytes_find(rest, name)) < rest.end; count++)
+        rest = (Bytes){at + strlen(name), rest.end};
+    return count;
+}
+
+int64_t bytes_of_longer_name(const Difference *d, const Part *part, int side, uint32_t index)
+{
+    const Module *module = &d->sides[side]->module;
+    const Statement *statement = statement_at(module, index);
+    const char *name = name_text(module, function_of(d, part, side)->name);
+    int64_t count =
+        statement->kind == STATEMENT_FUNCTION ? count_in_head(module, statement, name) : 0;
+    FOR_EACH_OPERAND (operand, module, statement)
+        count += operand->kind == OPERAND_VARIABLE &&
+                 starts_with(name_text(module, operand_name(module, operand)), name);
+    return count * (length_of_name(d, part, side) - length_of_name(d, part, side ^ 1));
 }
 
 static bool claim_if_longer(Claims *c, int side, uint32_t own, uint32_t other)

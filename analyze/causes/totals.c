@@ -1,8 +1,9 @@
 /* A changed statement that no rule claimed is unexplained. The rest differ only in their numbering
- * and line info, which follow whatever changed most. */
+ * and line info, which follow whatever changed most, but never as growth of the side without it. */
 #include "analyze/causes/totals.h"
 
 #include "analyze/causes/padding.h"
+#include "analyze/causes/symbol_names.h"
 #include "support/parallel.h"
 
 static void settle_changes(Difference *d, Part *part)
@@ -22,6 +23,28 @@ static void settle_changes(Difference *d, Part *part)
     part->main_cause = largest_cause(changed);
 }
 
+static void shift_bytes(Part *part, CauseId from, CauseId to, int64_t bytes)
+{
+    part->by_cause[from].bytes -= bytes;
+    part->by_cause[to].bytes += bytes;
+}
+
+static bool is_line_info(const Analysis *analysis, uint32_t statement)
+{
+    return analysis->owners[statement] == OWNER_LINE_INFO ||
+           analysis->owners[statement] == OWNER_DEBUG_DATA;
+}
+
+/* Gives a statement that no rule claimed to a cause. */
+static void follow(Difference *d, Part *part, int side, uint32_t statement, CauseId cause)
+{
+    const Module *module = &d->sides[side]->module;
+    d->causes[side][statement] = cause;
+    if (part && is_line_info(d->sides[side], statement))
+        part->line_info[cause] +=
+            sign_of(side) * (int64_t)statement_bytes(module, statement_at(module, statement));
+}
+
 /* A `.loc` goes with the instruction after it. */
 static void enter_function(Difference *d, Part *part, int side, CauseId rest)
 {
@@ -32,7 +55,7 @@ static void enter_function(Difference *d, Part *part, int side, CauseId rest)
         const Statement *statement = statement_at(module, i);
         uint8_t *cause = &d->causes[side][i];
         if (*cause == UNCLAIMED)
-            *cause = statement->kind == STATEMENT_LOC ? next : rest;
+            follow(d, part, side, i, statement->kind == STATEMENT_LOC ? next : rest);
         if (is_instruction(statement))
             next = cause_is(*cause, IS_ONLY_TEXT) ? rest : *cause;
         size_add(&part->sizes[side], statement_size(module, statement));
@@ -49,16 +72,14 @@ static bool counts_padding(const Difference *d)
 static void shift_to_formatting(const Difference *d, Part *part, int side, uint32_t statement,
                                 int64_t bytes)
 {
-    part->by_cause[d->causes[side][statement]].bytes -= sign_of(side) * bytes;
-    part->by_cause[CAUSE_FORMATTING].bytes += sign_of(side) * bytes;
+    shift_bytes(part, d->causes[side][statement], CAUSE_FORMATTING, sign_of(side) * bytes);
 }
 
 /* Line info is a cause of its own, with its padding. */
 static void shift_padding(const Difference *d, Part *part, int side, uint32_t statement)
 {
     const Analysis *analysis = d->sides[side];
-    if (analysis->owners[statement] != OWNER_LINE_INFO &&
-        analysis->owners[statement] != OWNER_DEBUG_DATA)
+    if (!is_line_info(analysis, statement))
         shift_to_formatting(
             d, part, side, statement,
             padding_of(&analysis->module, statement_at(&analysis->module, statement)));
@@ -86,12 +107,32 @@ static void shift_function_padding(const Difference *d, Part *part)
             shift_to_formatting(d, part, padded, i, each);
 }
 
+static bool has_cause_in_code(const Part *part)
+{
+    FOR_EACH (const Reason, reason, &part->reasons)
+        if (cause_is(reason->cause, MOVES_CODE))
+            return true;
+    return false;
+}
+
+/* Other types make another mangled name, whose length says nothing about a cause in the code. */
+static void shift_names(const Difference *d, Part *part)
+{
+    int side = side_with_longer_name(d, part);
+    if (side == NO_SIDE || !has_cause_in_code(part))
+        return;
+    FOR_EACH_INDEX (i, part->map.sides[side].statements)
+        shift_bytes(part, d->causes[side][i], CAUSE_SYMBOL_NAMES,
+                    sign_of(side) * bytes_of_longer_name(d, part, side, i));
+}
+
 static void enter_part(Difference *d, Part *part, CauseId rest)
 {
     for (int side = 0; side < SIDES; side++)
         enter_function(d, part, side, rest);
     if (counts_padding(d) && is_paired(part))
         shift_function_padding(d, part);
+    shift_names(d, part);
 }
 
 static void enter_changed_part(void *context, uint32_t index)
@@ -120,14 +161,14 @@ static void enter_outside(Difference *d, int side, CauseId rest)
         }
         bool is_on_both_sides =
             *cause == UNCLAIMED && index != NONE && only_side(&d->parts.items[index]) == NO_SIDE;
+        Part *part = index == NONE ? NULL : &d->parts.items[index];
         if (*cause == UNCLAIMED)
-            *cause = index && index != NONE
-                         ? d->causes[side]
-                                    [function_of(d, &d->parts.items[index], side)->statements.first]
-                         : rest;
-        if (index == NONE)
+            follow(d, part, side, i,
+                   part && part->pair
+                       ? d->causes[side][function_of(d, part, side)->statements.first]
+                       : rest);
+        if (!part)
             continue;
-        Part *part = &d->parts.items[index];
         size_add(&part->sizes[side], statement_size(module, statement));
         size_add(&part->by_cause[*cause],
                  size_times(statement_size(module, statement), sign_of(side)));
@@ -182,6 +223,46 @@ static CauseId module_cause(const Difference *d)
     return largest_in(all);
 }
 
+/* NO_SIDE if both have it, or neither. */
+static int only_side_with(const Difference *d, CauseId cause)
+{
+    bool has_it[SIDES] = {0};
+    FOR_EACH (const Part, part, &d->parts)
+        FOR_EACH (const Reason, reason, &part->reasons)
+            has_it[reason->side] |= reason->cause == cause;
+    return side_with(has_it[SIDE_B] - has_it[SIDE_A]);
+}
+
+/* Takes back `excess` bytes, from the parts in which a cause holds growth of the other side. */
+static void leave_unexplained(Difference *d, CauseId cause, int side, int64_t excess)
+{
+    FOR_EACH (Part, part, &d->parts) {
+        int64_t bytes = MIN(excess, MAX(-sign_of(side) * part->by_cause[cause].bytes, 0));
+        shift_bytes(part, cause, UNEXPLAINED, -sign_of(side) * bytes);
+        excess -= bytes;
+    }
+}
+
+/* The side without a cause may have more line info, or longer numbers, for reasons of its own. A
+ * cause keeps such growth only where it does shorten the code. */
+static void release_opposed_growth(Difference *d, CauseId cause, int side)
+{
+    Size own = {0}; /* this and the next count what `side` has more */
+    int64_t line_info = 0;
+    FOR_EACH (const Part, part, &d->parts) {
+        size_add(&own, size_times(part->by_cause[cause], sign_of(side)));
+        line_info += sign_of(side) * part->line_info[cause];
+    }
+    bool has_saved = own.instructions < 0 || (cause_at(cause)->saving && own.bytes < line_info);
+    if (line_info < 0 && !(has_saved && cause_at(cause)->saving)) {
+        FOR_EACH (Part, part, &d->parts)
+            shift_bytes(part, cause, CAUSE_LINE_INFO, part->line_info[cause]);
+        own.bytes -= line_info;
+    }
+    if (own.bytes < 0 && !has_saved)
+        leave_unexplained(d, cause, side, -own.bytes);
+}
+
 void add_up_parts(Difference *d)
 {
     parallel_for(d->parts.count, d->request->threads, enter_changed_part, d);
@@ -190,6 +271,11 @@ void add_up_parts(Difference *d)
         if (part->pair && !part->is_changed)
             enter_part(d, part, rest);
     enter_scope(d, rest);
+    for (CauseId cause = 0; cause < CAUSE_COUNT; cause++) {
+        int side = only_side_with(d, cause);
+        if (side != NO_SIDE && cause_is(cause, MOVES_CODE) && !cause_is(cause, BLAMES_NO_SIDE))
+            release_opposed_growth(d, cause, side);
+    }
     FOR_EACH (Part, part, &d->parts)
         if (!part->pair || !part->is_changed ||
             part->by_cause[largest_in(part->by_cause)].instructions)

@@ -32,21 +32,81 @@ static void record_reason(Arena *arena, const Reason *reason, CauseResult *resul
                           reason->evidence.citation});
 }
 
-/* Its bytes are those of a new function, but a gate must see what that function brings. Where code
- * only moved out of a caller, the other module has the same. */
-static bool is_in_new_function(const Difference *d, CauseId cause)
+/* Where code only moved out of a caller, the other module has the same. */
+static bool is_in_new_function(const Difference *d, const Part *part, const Cause *cause)
 {
-    bool (*is_in)(const Analysis *, uint32_t) = cause_at(cause)->is_in;
-    /* What the whole build of both sides has is nothing new. */
-    if (!is_in || (d->lone_side == NO_SIDE && cause_is(cause, IS_MODULE_SETTING)))
-        return false;
-    FOR_EACH (const Part, part, &d->parts)
-        if (only_side(part) == SIDE_B &&
-            !cause_is(part->main_cause, IS_READ_FROM_SHAPE | IS_OF_WHOLE_BUILD | IS_CATCH_ALL) &&
-            facts_of(d, part, SIDE_B)->serves == NO_ROUTINE &&
-            is_in(d->sides[SIDE_B], part->pair->function[SIDE_B]))
+    return !cause_is(part->main_cause, IS_READ_FROM_SHAPE | IS_OF_WHOLE_BUILD | IS_CATCH_ALL) &&
+           cause->is_in(d->sides[SIDE_B], part->pair->function[SIDE_B]);
+}
+
+/* How many of a function and all that it calls have a cause. */
+static uint32_t count_in_reach(const Analysis *analysis, uint32_t function, const Cause *cause)
+{
+    Arena scratch = {0};
+    uint32_t count = 0;
+    bool *is_reached = ARENA_NEW(&scratch, bool, analysis->module.functions.count);
+    is_reached[function] = true;
+    spread_reach(analysis, is_reached);
+    for (uint32_t i = 0; i < analysis->module.functions.count; i++)
+        count += is_reached[i] && analysis->functions[i].serves == NO_ROUTINE &&
+                 cause->is_in(analysis, i);
+    arena_free(&scratch);
+    return count;
+}
+
+/* What only moved in from a callee is not new. */
+static bool is_new_in_function(const Difference *d, const Part *part, const Cause *cause)
+{
+    const uint32_t *function = part->pair->function;
+    return cause->is_in(d->sides[SIDE_B], function[SIDE_B]) &&
+           !cause->is_in(d->sides[SIDE_A], function[SIDE_A]) &&
+           count_in_reach(d->sides[SIDE_B], function[SIDE_B], cause) >
+               count_in_reach(d->sides[SIDE_A], function[SIDE_A], cause);
+}
+
+/* Whether B uses one of a cause's routines more often, and not by unrolling or inlining. */
+static bool has_new_site(const Difference *d, const Part *part, const Cause *cause)
+{
+    int32_t surplus[ROUTINE_COUNT] = {0};
+    for (int side = 0; side < SIDES; side++) {
+        FOR_EACH_INDEX (i, facts_of(d, part, side)->sites) {
+            const Site *site = &d->sides[side]->sites.items[i];
+            if (cause->has_site(site))
+                surplus[site->routine] += sign_of(side);
+        }
+    }
+    FOR_EACH_INDEX (i, facts_of(d, part, SIDE_B)->sites) {
+        const Site *site = &d->sides[SIDE_B]->sites.items[i];
+        if (surplus[site->routine] > 0 && d->causes[SIDE_B][site->anchor] == UNEXPLAINED &&
+            match_at(&part->map, SIDE_B, site->anchor)->state != STATE_COPY)
             return true;
+    }
     return false;
+}
+
+/* Its bytes are those of a new function or of an edit, but a gate must see what they bring. */
+static bool is_brought_by_edit(const Difference *d, const Cause *cause)
+{
+    /* What the whole build of both sides has is nothing new. */
+    if (!cause->is_in || (d->lone_side == NO_SIDE && cause->flags & IS_MODULE_SETTING))
+        return false;
+    FOR_EACH (const Part, part, &d->parts) {
+        if (!part->pair || only_side(part) == SIDE_A ||
+            facts_of(d, part, SIDE_B)->serves != NO_ROUTINE)
+            continue;
+        if (!is_paired(part) ? is_in_new_function(d, part, cause)
+                             : is_new_in_function(d, part, cause) ||
+                                   (cause->has_site && has_new_site(d, part, cause)))
+            return true;
+    }
+    return false;
+}
+
+static const char *text_of(CauseId cause)
+{
+    return cause == CAUSE_FORMATTING  ? "comments and white space"
+           : cause == CAUSE_LINE_INFO ? "both have line info, but its lines"
+                                      : "names and numbers";
 }
 
 /* Text that is only longer has no rule that could speak for it. */
@@ -58,9 +118,7 @@ static void explain_text(Arena *arena, CauseId cause, CauseResult *result)
     result->is_gained_by_b |= side == SIDE_B && cause_is(cause, IS_ONLY_TEXT);
     ARRAY_PUSH(
         arena, &result->evidence,
-        (Evidence){arena_format(arena, "%s take %s more in %s",
-                                cause == CAUSE_FORMATTING ? "comments and white space"
-                                                          : "names and numbers",
+        (Evidence){arena_format(arena, "%s take %s more in %s", text_of(cause),
                                 counted(arena, llabs(result->size.bytes), "byte"), side_name(side)),
                    llabs(result->size.bytes),
                    {0}});
@@ -79,7 +137,7 @@ void record_causes(Arena *arena, const Difference *d, Comparison *comparison)
     }
     for (CauseId cause = 0; cause < CAUSE_COUNT; cause++) {
         CauseResult *result = &comparison->causes[cause];
-        result->is_gained_by_b |= is_in_new_function(d, cause) ||
+        result->is_gained_by_b |= is_brought_by_edit(d, cause_at(cause)) ||
                                   (cause_is(cause, IS_CATCH_ALL) && result->size.bytes > 0);
         explain_text(arena, cause, result);
         if (!cause_is(cause, IS_OF_WHOLE_BUILD | IS_CATCH_ALL))

@@ -168,9 +168,12 @@ static void say_edit(Summary *s)
     Ranking ranking = rank_causes(comparison);
     int64_t before = comparison->profiles[SIDE_A].size.bytes;
     say(s, "%s", change_sentences(s->arena, &comparison->changes, MOST_CHANGES_TOLD));
-    for (uint32_t i = 0; i < MIN(ranking.count, MOST_CAUSES_NAMED); i++)
-        if (is_worth_words(comparison, ranking.ids[i]))
-            say_cost(s, ranking.ids[i]);
+    /* "That saves" speaks of the changes, so nothing may come between. */
+    for (int is_meant = true; is_meant >= false; is_meant--)
+        for (uint32_t i = 0; i < MIN(ranking.count, MOST_CAUSES_NAMED); i++)
+            if (is_worth_words(comparison, ranking.ids[i]) &&
+                cause_is(ranking.ids[i], MAY_BE_MEANT) == is_meant)
+                say_cost(s, ranking.ids[i]);
     if (100 * llabs(s->delta) >= NOTABLE_GROWTH_PERCENT * before && before)
         say(s, "%s is %.0f%% %s (%s against %s).", label(s, SIDE_B),
             100.0 * (double)llabs(s->delta) / (double)before, s->delta > 0 ? "larger" : "smaller",

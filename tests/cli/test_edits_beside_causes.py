@@ -1,5 +1,5 @@
 """An edit stays unexplained beside a cause that changes the code all round it."""
-from reports import HEAD, InFolder, causes, function
+from reports import COMPILED, HEAD, InFolder, causes, function, report
 
 DEBUG = HEAD.replace("sm_70", "sm_70, debug")
 LOAD, STORE = "ld.global.u32 %r1, [%rd1];\n", "st.global.u32 [%rd1], %r1;\n"
@@ -60,3 +60,21 @@ class WideIndex(InFolder):
     def test_the_address_of_a_new_access(self):
         edit = "add.s64 %rd7, %rd1, 64;\nadd.s64 %rd8, %rd7, %rd1;\nred.global.add.u32 [%rd8], 1;\n"
         self.assertEqual(self.wide_bytes(WIDE.format("") + edit), self.wide_bytes(WIDE.format("")))
+
+    def test_longer_names_and_line_info_of_the_narrow_side(self):
+        found = {}
+        for lines in ("", "_lines"):
+            files = [COMPILED / f"index_{kind}{lines}.ptx" for kind in ("wide", "narrow")]
+            found[lines] = causes(report("--deny", "line-info,wide-index", *files))
+            self.assertLess(found[lines]["wide-index"], 0)
+            self.assertGreater(found[lines]["symbol-names"], 500)
+            self.assertEqual(causes(report(*reversed(files))),
+                             {cause: -size for cause, size in found[lines].items()})
+        self.assertGreater(found["_lines"]["line-info"], 0)
+
+    def test_longer_register_numbers_of_the_narrow_side(self):
+        same = "brev.b32 {0}, {0};\n" * 40
+        data = self.compare_texts(HEAD + function("k", same.format("%r9") + WIDE.format("")),
+                                  HEAD + function("k", same.format("%r900") + NARROW))
+        self.assertGreater(data["delta"]["bytes"], 0)
+        self.assertLessEqual(causes(data).get("wide-index", 0), 0)
