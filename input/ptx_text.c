@@ -13,7 +13,7 @@ static const char *const ASSUMPTIONS[] = {
     [EXTENT_INSTRUCTIONS] =
         "is a fragment, or a part of a truncated file: its instructions are read as one kernel, "
         "`fragment`, for an unknown target. Registers that it does not set are taken as inputs, "
-        "matched in order of use",
+        "matched by name where both sides use the same names, and otherwise in order of use",
 };
 
 /* In `a.version` the word is a part of something else. */

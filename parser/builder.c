@@ -205,6 +205,7 @@ void begin_signature(Builder *b, uint32_t form)
         b->function = module->functions.count;
     b->signature = (Function){.form = form,
                               .is_kernel = has_modifier(&module->forms.items[form], "entry"),
+                              .aliasee = NONE,
                               .attributes.first = module->attributes.count,
                               .statements.first = module->statements.count,
                               .variables.first = module->variables.count};

@@ -127,6 +127,7 @@ typedef struct {
     uint32_t form; /* ".visible .entry" */
     bool is_kernel, has_body, has_parameter_list;
     uint32_t definition;       /* the entry with the body, or else the first declaration */
+    uint32_t aliasee;          /* the definition that an `.alias` gives to it, or NONE */
     Range results, parameters; /* variables */
     Range attributes;
     Range statements; /* from the head to the closing brace */
@@ -157,6 +158,7 @@ typedef struct {
     /* A fragment's version and target are "unknown", and it may use names that it does not declare.
      * The statements that the parser supplies for it have no bytes. */
     bool is_fragment;
+    bool has_aliases;
     unsigned address_size;
 
     Names names;

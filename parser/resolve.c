@@ -2,6 +2,7 @@
 
 #include "support/limits.h"
 #include "support/map.h"
+#include "support/text.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -311,6 +312,20 @@ static void bind_declaration(Resolver *r, const Statement *statement)
         bind_variables(r, statement->id, statement_index(r->module, statement));
 }
 
+/* `.alias f, g;` gives f the body of g. */
+static void bind_alias(Resolver *r, const Statement *statement)
+{
+    Module *module = r->module;
+    if (statement->kind != STATEMENT_DIRECTIVE || statement->operands.count != 2 ||
+        !equals(form_of(module, statement)->text, ".alias"))
+        return;
+    const Operand *alias = operand_at(module, statement, 0), *aliasee = alias + 1;
+    if (alias->kind == OPERAND_FUNCTION && aliasee->kind == OPERAND_FUNCTION) {
+        module->functions.items[alias->id].aliasee = aliasee->id;
+        module->has_aliases = true;
+    }
+}
+
 void resolve_names(Module *module)
 {
     Resolver r = {.module = module, .epoch = 1};
@@ -322,6 +337,7 @@ void resolve_names(Module *module)
     bind_functions(&r);
     visit_module_scope(&r, bind_declaration);
     visit_module_scope(&r, resolve_statement);
+    visit_module_scope(&r, bind_alias);
     for (uint32_t i = 0; i < module->functions.count; i++)
         resolve_function(&r, &module->functions.items[i]);
     arena_free(&r.scratch);

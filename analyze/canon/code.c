@@ -92,6 +92,8 @@ static Link link_to_operand(CodeBuilder *r, const Operand *operand, unsigned bit
         if (definition == NONE && local_of(&code->body, operand) == NONE)
             marks =
                 hash_mix(marks, variable_key(r, r->module->registers.items[operand->id].variable));
+        else if (definition == NONE && *input_name(code->body.outline, operand->id))
+            marks = hash_mix(marks, hash_string(input_name(code->body.outline, operand->id)));
         return link_to_definition(
             r, definition, marks || operand->value ? hash_mix(marks, (uint64_t)operand->value) : 0);
     }

@@ -174,3 +174,45 @@ Outline outline_module(Arena *arena, const Module *module)
     describe_forms(arena, &outline);
     return outline;
 }
+
+static bool is_undeclared(const Module *module, uint32_t reg)
+{
+    const Variable *variable = &module->variables.items[module->registers.items[reg].variable];
+    const Statement *declaration = statement_at(module, variable->statement);
+    return declaration->start == declaration->end;
+}
+
+/* Returns them by register, and adds their names to `names`. */
+static const bool *find_inputs(Arena *arena, const Module *module, Names *names)
+{
+    bool *is_input = ARENA_NEW(arena, bool, module->registers.count),
+         *is_set = ARENA_NEW(arena, bool, module->registers.count);
+    FOR_EACH (const Statement, statement, &module->statements) {
+        FOR_EACH_OPERAND (operand, module, statement) {
+            if (!(operand->flags & IS_READ) || is_set[operand->id] ||
+                !is_undeclared(module, operand->id))
+                continue;
+            const char *name = name_text(module, operand_name(module, operand));
+            names_intern(arena, names, name, strlen(name));
+            is_input[operand->id] = true;
+        }
+        FOR_EACH_OPERAND (operand, module, statement)
+            if (operand->flags & IS_WRITTEN)
+                is_set[operand->id] = true;
+    }
+    return is_input;
+}
+
+void name_shared_inputs(Arena *arena, Outline *a, Outline *b)
+{
+    if (!a->module->is_fragment || !b->module->is_fragment)
+        return;
+    Names of_a = {0}, of_b = {0};
+    const bool *in_a = find_inputs(arena, a->module, &of_a),
+               *in_b = find_inputs(arena, b->module, &of_b);
+    bool are_same = of_a.entries.count == of_b.entries.count;
+    FOR_EACH (const NameEntry, name, &of_a.entries)
+        are_same &= names_find(&of_b, name->text, name->length) != NONE;
+    a->is_named_input = are_same ? in_a : NULL;
+    b->is_named_input = are_same ? in_b : NULL;
+}

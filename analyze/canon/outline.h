@@ -34,9 +34,22 @@ typedef struct {
     /* By form: */
     const char **register_prefixes; /* "%f" for ".reg .f32" */
     FormKeys *form_keys;
+    const bool *is_named_input; /* by register, or NULL; see name_shared_inputs */
 } Outline;
 
 Outline outline_module(Arena *arena, const Module *module);
+
+/* A fragment's inputs are the undeclared registers that it reads before it sets them. Where two
+ * fragments call them by the same names, those say which is which. Otherwise they are noise. */
+void name_shared_inputs(Arena *arena, Outline *a, Outline *b);
+
+/* "" unless the register is such an input. */
+static inline const char *input_name(const Outline *outline, uint32_t reg)
+{
+    return outline->is_named_input && outline->is_named_input[reg]
+               ? name_text(outline->module, outline->module->registers.items[reg].name)
+               : "";
+}
 
 static inline bool is_function_item(const Item *item)
 {

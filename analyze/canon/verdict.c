@@ -26,6 +26,9 @@ static uint32_t number_in_order(void *context, const Body *body, uint32_t local)
         reader->numbers[local] = ++reader->count;
         if (local_form(body, local) != NONE)
             text_add(&reader->line, body->module->forms.items[local_form(body, local)].text);
+        if (local < body->function->registers.count)
+            text_add(&reader->line,
+                     input_name(&reader->outline, body->function->registers.first + local));
     }
     return reader->numbers[local];
 }
@@ -53,6 +56,20 @@ static void note_need(LineReader *reader, const Operand *named)
         ARRAY_PUSH(arena, &reader->needs, *named);
 }
 
+/* One function by itself has no `.alias` line to show what a name stands for. */
+static void spell_aliasee(const Printer *printer, const Operand *named)
+{
+    if (named->kind != OPERAND_FUNCTION)
+        return;
+    Operand aliasee = {.kind = OPERAND_FUNCTION,
+                       .id = printer->module->functions.items[named->id].aliasee};
+    if (aliasee.id != NONE) {
+        text_add_char(printer->out, '=');
+        spell_canonically(printer, &aliasee);
+        note_need(printer->context, &aliasee);
+    }
+}
+
 /* A canonical name may be one that the file uses for something else, so the kind is spelled too. */
 static void spell_exactly(const Printer *printer, const Operand *named)
 {
@@ -68,6 +85,7 @@ static void spell_exactly(const Printer *printer, const Operand *named)
     } else if (variable == NONE && (named->kind != OPERAND_FUNCTION || named->id != reader->root)) {
         spell_canonically(printer, named);
         note_need(reader, named);
+        spell_aliasee(printer, named);
     }
 }
 
@@ -146,6 +164,7 @@ bool are_equivalent(const Module *a, const Module *b)
 {
     Arena arena = {0};
     Outline of_a = outline_module(&arena, a), of_b = outline_module(&arena, b);
+    name_shared_inputs(&arena, &of_a, &of_b);
     bool is_same = are_outlines_equivalent(&of_a, &of_b);
     arena_free(&arena);
     return is_same;

@@ -194,7 +194,8 @@ static bool differs_beyond_noise(const Difference *d, const Part *part)
     if (facts_of(d, part, SIDE_A)->size.instructions !=
         facts_of(d, part, SIDE_B)->size.instructions)
         return true;
-    return !d->is_equivalent && !have_same_text(d, part) &&
+    bool has_aliases = d->sides[SIDE_A]->module.has_aliases || d->sides[SIDE_B]->module.has_aliases;
+    return !d->is_equivalent && (has_aliases || !have_same_text(d, part)) &&
            !are_functions_equivalent(&d->basis.outlines[SIDE_A], part->pair->function[SIDE_A],
                                      &d->basis.outlines[SIDE_B], part->pair->function[SIDE_B],
                                      BY_ITSELF);

@@ -58,6 +58,14 @@ static bool is_optix_callable(const Module *module, const Function *function)
            starts_with(name, "__continuation_callable__");
 }
 
+static void note_function(Module *module, FunctionFacts *user, uint32_t function)
+{
+    uint32_t aliasee = module->functions.items[function].aliasee;
+    ARRAY_PUSH(&module->arena, &user->refers_to, function);
+    if (aliasee != NONE)
+        ARRAY_PUSH(&module->arena, &user->refers_to, aliasee);
+}
+
 /* A function named outside any function is in a table of pointers, or has an alias. */
 static void note_references(Analysis *analysis, bool *reached)
 {
@@ -73,7 +81,7 @@ static void note_references(Analysis *analysis, bool *reached)
             if (operand->kind == OPERAND_FUNCTION && next < first)
                 reached[operand->id] = true;
             else if (operand->kind == OPERAND_FUNCTION)
-                ARRAY_PUSH(&module->arena, &analysis->functions[i].refers_to, operand->id);
+                note_function(module, &analysis->functions[i], operand->id);
             if (operand->kind == OPERAND_VARIABLE && next >= first && last_user[operand->id] != i) {
                 last_user[operand->id] = i;
                 ARRAY_PUSH(&module->arena, &analysis->functions[i].variables, operand->id);

@@ -43,7 +43,8 @@ typedef struct {
     Size size;
     Tally tally;
     Range sites;
-    Indices refers_to; /* the functions that it calls or takes the address of; may repeat */
+    /* The functions that it calls or takes the address of, and those behind aliases; may repeat. */
+    Indices refers_to;
     Indices variables; /* those that its operands name, once each, in that order */
     bool is_reached;   /* a kernel or an OptiX callable, or in use by one */
     bool is_duplicate; /* a surplus copy of what another module holds; set by driver/ */

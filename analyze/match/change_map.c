@@ -39,6 +39,7 @@ MapBasis open_map_basis(Arena *arena, const Analysis *const sides[SIDES],
         basis.names[side] =
             (NameKeys){key_variables(arena, &basis.outlines[side]), functions[side]};
     }
+    name_shared_inputs(arena, &basis.outlines[SIDE_A], &basis.outlines[SIDE_B]);
     FOR_EACH (const FunctionPair, pair, pairs) {
         uint32_t a = pair->function[SIDE_A], b = pair->function[SIDE_B];
         if (a != NONE && b != NONE)

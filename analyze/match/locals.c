@@ -1,5 +1,8 @@
 #include "analyze/match/locals.h"
 
+#include "support/hash.h"
+#include "support/map.h"
+
 static void pair_two(Locals *locals, const Body bodies[SIDES], uint32_t a, uint32_t b)
 {
     if (a == NONE || b == NONE || locals->partners[SIDE_A][a] != NONE ||
@@ -46,6 +49,21 @@ static void pair_operands(Locals *locals, const Body bodies[SIDES], uint32_t a, 
     }
 }
 
+static void pair_named_inputs(Arena *arena, Locals *locals, const Body bodies[SIDES])
+{
+    Map local_of_name = {0};
+    for (int side = 0; side < SIDES; side++) {
+        Range registers = bodies[side].function->registers;
+        for (uint32_t local = 0; local < registers.count; local++) {
+            const char *name = input_name(bodies[side].outline, registers.first + local);
+            if (*name && side == SIDE_A)
+                map_at(arena, &local_of_name, hash_string(name), local);
+            else if (*name)
+                pair_two(locals, bodies, map_get(&local_of_name, hash_string(name)), local);
+        }
+    }
+}
+
 Locals pair_locals(Arena *arena, const ChangeMap *map, const Body bodies[SIDES])
 {
     /* What the same statement writes, then what a modified one does, and last what is only read. */
@@ -61,6 +79,7 @@ Locals pair_locals(Arena *arena, const ChangeMap *map, const Body bodies[SIDES])
             new_indices(arena, bodies[side].function ? local_limit(&bodies[side]) : 0);
     if (!bodies[SIDE_A].function || !bodies[SIDE_B].function)
         return locals;
+    pair_named_inputs(arena, &locals, bodies);
     for (size_t pass = 0; pass < COUNT_OF(PASSES); pass++) {
         FOR_EACH_INDEX (a, map->sides[SIDE_A].statements) {
             uint32_t b = partner_statement(map, SIDE_A, a);

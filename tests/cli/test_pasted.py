@@ -147,6 +147,15 @@ class Fragments(Pasting):
         self.assertIn("needs a whole module",
                       str(report("profile", "--ptxas", self.write("in", FUNCTION))))
 
+    def test_inputs_with_the_same_names_are_matched_by_name(self):
+        text = "sub.f32 %f1, {};\nst.global.f32 [%rd1], %f1;\n".format
+        for other, verdict in (("%f3, %f2", "different"), ("%f5, %f4", "equivalent")):
+            data = self.compare_texts(text("%f2, %f3"), text(other))
+            self.assertEqual(data["verdict"], verdict)
+        patch = run("--patch", "--format", "text", self.write("a", text("%f2, %f3")),
+                    self.write("b", text("%f3, %f2"))).stdout.decode()
+        self.assertIn("-sub.f32 %f1, %f2, %f3;\n+sub.f32 %f1, %f3, %f2;", patch)
+
     def test_the_numbers_of_undeclared_registers_are_noise(self):
         for text in (EXPLORER, INSTRUCTIONS, "ld.f32 x, [a];\nst.f32 [a+4], x;\n"):
             renumbered = text.replace("%f1", "%f17").replace("%p1", "%p5").replace(" x", " y")

@@ -1,5 +1,6 @@
 """A gate never passes what it did not look at: limits, folders, and the files read and written."""
-from reports import CUSTOM, HEAD, ROOT, SDK, InFolder, function, not_on_windows, report, run
+from reports import (COMPILED, CUSTOM, HEAD, ROOT, SDK, InFolder, function, not_on_windows, report,
+                     run)
 
 BINARIES = ROOT / "tests/fixtures/input"
 MODULE = HEAD + function("k", "")
@@ -15,6 +16,27 @@ class GrowthLimits(InFolder):
 
     def test_a_later_limit_does_not_hide_a_malformed_one(self):
         self.assertEqual(run("--max-growth=ten", "--max-growth=10", SDK, SDK).returncode, 2)
+
+
+class Edits(InFolder):
+    """An edit that brings a cause into a function fails the gate, though the cause has no bytes."""
+
+    def status(self, cause, a, b):
+        return run("--deny", cause, self.write("a.ptx", a), self.write("b.ptx", b)).returncode
+
+    def test_a_new_routine(self):
+        plain, one, two = ((COMPILED / f"routines_{n}.ptx").read_text() for n in range(3))
+        for fewer, more in ((plain, one), (one, two)):
+            self.assertEqual(self.status("precise-math", fewer, more), 1)
+            self.assertEqual(self.status("precise-math", more, fewer), 0)
+
+    def test_new_doubles_but_not_those_of_an_inlined_callee(self):
+        work = ".reg .f64 %fd1;\nld.global.f64 %fd1, [%rd1];\nmul.f64 %fd1, %fd1, %fd1;\n" \
+               "st.global.f64 [%rd1], %fd1;"
+        with_doubles = HEAD + function("k", work)
+        self.assertEqual(self.status("double-precision", MODULE, with_doubles), 1)
+        calling = HEAD + function("f", work, ".func") + function("k", "call f, ();")
+        self.assertEqual(self.status("double-precision", calling, with_doubles), 0)
 
 
 class Folders(InFolder):
@@ -65,3 +87,16 @@ class Verdicts(InFolder):
         a, b = (HEAD + function(f"_Z14_INTERNAL_{name}v", "", ".visible .entry")
                 for name in ("fast", "slow"))
         self.assertEqual(self.compare_texts(a, b)["verdict"], "different")
+
+    def test_a_kernel_changes_with_the_alias_that_it_calls(self):
+        def module(aliasee, value=1):
+            bodies = (function(name, f"st.global.u32 [%rd1], {n};", ".visible .func")
+                      for name, n in (("f", value), ("g", 2)))
+            return (HEAD + "".join(bodies) + f".visible .func h();\n.alias h, {aliasee};\n" +
+                    function("k", "call h, ();") + function("other", ""))
+
+        for edited in (module("g"), module("f", 3)):
+            self.assertEqual(self.compare_texts(module("f"), edited)["unchanged_kernels"], 1)
+            for name, verdict in (("k", "different"), ("other", "equivalent")):
+                data = self.compare_texts(module("f"), edited, "--function", name)
+                self.assertEqual(data["verdict"], verdict)

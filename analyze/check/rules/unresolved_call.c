@@ -22,25 +22,18 @@ static bool is_supplied(const char *name)
     return is_one_of(name, "vprintf vfprintf malloc free __assertfail __profile");
 }
 
-/* By Name. `.alias f, g;` gives f the body of g. */
-static bool *find_aliases(Arena *arena, const Module *module)
+static bool is_alias(const Module *module, const Operand *callee)
 {
-    bool *is_alias = ARENA_NEW(arena, bool, module->names.entries.count);
-    FOR_EACH (const Statement, statement, &module->statements) {
-        bool defines_one = statement->kind == STATEMENT_DIRECTIVE && statement->operands.count &&
-                           equals(form_of(module, statement)->text, ".alias");
-        Name name = defines_one ? operand_name(module, operand_at(module, statement, 0)) : NONE;
-        if (name != NONE)
-            is_alias[name] = true;
-    }
-    return is_alias;
+    return callee->kind == OPERAND_FUNCTION && module->functions.items[callee->id].aliasee != NONE;
 }
 
 static Name missing_callee(const Module *module, const Statement *statement)
 {
     const Operand *callee = call_target(module, statement);
     bool is_direct = callee && (callee->kind == OPERAND_FUNCTION || callee->kind == OPERAND_SYMBOL);
-    return is_direct && !has_body(module, callee) ? operand_name(module, callee) : NONE;
+    return is_direct && !has_body(module, callee) && !is_alias(module, callee)
+               ? operand_name(module, callee)
+               : NONE;
 }
 
 static void report(Checker *checker, Finding calls, const char *name)
@@ -69,9 +62,8 @@ static void check_calls(Checker *checker)
             if (callee != NONE)
                 add_to_finding(&calls[callee], *function, statement);
         }
-    const bool *is_alias = find_aliases(checker->scratch, module);
     for (Name name = 0; name < module->names.entries.count; name++)
-        if (calls[name].first && !is_alias[name] && !is_supplied(name_text(module, name)))
+        if (calls[name].first && !is_supplied(name_text(module, name)))
             report(checker, calls[name], name_text(module, name));
 }
 
