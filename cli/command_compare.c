@@ -5,6 +5,7 @@
 #include "driver/run.h"
 #include "driver/source_text.h"
 #include "report/views/comparison_report.h"
+#include "report/words/change_text.h"
 
 static bool read_gates(Arena *arena, const Options *options, Gates *gates, Error *error)
 {
@@ -23,7 +24,8 @@ static Status report_failures(Arena *arena, const Failures *failures, Error *err
     Text reasons = {.arena = arena};
     FOR_EACH (const Failure, failure, failures) {
         text_separate(&reasons, "\n");
-        text_format(&reasons, "ptxdiff: failed --%s: %s", failure->gate, failure->reason);
+        text_format(&reasons, "ptxdiff: failed --%s: %s", failure->gate,
+                    failure_text(arena, failure));
     }
     fail(error, "%s", text_string(&reasons));
     return failures->count ? STATUS_GATE_FAILED : STATUS_OK;

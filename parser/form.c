@@ -2,6 +2,8 @@
 
 #include "support/hash.h"
 
+#include <stdlib.h>
+
 enum { PURE, EFFECT };
 
 static const struct {
@@ -127,6 +129,22 @@ bool has_modifier(const Form *form, const char *modifier)
         if (starts_with_word(dot + 1, modifier))
             return true;
     return false;
+}
+
+bool is_access_qualifier(const char *modifier, size_t length)
+{
+    static const char *const PLAIN[] = {"global", "shared", "shared::cta",
+                                        "local",  "const",  "weak"};
+    for (size_t i = 0; i < COUNT_OF(PLAIN); i++)
+        if (length == strlen(PLAIN[i]) && strncmp(modifier, PLAIN[i], length) == 0)
+            return false;
+    return length && !(strchr("vbsuf", modifier[0]) && modifier[1] >= '0' && modifier[1] <= '9');
+}
+
+int64_t declared_alignment(const Form *form)
+{
+    const char *alignment = strstr(form->text, ".align");
+    return alignment ? strtoll(alignment + strlen(".align"), NULL, 0) : 0;
 }
 
 bool is_matrix_product(const Form *form)

@@ -87,6 +87,13 @@ Form decode_form(const char *text);
 /* For modifiers without a MOD_ flag: has_modifier(form, "async"). */
 bool has_modifier(const Form *form, const char *modifier);
 
+/* Whether a modifier of a load or store says more than its space, width and type: `nc`, `volatile`.
+ */
+bool is_access_qualifier(const char *modifier, size_t length);
+
+/* The N of a declaration's `.align N`, or 0. */
+int64_t declared_alignment(const Form *form);
+
 /* A product on the tensor cores: mma, and the like among wmma, wgmma and tcgen05. */
 bool is_matrix_product(const Form *form);
 

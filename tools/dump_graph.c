@@ -1,6 +1,6 @@
 /* usage: dump_graph FILE
  * Prints the graph of each function: blocks, loops, guards, and the definitions that meet. */
-#include "analyze/graph/graph_dump.h"
+#include "analyze/values/graph_dump.h"
 #include "parser/parse.h"
 
 #include <stdio.h>

@@ -3,7 +3,7 @@
 
 #include "analyze/canon/order.h"
 #include "analyze/graph/calls.h"
-#include "analyze/graph/values.h"
+#include "analyze/graph/operands.h"
 #include "support/hash.h"
 #include "support/text.h"
 

@@ -2,7 +2,7 @@
  * as the range reduction of a sine and a cosine. Those are left out. */
 #include "analyze/canon/fold.h"
 
-#include "analyze/graph/values.h"
+#include "analyze/graph/operands.h"
 #include "analyze/routines/arguments.h"
 
 enum { ACCESSES_SEARCHED = 16, CONSTANT_DEPTH = 3 };

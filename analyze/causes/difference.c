@@ -5,7 +5,6 @@
 #include "analyze/causes/claims.h"
 #include "analyze/causes/padding.h"
 #include "analyze/causes/totals.h"
-#include "analyze/explain/changes/edit.h"
 #include "analyze/facts/symbols.h"
 #include "support/parallel.h"
 #include "support/text.h"
@@ -217,19 +216,6 @@ static void examine_part(void *context, uint32_t index)
     part->map = map_changes(&part->arena, &scratch, &d->basis, part->pair, code);
     Claims claims = {.d = d, .part = part, .code = code, .scratch = &scratch};
     claim_in_function(&claims);
-    tell_code(&(Edit){.d = d,
-                      .part = part,
-                      .scratch = &scratch,
-                      .code = code,
-                      .causes = {claims.causes[SIDE_A], claims.causes[SIDE_B]}});
-    arena_free(&scratch);
-}
-
-static void examine_outline(void *context, uint32_t index)
-{
-    Difference *d = context;
-    Arena scratch = {0};
-    tell_outline(&(Edit){.d = d, .part = &d->parts.items[index], .scratch = &scratch});
     arena_free(&scratch);
 }
 
@@ -289,8 +275,6 @@ Difference *find_difference(Arena *arena, const Analysis *const sides[SIDES],
     parallel_by_weight(d->parts.count, request->threads, examine_part, weigh_part, d);
     claim_in_module(d);
     add_up_parts(d);
-    if (!d->is_equivalent)
-        parallel_for(d->parts.count, request->threads, examine_outline, d);
     return d;
 }
 

@@ -6,7 +6,6 @@
 
 #include "analyze/causes/causes.h"
 #include "analyze/causes/evidence.h"
-#include "analyze/explain/changes/changes.h"
 #include "analyze/facts/request.h"
 #include "analyze/match/module_scope.h"
 
@@ -29,8 +28,6 @@ typedef struct {
     int64_t line_info[CAUSE_COUNT + 1]; /* of those, the bytes of line info that only follow */
     CauseId main_cause;                 /* of most of what changed */
     ARRAY(Reason) reasons;
-    ARRAY(Told) told;
-    bool has_reordered_parameters; /* and one of those rows says so */
     Arena arena;
 } Part;
 

@@ -1,6 +1,6 @@
 /* Vector accesses that have become one access for each element. */
 #include "analyze/causes/claims.h"
-#include "analyze/graph/values.h"
+#include "analyze/graph/operands.h"
 #include "support/hash.h"
 #include "support/map.h"
 #include "support/text.h"

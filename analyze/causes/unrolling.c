@@ -3,6 +3,7 @@
  * work twice is an edit. */
 #include "analyze/causes/claims.h"
 #include "analyze/causes/work.h"
+#include "analyze/values/induction.h"
 
 enum {
     MOST_LOOPS = 256,
@@ -52,14 +53,13 @@ static bool holds_times(const UnrollSearch *s, const WorkCounts *whole, const Wo
 static int64_t widening_of(const UnrollSearch *s, uint32_t loop)
 {
     const Graph *unrolled = graph_on(s, s->side);
-    const Loop *rolled = &graph_on(s, s->side ^ 1)->loops.items[loop];
-    int64_t widest = 0;
-    for (uint32_t i = 0; rolled->step && i < unrolled->loops.count; i++) {
-        const Loop *other = &unrolled->loops.items[i];
+    const Graph *rolled = graph_on(s, s->side ^ 1);
+    int64_t widest = 0, step = constant_step(rolled, loop), stride = longest_step(rolled, loop);
+    for (uint32_t i = 0; step && i < unrolled->loops.count; i++) {
         /* One side may test a pointer where the other tests a count. */
-        int64_t times = llabs(other->step / rolled->step);
-        if (!times && rolled->stride)
-            times = other->stride / rolled->stride;
+        int64_t times = llabs(constant_step(unrolled, i) / step);
+        if (!times && stride && constant_step(unrolled, i))
+            times = longest_step(unrolled, i) / stride;
         if (times >= 2 && holds_times(s, &s->bodies[s->side][i], &s->bodies[s->side ^ 1][loop], 2))
             widest = MAX(widest, times);
     }
@@ -128,7 +128,7 @@ static int64_t count_copies(const UnrollSearch *s, uint32_t loop)
 {
     const WorkCounts *body = &s->bodies[s->side ^ 1][loop];
     int64_t work = telling_work(&s->kinds, body),
-            trips = (int64_t)graph_on(s, s->side ^ 1)->loops.items[loop].trips;
+            trips = (int64_t)course_of(graph_on(s, s->side ^ 1), loop)->trips;
     /* Another compiler spells the same work with more of a few instructions. */
     if (work < (s->c->d->toolchain_differs && !trips ? TELLING_WORK : 1) ||
         !holds_times(s, &s->more, body, 1))

@@ -1,6 +1,6 @@
 #include "analyze/check/header_code.h"
 
-#include "analyze/graph/values.h"
+#include "analyze/graph/operands.h"
 #include "support/text.h"
 
 bool is_in_nvidia_header(const Module *module, const Statement *statement)

@@ -9,7 +9,7 @@
 /* All that is told of one function or template. */
 typedef struct {
     uint32_t index;
-    ChangeKindId gravest;
+    ChangeKind gravest;
     bool is_lone;
     int64_t bytes;
     uint32_t rows_of_kind[CHANGE_KIND_COUNT];
@@ -17,7 +17,8 @@ typedef struct {
 
 static void keep_row(Arena *arena, ChangeRow *row)
 {
-    KEEP_STRINGS(arena, &row->function, &row->family, &row->symbol, &row->text);
+    KEEP_STRINGS(arena, &row->function, &row->family, &row->symbol);
+    keep_clauses(arena, &row->change);
     KEEP_ITEMS(arena, &row->sources);
     FOR_EACH (SourcePlace, source, &row->sources)
         KEEP_STRINGS(arena, &source->label, &source->path);
@@ -37,6 +38,9 @@ void changes_add(Arena *arena, Changes *total, const Changes *part)
     for (uint32_t i = first; i < total->rows.count; i++)
         total->rows.items[i].module += first;
     ARRAY_APPEND(arena, &total->kernel_states, &part->kernel_states);
+    total->changed_instructions += part->changed_instructions;
+    for (Fate fate = 0; fate < FATE_COUNT; fate++)
+        total->fates[fate] += part->fates[fate];
 }
 
 void changes_name_file(Changes *changes, const char *path)
@@ -52,21 +56,15 @@ static uint64_t family_key(const ChangeRow *row)
     return hash_mix(hash_string(row->family), hash_string(row->file ? row->file : ""));
 }
 
-/* Instances differ in their counts, offsets and types. Two constants are two edits, though. */
 static uint64_t edit_key(const ChangeRow *row)
 {
-    uint64_t text = row->kind == CHANGE_OF_CONSTANT ? hash_string(row->text)
-                    : row->kind == CHANGE_OF_SIGNATURE
-                        ? hash_bytes(row->text, strcspn(row->text, "<"))
-                        : hash_without_digits(row->text);
-    return hash_mix(hash_mix(family_key(row), row->kind), text);
+    return hash_mix(family_key(row), change_key(&row->change, false));
 }
 
 static void fold_instances(Arena *arena, Changes *changes)
 {
     Map row_of = {0}, seen = {0}, counted_in = {0};
     uint32_t kept = 0;
-    bool *varies = ARENA_NEW(arena, bool, changes->rows.count);
     FOR_EACH (const ChangeRow, row, &changes->rows) {
         /* Two rows of one instance that read alike stay two. Another target adds no instance. */
         uint64_t instance = hash_mix(edit_key(row), hash_string(row->symbol));
@@ -79,17 +77,14 @@ static void fold_instances(Arena *arena, Changes *changes)
             continue;
         }
         first->instances += is_new;
-        first->bytes += row->bytes;
-        varies[index] |= !equals(first->text, row->text);
+        first->change.bytes += row->change.bytes;
+        first->change.may_be |= row->change.may_be;
+        first->instances_vary |= change_key(&first->change, true) != change_key(&row->change, true);
     }
     changes->rows.count = kept;
-    for (uint32_t i = 0; i < kept; i++) {
-        ChangeRow *row = &changes->rows.items[i];
-        if (varies[i])
-            row->text = arena_format(arena, "%s Instances vary.", row->text);
+    FOR_EACH (ChangeRow, row, &changes->rows)
         if (row->instances > 1)
             row->function = row->family;
-    }
 }
 
 static int gravest_first(const void *left, const void *right)
@@ -106,7 +101,7 @@ static int commonest_first(const void *left, const void *right)
 {
     const ChangeRow *a = left, *b = right;
     return a->instances != b->instances ? COMPARE(b->instances, a->instances)
-                                        : COMPARE(a->turn, b->turn);
+                                        : COMPARE(a->rank, b->rank);
 }
 
 /* Each kind gets a row before any gets its second. */
@@ -115,7 +110,7 @@ static int reading_order(const void *left, const void *right)
     const ChangeRow *a = left, *b = right;
     if (a->group != b->group)
         return COMPARE(a->group, b->group);
-    return a->turn != b->turn ? COMPARE(a->turn, b->turn) : COMPARE(a->kind, b->kind);
+    return a->rank != b->rank ? COMPARE(a->rank, b->rank) : COMPARE(a->change.kind, b->change.kind);
 }
 
 static void group_by_family(Arena *arena, Changes *changes)
@@ -126,12 +121,12 @@ static void group_by_family(Arena *arena, Changes *changes)
     FOR_EACH (ChangeRow, row, &changes->rows) {
         row->group = *map_at(arena, &family_of, family_key(row), families.count);
         if (row->group == families.count)
-            ARRAY_PUSH(arena, &families, (Family){row->group, row->kind, true, 0, {0}});
+            ARRAY_PUSH(arena, &families, (Family){row->group, row->change.kind, true, 0, {0}});
         Family *family = &families.items[row->group];
-        family->gravest = MIN(family->gravest, row->kind);
+        family->gravest = MIN(family->gravest, row->change.kind);
         family->is_lone &= row->is_lone;
-        family->bytes += llabs(row->bytes);
-        row->turn = family->rows_of_kind[row->kind]++;
+        family->bytes += llabs(row->change.bytes);
+        row->rank = family->rows_of_kind[row->change.kind]++;
     }
     ARRAY_SORT(&families, gravest_first);
     uint32_t *place = new_indices(arena, families.count);
@@ -155,10 +150,11 @@ static uint64_t telling_key(const ChangeRow *row)
 {
     if (!row->sources.count)
         return family_key(row);
-    uint64_t key = hash_mix(hash_string(row->text), hash_string(row->file ? row->file : ""));
+    uint64_t key =
+        hash_mix(change_key(&row->change, true), hash_string(row->file ? row->file : ""));
     FOR_EACH (const SourcePlace, source, &row->sources)
         key = hash_mix(hash_mix(key, hash_string(source->label)), source->side);
-    return hash_mix(key, row->kind);
+    return hash_mix(key, row->change.kind);
 }
 
 static void find_originals(Arena *arena, Changes *changes)
@@ -194,7 +190,7 @@ void changes_sort(Arena *arena, Changes *changes)
     count_kernels(changes);
     fold_instances(arena, changes);
     for (uint32_t i = 0; i < changes->rows.count; i++)
-        changes->rows.items[i].turn = i;
+        changes->rows.items[i].rank = i;
     ARRAY_SORT(&changes->rows, commonest_first);
     group_by_family(arena, changes);
     ARRAY_SORT(&changes->rows, reading_order);

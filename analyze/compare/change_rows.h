@@ -3,7 +3,7 @@
 #define ANALYZE_COMPARE_CHANGE_ROWS_H
 
 #include "analyze/causes/evidence.h"
-#include "analyze/explain/changes/changes.h"
+#include "analyze/changes/change.h"
 
 typedef struct {
     const char *label; /* "render.cu:12" */
@@ -20,15 +20,14 @@ typedef struct {
     const char *file;     /* when folders are compared */
     uint32_t module;      /* equal for the rows of one pair of modules */
     uint32_t instances;
-    ChangeKindId kind;
-    const char *text;
+    Change change; /* without its statements */
+    bool instances_vary;
     ARRAY(SourcePlace) sources;
     Indices lines[SIDES];       /* of the PTX */
     Citation *citations[SIDES]; /* one for each of those, on a web page */
-    int64_t bytes;
-    bool is_lone; /* the function came or went */
+    bool is_lone;               /* the function came or went */
     /* What sorting goes by: */
-    uint32_t group, turn;
+    uint32_t group, rank;
     /* The first group of its file whose rows say the same of the same source lines, as those of the
      * callers of an edited helper do. That is its own if there is no earlier one. */
     uint32_t original;
@@ -43,6 +42,7 @@ typedef struct {
 typedef struct {
     ARRAY(ChangeRow) rows;
     ARRAY(KernelState) kernel_states;
+    int64_t changed_instructions, fates[FATE_COUNT]; /* of both sides, in paired functions */
     /* Once sorted. A kernel counts once, and is unchanged if it is so for every target. */
     uint32_t kernels, unchanged_kernels;
 } Changes;

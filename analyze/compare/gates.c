@@ -45,12 +45,12 @@ static void check_growth(Arena *arena, const GrowthLimit *limit, const Compariso
         return;
     const char *share =
         before > 0 ? arena_format(arena, " (%.1f%%)", 100 * (double)growth / before) : "";
-    ARRAY_PUSH(
-        arena, failures,
-        (Failure){"max-growth",
-                  arena_format(arena, "%s grew by %s%s; the limit is %s%s",
-                               side_label(comparison, SIDE_B), counted(arena, growth, "byte"),
-                               share, limit->text, limit->is_percent ? "" : " bytes")});
+    ARRAY_PUSH(arena, failures,
+               (Failure){"max-growth",
+                         .reason = arena_format(arena, "%s grew by %s%s; the limit is %s%s",
+                                                side_label(comparison, SIDE_B),
+                                                counted(arena, growth, "byte"), share, limit->text,
+                                                limit->is_percent ? "" : " bytes")});
 }
 
 static void check_denied(Arena *arena, const Gates *gates, const Comparison *comparison,
@@ -61,32 +61,32 @@ static void check_denied(Arena *arena, const Gates *gates, const Comparison *com
         const CauseResult *result = &comparison->causes[cause];
         if (gates->denies_cause[cause] && result->is_gained_by_b)
             ARRAY_PUSH(arena, failures,
-                       (Failure){"deny",
-                                 arena_format(arena, "%s gains the cause %s", b, cause_id(cause))});
+                       (Failure){"deny", .reason = arena_format(arena, "%s gains the cause %s", b,
+                                                                cause_id(cause))});
     }
     for (HazardId hazard = 0; hazard < HAZARD_COUNT; hazard++) {
         if (gates->denies_hazard[hazard] && gains_hazard(&comparison->hazards, hazard, SIDE_B))
             ARRAY_PUSH(
                 arena, failures,
-                (Failure){
-                    "deny",
-                    arena_format(arena, "%s gains the hazard %s: %s", b, hazard_wording(hazard)->id,
-                                 comparison->hazards.of[hazard].evidence[SIDE_B].items[0].text)});
+                (Failure){"deny",
+                          .reason = arena_format(
+                              arena, "%s gains the hazard %s: %s", b, hazard_wording(hazard)->id,
+                              comparison->hazards.of[hazard].evidence[SIDE_B].items[0].text)});
     }
 }
 
 static void check_changes(Arena *arena, const Gates *gates, const Changes *changes,
                           Failures *failures)
 {
-    bool has_failed[CHANGE_KIND_COUNT] = {0};
-    FOR_EACH (const ChangeRow, row, &changes->rows) {
-        if (!gates->denies_change[row->kind] || has_failed[row->kind])
-            continue;
-        has_failed[row->kind] = true;
-        ARRAY_PUSH(
-            arena, failures,
-            (Failure){"deny", arena_format(arena, "%s has a change of kind %s: %s", row->function,
-                                           change_kind(row->kind)->id, row->text)});
+    /* A row of the kind itself says more than one that may be of it. */
+    for (ChangeKind kind = 0; kind < CHANGE_KIND_COUNT; kind++) {
+        const ChangeRow *found = NULL;
+        FOR_EACH (const ChangeRow, row, &changes->rows)
+            if (row->change.kind == kind ? !found || found->change.kind != kind
+                                         : !found && row->change.may_be & kind_bit(kind))
+                found = row;
+        if (found && gates->denies_change[kind])
+            ARRAY_PUSH(arena, failures, (Failure){"deny", NULL, found, kind});
     }
 }
 
@@ -98,6 +98,6 @@ Failures apply_gates(Arena *arena, const Gates *gates, const Comparison *compari
     check_denied(arena, gates, comparison, &failures);
     check_changes(arena, gates, &comparison->changes, &failures);
     if (gates->denies_difference && comparison->verdict == VERDICT_DIFFERENT)
-        ARRAY_PUSH(arena, &failures, (Failure){"exit-code", "the verdict is different"});
+        ARRAY_PUSH(arena, &failures, (Failure){"exit-code", .reason = "the verdict is different"});
     return failures;
 }

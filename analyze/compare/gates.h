@@ -18,8 +18,10 @@ typedef struct {
 } Gates;
 
 typedef struct {
-    const char *gate; /* "max-growth", "deny" or "exit-code" */
-    const char *reason;
+    const char *gate;   /* "max-growth", "deny" or "exit-code" */
+    const char *reason; /* NULL for a change, which report/ puts into words */
+    const ChangeRow *row;
+    ChangeKind kind; /* that was denied */
 } Failure;
 
 typedef ARRAY(Failure) Failures;

@@ -3,6 +3,7 @@
 #include "analyze/compare/listing_rows.h"
 
 #include "analyze/compare/hunks.h"
+#include "analyze/values/induction.h"
 
 enum { START_OF_HUNK = 16, INSIDE_LINES_PER_ROW = 4 };
 
@@ -218,7 +219,7 @@ static void note_loop(const RowLister *l, int side, uint32_t line, ListingCell *
         return;
     const Loop *loop = &graph->loops.items[index];
     cell->depth = loop->depth;
-    cell->trips = loop->trips;
+    cell->trips = course_of(graph, index)->trips;
     cell->opens_loop = block_index(graph, statement) == loop->header &&
                        block_index(graph, line_on(l, side, line - 1).statement) != loop->header;
 }

@@ -1,6 +1,7 @@
 #include "analyze/compare/loop_profile.h"
 
 #include "analyze/facts/place.h"
+#include "analyze/values/induction.h"
 
 static WorkKind kind_of(const Form *form)
 {
@@ -36,11 +37,13 @@ static WorkKind kind_of(const Form *form)
 static LoopProfile start_profile(Arena *arena, const Graph *graph, const Loop *loop)
 {
     const Module *module = graph->module;
+    uint32_t index = (uint32_t)(loop - graph->loops.items);
+    const Course *course = course_of(graph, index);
     const Statement *header =
                         statement_at(module, graph->blocks.items[loop->header].statements.first),
-                    *test = loop->test == NONE ? header : statement_at(module, loop->test);
+                    *test = course->test == NONE ? header : statement_at(module, course->test);
     return (LoopProfile){header->line, source_line(arena, module, own_location(module, test)),
-                         loop->depth, loop->trips, .step = loop->step};
+                         loop->depth, course->trips, .step = constant_step(graph, index)};
 }
 
 static int compare_loops(const void *left, const void *right)

@@ -77,6 +77,13 @@ void spread_reach(const Analysis *analysis, bool *reached);
 /* The routine that brought a statement, in a site or in a helper function; or NO_ROUTINE. */
 Routine routine_behind(const Analysis *analysis, uint32_t function, uint32_t statement);
 
+/* NULL for a statement outside routines. */
+static inline const Site *site_at(const Analysis *analysis, uint32_t statement)
+{
+    uint32_t site = analysis->sites.of_statement ? analysis->sites.of_statement[statement] : NONE;
+    return site == NONE ? NULL : &analysis->sites.items[site];
+}
+
 static inline bool is_ordinary_code(Owner owner)
 {
     return owner >= OWNER_DOUBLE && owner <= OWNER_CONTROL;

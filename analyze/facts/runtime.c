@@ -2,7 +2,7 @@
  * strings, address arithmetic. Whatever feeds nothing else is theirs too. */
 #include "analyze/facts/owners.h"
 #include "analyze/graph/calls.h"
-#include "analyze/graph/values.h"
+#include "analyze/graph/operands.h"
 #include "support/text.h"
 
 enum { LONGEST_BUFFER = 256 /* statements that fill it */, MOST_READERS = 64 };

@@ -1,4 +1,5 @@
 #include "analyze/facts/traits.h"
+#include "analyze/values/induction.h"
 
 enum { LONGEST_SHORTCUT = 32 }; /* statements */
 
@@ -104,7 +105,7 @@ static bool is_shortcut(const Graph *graph, uint32_t index)
 static bool is_retried(const Graph *graph, uint32_t index)
 {
     uint32_t loop = block_of(graph, index)->loop;
-    return loop != NONE && graph->loops.items[loop].induction == NONE;
+    return loop != NONE && !course_of(graph, loop)->step;
 }
 
 Traits confirm_traits(const Graphs *graphs, uint32_t function, uint32_t statement, Traits traits)

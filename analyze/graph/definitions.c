@@ -1,8 +1,8 @@
 /* Which definition reaches each use. Most registers have one writer, which reaches all their
  * readers. The others get phis where their values meet, and a walk down the dominator tree then
  * keeps track of each one's current value. */
+#include "analyze/graph/operands.h"
 #include "analyze/graph/passes.h"
-#include "analyze/graph/values.h"
 
 /* For each statement. Compiler output needs a few; a tangle that needs more would not be linear,
  * and there a register with several writers is known only within a block. */
@@ -16,10 +16,10 @@ typedef struct {
     Arena *arena, *scratch;
     Graph *graph;
     int64_t work_left;
-    Lists frontiers, phis; /* by block */
-    uint32_t *current;     /* by register of the function */
-    bool *is_tracked;      /* likewise */
-    bool *uses_tracked;    /* by statement of the function */
+    Lists frontiers;    /* by block */
+    uint32_t *current;  /* by register of the function */
+    bool *is_tracked;   /* likewise */
+    bool *uses_tracked; /* by statement of the function */
     ARRAY(Undo) undo;
 } Definer;
 
@@ -189,7 +189,7 @@ static void place_phis(Definer *d)
             place_phis_for(d, &placer, reg);
         }
     }
-    d->phis = group_entries(d->scratch, &placer.phis, graph->blocks.count);
+    d->graph->phis = group_entries(d->arena, &placer.phis, graph->blocks.count);
 }
 
 static void make_current(Definer *d, uint32_t index)
@@ -222,7 +222,7 @@ static void resolve_instruction(Definer *d, const Statement *statement)
 static void feed_phis(Definer *d, uint32_t from, uint32_t to)
 {
     Graph *graph = d->graph;
-    IndexList phis = list_at(&d->phis, to), sources = predecessors_of(graph, to);
+    IndexList phis = list_at(&graph->phis, to), sources = predecessors_of(graph, to);
     const uint32_t *source =
         bsearch(&from, sources.items, sources.count, sizeof from, compare_indices);
     FOR_EACH (const uint32_t, index, &phis) {
@@ -239,7 +239,7 @@ static void resolve_block(Definer *d, uint32_t block)
     for (; d->undo.count && (is_tangle || !dominates(graph, ARRAY_LAST(&d->undo)->block, block));
          d->undo.count--)
         d->current[ARRAY_LAST(&d->undo)->reg] = ARRAY_LAST(&d->undo)->definition;
-    IndexList phis = list_at(&d->phis, block), next = successors_of(graph, block);
+    IndexList phis = list_at(&graph->phis, block), next = successors_of(graph, block);
     for (uint32_t i = 0; i < phis.count && !is_tangle; i++)
         make_current(d, phis.items[i]);
     FOR_EACH_INDEX (i, graph->blocks.items[block].statements)

@@ -14,7 +14,8 @@ Graph graph_build(Arena *arena, const Module *module, const Function *function)
     find_loops(arena, &scratch, &graph);
     find_guards(arena, &graph);
     find_definitions(arena, &scratch, &graph);
-    count_trips(&graph);
+    graph.extras = ARENA_NEW(arena, GraphExtras, 1);
+    graph.extras->arena = arena;
     arena_free(&scratch);
     return graph;
 }

@@ -25,15 +25,10 @@ typedef struct {
 } Block;
 
 typedef struct {
-    uint32_t header; /* a block */
-    uint32_t parent; /* a later loop, or NONE */
-    uint32_t depth;  /* 1 for an outermost loop */
-    uint32_t test; /* the branch that decides on the next iteration; NONE if there is no such one */
-    /* If that test compares a value that goes up or down by a constant: */
-    uint32_t induction;  /* that induction variable's phi in the header; otherwise NONE */
-    int64_t step;        /* otherwise 0 */
-    uint64_t trips;      /* how often the body runs; 0 unless start and bound are constants too */
-    int64_t stride;      /* the longest step of any value or pointer, whether it is tested or not */
+    uint32_t header;     /* a block */
+    uint32_t parent;     /* a later loop, or NONE */
+    uint32_t depth;      /* 1 for an outermost loop */
+    uint32_t test;       /* the last branch out of it that every iteration passes, or NONE */
     bool is_irreducible; /* it can be entered elsewhere than at its header */
 } Loop;
 
@@ -62,6 +57,13 @@ typedef struct {
     Range inputs;
 } Definition;
 
+/* What values/ works out on demand, and keeps as long as the graph. */
+typedef struct {
+    Arena *arena;
+    struct Frame *frame;
+    const struct Course **courses;
+} GraphExtras;
+
 typedef struct {
     const Module *module;
     const Function *function;
@@ -72,10 +74,12 @@ typedef struct {
     ARRAY(Guard) guards;
     ARRAY(Definition) definitions;
     Indices inputs;
+    Lists phis;              /* by block: definitions */
     Lists writers, readers;  /* by register of the function: statements, ascending */
     uint32_t *block_at;      /* by statement of the function */
     uint32_t *definition_at; /* by operand of the function: what it makes, or else what it reads */
     uint32_t first_operand;
+    GraphExtras *extras;
 } Graph;
 
 Graph graph_build(Arena *arena, const Module *module, const Function *function);
@@ -140,8 +144,8 @@ static inline uint32_t loop_depth(const Graph *graph, uint32_t statement)
 /* Whether a loop holds a block, itself or in an inner loop. */
 bool loop_holds(const Graph *graph, uint32_t loop, uint32_t block);
 
-/* Whether a loop that has a test goes on when the register in its guard holds true. */
-bool stays_when_true(const Graph *graph, uint32_t loop);
+/* Whether a block ends in a test that stays in a loop or leaves it. A way to a trap is no exit. */
+bool is_loop_exit(const Graph *graph, uint32_t loop, uint32_t block);
 
 /* The branch, `ret`, `exit` or `trap` that ends a block. NULL if it just runs on. */
 const Statement *block_end(const Graph *graph, uint32_t block);

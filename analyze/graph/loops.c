@@ -58,7 +58,7 @@ static void find_loop_at(LoopFinder *n, uint32_t header)
         if (graph->blocks.items[header].loop == NONE) {
             graph->blocks.items[header].loop = graph->loops.count;
             ARRAY_PUSH(n->arena, &graph->loops,
-                       (Loop){.header = header, .parent = NONE, .test = NONE, .induction = NONE});
+                       (Loop){.header = header, .parent = NONE, .test = NONE});
         }
         take_source(n, *latch, ARRAY_LAST(&graph->loops));
     }
@@ -69,6 +69,35 @@ static void find_loop_at(LoopFinder *n, uint32_t header)
             take_source(n, *source, ARRAY_LAST(&graph->loops));
         FOR_EACH (const uint32_t, source, &n->side_entrances[member])
             take_source(n, *source, ARRAY_LAST(&graph->loops));
+    }
+}
+
+bool is_loop_exit(const Graph *graph, uint32_t loop, uint32_t block)
+{
+    IndexList ways = successors_of(graph, block);
+    if (ways.count != 2 || !guard_of(graph->module, block_end(graph, block)))
+        return false;
+    bool stays[] = {loop_holds(graph, loop, ways.items[0]), loop_holds(graph, loop, ways.items[1])};
+    return stays[0] != stays[1] && !graph->blocks.items[ways.items[stays[0]]].gives_up;
+}
+
+static bool is_passed_on_every_iteration(const Graph *graph, uint32_t loop, uint32_t block)
+{
+    IndexList sources = predecessors_of(graph, graph->loops.items[loop].header);
+    FOR_EACH (const uint32_t, source, &sources)
+        if (loop_holds(graph, loop, *source) && !dominates(graph, block, *source))
+            return false;
+    return true;
+}
+
+static void find_tests(Graph *graph)
+{
+    for (uint32_t i = graph->order.count; i-- > 0;) {
+        uint32_t block = graph->order.items[i], loop = graph->blocks.items[block].loop;
+        if (loop != NONE && graph->loops.items[loop].test == NONE &&
+            !graph->loops.items[loop].is_irreducible && is_loop_exit(graph, loop, block) &&
+            is_passed_on_every_iteration(graph, loop, block))
+            graph->loops.items[loop].test = statement_index(graph->module, block_end(graph, block));
     }
 }
 
@@ -87,6 +116,7 @@ void find_loops(Arena *arena, Arena *scratch, Graph *graph)
     Loop *loops = graph->loops.items;
     for (uint32_t i = graph->loops.count; i-- > 0;)
         loops[i].depth = loops[i].parent == NONE ? 1 : loops[loops[i].parent].depth + 1;
+    find_tests(graph);
 }
 
 bool loop_holds(const Graph *graph, uint32_t loop, uint32_t block)

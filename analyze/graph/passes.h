@@ -9,7 +9,6 @@ void find_dominators(Arena *arena, Arena *scratch, Graph *graph);
 void find_loops(Arena *arena, Arena *scratch, Graph *graph);
 void find_guards(Arena *arena, Graph *graph);
 void find_definitions(Arena *arena, Arena *scratch, Graph *graph);
-void count_trips(Graph *graph);
 
 /* A depth-first walk along `edges`. */
 typedef struct {

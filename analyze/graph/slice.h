@@ -2,7 +2,7 @@
 #ifndef ANALYZE_GRAPH_SLICE_H
 #define ANALYZE_GRAPH_SLICE_H
 
-#include "analyze/graph/values.h"
+#include "analyze/graph/operands.h"
 
 /* Whether the slice goes on through an operand of an instruction that is in it. */
 typedef bool Follows(const Module *module, const Statement *reader, const Operand *operand);

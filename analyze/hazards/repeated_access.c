@@ -1,7 +1,7 @@
 /* A loop that goes to memory for the same address in every iteration, where a register would do. */
 #include "analyze/hazards/rule.h"
 
-#include "analyze/graph/invariants.h"
+#include "analyze/values/induction.h"
 #include "support/hash.h"
 
 /* A load that is repeated comes from the L1 cache; a store goes through to L2 every time. */
@@ -93,7 +93,8 @@ static bool repeats_in_loop(const Graph *graph, const WorkloadStep *step, const 
         !(effects[index] & (step->form->space == SPACE_SHARED ? STORES_SHARED : STORES_FAR)))
         return false;
     const Loop *loop = &graph->loops.items[index];
-    return (!loop->trips || loop->trips >= FEWEST_REPEATS) && is_invariant(graph, index, address) &&
+    uint64_t trips = course_of(graph, index)->trips;
+    return (!trips || trips >= FEWEST_REPEATS) && is_invariant(graph, index, address) &&
            (runs_every_iteration(graph, loop, block) || updates_in_place(graph, step, address));
 }
 

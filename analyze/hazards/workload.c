@@ -1,4 +1,5 @@
 #include "analyze/hazards/workload.h"
+#include "analyze/values/induction.h"
 
 /* A loop whose bound is known only at run time is taken to iterate this often. */
 enum { USUAL_TRIPS = 32, MOST_TRIPS = 4096 };
@@ -12,7 +13,8 @@ static double *estimate_runs(Arena *arena, const Graph *graph)
            *runs = ARENA_NEW(arena, double, graph->blocks.count);
     for (uint32_t i = graph->loops.count; i-- > 0;) {
         const Loop *loop = &graph->loops.items[i];
-        double trips = loop->trips ? (double)MIN(loop->trips, MOST_TRIPS) : USUAL_TRIPS;
+        uint64_t known = course_of(graph, i)->trips;
+        double trips = known ? (double)MIN(known, MOST_TRIPS) : USUAL_TRIPS;
         of_loop[i] = MIN(trips * (loop->parent == NONE ? 1 : of_loop[loop->parent]), MOST_RUNS);
     }
     FOR_EACH (const uint32_t, index, &graph->order) {

@@ -1,6 +1,7 @@
 #include "analyze/lanes/accesses.h"
 
 #include "analyze/lanes/neighbours.h"
+#include "analyze/values/induction.h"
 
 enum {
     ROW_BYTES = BANKS * BANK_BYTES,
@@ -179,7 +180,7 @@ static bool sample_iterations(Sampler *sampler, Access *access, unsigned index)
 {
     const Graph *graph = lanes_graph(sampler->lanes);
     uint32_t loop = block_of(graph, access->statement)->loop, count = 0;
-    uint64_t trips = loop == NONE ? 1 : graph->loops.items[loop].trips;
+    uint64_t trips = loop == NONE ? 1 : course_of(graph, loop)->trips;
     double used = 0, needed = 0;
     Access worst = *access;
     for (unsigned iteration = 0;

@@ -4,7 +4,7 @@
 #ifndef ANALYZE_LANES_LANES_H
 #define ANALYZE_LANES_LANES_H
 
-#include "analyze/graph/values.h"
+#include "analyze/graph/operands.h"
 #include "analyze/lanes/sums.h"
 
 /* How the lanes behave for which a condition is open. Each is less certain than the one before. */

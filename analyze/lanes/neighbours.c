@@ -1,5 +1,6 @@
 #include "analyze/lanes/neighbours.h"
 
+#include "analyze/values/induction.h"
 #include "support/hash.h"
 
 enum { LONGEST_RUN = 256 }; /* bytes */
@@ -81,7 +82,7 @@ static void fill_gaps(const Lanes *lanes, AccessRun run)
     uint32_t loop = block_of(graph, whole.statement)->loop;
     uint64_t bytes = MIN(bytes_of(run), LONGEST_RUN);
     if (loop != NONE && step_per_iteration(lanes, whole.sum, loop) == (int64_t)bytes)
-        bytes *= MAX(MIN(graph->loops.items[loop].trips, LONGEST_RUN), 1);
+        bytes *= MAX(MIN(course_of(graph, loop)->trips, LONGEST_RUN), 1);
     request.width = (uint32_t)MIN(bytes, LONGEST_RUN);
     Traffic traffic = count_sectors(&request);
     FOR_EACH (const PlacedAccess, member, &run)

@@ -1,6 +1,6 @@
 /* Values that depend on the way that control took: after a branch, and round a loop. */
-#include "analyze/graph/invariants.h"
 #include "analyze/lanes/warp.h"
+#include "analyze/values/induction.h"
 #include "support/hash.h"
 
 enum { MOST_BRANCHES = 16, LONGEST_CHAIN = 4096 };

@@ -1,6 +1,7 @@
 /* Finds the lone statements that repeat one with a partner: the same value computed or loaded
  * again, or a further iteration of a loop. */
 #include "analyze/match/steps.h"
+#include "analyze/values/induction.h"
 #include "support/hash.h"
 #include "support/map.h"
 
@@ -29,7 +30,7 @@ static uint32_t depth_of(const Code *code, uint32_t node)
 static int64_t step_of(const Code *code, uint32_t node)
 {
     uint32_t loop = code->graph->blocks.items[code->nodes[node].block].loop;
-    return loop == NONE ? 0 : llabs(code->graph->loops.items[loop].step);
+    return loop == NONE ? 0 : llabs(constant_step(code->graph, loop));
 }
 
 /* Whether a lone statement stands where further iterations of its original's loop would. */

@@ -1,7 +1,8 @@
 /* Most statements may change places freely. A load may not pass a store to the same memory, nor
  * anything that touches memory a barrier: where one did, it has moved. */
-#include "analyze/graph/values.h"
+#include "analyze/graph/operands.h"
 #include "analyze/match/steps.h"
+#include "analyze/values/alias.h"
 #include "support/sequence.h"
 
 /* How many earlier accesses one is compared with. */
@@ -35,30 +36,13 @@ static MemoryEffect access_of(const Code *code, uint32_t node)
     return (MemoryEffect){node, spaces, .writes = only_reads ? 0 : spaces};
 }
 
-static const Operand *plain_address(const Code *code, uint32_t node, int64_t *offset,
-                                    int64_t *width)
-{
-    const Form *form = node_form(code, node);
-    *width = form->type.bits / 8 * form->lanes;
-    return form->modifiers & MOD_ORDERED
-               ? NULL
-               : base_of(code->graph, address_of(code->body.module, node_statement(code, node)),
-                         offset);
-}
-
-/* Two variables, or two stretches at known distances from one base. */
 static bool are_apart(const Code *code, uint32_t x, uint32_t y)
 {
-    int64_t at_x = 0, at_y = 0, width_x, width_y;
-    const Operand *base_x = plain_address(code, x, &at_x, &width_x),
-                  *base_y = plain_address(code, y, &at_y, &width_y);
-    if (!base_x || !base_y || base_x->kind != base_y->kind)
-        return false;
-    if (base_x->id != base_y->id ||
-        definition_read(code->graph, base_x) != definition_read(code->graph, base_y))
-        return base_x->kind == OPERAND_VARIABLE;
-    uint64_t distance = (uint64_t)at_y - (uint64_t)at_x;
-    return distance >= (uint64_t)width_x && -distance >= (uint64_t)width_y;
+    Frame *frame = frame_of(code->graph);
+    return !((node_form(code, x)->modifiers | node_form(code, y)->modifiers) & MOD_ORDERED) &&
+           node_form(code, x)->class == CLASS_MEMORY && node_form(code, y)->class == CLASS_MEMORY &&
+           !may_alias(frame->table, span_of(frame, node_statement(code, x)),
+                      span_of(frame, node_statement(code, y)));
 }
 
 static bool runs_before(const Code *code, uint32_t x, uint32_t y)

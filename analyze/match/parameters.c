@@ -2,7 +2,7 @@
  * function does with them. */
 #include "analyze/match/parameters.h"
 
-#include "analyze/graph/values.h"
+#include "analyze/graph/operands.h"
 #include "support/hash.h"
 
 enum { MOST_ALIGNED = 256, DEEPEST_USE = 5, MOST_READERS = 4, MOST_STEPS = 64 };

@@ -3,7 +3,7 @@
 #ifndef ANALYZE_ROUTINES_COMPLETION_H
 #define ANALYZE_ROUTINES_COMPLETION_H
 
-#include "analyze/graph/values.h"
+#include "analyze/graph/operands.h"
 #include "analyze/routines/signatures.h"
 #include "analyze/routines/sites.h"
 

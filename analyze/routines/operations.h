@@ -3,7 +3,7 @@
 #ifndef ANALYZE_ROUTINES_OPERATIONS_H
 #define ANALYZE_ROUTINES_OPERATIONS_H
 
-#include "analyze/graph/values.h"
+#include "analyze/graph/operands.h"
 
 enum { MAX_NEIGHBOURS = 32 };
 

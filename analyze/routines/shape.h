@@ -3,7 +3,7 @@
 #ifndef ANALYZE_ROUTINES_SHAPE_H
 #define ANALYZE_ROUTINES_SHAPE_H
 
-#include "analyze/graph/values.h"
+#include "analyze/graph/operands.h"
 #include "support/text.h"
 
 enum { MAX_CONSTANTS = 3, OPERATION_LENGTH = 16 };

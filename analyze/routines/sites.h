@@ -2,7 +2,7 @@
 #ifndef ANALYZE_ROUTINES_SITES_H
 #define ANALYZE_ROUTINES_SITES_H
 
-#include "analyze/graph/values.h"
+#include "analyze/graph/operands.h"
 #include "analyze/routines/signatures.h"
 #include "parser/size.h"
 

@@ -1,6 +1,7 @@
 #include "report/views/change_report.h"
 
 #include "report/views/figures.h"
+#include "report/words/change_text.h"
 #include "report/words/change_words.h"
 
 enum { FEWEST_ROWS_EACH = 2, SOURCES_ON_PAGE = 2 };
@@ -24,14 +25,33 @@ static void put_source_texts(DocNode *map, const ChangeRow *row)
         put_strings(map, "source_text", &texts);
 }
 
+static void put_other_kinds(DocNode *map, const Change *change)
+{
+    ChangeKinds others = change->may_be & ~kind_bit(change->kind);
+    DocNode *list = others ? put_list(map, "may_be") : NULL;
+    for (ChangeKind kind = 0; kind < CHANGE_KIND_COUNT; kind++)
+        if (others & kind_bit(kind))
+            put_string(list, NULL, change_kind_id(kind));
+}
+
+static void put_fates(DocNode *map, const Changes *changes)
+{
+    static const char *const KEYS[FATE_COUNT] = {"in_rows", "unknown", "of_causes", "same_values",
+                                                 "copies"};
+    put_integer(map, "total", changes->changed_instructions);
+    for (Fate fate = 0; fate < FATE_COUNT; fate++)
+        put_integer(map, KEYS[fate], changes->fates[fate]);
+}
+
 static void put_row(DocNode *map, const ChangeRow *row)
 {
     put_string(map, "function", row->function);
     if (row->file)
         put_string(map, "file", row->file);
     put_integer(map, "instances", row->instances);
-    put_string(map, "kind", change_kind(row->kind)->id);
-    put_string(map, "text", row->text);
+    put_string(map, "kind", change_kind_id(row->change.kind));
+    put_other_kinds(map, &row->change);
+    put_string(map, "text", change_text(map->arena, row));
     if (row->sources.count) {
         DocNode *sources = put_list(map, "source");
         FOR_EACH (const SourcePlace, source, &row->sources)
@@ -41,7 +61,7 @@ static void put_row(DocNode *map, const ChangeRow *row)
     }
     put_lines(map, "a_lines", &row->lines[SIDE_A]);
     put_lines(map, "b_lines", &row->lines[SIDE_B]);
-    put_integer(map, "bytes", row->bytes);
+    put_integer(map, "bytes", row->change.bytes);
 }
 
 void put_changes(DocNode *document, const Changes *changes)
@@ -50,6 +70,7 @@ void put_changes(DocNode *document, const Changes *changes)
     FOR_EACH (const ChangeRow, row, &changes->rows)
         put_row(put_map(list, NULL), row);
     put_integer(document, "unchanged_kernels", changes->unchanged_kernels);
+    put_fates(put_map(document, "changed_instructions"), changes);
 }
 
 /* "render.cu:12, render.cu:40", or without line info "B line 412". */
@@ -75,8 +96,8 @@ static const char *row_line(Arena *arena, const ChangeRow *row, const ChangeRow 
     const char *share = equals(row->function, lead->function) && row->instances == lead->instances
                             ? ""
                             : arena_format(arena, ", in %s", name_with_instances(arena, row));
-    return arena_format(arena, "%s%s: %s%s%s%s", change_kind(row->kind)->id, share, row->text,
-                        *place ? " [" : "", place, *place ? "]" : "");
+    return arena_format(arena, "%s%s: %s%s%s%s", change_kind_id(row->change.kind), share,
+                        change_text(arena, row), *place ? " [" : "", place, *place ? "]" : "");
 }
 
 /* The lines that the rows above point to, each once. */

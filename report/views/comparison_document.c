@@ -7,6 +7,7 @@
 #include "report/views/hazard_report.h"
 #include "report/views/patch_report.h"
 #include "report/views/profile_report.h"
+#include "report/words/change_text.h"
 #include "report/words/summary.h"
 
 enum { MOST_MIX_ROWS = 10 };
@@ -135,7 +136,7 @@ static void put_failures(DocNode *list, const Failures *failures)
 {
     FOR_EACH (const Failure, failure, failures) {
         put_string(put_map(list, NULL), "gate", failure->gate);
-        put_string(list->last, "reason", failure->reason);
+        put_string(list->last, "reason", failure_text(list->arena, failure));
     }
 }
 

@@ -10,6 +10,7 @@
 #include "report/views/html_parts.h"
 #include "report/views/patch_report.h"
 #include "report/views/profile_report.h"
+#include "report/words/change_text.h"
 #include "report/words/summary.h"
 
 enum {
@@ -185,7 +186,7 @@ static void write_head(Output *out, const ComparisonReport *report)
     page_list(out, &notes);
     FOR_EACH (const Failure, failure, &report->failures)
         page_paragraph(out, arena_format(out->arena, "Failed --%s", failure->gate),
-                       failure->reason);
+                       failure_text(out->arena, failure));
     if (is_edit(comparison))
         page_changes(out, &comparison->changes, MAX(report->top, CHANGES_ON_SCREEN));
     if (leads_with_causes(comparison))

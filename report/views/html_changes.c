@@ -2,6 +2,7 @@
  */
 #include "report/format/page.h"
 #include "report/views/html_parts.h"
+#include "report/words/change_text.h"
 #include "report/words/change_words.h"
 
 /* Each link takes room among the listings, so only the first rows link to several lines. */
@@ -37,15 +38,15 @@ static void add_row(WebPage *page, const Lessons *lessons, const ChangeRow *row,
                     const ChangeRow *lead, uint32_t most_lines)
 {
     Output *out = page->out;
-    const Lesson *lesson = lesson_on(lessons, change_kind(row->kind)->id);
+    const Lesson *lesson = lesson_on(lessons, change_kind_id(row->change.kind));
     text_add(&out->text, "<li><strong>");
     html_link(out, link_to_lesson(out->arena, lesson->kind, lesson->topic),
-              change_kind(row->kind)->id);
+              change_kind_id(row->change.kind));
     text_add(&out->text, "</strong>");
     if (!equals(row->function, lead->function) || row->instances != lead->instances)
         html_between(out, ", in <code>", name_with_instances(out->arena, row), "</code>");
     text_add(&out->text, ": ");
-    html_prose(out, row->text);
+    html_prose(out, change_text(out->arena, row));
     for (int side = 0; side < SIDES; side++)
         add_lines(page, row, side, most_lines);
     add_sources(out, row);

@@ -4,6 +4,7 @@
 #include "report/views/figures.h"
 #include "report/views/html_parts.h"
 #include "report/views/patch_report.h"
+#include "report/words/change_text.h"
 #include "report/words/summary.h"
 
 enum { CAUSES_OPEN = 2, CHANGES_OPEN = 8, CHANGES_ABOVE_HAZARD = 3, LEAST_FILES_LISTED = 200 };
@@ -16,7 +17,7 @@ static void write_head(Output *out, const ComparisonReport *report)
     FOR_EACH (const Failure, failure, &report->failures) {
         text_add(&out->text, "<div class=\"card error\" role=alert>");
         page_paragraph(out, arena_format(out->arena, "Failed --%s", failure->gate),
-                       failure->reason);
+                       failure_text(out->arena, failure));
         text_add(&out->text, "</div>\n");
     }
     page_paragraph(out, NULL, summarize(out->arena, comparison));

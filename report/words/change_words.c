@@ -1,5 +1,6 @@
 #include "report/words/change_words.h"
 
+#include "report/words/change_text.h"
 #include "support/text.h"
 
 enum { LONGEST_NAME = 60, LONGEST_QUALIFIED = 40, LONGEST_TELLING = 200, MOST_NAMED = 3 };
@@ -88,7 +89,7 @@ const char *change_sentences(Arena *arena, const Changes *changes, uint32_t most
         text_separate(&text, " ");
         if (is_first)
             text_format(&text, "%s: ", names_sharing(arena, changes, row));
-        text_add(&text, gist(arena, row->text));
+        text_add(&text, gist(arena, change_text(arena, row)));
         next_group = row->group + 1;
         told++;
     }

@@ -1,6 +1,6 @@
 /* The graph of a function, read from its dump. A body's first line is line 2. */
-#include "analyze/graph/graph_dump.h"
 #include "analyze/graph/slice.h"
+#include "analyze/values/graph_dump.h"
 #include "parser/parse.h"
 #include "support/hash.h"
 #include "tests/unit/suite.h"

@@ -1,7 +1,7 @@
 /* An access that names one state space, at the address of a variable in another. */
 #include "analyze/check/checker.h"
 
-#include "analyze/graph/values.h"
+#include "analyze/graph/operands.h"
 
 enum { MOST_STEPS_BACK = 5 };
 

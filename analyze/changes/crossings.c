@@ -1,0 +1,101 @@
+/* Events that changed places with one that they must not pass: an access with a barrier, or with
+ * another access to memory that may be the same. */
+#include "analyze/changes/edit.h"
+#include "analyze/values/logic.h"
+#include "support/sort.h"
+
+enum { FARTHEST = 256, MOST_CROSSINGS = 64 };
+
+typedef enum { ARE_INDEPENDENT, MAY_CONFLICT, CONFLICT } Dependence;
+
+static bool orders_memory(const Event *event)
+{
+    return event->sort == EVENT_BARRIER || event->callee_sorts >> EVENT_BARRIER & 1;
+}
+
+/* Read-only data may be loaded early, but not before the grid that writes it has ended. */
+static bool is_ordered_by(const Event *event, const Event *barrier)
+{
+    if (event->sort == EVENT_WARP || event->sort == EVENT_RETURN ||
+        event->span.space == SPACE_LOCAL || event->span.space == SPACE_CONST ||
+        event->span.space == SPACE_PARAM)
+        return false;
+    if (event->form->opcode == OP_MMA || event->form->opcode == OP_TEX)
+        return false;
+    return !(event->form->modifiers & MOD_NC) || barrier->form->opcode == OP_GRIDDEPCONTROL;
+}
+
+static bool is_access(const Event *event)
+{
+    return event->sort == EVENT_LOAD || event->sort == EVENT_STORE || event->sort == EVENT_ATOMIC;
+}
+
+/* With __restrict__ the compiler itself reorders accesses through two pointers. */
+static Dependence dependence_of(Edit *e, const Event *x, const Event *y)
+{
+    if (exclude_each_other(e->table, x->reach, y->reach))
+        return ARE_INDEPENDENT;
+    if (orders_memory(x) || orders_memory(y))
+        return (orders_memory(x) ? is_ordered_by(y, x) && (x->key != y->key || x->guard != y->guard)
+                                 : is_ordered_by(x, y))
+                   ? CONFLICT
+                   : ARE_INDEPENDENT;
+    if ((x->sort == EVENT_LOAD && y->sort == EVENT_LOAD) ||
+        (x->form->modifiers | y->form->modifiers) & MOD_NC || x->sort == EVENT_WARP ||
+        y->sort == EVENT_WARP || x->form->opcode == OP_MMA || y->form->opcode == OP_MMA ||
+        !may_alias(e->table, x->span, y->span))
+        return ARE_INDEPENDENT;
+    return is_access(x) && is_access(y) && x->span.address && y->span.address &&
+                   address_base(x->span.address) == address_base(y->span.address)
+               ? CONFLICT
+               : MAY_CONFLICT;
+}
+
+/* `first` and `second` are in A's order. */
+static void try_crossing(Edit *e, ListEntry first, ListEntry second)
+{
+    const Event *of_a[] = {event_at(e, SIDE_A, first.key), event_at(e, SIDE_A, second.key)};
+    const Event *of_b[] = {event_at(e, SIDE_B, first.item), event_at(e, SIDE_B, second.item)};
+    if (first.key == second.key || (of_a[0]->sort == EVENT_LOAD && of_a[1]->sort == EVENT_LOAD))
+        return;
+    Dependence dependence = dependence_of(e, of_a[0], of_a[1]);
+    dependence = dependence ? MIN(dependence, dependence_of(e, of_b[0], of_b[1])) : dependence;
+    if (!dependence || loop_key(e, SIDE_A, of_a[0]->loop) != loop_key(e, SIDE_B, of_b[0]->loop) ||
+        loop_key(e, SIDE_A, of_a[1]->loop) != loop_key(e, SIDE_B, of_b[1]->loop))
+        return;
+    int cited = orders_memory(of_b[0]) ? 0 : 1;
+    ValuePair pair = {.origins = {of_a[cited]->statement, of_b[cited]->statement}, .loop = NONE};
+    Finding *finding = add_finding(
+        e, &pair, orders_memory(of_b[cited]) ? CHANGE_OF_BARRIER : CHANGE_OF_PLACE, SAYS_CROSSING);
+    finding->change.may_be = kind_bit(CHANGE_OF_PLACE);
+    finding->is_weak = dependence == MAY_CONFLICT;
+    only_clause(finding)->articles[SIDE_A] = article_of(e, SIDE_B, of_b[0]);
+    only_clause(finding)->articles[SIDE_B] = article_of(e, SIDE_B, of_b[1]);
+}
+
+static int by_old_order(const void *left, const void *right)
+{
+    return COMPARE(((const ListEntry *)left)->key, ((const ListEntry *)right)->key);
+}
+
+void find_crossings(Edit *e)
+{
+    ListEntries *pairs = &e->load_pairs;
+    uint32_t known = e->findings.count;
+    for (uint32_t i = 0; i < e->traces[SIDE_A].events.count; i++)
+        if (e->partners[SIDE_A][i] != NONE && event_at(e, SIDE_A, i)->sort != EVENT_LOAD)
+            ARRAY_PUSH(e->arena, pairs, (ListEntry){i, e->partners[SIDE_A][i]});
+    ARRAY_SORT(pairs, by_old_order);
+    uint32_t *highest = new_indices(e->arena, pairs->count); /* of B's places up to each pair */
+    for (uint32_t i = 0; i < pairs->count; i++) {
+        ListEntry second = pairs->items[i];
+        uint32_t before = e->findings.count;
+        highest[i] = MAX(second.item, i ? highest[i - 1] : 0);
+        for (uint32_t j = i;
+             j-- > i - MIN(i, FARTHEST) && highest[j] > second.item && e->findings.count == before;)
+            if (pairs->items[j].item > second.item)
+                try_crossing(e, pairs->items[j], second);
+        if (e->findings.count > known + MOST_CROSSINGS && ARRAY_LAST(&e->findings)->is_weak)
+            e->findings.count = before;
+    }
+}

@@ -1,0 +1,190 @@
+/* What the rules for changes share while they compare one part. Private to this folder.
+ *
+ * Both functions are traced into one table of values. Their loops and events are paired, and from
+ * each pair the values are followed down to where they start to differ. What has no partner came or
+ * went. A cause never stops a comparison: it only excuses the differences that it explains. */
+#ifndef ANALYZE_CHANGES_EDIT_H
+#define ANALYZE_CHANGES_EDIT_H
+
+#include "analyze/changes/change.h"
+
+/* Two values that stand in the same place. */
+typedef struct {
+    const Value *values[SIDES], *contexts[SIDES];
+    uint32_t origins[SIDES]; /* the statements that make them, or the nearest that use them */
+    ChangeKind role;         /* the kind of a difference here, unless its form says better */
+    Subject subject;
+    const char *name;
+    const Value *array;
+    uint32_t loop; /* with the role of a loop: which of B's */
+    bool is_told;  /* the loop's row has it, and only other roles are still news */
+} ValuePair;
+
+/* One difference, before its copies are folded into it. */
+typedef struct {
+    Change change; /* with one clause */
+    uint32_t origins[SIDES];
+    uint32_t loop;
+    bool is_weak; /* compilers do it unasked, so it is news only where nothing else is */
+} Finding;
+
+typedef struct {
+    uint32_t partner;
+    bool differs;              /* in its course */
+    const Value *start, *step; /* of its counter, for one traced iteration; NULL if unknown */
+} LoopMatch;
+
+typedef struct {
+    const Difference *d;
+    const Part *part;
+    Arena *arena;
+    ARRAY(Change) changes;
+
+    /* For code: */
+    ValueTable *table;
+    TracePlan plans[SIDES];
+    Trace traces[SIDES];
+    LoopMatch *loops[SIDES];
+    uint32_t *partners[SIDES]; /* by event */
+    ListEntries load_pairs;    /* the loads of A and B that give a value to the same place */
+    ARRAY(ValuePair) pending;
+    Map compared;       /* pairs of values */
+    Map seen[SIDES];    /* the ids of the values that were compared, to the role that they had */
+    Map shapes[SIDES];  /* of all that a side computes */
+    Map renamed[SIDES]; /* variables and registers that only have another name */
+    ARRAY(Finding) findings;
+    ChangeKinds unknown_kinds;
+    Indices unknown[SIDES]; /* statements */
+} Edit;
+
+/* ---- edit.c ---- */
+
+Change *add_change(Edit *e, ChangeKind kind);
+Clause *add_clause(Edit *e, Change *change, Predicate predicate);
+void point_to(Edit *e, Change *change, int side, uint32_t statement);
+void point_to_heads(Edit *e, Change *change);
+
+/* A statement differs, in a way that may be any of those kinds. NONE points to nothing. */
+void add_unknown(Edit *e, ChangeKinds kinds, int side, uint32_t statement);
+
+bool has_cause(const Edit *e, CauseId cause);
+
+/* Whether a cause is the compiler's doing or an option's, and so no edit. */
+bool is_from_build(const Difference *d, CauseId cause);
+bool math_flags_differ(const Difference *d);
+
+/* Whether the two may lay out one source in other ways. Another target alone does not. */
+bool compilers_differ(const Difference *d);
+
+/* ---- The rules for code, in the order in which they run ---- */
+
+void pair_loops(Edit *e);
+bool plan_unrolling(Edit *e); /* whether tracing again would make the loops more alike */
+void compare_loops(Edit *e);
+void compare_events(Edit *e);
+void find_crossings(Edit *e);
+void take_inventory(Edit *e);
+void take_censuses(Edit *e);
+void fold_findings(Edit *e, bool takes_weak);
+void account_for_instructions(Edit *e, int64_t fates[FATE_COUNT]);
+
+/* If the sides use their parameters alike but in another order: for each of B's, its place in A. */
+const uint32_t *find_parameter_order(Edit *e);
+
+/* ---- The rules for declarations ---- */
+
+void compare_signatures(Edit *e);
+void compare_attributes(Edit *e);
+void compare_allocations(Edit *e);
+void compare_aliases(Edit *e);
+void compare_function_names(Edit *e);
+void compare_tables(Edit *e);
+
+/* ---- differ.c, test_differ.c and sum_differ.c: down two values ---- */
+
+/* Follows a pair, and all that it leads to. */
+void compare_value_pair(Edit *e, ValuePair pair);
+
+/* Queues the addresses and inputs of two events. */
+void compare_inputs_of(Edit *e, ValuePair pair, const Event *a, const Event *b);
+void follow_pending(Edit *e);
+
+/* Queues two operands of a pair. */
+void descend(Edit *e, const ValuePair *parent, const Value *a, const Value *b);
+
+/* The two values of a pair are where it starts to differ. */
+Finding *report_difference(Edit *e, const ValuePair *pair, const Value *a, const Value *b);
+Finding *add_finding(Edit *e, const ValuePair *pair, ChangeKind kind, Predicate predicate);
+void report_types(Edit *e, const ValuePair *pair, Type a, Type b);
+
+void compare_tests(Edit *e, ValuePair *pair);
+void compare_sums(Edit *e, ValuePair *pair);
+
+/* Whether both are there, and short enough to show whole. */
+bool is_small(const Value *const values[SIDES]);
+
+/* How alike two values look near their tops; 0 if not at all. */
+uint32_t likeness(const Edit *e, const Value *a, const Value *b);
+
+/* Pairs the operands of two lists by shape, and then by likeness. Each is an index or NONE. */
+uint32_t *pair_operands(Edit *e, Values a, Values b, uint32_t least_likeness);
+
+/* Whether two tests differ in more than the values that lie deep in them. */
+bool ask_otherwise(Edit *e, const Value *a, const Value *b);
+
+/* ---- counters.c ---- */
+
+/* A sum in terms of its loops' counters, in place of their iterations. */
+const Value *in_counters(Edit *e, int side, const Value *sum);
+
+/* The top of a value as it is shown: the same for each sum in it. */
+const Value *as_shown(Edit *e, int side, const Value *value);
+
+/* The loop whose first iteration a test asks for, or NONE. */
+uint32_t loop_entered_by(Edit *e, int side, const Value *test);
+
+/* ---- inventory.c ---- */
+
+ChangeKind kind_of_event(const Event *event);
+Article article_of(const Edit *e, int side, const Event *event);
+Whereabouts whereabouts_of(Edit *e, int side, const Event *event);
+
+/* Its guard, with those of the loops round it. */
+const Value *full_guard(Edit *e, int side, const Event *event);
+
+static inline const Module *module_on(const Edit *e, int side)
+{
+    return &e->d->sides[side]->module;
+}
+
+static inline const Event *event_at(const Edit *e, int side, uint32_t index)
+{
+    return &e->traces[side].events.items[index];
+}
+
+static inline const TracedLoop *loop_at(const Edit *e, int side, uint32_t index)
+{
+    return &e->traces[side].loops.items[index];
+}
+
+static inline uint32_t depth_of(const Edit *e, int side, uint32_t loop)
+{
+    return loop == NONE ? 0 : loop_at(e, side, loop)->depth;
+}
+
+/* Equal for a loop and its partner, and for no other two. */
+static inline uint64_t loop_key(const Edit *e, int side, uint32_t loop)
+{
+    if (loop == NONE)
+        return 0;
+    uint32_t partner = e->loops[side][loop].partner;
+    return side == SIDE_B && partner == NONE ? (uint64_t)(loop + 1) << 32
+                                             : (side ? partner : loop) + 1;
+}
+
+static inline Clause *only_clause(const Finding *finding)
+{
+    return finding->change.clauses.items;
+}
+
+#endif

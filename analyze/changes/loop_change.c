@@ -1,0 +1,245 @@
+/* Loops that came or went, and the start, step and bound of those that stayed. */
+#include "analyze/changes/edit.h"
+#include "analyze/values/algebra.h"
+#include "analyze/values/logic.h"
+
+enum { MOST_ADDRESSES_TRIED = 64 };
+
+typedef struct {
+    Edit *e;
+    uint32_t index[SIDES];
+    const TracedLoop *loops[SIDES];
+    LoopMatch *matches[SIDES];
+    Change change;
+} LoopPair;
+
+static ValuePair pair_in(const LoopPair *p, ChangeKind role, Subject subject, const Value *a,
+                         const Value *b)
+{
+    return (ValuePair){{a, b},
+                       .origins = {p->loops[SIDE_A]->statement, p->loops[SIDE_B]->statement},
+                       .role = role,
+                       .subject = subject,
+                       .loop = p->index[SIDE_B]};
+}
+
+static void say(LoopPair *p, Predicate predicate, const Value *a, const Value *b)
+{
+    Clause *clause = add_clause(p->e, &p->change, predicate);
+    clause->values[SIDE_A] = as_shown(p->e, SIDE_A, a);
+    clause->values[SIDE_B] = as_shown(p->e, SIDE_B, b);
+}
+
+/* The two may hold other edits, such as to the index of a bound that is loaded. */
+static bool compare_quantity(LoopPair *p, Predicate predicate, const Value *a, const Value *b)
+{
+    ValuePair pair = pair_in(p, CHANGE_OF_LOOP, OF_LOOP_TEST, a, b);
+    pair.is_told = a->shape != b->shape &&
+                   in_counters(p->e, SIDE_A, a)->shape != in_counters(p->e, SIDE_B, b)->shape;
+    if (pair.is_told)
+        say(p, predicate, a, b);
+    compare_value_pair(p->e, pair);
+    return pair.is_told;
+}
+
+static void set_counter(ValueTable *table, const TracedLoop *loop, LoopMatch *match)
+{
+    match->start = loop->course.start;
+    match->step = match->start ? scaled(table, loop->course.step,
+                                        loop->is_split ? loop->copies : loop->factor)
+                               : NULL;
+}
+
+static uint32_t count_equal_addresses(const LoopPair *p)
+{
+    Edit *e = p->e;
+    Map shapes = {0};
+    uint32_t count = 0;
+    for (int side = 0; side < SIDES; side++) {
+        Range events = {p->loops[side]->events.first,
+                        MIN(p->loops[side]->events.count, MOST_ADDRESSES_TRIED)};
+        FOR_EACH_INDEX (i, events) {
+            const Value *address = event_at(e, side, i)->span.address;
+            if (address && side == SIDE_A)
+                map_put(e->arena, &shapes, in_counters(e, side, address)->shape, true);
+            else if (address)
+                count += map_get(&shapes, in_counters(e, side, address)->shape) != NONE;
+        }
+    }
+    return count;
+}
+
+/* A counter that the compiler made does not tell where the source's starts. A shorter range is a
+ * later start if the indices have moved as far. Returns that distance, or NULL. */
+static const Value *find_later_start(LoopPair *p)
+{
+    ValueTable *table = p->e->table;
+    int open = p->loops[SIDE_B]->has_stated_start ? SIDE_A : SIDE_B;
+    const Course *a = &p->loops[SIDE_A]->course, *b = &p->loops[SIDE_B]->course;
+    if (p->loops[open]->has_stated_start || a->range->type.bits != b->range->type.bits ||
+        p->matches[open ^ 1]->start->born)
+        return NULL;
+    const Value *start = p->matches[open]->start = p->matches[open ^ 1]->start,
+                *later = minus(table, a->range, b->range);
+    if (later->born || equals_number(later, 0))
+        return NULL;
+    uint32_t unshifted = count_equal_addresses(p);
+    p->matches[open]->start = plus(table, start, scaled(table, later, sign_of(open)));
+    if (count_equal_addresses(p) > unshifted)
+        return later;
+    p->matches[open]->start = start;
+    return NULL;
+}
+
+static const Value *bound_of(ValueTable *table, const Course *course)
+{
+    return plus(table, course->start, scaled(table, course->range, course->counts_down ? -1 : 1));
+}
+
+/* The step of one copy of the body, where the test is made once for all of them. */
+static const Value *source_step(ValueTable *table, const TracedLoop *loop)
+{
+    const Value *step = loop->course.step;
+    int64_t copies = loop->is_split ? 1 : loop->copies / loop->factor;
+    return is_constant(step) && step->number % copies == 0
+               ? constant(table, step->type.bits, step->number / copies)
+               : step;
+}
+
+static const Value *source_trips(ValueTable *table, const TracedLoop *loop)
+{
+    return constant(table, 64, (int64_t)(loop->course.trips * (loop->copies / loop->factor)));
+}
+
+static void compare_courses(LoopPair *p)
+{
+    ValueTable *table = p->e->table;
+    const TracedLoop *of_a = p->loops[SIDE_A], *of_b = p->loops[SIDE_B];
+    const Course *a = &of_a->course, *b = &of_b->course;
+    const Value *steps[] = {source_step(table, of_a), source_step(table, of_b)},
+                *later = find_later_start(p);
+    bool are_stated =
+        of_a->has_stated_start && of_b->has_stated_start && a->counts_down == b->counts_down;
+    if (a->trips && b->trips && !are_stated) {
+        if (later)
+            say(p, SAYS_START, NULL, later);
+        compare_quantity(p, SAYS_TRIPS, source_trips(table, of_a), source_trips(table, of_b));
+        return;
+    }
+    if (are_stated)
+        compare_quantity(p, SAYS_START, a->start, b->start);
+    else if (later)
+        say(p, SAYS_START, NULL, later);
+    compare_quantity(p, SAYS_STEP, steps[SIDE_A], steps[SIDE_B]);
+    bool counts_ones = equals_number(steps[SIDE_A], 1) && equals_number(steps[SIDE_B], 1);
+    if (are_stated && !(counts_ones && equals_number(a->start, 0) && equals_number(b->start, 0)))
+        compare_quantity(p, SAYS_BOUND, bound_of(table, a), bound_of(table, b));
+    else if (!later)
+        compare_quantity(p, counts_ones ? SAYS_TRIPS : SAYS_RANGE, a->range, b->range);
+}
+
+static void compare_tests_of(LoopPair *p)
+{
+    Edit *e = p->e;
+    const TracedLoop *a = p->loops[SIDE_A], *b = p->loops[SIDE_B];
+    uint32_t known = e->findings.count;
+    if (a->course.step && b->course.step)
+        compare_courses(p);
+    else if (a->stays && b->stays)
+        compare_value_pair(e, pair_in(p, CHANGE_OF_LOOP, OF_LOOP_TEST, a->stays, b->stays));
+    else if (a->course.test != NONE || b->course.test != NONE)
+        add_clause(e, &p->change, SAYS_COURSE);
+    bool differs = p->change.clauses.count;
+    for (uint32_t i = known; i < e->findings.count; i++)
+        differs |= e->findings.items[i].change.kind == CHANGE_OF_LOOP;
+    p->matches[SIDE_A]->differs = p->matches[SIDE_B]->differs = differs;
+}
+
+static void compare_ways_in_and_out(LoopPair *p)
+{
+    Edit *e = p->e;
+    const Value *guards[SIDES];
+    for (int side = 0; side < SIDES; side++) {
+        const TracedLoop *loop = p->loops[side];
+        /* Where a course has its row, its entry test says nothing more. */
+        bool is_news = !p->matches[side]->differs && !compilers_differ(e->d) && loop->entry_test;
+        const Value *entry = is_news ? loop->entry_test : truth(e->table, true);
+        guards[side] = both(e->table, loop->guard, entry);
+    }
+    compare_value_pair(e,
+                       pair_in(p, CHANGE_OF_CONDITION, OF_NOTHING, guards[SIDE_A], guards[SIDE_B]));
+    compare_value_pair(e, pair_in(p, CHANGE_OF_CONDITION, OF_LOOP_EXIT,
+                                  negation(e->table, p->loops[SIDE_A]->breaks),
+                                  negation(e->table, p->loops[SIDE_B]->breaks)));
+}
+
+static void add_loop_finding(Edit *e, Change change, uint32_t a, uint32_t b, bool is_weak)
+{
+    change.kind = CHANGE_OF_LOOP;
+    change.uses = 1;
+    point_to(e, &change, SIDE_A, a);
+    point_to(e, &change, SIDE_B, b);
+    if (change.clauses.count)
+        ARRAY_PUSH(e->arena, &e->findings, (Finding){change, {a, b}, NONE, is_weak});
+}
+
+static void compare_unrolling(const LoopPair *p)
+{
+    Edit *e = p->e;
+    const TracedLoop *a = p->loops[SIDE_A], *b = p->loops[SIDE_B];
+    Change change = {0};
+    bool has_pragma = a->forbids_unrolling != b->forbids_unrolling;
+    if (has_pragma)
+        *add_clause(e, &change, SAYS_PRAGMA) = (Clause){
+            SAYS_PRAGMA, .side = b->forbids_unrolling ? SIDE_B : SIDE_A, .name = "\"nounroll\""};
+    else if (a->is_split != b->is_split || a->copies / a->factor != b->copies / b->factor)
+        add_clause(e, &change, SAYS_UNROLLING)->side =
+            b->is_split > a->is_split || b->copies / b->factor > a->copies / a->factor;
+    /* nvcc also marks loops that it has unrolled itself, or has chosen not to. */
+    add_loop_finding(e, change, a->statement, b->statement,
+                     !has_pragma || p->matches[SIDE_B]->differs);
+}
+
+static void tell_lone_loop(Edit *e, int side, const TracedLoop *loop)
+{
+    Change change = {0};
+    Clause *clause = add_clause(e, &change, SAYS_LONE_LOOP);
+    clause->side = side;
+    clause->places[side] = (Whereabouts){
+        loop->depth - 1, false, is_true(loop->guard) ? NULL : as_shown(e, side, loop->guard)};
+    if (loop->course.trips)
+        clause->values[side] = source_trips(e->table, loop);
+    else if (loop->course.step && equals_number(loop->course.step, 1))
+        clause->values[side] = as_shown(e, side, loop->course.range);
+    add_loop_finding(e, change, side == SIDE_A ? loop->statement : NONE,
+                     side == SIDE_B ? loop->statement : NONE, false);
+}
+
+/* The counters of all loops are set first: a bound may be that of an outer loop. */
+void compare_loops(Edit *e)
+{
+    for (int side = 0; side < SIDES; side++)
+        for (uint32_t i = 0; i < e->traces[side].loops.count; i++)
+            set_counter(e->table, loop_at(e, side, i), &e->loops[side][i]);
+    for (int pass = 0; pass < 2; pass++) {
+        for (uint32_t b = 0; b < e->traces[SIDE_B].loops.count; b++) {
+            uint32_t a = e->loops[SIDE_B][b].partner;
+            if (a == NONE)
+                continue;
+            LoopPair p = {e,
+                          {a, b},
+                          {loop_at(e, SIDE_A, a), loop_at(e, SIDE_B, b)},
+                          {&e->loops[SIDE_A][a], &e->loops[SIDE_B][b]},
+                          {0}};
+            (pass ? compare_ways_in_and_out : compare_tests_of)(&p);
+            add_loop_finding(e, p.change, p.loops[SIDE_A]->statement, p.loops[SIDE_B]->statement,
+                             false);
+            if (pass)
+                compare_unrolling(&p);
+        }
+    }
+    for (int side = SIDES; side-- > 0;)
+        for (uint32_t i = 0; i < e->traces[side].loops.count; i++)
+            if (e->loops[side][i].partner == NONE)
+                tell_lone_loop(e, side, loop_at(e, side, i));
+}

@@ -1,0 +1,23 @@
+/* The one printer of values. It writes them much as C would have them, and "..." for what lies too
+ * deep or is not known. */
+#ifndef ANALYZE_VALUES_NOTATION_H
+#define ANALYZE_VALUES_NOTATION_H
+
+#include "analyze/values/value.h"
+
+typedef struct {
+    Arena *arena;
+    const Value *subject; /* what has its shape is written `v`; may be NULL */
+    /* The names that were used, and that a sentence has to define: */
+    uint32_t counters; /* a bit for each depth of loop */
+    bool has_carried;
+} Notation;
+
+enum { FULL_DEPTH = 8 };
+
+const char *write_value(Notation *notation, const Value *value, int depth);
+
+/* "i" for an outermost loop, and "j" for one inside it. */
+const char *counter_name(uint32_t depth);
+
+#endif

@@ -1,0 +1,169 @@
+/* The clauses on parameters, attributes, variables and functions. */
+#include "report/words/clause_words.h"
+
+#include "analyze/values/literal.h"
+#include "support/text.h"
+
+#include <inttypes.h>
+
+enum { LONGEST_TYPE = 40, LONGEST_QUOTE = 60 };
+
+static const char *at_most(Arena *arena, const char *text, int length)
+{
+    return strlen(text) > (size_t)length ? cut_to(arena, text, length) : text;
+}
+
+static const char *layout_words(Arena *arena, const Clause *clause, int side)
+{
+    const char *size = counted(arena, clause->numbers[side], "byte");
+    return clause->alignments[side]
+               ? arena_format(arena, "%s aligned to %" PRId64, size, clause->alignments[side])
+               : size;
+}
+
+static const char *type_or_layout(Arena *arena, const Clause *clause, int side)
+{
+    return clause->names[side] && clause->predicate != SAYS_PARAMETER_LAYOUT
+               ? at_most(arena, clause->names[side], LONGEST_TYPE)
+               : layout_words(arena, clause, side);
+}
+
+static const char *parameter_words(Arena *arena, const Clause *clause)
+{
+    const char *name = arena_format(arena, "param_%" PRId64, clause->count);
+    bool is_of_b = clause->side == SIDE_B;
+    switch (clause->predicate) {
+    case SAYS_LONE_PARAMETER:
+        return arena_format(arena, is_of_b ? "%s (%s) is new" : "old_%s (%s) is gone", name,
+                            type_or_layout(arena, clause, clause->side));
+    case SAYS_PARAMETER_CLASS:
+        return arena_format(arena, "%s became %s", name, is_of_b ? "a float" : "an integer");
+    case SAYS_PARAMETER_USE:
+        return arena_format(arena, "%s is %s read", name, is_of_b ? "now" : "no longer");
+    case SAYS_PARAMETER_ROLE:
+        return arena_format(arena, "param_%" PRId64 " is used as param_%" PRId64 " was",
+                            clause->numbers[SIDE_B], clause->numbers[SIDE_A]);
+    default:
+        return arena_format(arena, "%s went from %s to %s", name,
+                            type_or_layout(arena, clause, SIDE_A),
+                            type_or_layout(arena, clause, SIDE_B));
+    }
+}
+
+static const char *attribute_words(Arena *arena, const Clause *clause)
+{
+    static const char *const MEANINGS[][2] = {
+        {".maxntid", "The most threads in a block"},
+        {".reqntid", "The required block size"},
+        {".minnctapersm", "The fewest blocks on a multiprocessor"},
+        {".maxnreg", "The register limit"},
+        {".reqnctapercluster", "The required cluster size"}};
+    const char *meaning = "An attribute", *values[SIDES];
+    for (size_t i = 0; i < COUNT_OF(MEANINGS); i++)
+        meaning = equals(clause->name, MEANINGS[i][0]) ? MEANINGS[i][1] : meaning;
+    for (int side = 0; side < SIDES; side++)
+        values[side] = !clause->names[side]   ? "not set"
+                       : *clause->names[side] ? clause->names[side]
+                                              : "set";
+    return arena_format(arena, "%s (%s) is %s, was %s", meaning, clause->name, values[SIDE_B],
+                        values[SIDE_A]);
+}
+
+static const char *amount_words(Arena *arena, const Clause *clause, int side)
+{
+    bool is_dynamic = clause->alignments[side];
+    if (!clause->numbers[side])
+        return is_dynamic ? "what the launch gives" : "none";
+    return arena_format(arena, "%s%s", counted(arena, clause->numbers[side], "byte"),
+                        is_dynamic ? " and what the launch gives" : "");
+}
+
+static const char *quoted(Arena *arena, const char *string)
+{
+    Text text = {.arena = arena};
+    for (; *string && text.length <= LONGEST_QUOTE; string++) {
+        if (*string == '\n')
+            text_add(&text, "\\n");
+        else
+            text_add_char(&text, (char)(*string >= ' ' && *string <= '~' ? *string : '?'));
+    }
+    return arena_format(arena, "\"%s%s\"", text_string(&text), *string ? "..." : "");
+}
+
+static const char *variable_words(Sentence *s, const Clause *clause)
+{
+    Arena *arena = s->arena;
+    const int64_t *numbers = clause->numbers;
+    const char *fate = clause->side == SIDE_B ? "new" : "gone";
+    if (clause->predicate == SAYS_STRING)
+        return arena_format(arena, "The string %s is %s", quoted(arena, clause->name), fate);
+    if (clause->predicate == SAYS_ELEMENT)
+        return arena_format(
+            arena, "%s[%" PRId64 "]: %s -> %s%s%s", clause->name, numbers[SIDE_A],
+            literal_text(arena, clause->values[SIDE_A], KIND_SIGNED),
+            literal_text(arena, clause->values[SIDE_B], KIND_SIGNED),
+            numbers[SIDE_B] > 1 ? ", and " : "",
+            numbers[SIDE_B] > 1 ? counted(arena, numbers[SIDE_B] - 1, "other element") : "");
+    if (clause->side != NO_SIDE)
+        return arena_format(arena, "The variable %s (%s) is %s", clause->name,
+                            counted(arena, numbers[clause->side], "byte"), fate);
+    if (numbers[SIDE_A] == numbers[SIDE_B])
+        return arena_format(arena, "The variable %s has another declaration or other contents",
+                            clause->name);
+    return arena_format(arena, "The variable %s has %s, was %s", clause->name,
+                        counted(arena, numbers[SIDE_B], "byte"),
+                        with_commas(arena, numbers[SIDE_A]));
+}
+
+static const char *symbol_words(Arena *arena, const Clause *clause)
+{
+    const char *old = clause->names[SIDE_A], *new = clause->names[SIDE_B];
+    return old && new && !equals(old, new)
+               ? arena_format(arena, "The template arguments are %s, were %s",
+                              at_most(arena, new, 2 * LONGEST_TYPE),
+                              at_most(arena, old, 2 * LONGEST_TYPE))
+               : "Its symbol has another spelling, which a host that looks it up must use";
+}
+
+const char *declaration_clause(Sentence *s, const Clause *clause)
+{
+    Arena *arena = s->arena;
+    switch (clause->predicate) {
+    case SAYS_CALLERS:
+        return arena_format(arena, "%s must pass %s to match",
+                            equals(clause->name, "kernel") ? "Launchers" : "Callers",
+                            counted(arena, clause->count, "argument"));
+    case SAYS_SYMBOL:
+        return symbol_words(arena, clause);
+    case SAYS_ATTRIBUTE:
+        return attribute_words(arena, clause);
+    case SAYS_LINKAGE:
+        return arena_format(arena, "Is declared %s, was %s", clause->names[SIDE_B],
+                            clause->names[SIDE_A]);
+    case SAYS_ALLOCATION:
+        return arena_format(arena, "%s memory went from %s to %s",
+                            clause->articles[SIDE_B].space == SPACE_SHARED ? "Shared" : "Local",
+                            amount_words(arena, clause, SIDE_A),
+                            amount_words(arena, clause, SIDE_B));
+    case SAYS_ALIGNMENT:
+        return arena_format(arena, "The array %s is aligned to %s, was %" PRId64, clause->name,
+                            counted(arena, clause->alignments[SIDE_B], "byte"),
+                            clause->alignments[SIDE_A]);
+    case SAYS_STRING:
+    case SAYS_VARIABLE:
+    case SAYS_ELEMENT:
+        return variable_words(s, clause);
+    case SAYS_ALIAS:
+        return arena_format(arena, "The alias %s now calls %s, and called %s", clause->name,
+                            clause->names[SIDE_B], clause->names[SIDE_A]);
+    case SAYS_LONE_FUNCTION:
+        return arena_format(
+            arena, clause->side == SIDE_B ? "A new %s, of %s" : "The %s was removed; it had %s",
+            clause->name, counted(arena, clause->count, "instruction"));
+    case SAYS_RENAMING:
+        return arena_format(arena, "Was renamed from %s%s", clause->names[SIDE_A],
+                            clause->side == NO_SIDE ? "; its code is the same" : "");
+    default:
+        return parameter_words(arena, clause);
+    }
+}
