@@ -108,6 +108,24 @@ static void apply_modifier(Form *form, const char *text)
     }
 }
 
+static Relation relation_of(const Form *form)
+{
+    static const struct {
+        const char *ordered, *unsigned_name, *unordered;
+        Relation relation;
+    } RELATIONS[] = {{"eq", "eq", "equ", IS_EQUAL},   {"ne", "ne", "neu", IS_UNEQUAL},
+                     {"lt", "lo", "ltu", IS_LESS},    {"le", "ls", "leu", IS_LESS | IS_EQUAL},
+                     {"gt", "hi", "gtu", IS_GREATER}, {"ge", "hs", "geu", IS_GREATER | IS_EQUAL}};
+    for (size_t i = 0; i < COUNT_OF(RELATIONS); i++) {
+        if (has_modifier(form, RELATIONS[i].ordered) ||
+            has_modifier(form, RELATIONS[i].unsigned_name))
+            return RELATIONS[i].relation;
+        if (has_modifier(form, RELATIONS[i].unordered))
+            return RELATIONS[i].relation | IS_UNORDERED;
+    }
+    return has_modifier(form, "num") ? ANY_ORDER : has_modifier(form, "nan") ? IS_UNORDERED : 0;
+}
+
 Form decode_form(const char *text)
 {
     Opcode opcode = find_opcode(text);
@@ -120,6 +138,8 @@ Form decode_form(const char *text)
     for (const char *dot = strchr(text, '.'); dot; dot = strchr(dot + 1, '.'))
         apply_modifier(&form, dot + 1);
     form.has_effect = OPCODES[opcode].has_effect || form.modifiers & (MOD_ORDERED | MOD_CC);
+    if (opcode == OP_SETP || opcode == OP_SET)
+        form.relation = (uint8_t)relation_of(&form);
     return form;
 }
 

@@ -66,6 +66,17 @@ enum {
     MOD_EXPORTED = 1 << 10, /* .visible, .weak or .common */
 };
 
+/* The orders of two operands in which a comparison holds. */
+typedef unsigned Relation;
+enum {
+    IS_LESS = 1 << 0,
+    IS_EQUAL = 1 << 1,
+    IS_GREATER = 1 << 2,
+    IS_UNORDERED = 1 << 3,
+    IS_UNEQUAL = IS_LESS | IS_GREATER,
+    ANY_ORDER = IS_LESS | IS_EQUAL | IS_GREATER,
+};
+
 /* The qualifiers of a declaration, such as ".global .align 4 .b8", decode the same way. */
 typedef struct {
     const char *text;
@@ -79,6 +90,7 @@ typedef struct {
     Type type;        /* the first one named: for cvt, that of the result */
     Type source_type; /* the last one named */
     uint8_t lanes;    /* 1, or N for .vN */
+    uint8_t relation; /* the Relation that a `setp` or `set` asks for; otherwise 0 */
 } Form;
 
 /* `text` must outlive the Form. */
@@ -101,6 +113,11 @@ bool is_matrix_product(const Form *form);
 const char *opcode_name(Arena *arena, const Form *form);
 const char *opcode_spelling(Opcode opcode); /* "(unknown)" for OP_UNKNOWN */
 const char *class_name(OpcodeClass class);
+
+static inline bool is_equality(Relation relation)
+{
+    return relation == IS_EQUAL || relation == IS_UNEQUAL;
+}
 
 static inline bool is_float(Type type, unsigned bits)
 {

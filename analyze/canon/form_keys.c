@@ -5,7 +5,7 @@
 
 static bool tests_equality(const Form *form)
 {
-    return form->opcode == OP_SETP && (has_modifier(form, "eq") || has_modifier(form, "ne"));
+    return form->opcode == OP_SETP && is_equality(form->relation);
 }
 
 /* Compilers write `.b32`, `.u32` or `.f32` at will where only bits are moved. */

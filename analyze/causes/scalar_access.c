@@ -1,7 +1,6 @@
 /* Vector accesses that have become one access for each element. */
 #include "analyze/causes/claims.h"
-#include "analyze/graph/operands.h"
-#include "support/hash.h"
+#include "analyze/values/alias.h"
 #include "support/map.h"
 #include "support/text.h"
 
@@ -18,10 +17,9 @@ static const Form *access_form(const Claims *c, int side, uint32_t node, Opcode 
 /* The same for `[%rd1+4]` and for `[%rd2]` after `add %rd2, %rd1, 4`. */
 static uint64_t base_key(const Code *code, uint32_t node)
 {
-    int64_t offset = 0;
-    const Operand *base =
-        base_of(code->graph, address_of(code->body.module, node_statement(code, node)), &offset);
-    return base ? hash_mix(base->kind, base->id) : 0;
+    int64_t offset;
+    const Operand *address = address_of(code->body.module, node_statement(code, node));
+    return address_stem(frame_of(code->graph), address, &offset)->id;
 }
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "analyze/check/header_code.h"
 
-#include "analyze/graph/operands.h"
+#include "analyze/values/alias.h"
 #include "support/text.h"
 
 bool is_in_nvidia_header(const Module *module, const Statement *statement)
@@ -28,10 +28,12 @@ bool is_in_nvidia_header(const Module *module, const Statement *statement)
 
 bool reads_optix_transform(const Graph *graph, const Statement *instruction)
 {
+    Frame *frame = frame_of(graph);
     FOR_EACH_OPERAND (operand, graph->module, instruction) {
-        int64_t offset = 0;
-        const Statement *writer =
-            operand->flags & IS_READ ? writer_of(graph, base_of(graph, operand, &offset)) : NULL;
+        int64_t offset;
+        const Statement *writer = operand->flags & IS_READ
+                                      ? maker_of(frame, address_stem(frame, operand, &offset))
+                                      : NULL;
         const char *callee = writer ? callee_name(graph->module, writer) : "";
         if (starts_with(callee, "_optix_") && ends_with(callee, "_transform_from_handle"))
             return true;

@@ -2,16 +2,17 @@
  * `trap` or a call that never returns; Numba notes an error code for the host. */
 #include "analyze/facts/owners.h"
 #include "analyze/graph/slice.h"
+#include "analyze/values/alias.h"
+#include "analyze/values/logic.h"
 #include "support/text.h"
-
-enum { DEEPEST_TEST = 3 /* checks joined by `and` and `or` */, FARTHEST_INDEX = 4 };
 
 typedef struct {
     Analysis *analysis;
     const Graph *graph;
     Arena scratch;
     bool *fails; /* by block: every way from it ends in an error */
-    Slice addresses;
+    Map indices; /* by id: the stems of all that goes into an address */
+    bool has_indices;
 } BoundsSearch;
 
 static bool notes_error_code(const Module *module, const Statement *statement)
@@ -97,45 +98,50 @@ static void find_failing_blocks(BoundsSearch *s)
     }
 }
 
-/* The check may see the index widened, or with a constant added. */
-static bool is_index(const BoundsSearch *s, const Operand *operand)
+/* A check may see an index widened, or with a constant added. */
+static const Value *index_stem(ValueTable *table, const Value *index)
 {
-    for (int64_t steps = 0, offset = 0; steps < FARTHEST_INDEX; steps++) {
-        uint32_t definition = definition_read(s->graph, operand);
-        const Statement *writer = writer_of(s->graph, operand);
-        if (definition != NONE && s->addresses.has_definition[definition])
+    int64_t offset;
+    index = without_offset(table, without_casts(index), &offset);
+    return is_cast(index) ? without_offset(table, without_casts(index), &offset) : index;
+}
+
+static void find_indices(BoundsSearch *s)
+{
+    Frame *frame = frame_of(s->graph);
+    Slice addresses = slice_of_addresses(&s->scratch, s->graph);
+    for (uint32_t i = 0; i < s->graph->definitions.count; i++)
+        if (addresses.has_definition[i])
+            map_put(&s->scratch, &s->indices,
+                    index_stem(frame->table, definition_value(frame, i))->id, true);
+    s->has_indices = true;
+}
+
+static bool is_index(BoundsSearch *s, const Value *value)
+{
+    if (!s->has_indices)
+        find_indices(s);
+    return !is_constant(value) &&
+           map_get(&s->indices, index_stem(frame_of(s->graph)->table, value)->id) != NONE;
+}
+
+/* `n > 0` guards a division or a launch, although addresses depend on n. `n > 1` is `n >= 2`. */
+static bool is_test_of_size(const Graph *graph, const Value *value, const Value *limit)
+{
+    const Statement *load = maker_of(frame_of(graph), value);
+    return load && form_of(graph->module, load)->space == SPACE_PARAM && is_constant(limit) &&
+           limit->number >= -1 && limit->number <= 2;
+}
+
+static bool tests_index(BoundsSearch *s, const Value *test)
+{
+    for (uint32_t i = 0; is_junction(test) && i < test->count; i++)
+        if (tests_index(s, test->operands[i]))
             return true;
-        if (!writer)
-            return false;
-        operand = has_opcode(s->graph->module, writer, OP_CVT)
-                      ? operand_at(s->graph->module, writer, 1)
-                      : step_back(s->graph, writer, &offset);
-    }
-    return false;
-}
-
-/* `n > 0` guards a division or a launch, although addresses depend on n. */
-static bool is_test_of_size(const Graph *graph, const Operand *value, const Operand *limit)
-{
-    const Statement *writer = writer_of(graph, before_moves(graph, value));
-    const Operand *constant = constant_value(graph, limit);
-    return writer && form_of(graph->module, writer)->space == SPACE_PARAM && constant &&
-           constant->value >= -1 && constant->value <= 1;
-}
-
-static bool tests_index(const BoundsSearch *s, const Operand *predicate, int depth)
-{
-    const Module *module = s->graph->module;
-    const Statement *test = writer_of(s->graph, before_moves(s->graph, predicate));
-    if (!test || depth > DEEPEST_TEST)
-        return false;
-    const Form *form = form_of(module, test);
-    const Operand *left = operand_at(module, test, 1), *right = operand_at(module, test, 2);
-    if (form->type.kind == KIND_PRED)
-        return tests_index(s, left, depth + 1) || tests_index(s, right, depth + 1);
-    return form->opcode == OP_SETP && is_integer(form->type) && !has_modifier(form, "eq") &&
-           !has_modifier(form, "ne") && !is_test_of_size(s->graph, left, right) &&
-           (is_index(s, left) || is_index(s, right));
+    return test->kind == VALUE_COMPARE && is_integer(test->source) &&
+           !is_equality(test->operation) &&
+           !is_test_of_size(s->graph, test->operands[0], test->operands[1]) &&
+           (is_index(s, test->operands[0]) || is_index(s, test->operands[1]));
 }
 
 /* What passes the error on is ordinary call code until here. */
@@ -147,7 +153,7 @@ static void claim_failing_block(BoundsSearch *s, uint32_t block)
             s->analysis->owners[i] = OWNER_BOUNDS_CHECK;
 }
 
-static bool is_entered_by_check(const BoundsSearch *s, uint32_t block, const bool *is_claimed)
+static bool is_entered_by_check(BoundsSearch *s, uint32_t block, const bool *is_claimed)
 {
     IndexList sources = predecessors_of(s->graph, block);
     ErrorName error = error_in(s->graph, block);
@@ -157,7 +163,7 @@ static bool is_entered_by_check(const BoundsSearch *s, uint32_t block, const boo
         const Statement *branch = block_end(s->graph, *source);
         if (s->fails[*source] ? is_claimed[*source]
                               : branch && (error == NAMES_BOUNDS ||
-                                           tests_index(s, guard_of(s->graph->module, branch), 0)))
+                                           tests_index(s, guard_value(frame_of(s->graph), branch))))
             return true;
     }
     return false;
@@ -184,7 +190,6 @@ void claim_bounds_checks(Analysis *analysis, uint32_t function)
         return;
     BoundsSearch s = {.analysis = analysis, .graph = graph_of(&analysis->graphs, function)};
     s.fails = ARENA_NEW(&s.scratch, bool, s.graph->blocks.count);
-    s.addresses = slice_of_addresses(&s.scratch, s.graph);
     find_failing_blocks(&s);
     claim_checks(&s);
     claim_feeders(analysis, s.graph);

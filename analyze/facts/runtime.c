@@ -2,7 +2,7 @@
  * strings, address arithmetic. Whatever feeds nothing else is theirs too. */
 #include "analyze/facts/owners.h"
 #include "analyze/graph/calls.h"
-#include "analyze/graph/operands.h"
+#include "analyze/values/alias.h"
 #include "support/text.h"
 
 enum { LONGEST_BUFFER = 256 /* statements that fill it */, MOST_READERS = 64 };
@@ -15,28 +15,29 @@ Owner owner_of_call(const char *callee)
                                                                          : OWNER_CALL;
 }
 
-static bool points_into_frame(const Graph *graph, const Operand *address, int64_t *offset)
+static bool is_frame_access(const Graph *graph, const Statement *statement)
 {
-    const Variable *variable = pointee(graph, address, offset);
-    return variable && variable_form(graph->module, variable)->space == SPACE_LOCAL;
+    if (!address_of(graph->module, statement))
+        return false;
+    Space space = form_of(graph->module, statement)->space;
+    return (space ? space : span_of(frame_of(graph), statement).space) == SPACE_LOCAL;
 }
 
-static bool is_frame_access(const Graph *graph, const Statement *statement, int64_t *offset)
+static int64_t offset_in_frame(const Graph *graph, const Operand *address)
 {
-    const Operand *address = address_of(graph->module, statement);
-    return address && (points_into_frame(graph, address, offset) ||
-                       form_of(graph->module, statement)->space == SPACE_LOCAL);
+    int64_t offset;
+    address_stem(frame_of(graph), address, &offset);
+    return offset;
 }
 
 /* Of printf's two parameters one is the format, and the other a buffer or 0. */
 static int64_t buffer_offset(const Graph *graph, const Operand *parameter)
 {
-    int64_t offset = 0;
-    if (!parameter || constant_value(graph, parameter))
-        return INT64_MAX;
-    const Variable *variable = pointee(graph, parameter, &offset);
-    return !variable || variable_form(graph->module, variable)->space == SPACE_LOCAL ? offset
-                                                                                     : INT64_MAX;
+    Frame *frame = frame_of(graph);
+    const Value *address = parameter ? address_value(frame, parameter) : NULL;
+    return address && space_behind(frame->table, address) == SPACE_LOCAL
+               ? offset_in_frame(graph, parameter)
+               : INT64_MAX;
 }
 
 /* printf's arguments are stored in the frame, from the address that the call is given. */
@@ -47,23 +48,16 @@ static void claim_printf_buffer(Analysis *analysis, const Graph *graph, uint32_t
     uint32_t first = block_of(graph, call)->statements.first;
     for (uint32_t i = call; i-- > first && call - i < LONGEST_BUFFER;) {
         const Statement *statement = statement_at(module, i);
-        int64_t offset = 0;
         if (has_opcode(module, statement, OP_CALL))
             return;
         if (!has_opcode(module, statement, OP_ST))
             continue;
         if (form_of(module, statement)->space == SPACE_PARAM)
             buffer = MIN(buffer, buffer_offset(graph, operand_at(module, statement, 1)));
-        else if (is_frame_access(graph, statement, &offset) && offset >= buffer)
+        else if (is_frame_access(graph, statement) &&
+                 offset_in_frame(graph, address_of(module, statement)) >= buffer)
             claim(analysis, i, OWNER_PRINTF);
     }
-}
-
-static void claim_frame_access(Analysis *analysis, const Graph *graph, uint32_t index)
-{
-    int64_t offset = 0;
-    if (is_frame_access(graph, statement_at(graph->module, index), &offset))
-        claim(analysis, index, OWNER_LOCAL_MEMORY);
 }
 
 /* The value that goes into local memory, or into a routine, is the program's own. */
@@ -71,9 +65,6 @@ static bool takes_feeder(const Analysis *analysis, const Graph *graph, uint32_t 
                          const Operand *reg)
 {
     Owner owner = analysis->owners[reader];
-    int64_t offset = 0;
-    if (owner == OWNER_ROUTINE)
-        return points_into_frame(graph, reg, &offset);
     const Operand *address = address_of(graph->module, statement_at(graph->module, reader));
     if (owner == OWNER_LOCAL_MEMORY)
         return !address || (address->kind == OPERAND_REGISTER && address->id == reg->id);
@@ -185,7 +176,8 @@ static void claim_with_graph(Analysis *analysis, const Graph *graph, const Indic
         if (analysis->owners[*call] == OWNER_PRINTF)
             claim_printf_buffer(analysis, graph, *call);
     FOR_EACH_INDEX (i, graph->function->statements)
-        claim_frame_access(analysis, graph, i);
+        if (is_frame_access(graph, statement_at(graph->module, i)))
+            claim(analysis, i, OWNER_LOCAL_MEMORY);
     claim_feeders(analysis, graph);
     if (messages->count) {
         for (uint32_t block = 0; block < graph->blocks.count; block++)

@@ -39,33 +39,11 @@ static inline uint32_t definition_read(const Graph *graph, const Operand *operan
     return old.count ? old.items[0] : NONE;
 }
 
-/* An integer literal as an instruction of that width takes it. */
-static inline int64_t as_signed(int64_t value, unsigned bits)
-{
-    return bits == 32 ? (int32_t)value : bits == 16 ? (int16_t)value : value;
-}
-
 /* The instruction that gave an operand its value, whichever way control came. Otherwise NULL. */
 const Statement *writer_of(const Graph *graph, const Operand *operand);
 
 /* The operand that a plain `mov` copies. NULL for any other statement, or for NULL. */
 const Operand *copied_operand(const Module *module, const Statement *statement);
-
-/* What an operand is a copy of, through any moves: a literal, a name, or a computed register. */
-const Operand *before_moves(const Graph *graph, const Operand *operand);
-
-/* The literal that an operand is, or that moves alone give it. NULL otherwise. */
-const Operand *constant_value(const Graph *graph, const Operand *operand);
-
-/* What an instruction moves, or adds a constant to, which goes into `offset`. Otherwise NULL. */
-const Operand *step_back(const Graph *graph, const Statement *writer, int64_t *offset);
-
-/* The operand from which another lies a constant away, through moves, `cvta` and added constants.
- * Those constants, and the offsets of both operands, are added to `offset`. */
-const Operand *base_of(const Graph *graph, const Operand *operand, int64_t *offset);
-
-/* The variable that is such a base, or NULL. */
-const Variable *pointee(const Graph *graph, const Operand *operand, int64_t *offset);
 
 /* At most `limit` entries of an ascending list: those round `statement`. It keeps searches linear.
  */

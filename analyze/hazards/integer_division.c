@@ -1,17 +1,11 @@
 /* Division and remainder by a value that is known only at run time. */
 #include "analyze/hazards/rule.h"
 
+#include "analyze/values/frame.h"
 #include "support/hash.h"
 
 /* docs/math-speed.md has 64 bits at a quarter of the speed of 32. */
 enum { NARROW_COST = 20, WIDE_COST = 84 };
-
-static uint64_t value_key(const Graph *graph, const Operand *operand)
-{
-    return operand->kind == OPERAND_REGISTER
-               ? hash_mix(operand->id, definition_read(graph, operand))
-               : (uint64_t)operand->value;
-}
 
 /* The assembler multiplies in place of dividing by a constant, and gets the quotient and the
  * remainder of the same two values from one division. */
@@ -20,12 +14,13 @@ static void find(HazardSearch *search)
     const Workload *own = search->own;
     Map first_of = {0};
     FOR_EACH (const WorkloadStep, step, &own->steps) {
-        const Operand *divisor =
-            has_trait(step, TRAIT_INTEGER_DIVISION) ? step_operand(own, step, 2) : NULL;
-        if (!divisor || is_number(divisor))
+        if (!has_trait(step, TRAIT_INTEGER_DIVISION))
             continue;
-        uint64_t key = hash_mix(value_key(own->graph, step_operand(own, step, 1)),
-                                value_key(own->graph, divisor));
+        Values inputs =
+            input_values(frame_of(own->graph), statement_at(own->module, step->statement));
+        if (inputs.count != 2 || is_constant(inputs.items[1]))
+            continue;
+        uint64_t key = hash_mix(inputs.items[0]->id, inputs.items[1]->id);
         if (*map_at(search->arena, &first_of, key, step->form->opcode) == step->form->opcode)
             note_occurrence(search, step->statement,
                             step->form->type.bits == 64 ? WIDE_COST : NARROW_COST);

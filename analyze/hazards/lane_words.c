@@ -1,5 +1,7 @@
 #include "analyze/hazards/lane_words.h"
 
+#include "analyze/values/algebra.h"
+#include "analyze/values/notation.h"
 #include "support/text.h"
 
 enum { WORST_WASTE = WARP_SIZE - 1, VECTOR_BYTES = 16 };
@@ -32,18 +34,18 @@ void note_waste(HazardSearch *search, Space space, double cost)
     }
 }
 
-/* The parameter that an address starts from, or "". */
-static const char *pointer_name(const Workload *workload, const Access *access)
+/* The parameter that an address starts from, as a shape that both sides share; or 0. */
+static uint64_t pointer_shape(const Workload *workload, const Access *access)
 {
     const Algebra *algebra = lanes_algebra(workload->lanes);
     for (uint32_t i = 0; i < access->sum->count; i++) {
         const SumTerm *term = &access->sum->items[i];
         const Symbol *symbol = &algebra->symbols.items[term->symbol];
-        if (symbol->name && symbol->flags & IS_INPUT && term->factor.first == 1 &&
+        if (symbol->value && symbol->flags & IS_INPUT && term->factor.first == 1 &&
             !term->factor.spread)
-            return symbol->name;
+            return symbol->value->shape;
     }
-    return "";
+    return 0;
 }
 
 static uint32_t count_before(const Workload *workload, const Access *access)
@@ -60,15 +62,14 @@ const Access *counterpart(const HazardSearch *search, const Access *access)
     int best_likeness = -1;
     if (!search->other)
         return NULL;
-    const char *pointer = pointer_name(search->own, access);
+    uint64_t pointer = pointer_shape(search->own, access);
     uint32_t depth = loop_depth(search->own->graph, access->statement),
              place = count_before(search->own, access), seen = 0;
     FOR_EACH (const Access, other, &search->other->accesses) {
         if (other->space != access->space || other->kind != access->kind)
             continue;
         bool is_in_same_place = seen++ == place;
-        if (other->certainty == PATTERN_UNKNOWN ||
-            !equals(pointer, pointer_name(search->other, other)))
+        if (other->certainty == PATTERN_UNKNOWN || pointer != pointer_shape(search->other, other))
             continue;
         int likeness =
             2 * (loop_depth(search->other->graph, other->statement) == depth) + is_in_same_place;
@@ -85,33 +86,27 @@ static int64_t row_gap(LaneVector row, int from, int to)
     return (int64_t)((uint64_t)row_at(row, to) - (uint64_t)row_at(row, from));
 }
 
-/* "128", "4 * param_3" or "4 * param_3 + 4", without its sign. */
+/* "128", "param_3 * 4" or "param_3 * 4 + 4", without its sign. */
 static const char *gap_text(const HazardSearch *search, const Sum *sum, int from, int to)
 {
-    Text text = {.arena = search->arena};
-    int64_t constant = row_gap(sum->constant, from, to), sign = 0;
+    const Algebra *algebra = lanes_algebra(search->own->lanes);
+    ValueTable *table = algebra->table;
+    const Value *gap = constant(table, 64, row_gap(sum->constant, from, to));
+    bool is_backwards = true;
     for (const SumTerm *term = sum->items; term < sum->items + sum->count; term++) {
-        const Symbol *symbol = &lanes_algebra(search->own->lanes)->symbols.items[term->symbol];
+        const Symbol *symbol = &algebra->symbols.items[term->symbol];
         int64_t factor = row_gap(term->factor, from, to);
         if (!factor)
             continue;
-        sign = sign ? sign : factor < 0 ? -1 : 1;
-        if (!symbol->name || factor % symbol->scale || (factor < 0) != (sign < 0) ||
-            factor == INT64_MIN)
+        if (!symbol->value || factor % symbol->scale)
             return "a run-time number of";
-        text_separate(&text, " + ");
-        if (sign * factor != symbol->scale)
-            text_format(&text, "%s * ", with_commas(search->arena, sign * factor / symbol->scale));
-        text_add(&text, symbol->name);
+        gap = plus(table, gap, scaled(table, symbol->value, factor / symbol->scale));
+        is_backwards &= factor < 0;
     }
-    if (constant)
-        text_format(
-            &text, "%s%s",
-            !sign                          ? ""
-            : (constant < 0) == (sign < 0) ? " + "
-                                           : " - ",
-            with_commas(search->arena, constant == INT64_MIN ? INT64_MAX : llabs(constant)));
-    return text_string(&text);
+    if (is_constant(gap))
+        return with_commas(search->arena, llabs(MAX(gap->number, -INT64_MAX)));
+    return write_value(&(Notation){.arena = search->arena},
+                       scaled(table, gap, is_backwards ? -1 : 1), FULL_DEPTH);
 }
 
 /* The distance between nearly all neighbours, of which `from` is one, if that leaves gaps; else 0.

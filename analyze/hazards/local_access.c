@@ -1,37 +1,33 @@
 /* Loads and stores in a thread's own stack frame. */
 #include "analyze/hazards/rule.h"
 
+#include "analyze/values/alias.h"
 #include "support/text.h"
 
-enum { LOCAL_COST = 12, LONGEST_CHAIN = 4 };
+enum { LOCAL_COST = 12 };
 
 static void find(HazardSearch *search)
 {
     note_traits(search, TRAIT_BIT(TRAIT_LOCAL_ACCESS), LOCAL_COST);
 }
 
-static const Variable *variable_behind(const Graph *graph, const Operand *address, int steps)
-{
-    int64_t offset = 0;
-    const Variable *variable = pointee(graph, address, &offset);
-    const Statement *sum = writer_of(graph, address);
-    if (variable || !steps || !sum || !has_opcode(graph->module, sum, OP_ADD))
-        return variable;
-    return variable_behind(graph, operand_at(graph->module, sum, 1), steps - 1);
-}
-
 /* The parameter of the function itself, passed as bytes, from which a value was loaded. */
 static const Variable *aggregate_behind(const Graph *graph, const Operand *value)
 {
     const Module *module = graph->module;
-    const Statement *load = writer_of(graph, before_moves(graph, value));
+    Frame *frame = frame_of(graph);
+    const Statement *load = maker_of(frame, without_casts(address_value(frame, value)));
     if (!load || !has_opcode(module, load, OP_LD) || form_of(module, load)->space != SPACE_PARAM ||
         !address_of(module, load))
         return NULL;
-    const Variable *variable = variable_behind(graph, address_of(module, load), LONGEST_CHAIN);
-    bool is_own = variable && range_holds(graph->function->parameters,
-                                          (uint32_t)(variable - module->variables.items));
-    return is_own && variable->dimensions.count ? variable : NULL;
+    const Value *base = address_base(address_value(frame, address_of(module, load)));
+    FOR_EACH_INDEX (i, graph->function->parameters) {
+        const Variable *parameter = &module->variables.items[i];
+        if (base && is_symbol(base, SYMBOL_VARIABLE) &&
+            equals(base->name, name_text(module, parameter->name)))
+            return parameter->dimensions.count ? parameter : NULL;
+    }
+    return NULL;
 }
 
 /* NULL unless the stores that fill the frame from a parameter outweigh all others. */

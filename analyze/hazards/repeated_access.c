@@ -1,18 +1,25 @@
 /* A loop that goes to memory for the same address in every iteration, where a register would do. */
 #include "analyze/hazards/rule.h"
 
+#include "analyze/values/alias.h"
 #include "analyze/values/induction.h"
 #include "support/hash.h"
 
 /* A load that is repeated comes from the L1 cache; a store goes through to L2 every time. */
 enum { FAR_STORE_COST = 32, FAR_LOAD_COST = 2, SHARED_COST = 3, FEWEST_REPEATS = 4 };
 
+enum { MOST_STORES = 64 }; /* a loop with more is taken to store everywhere */
+
 enum {
     SYNCHRONISES = 1 << 0, /* so other threads may have reason to look, or have written meanwhile */
-    STORES_FAR = 1 << 1,
-    STORES_SHARED = 1 << 2,
-    IS_VOLATILE = 1 << 3, /* which may be a way to do the same */
+    IS_VOLATILE = 1 << 1,  /* which may be a way to do the same */
 };
+
+/* Those of its inner loops are included. */
+typedef struct {
+    unsigned effects;
+    Indices stores;
+} LoopEffects;
 
 static unsigned effects_of(const WorkloadStep *step)
 {
@@ -20,26 +27,35 @@ static unsigned effects_of(const WorkloadStep *step)
     if (form->class == CLASS_SYNC || form->class == CLASS_ATOMIC || form->opcode == OP_CALL ||
         form->opcode == OP_CP || form->opcode == OP_NANOSLEEP)
         return SYNCHRONISES;
-    if (form->modifiers & MOD_ORDERED)
-        return IS_VOLATILE;
-    if (form->opcode != OP_ST || form->space == SPACE_PARAM || has_trait(step, TRAIT_LOCAL_ACCESS))
-        return 0;
-    return form->space == SPACE_SHARED   ? STORES_SHARED
-           : form->space == SPACE_GLOBAL ? STORES_FAR
-                                         : STORES_FAR | STORES_SHARED;
+    return form->modifiers & MOD_ORDERED ? IS_VOLATILE : 0;
 }
 
-/* By loop, its inner ones included. */
-static const unsigned *find_effects(const HazardSearch *search)
+static const LoopEffects *find_effects(const HazardSearch *search)
 {
     const Graph *graph = search->own->graph;
-    unsigned *effects = ARENA_NEW(search->arena, unsigned, graph->loops.count + 1);
-    FOR_EACH (const WorkloadStep, step, &search->own->steps)
-        effects[loop_slot(graph, step->statement)] |= effects_of(step);
-    for (uint32_t loop = 0; loop < graph->loops.count; loop++)
-        if (graph->loops.items[loop].parent != NONE)
-            effects[graph->loops.items[loop].parent] |= effects[loop];
-    return effects;
+    LoopEffects *loops = ARENA_NEW(search->arena, LoopEffects, graph->loops.count);
+    FOR_EACH (const WorkloadStep, step, &search->own->steps) {
+        unsigned effects = effects_of(step);
+        bool stores = step->form->opcode == OP_ST && step->form->space != SPACE_PARAM &&
+                      !has_trait(step, TRAIT_LOCAL_ACCESS);
+        for (uint32_t loop = effects || stores ? block_of(graph, step->statement)->loop : NONE;
+             loop != NONE; loop = graph->loops.items[loop].parent) {
+            loops[loop].effects |= effects;
+            if (stores && loops[loop].stores.count < MOST_STORES)
+                ARRAY_PUSH(search->arena, &loops[loop].stores, step->statement);
+        }
+    }
+    return loops;
+}
+
+static bool may_be_overwritten(const Graph *graph, uint32_t access, const Indices *stores)
+{
+    Frame *frame = frame_of(graph);
+    MemorySpan span = span_of(frame, statement_at(graph->module, access));
+    FOR_EACH (const uint32_t, store, stores)
+        if (may_alias(frame->table, span, span_of(frame, statement_at(graph->module, *store))))
+            return true;
+    return stores->count == MOST_STORES;
 }
 
 /* NULL for all but plain loads and stores of global and shared memory. */
@@ -68,17 +84,18 @@ static bool runs_every_iteration(const Graph *graph, const Loop *loop, uint32_t 
 static bool updates_in_place(const Graph *graph, const WorkloadStep *store, const Operand *address)
 {
     const Module *module = graph->module;
-    const Statement *statement = statement_at(module, store->statement),
-                    *update = store->form->opcode == OP_ST
-                                  ? writer_of(graph, operand_at(module, statement, 1))
-                                  : NULL;
+    Frame *frame = frame_of(graph);
+    const Operand *stored = store->form->opcode == OP_ST
+                                ? operand_at(module, statement_at(module, store->statement), 1)
+                                : NULL;
+    const Statement *update = writer_of(graph, stored);
     if (!update)
         return false;
-    FOR_EACH_OPERAND (source, module, update) {
-        const Statement *load = source->flags & IS_WRITTEN ? NULL : writer_of(graph, source);
+    Values sources = input_values(frame, update);
+    FOR_EACH (const Value *, source, &sources) {
+        const Statement *load = maker_of(frame, without_casts(*source));
         const Operand *from = load ? address_of(module, load) : NULL;
-        if (from && from->kind == address->kind && from->id == address->id &&
-            from->value == address->value)
+        if (from && address_value(frame, from) == address_value(frame, address))
             return true;
     }
     return false;
@@ -86,21 +103,21 @@ static bool updates_in_place(const Graph *graph, const WorkloadStep *store, cons
 
 /* Without a store that might overlap it, the assembler takes a load out of the loop itself. */
 static bool repeats_in_loop(const Graph *graph, const WorkloadStep *step, const Operand *address,
-                            const unsigned *effects)
+                            const LoopEffects *loops)
 {
     uint32_t block = block_index(graph, step->statement), index = graph->blocks.items[block].loop;
-    if (index == NONE || effects[index] & (SYNCHRONISES | IS_VOLATILE) ||
-        !(effects[index] & (step->form->space == SPACE_SHARED ? STORES_SHARED : STORES_FAR)))
+    if (index == NONE || loops[index].effects || !loops[index].stores.count)
         return false;
     const Loop *loop = &graph->loops.items[index];
     uint64_t trips = course_of(graph, index)->trips;
     return (!trips || trips >= FEWEST_REPEATS) && is_invariant(graph, index, address) &&
-           (runs_every_iteration(graph, loop, block) || updates_in_place(graph, step, address));
+           (runs_every_iteration(graph, loop, block) || updates_in_place(graph, step, address)) &&
+           may_be_overwritten(graph, step->statement, &loops[index].stores);
 }
 
 /* A volatile flag is meant to be polled or set. A running total is not. */
 static bool sums_through_volatile(const Graph *graph, const WorkloadStep *step,
-                                  const unsigned *effects)
+                                  const LoopEffects *loops)
 {
     if (step->form->opcode != OP_ST || step->form->space != SPACE_GLOBAL ||
         !(step->form->modifiers & MOD_ORDERED))
@@ -108,16 +125,14 @@ static bool sums_through_volatile(const Graph *graph, const WorkloadStep *step,
     const Operand *address =
         address_of(graph->module, statement_at(graph->module, step->statement));
     uint32_t loop = block_of(graph, step->statement)->loop;
-    return address && loop != NONE && !(effects[loop] & SYNCHRONISES) &&
+    return address && loop != NONE && !(loops[loop].effects & SYNCHRONISES) &&
            is_invariant(graph, loop, address) && updates_in_place(graph, step, address);
 }
 
 static uint64_t place_key(const Graph *graph, const WorkloadStep *step, const Operand *address)
 {
-    uint32_t base =
-        address->kind == OPERAND_REGISTER ? definition_read(graph, address) : address->id;
-    uint64_t key = hash_mix(hash_mix(address->kind, base), (uint64_t)address->value);
-    return base == NONE ? step->statement : hash_mix(key, block_index(graph, step->statement));
+    return hash_mix(address_value(frame_of(graph), address)->id,
+                    block_index(graph, step->statement));
 }
 
 static double cost_of(const Form *form)
@@ -131,15 +146,15 @@ static double cost_of(const Form *form)
 static void find(HazardSearch *search)
 {
     const Workload *own = search->own;
-    const unsigned *effects = find_effects(search);
+    const LoopEffects *loops = find_effects(search);
     uint64_t *keys = ARENA_NEW(search->arena, uint64_t, own->steps.count), phase = 0;
     Map counts = {0};
     for (uint32_t i = 0; i < own->steps.count; i++) {
         const WorkloadStep *step = &own->steps.items[i];
         const Operand *address = plain_address(own, step);
-        phase += (effects_of(step) & (SYNCHRONISES | IS_VOLATILE)) != 0;
-        if (address ? repeats_in_loop(own->graph, step, address, effects)
-                    : sums_through_volatile(own->graph, step, effects))
+        phase += effects_of(step) != 0;
+        if (address ? repeats_in_loop(own->graph, step, address, loops)
+                    : sums_through_volatile(own->graph, step, loops))
             note_occurrence(search, step->statement, cost_of(step->form));
         else if (address && step->form->opcode == OP_ST)
             ++*map_at(search->arena, &counts,

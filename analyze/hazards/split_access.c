@@ -1,6 +1,7 @@
 /* Vector accesses, or asynchronous copies, that have become one access for each element. */
 #include "analyze/hazards/rule.h"
 
+#include "analyze/values/alias.h"
 #include "support/hash.h"
 #include "support/map.h"
 #include "support/text.h"
@@ -36,13 +37,13 @@ static bool is_narrow(const WorkloadStep *step)
  */
 static uint64_t base_key(const Workload *workload, const WorkloadStep *step)
 {
-    int64_t offset = 0;
-    const Operand *base =
+    int64_t offset;
+    const Operand *address =
         address_of(workload->module, statement_at(workload->module, step->statement));
-    base = base ? base_of(workload->graph, base, &offset) : NULL;
-    return base ? hash_mix(hash_mix(base->kind << 8 | stream_of(step), base->id),
-                           (uint64_t)(offset >> VECTOR_BITS))
-                : step->statement;
+    if (!address)
+        return step->statement;
+    const Value *stem = address_stem(frame_of(workload->graph), address, &offset);
+    return hash_mix(hash_mix(stem->id, stream_of(step)), (uint64_t)(offset >> VECTOR_BITS));
 }
 
 static void count_widths(const Workload *workload, Widths *widths)

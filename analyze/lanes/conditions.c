@@ -57,65 +57,47 @@ Divergence agreement(const Warp *warp, Condition condition)
     return holds != fails || worst >= BY_DATA ? BY_DATA : MIN(worst, NEARLY_ALL);
 }
 
-enum { BELOW = 1 << 0, EQUAL = 1 << 1, ABOVE = 1 << 2 };
-
-/* The outcomes for which a setp holds; 0 for a comparison of floats. */
-static unsigned outcomes_of(const Form *form)
+static Relation order_of(int64_t a, int64_t b)
 {
-    static const struct {
-        const char *modifier;
-        unsigned outcomes;
-    } TESTS[] = {{"lt", BELOW}, {"ge", EQUAL | ABOVE}, {"eq", EQUAL}, {"ne", BELOW | ABOVE},
-                 {"gt", ABOVE}, {"le", BELOW | EQUAL}, {"lo", BELOW}, {"ls", BELOW | EQUAL},
-                 {"hi", ABOVE}, {"hs", EQUAL | ABOVE}};
-    for (size_t i = 0; is_integer(form->type) && i < COUNT_OF(TESTS); i++)
-        if (has_modifier(form, TESTS[i].modifier))
-            return TESTS[i].outcomes;
-    return 0;
+    return a < b ? IS_LESS : a == b ? IS_EQUAL : IS_GREATER;
 }
 
-static unsigned outcome_of(int64_t a, int64_t b)
+/* What a difference may be beyond its constant: IS_LESS if its terms only take away, and so on. */
+static Relation reach_of_terms(const Algebra *algebra, const Sum *difference)
 {
-    return a < b ? BELOW : a == b ? EQUAL : ABOVE;
-}
-
-/* What a difference may be beyond its constant: BELOW if its terms only take away, and so on. */
-static unsigned reach_of_terms(const Algebra *algebra, const Sum *difference)
-{
-    unsigned reach = flags_of_sum(algebra, difference) & MAY_BE_NEGATIVE ? BELOW | ABOVE : 0;
+    Relation reach = flags_of_sum(algebra, difference) & MAY_BE_NEGATIVE ? IS_UNEQUAL : 0;
     for (const SumTerm *term = difference->items; term < difference->items + difference->count;
          term++)
-        reach |= term->factor.spread ? BELOW | ABOVE : outcome_of(term->factor.first, 0);
+        reach |= term->factor.spread ? IS_UNEQUAL : order_of(term->factor.first, 0);
     return reach;
 }
 
-static Divergence divergence_for(const Algebra *algebra, const Sum *difference, unsigned outcomes)
+static Divergence divergence_for(const Algebra *algebra, const Sum *difference, Relation relation)
 {
-    unsigned rising =
-        outcome_of(row_at(difference->constant, WARP_SIZE - 1), difference->constant.first);
-    if (outcomes == EQUAL)
+    Relation rising =
+        order_of(row_at(difference->constant, WARP_SIZE - 1), difference->constant.first);
+    if (relation == IS_EQUAL)
         return HARDLY_ANY;
-    return (outcomes & ~EQUAL) == rising && flags_of_sum(algebra, difference) & IS_INPUT
+    return (relation & ~IS_EQUAL) == rising && flags_of_sum(algebra, difference) & IS_INPUT
                ? PAST_A_BOUND
                : NEARLY_ALL;
 }
 
 static Condition compare_difference(const Algebra *algebra, const Sum *difference,
-                                    unsigned outcomes)
+                                    Relation relation)
 {
-    unsigned reach = reach_of_terms(algebra, difference);
+    Relation reach = reach_of_terms(algebra, difference);
     Condition condition = {0};
     FOR_EACH_LANE (lane) {
-        unsigned start = outcome_of(row_at(difference->constant, lane), 0),
-                 may = start | reach | (start != EQUAL && reach & ~start ? EQUAL : 0);
-        condition.holds.lanes |= (LaneMask)((may & outcomes) != 0) << lane;
-        condition.fails.lanes |= (LaneMask)((may & ~outcomes) != 0) << lane;
+        Relation start = order_of(row_at(difference->constant, lane), 0),
+                 may = start | reach | (start != IS_EQUAL && reach & ~start ? IS_EQUAL : 0);
+        condition.holds.lanes |= (LaneMask)((may & relation) != 0) << lane;
+        condition.fails.lanes |= (LaneMask)((may & ~relation) != 0) << lane;
     }
     if (is_uniform(difference) || !reach)
         return condition;
-    condition.holds.divergence = divergence_for(algebra, difference, outcomes);
-    condition.fails.divergence =
-        divergence_for(algebra, difference, ~outcomes & (BELOW | EQUAL | ABOVE));
+    condition.holds.divergence = divergence_for(algebra, difference, relation);
+    condition.fails.divergence = divergence_for(algebra, difference, ~relation & ANY_ORDER);
     return condition;
 }
 
@@ -126,17 +108,17 @@ static Condition comparison(Warp *warp, uint32_t index)
     const Form *form = form_of(module, statement);
     const Sum *a = operand_sum(warp, index, operand_at(module, statement, 1)),
               *b = a ? operand_sum(warp, index, operand_at(module, statement, 2)) : NULL;
-    unsigned outcomes = b ? outcomes_of(form) : 0;
-    if (!outcomes)
+    Relation relation = b && is_integer(form->type) ? form->relation : 0;
+    if (!relation)
         return is_uniform(a) && is_uniform(b) ? undecided(ALL_OR_NONE) : UNKNOWN;
     if (is_known(a) && is_known(b)) {
         /* 64 bits without a sign are ordered as they would be with the top bit flipped. */
         int64_t flip = form->type.kind != KIND_SIGNED ? INT64_MIN : 0;
         LaneMask holds = 0;
         FOR_EACH_LANE (lane)
-            holds |= (LaneMask)((outcome_of(read_as(form->type, row_at(a->constant, lane)) ^ flip,
-                                            read_as(form->type, row_at(b->constant, lane)) ^ flip) &
-                                 outcomes) != 0)
+            holds |= (LaneMask)((order_of(read_as(form->type, row_at(a->constant, lane)) ^ flip,
+                                          read_as(form->type, row_at(b->constant, lane)) ^ flip) &
+                                 relation) != 0)
                      << lane;
         return decided(holds);
     }
@@ -145,10 +127,10 @@ static Condition comparison(Warp *warp, uint32_t index)
         return UNKNOWN;
     /* Without a sign, `i - 1 < n` also tests the lower bound: no lane is decided by the constant.
      */
-    if (form->type.kind == KIND_UNSIGNED && outcomes != EQUAL && outcomes != (BELOW | ABOVE) &&
+    if (form->type.kind == KIND_UNSIGNED && !is_equality(relation) &&
         (a->constant.first < 0 || b->constant.first < 0))
         return undecided(is_uniform(a) && is_uniform(b) ? ALL_OR_NONE : NEARLY_ALL);
-    return compare_difference(warp->algebra, difference, outcomes);
+    return compare_difference(warp->algebra, difference, relation);
 }
 
 /* `setp.lt.and p|q, a, b, c` gives q the opposite comparison, and joins each with c. */

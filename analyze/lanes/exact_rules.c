@@ -1,20 +1,9 @@
 #include "analyze/lanes/exact_rules.h"
 
-static uint64_t low_mask(uint64_t count)
-{
-    return count >= 64 ? UINT64_MAX : (UINT64_C(1) << count) - 1;
-}
-
-static int64_t sign_extended(uint64_t number, uint64_t bits)
-{
-    uint64_t sign = bits && bits <= 64 ? UINT64_C(1) << (bits - 1) : 0;
-    return (int64_t)(((number & low_mask(bits)) ^ sign) - sign);
-}
-
 int64_t read_as(Type type, int64_t number)
 {
     return type.kind == KIND_SIGNED ? sign_extended((uint64_t)number, type.bits)
-                                    : (int64_t)((uint64_t)number & low_mask(type.bits));
+                                    : (int64_t)((uint64_t)number & mask_of(type.bits));
 }
 
 typedef struct {
@@ -44,14 +33,14 @@ static uint64_t product(const Inputs *in)
 
 static uint64_t bit_field(const Inputs *in)
 {
-    uint64_t from = MIN(in->raw[1] & 0xFF, 63), length = in->raw[2] & 0xFF;
-    uint64_t field = (uint64_t)(in->a >> from) & low_mask(length);
+    unsigned from = MIN(in->raw[1] & 0xFF, 63), length = in->raw[2] & 0xFF;
+    uint64_t field = (uint64_t)(in->a >> from) & mask_of(length);
     return in->type.kind == KIND_SIGNED ? (uint64_t)sign_extended(field, length) : field;
 }
 
 static uint64_t inserted_field(const Inputs *in)
 {
-    uint64_t at = MIN(in->raw[2] & 0xFF, 63), mask = low_mask(in->raw[3] & 0xFF) << at;
+    uint64_t at = MIN(in->raw[2] & 0xFF, 63), mask = mask_of(in->raw[3] & 0xFF) << at;
     return (in->raw[1] & ~mask) | (in->raw[0] << at & mask);
 }
 

@@ -2,46 +2,41 @@
 #include "analyze/lanes/bit_rules.h"
 #include "analyze/lanes/exact_rules.h"
 #include "analyze/lanes/warp.h"
+#include "analyze/values/algebra.h"
 #include "support/hash.h"
-#include "support/text.h"
 
 enum { WHOLE_WARP = 31 }; /* the last operand of a shfl that is not cut into segments */
 
-/* "param_3" for "_Z4blurPfi_param_3". */
-static const char *parameter_name(Warp *warp, const Operand *address)
+static const Sum *parameter_sum(Warp *warp, const Value *parameter)
 {
-    const char *name = name_text(warp->lanes->module, operand_name(warp->lanes->module, address));
-    for (const char *rest; (rest = strstr(name, "_param_"));)
-        name = rest + 1;
-    return address->value
-               ? arena_format(warp->lanes->arena, "%s[byte %d]", name, (int)address->value)
-               : name;
+    if (!parameter || !warp->graph->function->is_kernel)
+        return NULL;
+    return sum_of_symbol(warp->algebra,
+                         (Symbol){hash_mix(SYMBOL_PARAMETER, (uint64_t)parameter->number),
+                                  resized(warp->algebra->table, parameter, 64, KIND_SIGNED), 1,
+                                  ANY_VALUE, SPACE_GENERIC},
+                         1);
 }
 
 /* All lanes load the same value from the same address, unless each has that memory to itself. */
-static const Sum *loaded(Warp *warp, uint32_t index, uint32_t reg)
+static const Sum *loaded(Warp *warp, uint32_t definition)
 {
+    uint32_t index = warp->graph->definitions.items[definition].statement;
     const Module *module = warp->lanes->module;
     const Statement *load = statement_at(module, index);
     const Operand *address = address_of(module, load);
     Space space = form_of(module, load)->space;
     if (!address || space == SPACE_LOCAL)
         return NULL;
-    if (space == SPACE_PARAM && address->kind == OPERAND_VARIABLE) {
-        const Function *function = warp->graph->function;
-        bool is_whole = form_of(module, load)->lanes == 1;
-        Symbol symbol = {
-            hash_mix(hash_mix(address->id, (uint64_t)address->value), is_whole ? 0 : reg),
-            is_whole ? parameter_name(warp, address) : NULL, 1, ANY_VALUE, SPACE_GENERIC};
-        return function->is_kernel && range_holds(function->parameters, address->id)
-                   ? sum_of_symbol(warp->algebra, symbol, 1)
-                   : NULL;
-    }
+    if (space == SPACE_PARAM && address->kind == OPERAND_VARIABLE)
+        return parameter_sum(
+            warp, evaluate(frame_of(warp->graph), load, result_index(warp->graph, definition), 0));
     const Sum *from = operand_sum(warp, index, address);
     if (!is_uniform(from) || space_of_sum(warp->algebra, from) == SPACE_LOCAL ||
         (space == SPACE_PARAM && !warp->graph->function->is_kernel))
         return NULL;
-    Symbol symbol = {.key = hash_mix(hash_mix(index, reg), warp->iteration), .flags = ANY_VALUE};
+    Symbol symbol = {.key = hash_mix(hash_mix(OP_LD, definition), warp->iteration),
+                     .flags = ANY_VALUE};
     const Sum *sum = sum_of_symbol(warp->algebra, symbol, 1);
     return from->is_typical ? as_typical(warp->algebra, sum) : sum;
 }
@@ -218,8 +213,10 @@ static const Sum *integer_result(Warp *warp, uint32_t index, uint32_t reg)
     return is_typical ? as_typical(warp->algebra, result) : result;
 }
 
-const Sum *instruction_sum(Warp *warp, uint32_t index, uint32_t reg)
+const Sum *instruction_sum(Warp *warp, uint32_t definition)
 {
+    uint32_t index = warp->graph->definitions.items[definition].statement,
+             reg = warp->graph->definitions.items[definition].reg;
     const Module *module = warp->lanes->module;
     const Statement *statement = statement_at(module, index);
     const Form *form = form_of(module, statement);
@@ -227,7 +224,7 @@ const Sum *instruction_sum(Warp *warp, uint32_t index, uint32_t reg)
                   *first = operand_at(module, statement, 1);
     bool is_plain = result && first && !is_group(result) && !result->selector && !is_group(first);
     if (form->opcode == OP_LD)
-        return loaded(warp, index, reg);
+        return loaded(warp, definition);
     if (form->opcode == OP_VOTE || form->opcode == OP_REDUX || form->opcode == OP_ACTIVEMASK)
         return from_whole_warp(warp, index);
     if (form->opcode == OP_SHFL)
@@ -249,4 +246,28 @@ const Sum *instruction_sum(Warp *warp, uint32_t index, uint32_t reg)
     return is_plain && is_integer(form->type) && is_integer(form->source_type)
                ? integer_result(warp, index, reg)
                : uniform_result(warp, index, reg);
+}
+
+/* Any part that is no sum or product is what the instruction that made it gives. */
+const Sum *value_sum(Warp *warp, uint32_t block, const Value *value)
+{
+    Algebra *algebra = warp->algebra;
+    uint32_t origin = first_definition(frame_of(warp->graph), value);
+    bool is_sum = value->kind == VALUE_POLYNOMIAL || is_constant(value);
+    if (!is_sum && value->kind != VALUE_PRODUCT)
+        return origin != NONE   ? sum_seen_from(warp, block, origin)
+               : is_cast(value) ? value_sum(warp, block, value->operands[0])
+                                : NULL;
+    const Sum *sum = sum_of_number(algebra, is_sum ? value->number : 1);
+    for (uint32_t i = 0; sum && i < value->count; i += 1 + is_sum) {
+        if (!enter_step(warp->lanes))
+            return NULL;
+        const Sum *part = value_sum(warp, block, value->operands[i]);
+        leave_step(warp->lanes);
+        sum = is_sum ? sum_add(algebra, sum,
+                               sum_multiply(algebra, part,
+                                            sum_of_number(algebra, value->operands[i + 1]->number)))
+                     : sum_multiply(algebra, sum, part);
+    }
+    return sum;
 }

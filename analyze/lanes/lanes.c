@@ -16,7 +16,7 @@ Lanes *lanes_open(Arena *arena, const Graph *graph, BlockShape gave)
         (Lanes){.arena = arena,
                 .graph = graph,
                 .module = graph->module,
-                .algebra = {.arena = arena},
+                .algebra = {.arena = arena, .table = frame_of(graph)->table},
                 .block = block_shape(graph->module, graph->function, gave),
                 .work_left = LEAST_WORK + (int64_t)WORK_PER_DEFINITION * graph->definitions.count};
     if (!lanes->block.extent[0])
@@ -87,7 +87,7 @@ static const Sum *compute_sum(Warp *warp, uint32_t index)
     const Definition *definition = &warp->graph->definitions.items[index];
     if (definition->statement == NONE)
         return phi_sum(warp, index);
-    const Sum *sum = instruction_sum(warp, definition->statement, definition->reg);
+    const Sum *sum = instruction_sum(warp, index);
     IndexList old = inputs_of(warp->graph, index);
     if (!sum || !old.count || old.items[0] == NONE || old.items[0] == index)
         return sum;

@@ -4,8 +4,8 @@
 #ifndef ANALYZE_LANES_LANES_H
 #define ANALYZE_LANES_LANES_H
 
-#include "analyze/graph/operands.h"
 #include "analyze/lanes/sums.h"
+#include "analyze/values/frame.h"
 
 /* How the lanes behave for which a condition is open. Each is less certain than the one before. */
 typedef enum {

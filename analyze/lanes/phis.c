@@ -3,7 +3,7 @@
 #include "analyze/values/induction.h"
 #include "support/hash.h"
 
-enum { MOST_BRANCHES = 16, LONGEST_CHAIN = 4096 };
+enum { MOST_BRANCHES = 16 };
 
 /* One of two values, the same one in nearly all lanes. */
 static const Sum *one_of(Warp *warp, uint64_t key, Divergence divergence, const Sum *a,
@@ -142,45 +142,12 @@ static const Sum *entering(Warp *warp, uint32_t index)
     return sum;
 }
 
-/* Takes one step back along a chain of additions, and adds what the loop leaves alone to `step`. */
-static uint32_t undo_addition(Warp *warp, uint32_t loop, uint32_t index, const Sum **step)
-{
-    const Graph *graph = warp->graph;
-    const Definition *definition = &graph->definitions.items[index];
-    if (definition->statement == NONE || definition->inputs.count)
-        return NONE;
-    const Statement *sum = statement_at(graph->module, definition->statement);
-    const Form *form = form_of(graph->module, sum);
-    const Operand *a = operand_at(graph->module, sum, 1), *b = operand_at(graph->module, sum, 2);
-    if (copied_operand(graph->module, sum))
-        return definition_read(graph, a);
-    if ((form->opcode != OP_ADD && form->opcode != OP_SUB) || !is_integer(form->type) || !b)
-        return NONE;
-    bool is_swapped = !is_invariant(graph, loop, b);
-    if (is_swapped && (form->opcode == OP_SUB || !is_invariant(graph, loop, a)))
-        return NONE;
-    *step = (form->opcode == OP_ADD ? sum_add : sum_subtract)(
-        warp->algebra, *step, operand_sum(warp, definition->statement, is_swapped ? a : b));
-    return definition_read(graph, is_swapped ? b : a);
-}
-
 /* What each iteration adds to a value, if that is the same every time. */
-static const Sum *step_of(Warp *warp, uint32_t index, uint32_t loop)
+static const Sum *step_of(Warp *warp, uint32_t index)
 {
-    const Graph *graph = warp->graph;
-    IndexList inputs = inputs_of(graph, index);
-    const Sum *step = sum_of_number(warp->algebra, 0);
-    uint32_t at = NONE;
-    for (uint32_t i = 0; i < inputs.count; i++) {
-        if (!comes_round(graph, graph->loops.items[loop].header, i))
-            continue;
-        if (at != NONE && at != inputs.items[i])
-            return NULL;
-        at = inputs.items[i];
-    }
-    for (int length = 0; at != index && at != NONE && step && length < LONGEST_CHAIN; length++)
-        at = warp->lanes->work_left-- > 0 ? undo_addition(warp, loop, at, &step) : NONE;
-    return at == index ? step : NULL;
+    Frame *frame = frame_of(warp->graph);
+    const Value *step = step_of_phi(frame, index);
+    return step ? value_sum(warp, warp->graph->definitions.items[index].block, step) : NULL;
 }
 
 static bool stays_as_guessed(Warp *warp, uint32_t index, const Sum *guess)
@@ -260,7 +227,7 @@ const Sum *phi_sum(Warp *warp, uint32_t index)
         return entering(warp, index);
     if (warp->iteration != ANY_ITERATION)
         return from_last_iteration(warp, index);
-    const Sum *start = entering(warp, index), *step = start ? step_of(warp, index, loop) : NULL;
+    const Sum *start = entering(warp, index), *step = start ? step_of(warp, index) : NULL;
     if (!step)
         return start ? guess_and_check(warp, index, start) : NULL;
     return sum_add(

@@ -1,13 +1,16 @@
 /* The registers that tell a thread where it is. */
 #include "analyze/lanes/warp.h"
 
+#include "analyze/values/algebra.h"
 #include "support/hash.h"
 #include "support/text.h"
 
 static const Sum *named_symbol(Warp *warp, const char *name, unsigned flags, int64_t scale)
 {
-    Symbol symbol = {hash_string(name), name + 1, scale, flags, SPACE_GENERIC};
-    return sum_of_symbol(warp->algebra, symbol, scale);
+    ValueTable *table = warp->algebra->table;
+    const Value *value = resized(table, special_value(table, name), 64, KIND_UNSIGNED);
+    return sum_of_symbol(warp->algebra,
+                         (Symbol){hash_string(name), value, scale, flags, SPACE_GENERIC}, scale);
 }
 
 static const Sum *counter(Warp *warp, const char *name, int64_t scale)
@@ -79,38 +82,21 @@ const Sum *special_register(Warp *warp, const char *name)
     return NULL;
 }
 
-static bool is_special(const Graph *graph, const Operand *operand, const char *name)
-{
-    operand = operand ? before_moves(graph, operand) : NULL;
-    return operand && operand->kind == OPERAND_SYMBOL &&
-           equals(name_text(graph->module, operand->id), name);
-}
-
-/* The K of an instruction that multiplies %ctaid.x by a constant; otherwise 0. */
-static int64_t block_step(const Graph *graph, const Statement *product)
-{
-    const Module *module = graph->module;
-    const Operand *by = product ? operand_at(module, product, 2) : NULL;
-    if (!by || by->kind != OPERAND_INTEGER ||
-        !is_special(graph, operand_at(module, product, 1), "%ctaid.x"))
-        return 0;
-    Opcode opcode = form_of(module, product)->opcode;
-    if (opcode == OP_SHL)
-        return by->value >= 0 && by->value < WARP_SIZE ? INT64_C(1) << by->value : 0;
-    return opcode == OP_MUL || opcode == OP_MAD ? by->value : 0;
-}
-
 /* The K of `%ctaid.x * K + %tid.x`; otherwise 0. */
-static int64_t tile_width(const Graph *graph, const Statement *sum)
+static int64_t tile_width(Frame *frame, const Statement *instruction)
 {
-    const Module *module = graph->module;
-    Opcode opcode = form_of(module, sum)->opcode;
-    if (opcode == OP_MAD)
-        return is_special(graph, operand_at(module, sum, 3), "%tid.x") ? block_step(graph, sum) : 0;
-    for (unsigned at = 1; at <= 2 && (opcode == OP_ADD || opcode == OP_OR); at++)
-        if (is_special(graph, operand_at(module, sum, at), "%tid.x"))
-            return block_step(graph, writer_of(graph, operand_at(module, sum, 3 - at)));
-    return 0;
+    const Form *form = form_of(frame->graph->module, instruction);
+    if ((form->opcode != OP_ADD && form->opcode != OP_OR && form->opcode != OP_MAD) ||
+        !is_integer(form->type) || form->type.bits != 32)
+        return 0;
+    ValueTable *table = frame->table;
+    const Value *index = evaluate(frame, instruction, 0, 32), *width;
+    if (index->type.bits != 32)
+        return 0;
+    if (is_operation(index, OP_OR) && index->count == 2)
+        index = plus(table, index->operands[0], index->operands[1]);
+    const Value *rest = divide_terms(table, index, special_value(table, "%ctaid.x"), &width);
+    return rest == special_value(table, "%tid.x") && is_constant(width) ? width->number : 0;
 }
 
 static bool reads_second_axis(const Graph *graph)
@@ -131,7 +117,7 @@ uint32_t width_from_indexing(const Graph *graph)
     if (!reads_second_axis(graph))
         return WARP_SIZE;
     FOR_EACH_STATEMENT (statement, graph->module, graph->function) {
-        int64_t width = is_instruction(statement) ? tile_width(graph, statement) : 0;
+        int64_t width = is_instruction(statement) ? tile_width(frame_of(graph), statement) : 0;
         if (width > 1)
             return (uint32_t)MIN(width, WARP_SIZE);
     }

@@ -1,9 +1,10 @@
 /* Arithmetic wraps round in 64 bits, so it is done without a sign. */
 #include "analyze/lanes/sums.h"
 
+#include "analyze/values/algebra.h"
 #include "support/hash.h"
 
-enum { MOST_TERMS = 12, LONGEST_NAME = 80 };
+enum { MOST_SYMBOLS = 12 };
 
 #define HASH_FACTOR UINT64_C(0x9E3779B97F4A7C15)
 
@@ -22,16 +23,16 @@ static LaneVector row_of(Algebra *algebra, const int64_t numbers[WARP_SIZE])
                         memcpy(arena_alloc(algebra->arena, sizeof spread), spread, sizeof spread)};
 }
 
-/* a + times * b */
-static LaneVector row_add(Algebra *algebra, LaneVector a, LaneVector b, int64_t times)
+/* a + multiple * b */
+static LaneVector row_add(Algebra *algebra, LaneVector a, LaneVector b, int64_t multiple)
 {
-    int64_t first = (int64_t)((uint64_t)a.first + (uint64_t)times * (uint64_t)b.first),
+    int64_t first = (int64_t)((uint64_t)a.first + (uint64_t)multiple * (uint64_t)b.first),
             numbers[WARP_SIZE];
-    if (!b.spread || (!a.spread && times == 1))
+    if (!b.spread || (!a.spread && multiple == 1))
         return (LaneVector){first, b.spread ? b.spread : a.spread};
     FOR_EACH_LANE (lane)
         numbers[lane] =
-            (int64_t)((uint64_t)row_at(a, lane) + (uint64_t)times * (uint64_t)row_at(b, lane));
+            (int64_t)((uint64_t)row_at(a, lane) + (uint64_t)multiple * (uint64_t)row_at(b, lane));
     return row_of(algebra, numbers);
 }
 
@@ -71,7 +72,7 @@ typedef struct {
     LaneVector constant;
     bool is_typical, has_overflowed;
     uint32_t count;
-    SumTerm items[2 * MOST_TERMS];
+    SumTerm items[2 * MOST_SYMBOLS];
 } Draft;
 
 static void start_draft(Draft *draft, LaneVector constant, bool is_typical)
@@ -82,8 +83,8 @@ static void start_draft(Draft *draft, LaneVector constant, bool is_typical)
     draft->count = 0;
 }
 
-static void add_term(Algebra *algebra, Draft *draft, uint32_t symbol, LaneVector factor,
-                     int64_t times)
+static void add_to_draft(Algebra *algebra, Draft *draft, uint32_t symbol, LaneVector factor,
+                         int64_t multiple)
 {
     uint32_t at = draft->count;
     if (!factor.first && !factor.spread)
@@ -97,7 +98,7 @@ static void add_term(Algebra *algebra, Draft *draft, uint32_t symbol, LaneVector
         draft->items[at] = (SumTerm){symbol, {0}};
     }
     LaneVector *sum = &draft->items[at].factor;
-    *sum = row_add(algebra, *sum, factor, times);
+    *sum = row_add(algebra, *sum, factor, multiple);
     if (!sum->first && !sum->spread)
         memmove(&draft->items[at], &draft->items[at + 1], (--draft->count - at) * sizeof(SumTerm));
 }
@@ -130,15 +131,15 @@ static void fold_uniform_terms(Algebra *algebra, Draft *draft)
     if (kept == draft->count)
         return;
     draft->count = kept;
-    add_term(algebra, draft, symbol_index(algebra, folded), (LaneVector){INT64_C(1) << zeros, NULL},
-             1);
+    add_to_draft(algebra, draft, symbol_index(algebra, folded),
+                 (LaneVector){INT64_C(1) << zeros, NULL}, 1);
 }
 
 static const Sum *finish(Algebra *algebra, Draft *draft)
 {
-    if (draft->count > MOST_TERMS)
+    if (draft->count > MOST_SYMBOLS)
         fold_uniform_terms(algebra, draft);
-    if (draft->has_overflowed || draft->count > MOST_TERMS)
+    if (draft->has_overflowed || draft->count > MOST_SYMBOLS)
         return NULL;
     Sum *sum = arena_alloc(algebra->arena, sizeof(Sum) + draft->count * sizeof(SumTerm));
     *sum = (Sum){draft->constant, draft->is_typical, draft->count};
@@ -175,7 +176,7 @@ const Sum *sum_of_symbol(Algebra *algebra, Symbol symbol, int64_t factor)
     Draft draft;
     symbol.scale = MAX(symbol.scale, 1);
     start_draft(&draft, (LaneVector){0}, false);
-    add_term(algebra, &draft, symbol_index(algebra, symbol), (LaneVector){factor, NULL}, 1);
+    add_to_draft(algebra, &draft, symbol_index(algebra, symbol), (LaneVector){factor, NULL}, 1);
     return finish(algebra, &draft);
 }
 
@@ -194,16 +195,16 @@ const Sum *sum_derived(Algebra *algebra, uint64_t key, const Sum *a, const Sum *
     return is_typical ? as_typical(algebra, sum) : sum;
 }
 
-static const Sum *add_times(Algebra *algebra, const Sum *a, const Sum *b, int64_t times)
+static const Sum *add_times(Algebra *algebra, const Sum *a, const Sum *b, int64_t multiple)
 {
     Draft draft;
     if (!a || !b)
         return NULL;
-    start_draft(&draft, row_add(algebra, a->constant, b->constant, times),
+    start_draft(&draft, row_add(algebra, a->constant, b->constant, multiple),
                 a->is_typical || b->is_typical);
     memcpy(draft.items, a->items, (draft.count = a->count) * sizeof(SumTerm));
     for (uint32_t i = 0; i < b->count; i++)
-        add_term(algebra, &draft, b->items[i].symbol, b->items[i].factor, times);
+        add_to_draft(algebra, &draft, b->items[i].symbol, b->items[i].factor, multiple);
     return finish(algebra, &draft);
 }
 
@@ -225,9 +226,8 @@ static uint32_t product_symbol(Algebra *algebra, uint32_t left, uint32_t right)
     uint32_t known = map_get(&algebra->symbol_of_key, product.key);
     if (known != NONE)
         return known;
-    if (a.name && b.name && strlen(a.name) + strlen(b.name) < LONGEST_NAME &&
-        a.scale * b.scale <= INT32_MAX) {
-        product.name = arena_format(algebra->arena, "%s * %s", a.name, b.name);
+    if (a.value && b.value && a.scale * b.scale <= INT32_MAX) {
+        product.value = times(algebra->table, a.value, b.value);
         product.scale = a.scale * b.scale;
     }
     return symbol_index(algebra, product);
@@ -241,14 +241,14 @@ const Sum *sum_multiply(Algebra *algebra, const Sum *a, const Sum *b)
     start_draft(&draft, row_multiply(algebra, a->constant, b->constant),
                 a->is_typical || b->is_typical);
     for (const SumTerm *y = b->items; y < b->items + b->count; y++)
-        add_term(algebra, &draft, y->symbol, row_multiply(algebra, a->constant, y->factor), 1);
+        add_to_draft(algebra, &draft, y->symbol, row_multiply(algebra, a->constant, y->factor), 1);
     for (const SumTerm *x = a->items; x < a->items + a->count; x++) {
-        add_term(algebra, &draft, x->symbol, row_multiply(algebra, x->factor, b->constant), 1);
+        add_to_draft(algebra, &draft, x->symbol, row_multiply(algebra, x->factor, b->constant), 1);
         for (const SumTerm *y = b->items; y < b->items + b->count; y++) {
             if (draft.count == COUNT_OF(draft.items))
                 fold_uniform_terms(algebra, &draft);
-            add_term(algebra, &draft, product_symbol(algebra, x->symbol, y->symbol),
-                     row_multiply(algebra, x->factor, y->factor), 1);
+            add_to_draft(algebra, &draft, product_symbol(algebra, x->symbol, y->symbol),
+                         row_multiply(algebra, x->factor, y->factor), 1);
         }
     }
     return finish(algebra, &draft);

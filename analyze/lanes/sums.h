@@ -5,7 +5,7 @@
 #define ANALYZE_LANES_SUMS_H
 
 #include "analyze/lanes/block_shape.h"
-#include "support/map.h"
+#include "analyze/values/value.h"
 
 typedef uint32_t LaneMask;
 #define ALL_LANES UINT32_MAX
@@ -27,8 +27,8 @@ enum {
 
 typedef struct {
     uint64_t key;
-    const char *name; /* NULL if it has none that a reader would know */
-    int64_t scale;    /* `name` stands for this many times the symbol */
+    const Value *value; /* in 64 bits; NULL unless it is one that a reader would know */
+    int64_t scale;      /* `value` is this many times the symbol */
     unsigned flags;
     Space space; /* of the variable whose address it is; otherwise SPACE_GENERIC */
 } Symbol;
@@ -47,6 +47,7 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
+    ValueTable *table;
     ARRAY(Symbol) symbols;
     Map symbol_of_key;
 } Algebra;

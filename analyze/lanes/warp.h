@@ -55,7 +55,10 @@ const Sum *special_register(Warp *warp, const char *name);
 uint32_t width_from_indexing(const Graph *graph);
 
 /* integer_rules.c: what an instruction gives to one of its results, whatever its guard. */
-const Sum *instruction_sum(Warp *warp, uint32_t statement, uint32_t reg);
+const Sum *instruction_sum(Warp *warp, uint32_t definition);
+
+/* A value as a block sees it. */
+const Sum *value_sum(Warp *warp, uint32_t block, const Value *value);
 
 /* phis.c */
 const Sum *phi_sum(Warp *warp, uint32_t definition);

@@ -1,6 +1,7 @@
 #include "analyze/routines/arguments.h"
 
 #include "analyze/graph/calls.h"
+#include "analyze/routines/literals.h"
 #include "support/text.h"
 
 enum { MOST_STEPS = 128, MOST_READERS = 16 };
@@ -32,7 +33,7 @@ static bool takes_sign(const Graph *graph, const Statement *reader, uint32_t reg
 {
     const Module *module = graph->module;
     const Operand *source = operand_at(module, reader, 1),
-                  *mask = constant_value(graph, operand_at(module, reader, 2));
+                  *mask = literal_behind(graph, operand_at(module, reader, 2));
     if (has_opcode(module, reader, OP_COPYSIGN))
         return source && source->kind == OPERAND_REGISTER && source->id == reg;
     return has_opcode(module, reader, OP_AND) && mask && (uint32_t)mask->value == 1U << 31;

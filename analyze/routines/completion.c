@@ -4,6 +4,7 @@
 
 #include "analyze/graph/calls.h"
 #include "analyze/routines/growth.h"
+#include "analyze/routines/literals.h"
 #include "analyze/routines/operations.h"
 #include "analyze/routines/shape.h"
 #include "analyze/routines/sites.h"
@@ -120,33 +121,34 @@ static bool any_member(const Completion *c, IndexList list)
     return false;
 }
 
-/* The address of the stack frame or of a table, perhaps with a constant added. */
-static bool is_fixed_address(const Graph *graph, const Operand *operand)
+/* A number, or the address of the stack frame or of a table, perhaps with a constant added. */
+static bool is_fixed(const Graph *graph, const Operand *operand)
 {
-    int64_t offset = 0;
-    const Variable *variable = pointee(graph, operand, &offset);
-    return variable && (variable_form(graph->module, variable)->space == SPACE_LOCAL ||
-                        is_libdevice_part(name_text(graph->module, variable->name)));
+    const Module *module = graph->module;
+    const Operand *source = literal_or_name(graph, operand, THROUGH_OFFSETS);
+    if (!source || source->kind != OPERAND_VARIABLE)
+        return source && is_number(source);
+    const Variable *variable = &module->variables.items[source->id];
+    return variable_form(module, variable)->space == SPACE_LOCAL ||
+           is_libdevice_part(name_text(module, variable->name));
 }
 
 static bool makes_constant(const Graph *graph, uint32_t writer)
 {
-    int64_t offset = 0;
-    const Operand *source = step_back(graph, statement_at(graph->module, writer), &offset);
-    return constant_value(graph, source) || is_fixed_address(graph, source);
+    return is_fixed(graph,
+                    passed_operand(graph, statement_at(graph->module, writer), THROUGH_OFFSETS));
 }
 
 static bool is_available(const Completion *c, uint32_t reader, const Operand *operand)
 {
     if (operand->kind != OPERAND_REGISTER)
-        return is_number(operand) || is_group(operand) || operand->kind == OPERAND_LABEL ||
-               is_fixed_address(c->graph, operand);
+        return is_group(operand) || operand->kind == OPERAND_LABEL || is_fixed(c->graph, operand);
     IndexList writers = writers_of(c->graph, operand->id);
     const Statement *writer = writer_of(c->graph, operand);
     return *input_mark(c, operand) == c->site + 1 || all_inside(c, writers) ||
            (writer && c->sites->of_statement[writers.items[0]] != NONE && reader > c->first &&
             reader < c->last) ||
-           constant_value(c->graph, operand) || is_fixed_address(c->graph, operand);
+           is_fixed(c->graph, operand);
 }
 
 /* A routine's last step is a choice between its result and the special cases. */

@@ -1,5 +1,6 @@
 #include "analyze/routines/shape.h"
 
+#include "analyze/routines/literals.h"
 #include "support/hash.h"
 
 #include <ctype.h>
@@ -38,20 +39,6 @@ bool shape_constant(const Module *module, const Operand *operand, bool is_float_
         return false;
     *constant = hash_string(name);
     return true;
-}
-
-/* The literal or symbol that an operand stands for, or NULL. */
-static const Operand *constant_or_symbol(const Graph *graph, const Operand *operand)
-{
-    for (int copies = 0; operand && operand->kind == OPERAND_REGISTER; copies++) {
-        const Statement *writer = writer_of(graph, operand);
-        Opcode opcode = writer ? form_of(graph->module, writer)->opcode : OP_UNKNOWN;
-        if (copies == 4 || (opcode != OP_MOV && opcode != OP_CVTA && opcode != OP_NEG) ||
-            writer->operands.count != 2)
-            return NULL;
-        operand = operand_at(graph->module, writer, 1);
-    }
-    return operand;
 }
 
 static char type_letter(Type type)
@@ -99,7 +86,7 @@ Shape shape_of(const Graph *graph, const Statement *instruction, ShapePart readi
     unsigned position = 0;
     FOR_EACH_OPERAND (operand, graph->module, instruction) {
         bool is_input = !(operand->flags & (IS_WRITTEN | IS_GUARD));
-        const Operand *value = is_input ? constant_or_symbol(graph, operand) : NULL;
+        const Operand *value = is_input ? literal_or_name(graph, operand, THROUGH_COPIES) : NULL;
         if (value && shape.count < MAX_CONSTANTS && is_part_of(reading, position))
             shape.count += shape_constant(graph->module, value, form->type.kind == KIND_FLOAT,
                                           &shape.constants[shape.count]);

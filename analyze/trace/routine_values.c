@@ -1,4 +1,5 @@
 /* A libdevice routine is one value, whether it was inlined, called or left in its fast form. */
+#include "analyze/routines/literals.h"
 #include "analyze/trace/tracer.h"
 #include "analyze/values/floats.h"
 #include "support/text.h"
@@ -108,7 +109,7 @@ static bool has_negative_factor(const Activation *a, const Site *site)
         const Statement *statement = statement_at(module, *index);
         const Operand *factor =
             has_opcode(module, statement, OP_MUL)
-                ? constant_value(a->frame.graph, operand_at(module, statement, 2))
+                ? literal_behind(a->frame.graph, operand_at(module, statement, 2))
                 : NULL;
         if (factor && site->kind == SITE_FAST && starts_with(routine_name(site->routine), "exp"))
             return factor->value >> 31 & 1;
@@ -178,7 +179,7 @@ Values routine_constants(ValueTable *table, const Analysis *analysis, uint32_t s
         bool has_addend = has_opcode(module, own, OP_FMA) && i + 1 == site->statements.count;
         FOR_EACH_OPERAND (operand, module, own) {
             const Operand *literal =
-                operand->flags & IS_WRITTEN ? NULL : constant_value(graph, operand);
+                operand->flags & IS_WRITTEN ? NULL : literal_behind(graph, operand);
             if (!literal || literal->kind == OPERAND_INTEGER ||
                 (has_addend && operand + 1 == operand_end))
                 continue;

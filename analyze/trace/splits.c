@@ -277,12 +277,12 @@ static uint32_t copies_of_mask(const Graph *graph, const Statement *statement)
     const Module *module = graph->module;
     const Operand *masked =
         has_opcode(module, statement, OP_AND) ? operand_at(module, statement, 1) : NULL;
-    const Operand *mask = masked && masked->kind == OPERAND_REGISTER
-                              ? constant_value(graph, operand_at(module, statement, 2))
-                              : NULL;
-    if (!mask || mask->value <= 0 || mask->value >= MOST_COPIES)
+    const Operand *second =
+        masked && masked->kind == OPERAND_REGISTER ? operand_at(module, statement, 2) : NULL;
+    const Value *mask = second ? address_value(frame_of(graph), second) : NULL;
+    if (!mask || !is_constant(mask) || mask->number <= 0 || mask->number >= MOST_COPIES)
         return 0;
-    return is_power_of_two((uint64_t)(mask->value | 1) + 1) ? (uint32_t)(mask->value | 1) + 1 : 0;
+    return is_power_of_two((uint64_t)(mask->number | 1) + 1) ? (uint32_t)(mask->number | 1) + 1 : 0;
 }
 
 /* The blocks whose branches test the count, in the order in which control comes to them. */

@@ -32,6 +32,18 @@ const Value *without_offset(ValueTable *table, const Value *address, int64_t *of
     return offset_by(table, address, (int64_t) - (uint64_t)*offset);
 }
 
+const Value *address_stem(Frame *frame, const Operand *address, int64_t *offset)
+{
+    return without_offset(
+        frame->table, assuming_no_overflow(frame->table, address_value(frame, address)), offset);
+}
+
+Space space_behind(ValueTable *table, const Value *address)
+{
+    const Value *base = address_base(assuming_no_overflow(table, address));
+    return is_variable(base) ? base->space : SPACE_GENERIC;
+}
+
 MemorySpan span_of(Frame *frame, const Statement *instruction)
 {
     const Module *module = frame->graph->module;
@@ -41,12 +53,9 @@ MemorySpan span_of(Frame *frame, const Statement *instruction)
     FOR_EACH_OPERAND (operand, module, instruction) {
         if (!is_plain || operand->kind != OPERAND_ADDRESS || operand->id != 1)
             continue;
-        MemorySpan span = {form->space, address_value(frame, operand + 1),
-                           form->type.bits / 8U * form->lanes};
-        const Value *base =
-            span.space ? NULL : address_base(assuming_no_overflow(frame->table, span.address));
-        span.space = is_variable(base) ? base->space : span.space;
-        return span;
+        const Value *address = address_value(frame, operand + 1);
+        return (MemorySpan){form->space ? form->space : space_behind(frame->table, address),
+                            address, form->type.bits / 8U * form->lanes};
     }
     return (MemorySpan){SPACE_GENERIC, NULL, 0};
 }

@@ -22,4 +22,10 @@ const Value *address_base(const Value *address);
 /* An address without its constant, which goes into `offset`. */
 const Value *without_offset(ValueTable *table, const Value *address, int64_t *offset);
 
+/* The same for an operand, assuming no overflow: equal for those that lie a constant apart. */
+const Value *address_stem(Frame *frame, const Operand *address, int64_t *offset);
+
+/* The space of the variable that an address leads into, or else SPACE_GENERIC. */
+Space space_behind(ValueTable *table, const Value *address);
+
 #endif

@@ -53,6 +53,12 @@ const Value *variable_value(ValueTable *table, const Form *declaration, uint64_t
                           .number = (int64_t)hash_mix(is_dynamic ? 0 : key, declaration->space)});
 }
 
+const Value *special_value(ValueTable *table, const char *name)
+{
+    bool is_wide = strstr(name, "64") || equals(name, "%globaltimer") || equals(name, "%gridid");
+    return symbol(table, SYMBOL_SPECIAL, is_wide ? 64 : 32, (int64_t)hash_string(name), name);
+}
+
 static const Value *named_value(Frame *frame, const Operand *operand)
 {
     const Module *module = frame->graph->module;
@@ -66,10 +72,9 @@ static const Value *named_value(Frame *frame, const Operand *operand)
                               operand->id + 1, text);
     if (operand->kind == OPERAND_LABEL) /* its number is noise */
         return symbol(frame->table, SYMBOL_SPECIAL, 32, 0, "label");
-    bool is_wide = operand->kind == OPERAND_FUNCTION || strstr(text, "64") ||
-                   equals(text, "%globaltimer") || equals(text, "%gridid");
-    return symbol(frame->table, SYMBOL_SPECIAL, is_wide ? 64 : 32, (int64_t)hash_string(text),
-                  text);
+    return operand->kind == OPERAND_FUNCTION
+               ? symbol(frame->table, SYMBOL_SPECIAL, 64, (int64_t)hash_string(text), text)
+               : special_value(frame->table, text);
 }
 
 /* One that is never written is an input of a fragment, and is known by its name. One that is
@@ -242,5 +247,19 @@ const Value *definition_value(Frame *frame, uint32_t definition)
             ? work_out(frame, definition)
             : opaque_value(frame, own->block, register_bits(frame->graph->module, own->reg));
     frame->depth--;
+    if (!frame->hooks && !is_constant(value) && value->kind != VALUE_POLYNOMIAL)
+        map_at(frame->table->arena, &frame->origins, value->id, definition);
     return frame->values[definition] = value;
+}
+
+uint32_t first_definition(const Frame *frame, const Value *value)
+{
+    return map_get(&frame->origins, value->id);
+}
+
+const Statement *maker_of(const Frame *frame, const Value *value)
+{
+    uint32_t origin = first_definition(frame, value);
+    uint32_t statement = origin == NONE ? NONE : frame->graph->definitions.items[origin].statement;
+    return statement == NONE ? NULL : statement_at(frame->graph->module, statement);
 }

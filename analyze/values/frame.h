@@ -23,6 +23,7 @@ struct Frame {
     const Graph *graph;
     const Value **values;     /* by definition; NULL until known */
     const Value **iterations; /* by loop; likewise */
+    Map origins;              /* by the id of a value; kept only without hooks */
     const FrameHooks *hooks;  /* may be NULL */
     const uint32_t *clock;    /* gives the births; if NULL, the order of the blocks does */
     uint32_t depth;           /* of the recursion */
@@ -35,7 +36,14 @@ Frame *frame_of(const Graph *graph);
 
 const Value *definition_value(Frame *frame, uint32_t definition);
 
-/* The same where no definition may reach the register, and `definition` is NONE. */
+/* The first definition that was found to have a value, and so no copy of another. NONE for a
+ * constant or a polynomial, and for a part that only the rules have made. */
+uint32_t first_definition(const Frame *frame, const Value *value);
+
+/* Its instruction. NULL if there is none, as for a phi. */
+const Statement *maker_of(const Frame *frame, const Value *value);
+
+/* What a register holds where no definition may reach it, and `definition` is NONE. */
 const Value *register_value(Frame *frame, uint32_t reg, uint32_t definition);
 
 /* Which of its instruction's results a definition is. A `_` counts as one. */
@@ -70,6 +78,9 @@ unsigned register_bits(const Module *module, uint32_t reg);
 /* A hash of a mnemonic's modifiers, but for types and those that ROUNDING_ flags stand for. 0 if it
  * has no others. */
 uint64_t modifier_key(const Form *form);
+
+/* "%tid.x" and its like. The name must outlive the table. */
+const Value *special_value(ValueTable *table, const char *name);
 
 /* The address of a variable. All extern shared arrays start at one address, whatever `key` is. */
 const Value *variable_value(ValueTable *table, const Form *declaration, uint64_t key,

@@ -222,8 +222,8 @@ static Course course_at(Frame *frame, uint32_t loop, uint32_t block)
     const Value *tested = assuming_no_overflow(table, stays->operands[is_second]);
     const Value *bound = assuming_no_overflow(table, stays->operands[!is_second]);
     const Value *step = is_invariant_in(bound, k) ? linear_step(table, tested, k) : NULL;
-    bool is_equality = relation == (IS_LESS | IS_GREATER);
-    bool counts_down = step && (is_equality ? step->number < 0 : relation & IS_GREATER);
+    bool is_unequal = relation == IS_UNEQUAL;
+    bool counts_down = step && (is_unequal ? step->number < 0 : relation & IS_GREATER);
     if (!step || equals_number(step, 0) || relation == IS_EQUAL ||
         (is_constant(step) && counts_down != (step->number < 0)))
         return course;
@@ -236,7 +236,7 @@ static Course course_at(Frame *frame, uint32_t loop, uint32_t block)
         offset_by(table, scaled(table, minus(table, bound, course.start), counts_down ? -1 : 1),
                   (relation & IS_EQUAL) != 0);
     course.counts_down = counts_down;
-    course.tests_for_equality = is_equality;
+    course.tests_for_equality = is_unequal;
     bool may_wrap = stays->source.kind == KIND_UNSIGNED && is_constant(bound) &&
                     (bound->number < 0 || first->number < 0 ||
                      (counts_down && step->number < -1 && bound->number < -step->number));

@@ -204,7 +204,7 @@ static const Value *evaluate_comparison(const Evaluation *e)
     if (e->count < 2 || form->lanes > 1 || e->in[0]->type.bits != e->in[1]->type.bits)
         return NULL;
     const Value *test =
-        comparison(e->table, relation_of(form), form->source_type.kind, e->in[0], e->in[1]);
+        comparison(e->table, form->relation, form->source_type.kind, e->in[0], e->in[1]);
     test = e->index ? negation(e->table, test) : test;
     if (e->count == 3)
         test = join_tests(e->table,

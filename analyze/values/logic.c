@@ -5,27 +5,7 @@
 /* A junction beyond these is wrapped up as one test, so that each rule takes a bounded time. */
 enum { MOST_MEMBERS = 24, DEEPEST_JUNCTION = 6 };
 
-enum { ANY_ORDER = IS_LESS | IS_EQUAL | IS_GREATER, IS_UNEQUAL = IS_LESS | IS_GREATER };
-
 static const Type PREDICATE = {KIND_PRED, 1};
-
-Relation relation_of(const Form *form)
-{
-    static const struct {
-        const char *ordered, *unsigned_name, *unordered;
-        Relation relation;
-    } RELATIONS[] = {{"eq", "eq", "equ", IS_EQUAL},   {"ne", "ne", "neu", IS_UNEQUAL},
-                     {"lt", "lo", "ltu", IS_LESS},    {"le", "ls", "leu", IS_LESS | IS_EQUAL},
-                     {"gt", "hi", "gtu", IS_GREATER}, {"ge", "hs", "geu", IS_GREATER | IS_EQUAL}};
-    for (size_t i = 0; i < COUNT_OF(RELATIONS); i++) {
-        if (has_modifier(form, RELATIONS[i].ordered) ||
-            has_modifier(form, RELATIONS[i].unsigned_name))
-            return RELATIONS[i].relation;
-        if (has_modifier(form, RELATIONS[i].unordered))
-            return RELATIONS[i].relation | IS_UNORDERED;
-    }
-    return has_modifier(form, "num") ? ANY_ORDER : has_modifier(form, "nan") ? IS_UNORDERED : 0;
-}
 
 const Value *truth(ValueTable *table, bool holds)
 {
@@ -95,7 +75,7 @@ const Value *comparison(ValueTable *table, Relation relation, TypeKind kind, con
     if (kind == KIND_FLOAT)
         return plain_comparison(table, relation, kind, a, b);
     relation &= ANY_ORDER;
-    if (relation == IS_EQUAL || relation == IS_UNEQUAL)
+    if (is_equality(relation))
         return equality(table, relation, a, b);
     if (kind != KIND_SIGNED || (is_non_negative(a) && is_non_negative(b)))
         kind = KIND_UNSIGNED;

@@ -4,9 +4,6 @@
 
 #include "analyze/values/value.h"
 
-/* What a `setp` or `set` asks, or 0 if it names nothing. */
-Relation relation_of(const Form *form);
-
 /* The relation that holds when the operands have changed places. */
 static inline Relation mirrored(Relation relation)
 {

@@ -42,10 +42,6 @@ typedef enum {
     SYMBOL_COUNTER,   /* the counter of a loop, as its source has it; `number` is the depth */
 } SymbolKind;
 
-/* The orders of two operands in which a comparison holds. */
-typedef unsigned Relation;
-enum { IS_LESS = 1 << 0, IS_EQUAL = 1 << 1, IS_GREATER = 1 << 2, IS_UNORDERED = 1 << 3 };
-
 /* How a float operation rounds. It is no part of a value's shape. */
 enum {
     ROUNDING_FTZ = 1 << 0,

@@ -58,7 +58,7 @@ class Case(InFolder):
 class Lanes(Case):
     def test_evidence_is_concrete(self):
         for id, words in {
-            "strided-access": "neighbouring threads load 4 * param_1 bytes apart: 32 sectors a "
+            "strided-access": "neighbouring threads load param_1 * 4 bytes apart: 32 sectors a "
                               "warp, against 4 in A (B line ",
             "bank-conflict": "128 bytes apart in shared memory: a bank conflict of 32 ways, "
                              "against none in A",

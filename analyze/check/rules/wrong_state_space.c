@@ -1,9 +1,7 @@
 /* An access that names one state space, at the address of a variable in another. */
 #include "analyze/check/checker.h"
 
-#include "analyze/graph/operands.h"
-
-enum { MOST_STEPS_BACK = 5 };
+#include "analyze/values/alias.h"
 
 static const char *const SPACE_NAMES[SPACE_COUNT] = {
     [SPACE_PARAM] = "param", [SPACE_LOCAL] = "local",   [SPACE_SHARED] = "shared",
@@ -45,44 +43,28 @@ static bool names_wrong_variable(const Checker *checker, const Statement *instru
                                    : SPACE_NAMES[named] && named != actual);
 }
 
-/* The variable whose address, as `mov` gives it, was only added to on the way to an operand. */
-static const Operand *variable_behind(const Graph *graph, const Operand *operand, unsigned steps)
-{
-    if (!operand || operand->kind == OPERAND_VARIABLE)
-        return operand;
-    const Statement *writer = steps ? writer_of(graph, operand) : NULL;
-    if (!writer)
-        return NULL;
-    const Module *module = graph->module;
-    if (!has_opcode(module, writer, OP_ADD))
-        return variable_behind(graph, copied_operand(module, writer), steps - 1);
-    const Operand *left = variable_behind(graph, operand_at(module, writer, 1), steps - 1);
-    return left ? left : variable_behind(graph, operand_at(module, writer, 2), steps - 1);
-}
-
 /* A global address is a generic one too, and that of a parameter may be a local one. */
-static const Operand *wrong_variable_behind(const Graph *graph, const Statement *instruction)
+static const Value *wrong_variable_behind(const Graph *graph, const Statement *instruction)
 {
     const Operand *address = address_in(graph->module, instruction);
     if (!address || address->kind != OPERAND_REGISTER)
         return NULL;
-    const Operand *variable = variable_behind(graph, address, MOST_STEPS_BACK);
-    if (!variable)
+    const Value *variable = address_base(address_value(frame_of(graph), address));
+    if (!variable || !is_symbol(variable, SYMBOL_VARIABLE))
         return NULL;
     Space named = form_of(graph->module, instruction)->space;
-    Space actual = space_of(graph->module, variable);
+    Space actual = variable->space;
     bool fits = named == actual || (named == SPACE_GENERIC && actual == SPACE_GLOBAL);
     return fits || actual == SPACE_PARAM || !SPACE_NAMES[actual] ? NULL : variable;
 }
 
-static void report(Checker *checker, Severity severity, Finding finding, const Operand *variable)
+static void report(Checker *checker, Severity severity, Finding finding, const Value *variable)
 {
     const Module *module = checker->module;
-    const char *space = SPACE_NAMES[space_of(module, variable)];
+    const char *space = SPACE_NAMES[variable->space];
     Problem *problem = add_problem(
         checker, severity, finding, "%s uses the address of %s, which is in .%s memory.%s",
-        describe_finding(checker, finding), name_text(module, operand_name(module, variable)),
-        space,
+        describe_finding(checker, finding), variable->name, space,
         severity == SEVERITY_ERROR ? ""
                                    : " ptxas takes that, but the address means nothing there.");
     problem->fix =
@@ -97,10 +79,11 @@ static void report(Checker *checker, Severity severity, Finding finding, const O
 static void check_state_spaces(Checker *checker, uint32_t function)
 {
     const Module *module = checker->module;
+    const Graph *graph = graph_of(&checker->analysis->graphs, function);
     Finding direct = find_instructions(checker, function, names_wrong_variable), indirect = {0};
     if (direct.first)
-        report(checker, SEVERITY_ERROR, direct, address_in(module, direct.first));
-    const Graph *graph = graph_of(&checker->analysis->graphs, function);
+        report(checker, SEVERITY_ERROR, direct,
+               address_base(address_value(frame_of(graph), address_in(module, direct.first))));
     FOR_EACH_STATEMENT (statement, module, graph->function)
         if (wrong_variable_behind(graph, statement))
             add_to_finding(&indirect, function, statement);
