@@ -58,6 +58,9 @@ const Value *high_product(ValueTable *table, TypeKind kind, const Value *a, cons
 const Value *integer_operation(ValueTable *table, Opcode opcode, TypeKind kind, const Value *a,
                                const Value *b);
 
+/* An address without the `cvta`s that it went through. */
+const Value *without_space_changes(ValueTable *table, const Value *address);
+
 /* An address or a bound as the compiler was free to take it: extensions go inside sums, and changes
  * of state space drop out. Only so are a pointer that steps and an index that steps the same. It
  * serves to describe code, and must never feed a proof. */

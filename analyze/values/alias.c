@@ -38,10 +38,18 @@ const Value *address_stem(Frame *frame, const Operand *address, int64_t *offset)
         frame->table, assuming_no_overflow(frame->table, address_value(frame, address)), offset);
 }
 
+/* A shared address of 32 bits is extended as a whole, with its variable inside. */
+static const Value *variable_behind(ValueTable *table, const Value *address)
+{
+    const Value *base = address_base(address);
+    base = is_variable(base) ? base : address_base(assuming_no_overflow(table, address));
+    return is_variable(base) ? base : NULL;
+}
+
 Space space_behind(ValueTable *table, const Value *address)
 {
-    const Value *base = address_base(assuming_no_overflow(table, address));
-    return is_variable(base) ? base->space : SPACE_GENERIC;
+    const Value *variable = variable_behind(table, address);
+    return variable ? variable->space : SPACE_GENERIC;
 }
 
 MemorySpan span_of(Frame *frame, const Statement *instruction)
@@ -66,13 +74,12 @@ bool may_alias(ValueTable *table, MemorySpan a, MemorySpan b)
         return false;
     if (!a.address || !b.address || !a.bytes || !b.bytes)
         return true;
-    const Value *x = assuming_no_overflow(table, a.address),
-                *y = assuming_no_overflow(table, b.address);
-    const Value *bases[] = {address_base(x), address_base(y)};
-    if (is_variable(bases[0]) && is_variable(bases[1]) && bases[0] != bases[1])
+    const Value *x = without_space_changes(table, a.address),
+                *y = without_space_changes(table, b.address);
+    const Value *bases[] = {variable_behind(table, x), variable_behind(table, y)};
+    if (bases[0] && bases[1] && bases[0] != bases[1])
         return false;
-    /* An overflow moves an address by a multiple of 2^32, and so brings no two near ones together.
-     */
+    /* What lies apart in the low 32 bits lies apart in all, and there extended indices cancel. */
     const Value *distance =
         minus(table, resized(table, y, 32, KIND_BITS), resized(table, x, 32, KIND_BITS));
     return !is_constant(distance) ||

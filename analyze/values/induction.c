@@ -210,6 +210,26 @@ static uint64_t trips_of(const Course *course, bool runs_once_at_least)
     return (uint64_t)((range + step - 1) / step);
 }
 
+static __int128 number_as(TypeKind kind, const Value *constant)
+{
+    return kind == KIND_SIGNED ? (__int128)constant->number : unsigned_number(constant);
+}
+
+/* Whether a counter with a constant bound, or its range, may leave its type. Such a bound is tested
+ * with < or >=. One that is not constant is taken to be harmless. */
+static bool may_wrap(const Course *course, TypeKind kind, const Value *first, const Value *bound,
+                     bool has_stepped)
+{
+    if (!is_constant(first) || !is_constant(bound) || !is_constant(course->step))
+        return is_constant(bound);
+    __int128 half = (__int128)1 << (MIN(bound->type.bits, 64) - 1),
+             lowest = kind == KIND_SIGNED ? -half : 0;
+    __int128 step = course->step->number, start = number_as(kind, first) - (has_stepped ? step : 0);
+    __int128 end = number_as(kind, bound), last = end + step - !course->counts_down;
+    return MIN(start, last) < lowest || MAX(start, last) >= lowest + 2 * half ||
+           MAX(end - start, start - end) >= half - 1;
+}
+
 static Course course_at(Frame *frame, uint32_t loop, uint32_t block)
 {
     ValueTable *table = frame->table;
@@ -237,10 +257,8 @@ static Course course_at(Frame *frame, uint32_t loop, uint32_t block)
                   (relation & IS_EQUAL) != 0);
     course.counts_down = counts_down;
     course.tests_for_equality = is_unequal;
-    bool may_wrap = stays->source.kind == KIND_UNSIGNED && is_constant(bound) &&
-                    (bound->number < 0 || first->number < 0 ||
-                     (counts_down && step->number < -1 && bound->number < -step->number));
-    course.trips = may_wrap ? 0 : trips_of(&course, is_last);
+    bool is_counted = is_unequal || !may_wrap(&course, stays->source.kind, first, bound, is_last);
+    course.trips = is_counted ? trips_of(&course, is_last) : 0;
     return course;
 }
 

@@ -6,7 +6,8 @@
 #include "analyze/values/frame.h"
 
 /* How a loop counts. The values are NULL where its test compares no induction variable with a
- * bound that stays put. */
+ * bound that stays put. Of a test for equality with a constant, only step and range are left: the
+ * normal form moves the start into the bound. */
 typedef struct Course {
     uint32_t test;             /* the branch that decides on the next iteration, or NONE */
     const Value *start, *step; /* of what that compares; the compiler may have made it up */

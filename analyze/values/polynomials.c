@@ -312,21 +312,39 @@ static const Value *widened(ValueTable *table, const Value *value, unsigned bits
     return resized(table, value, bits, kind);
 }
 
-static const Value *relaxed(ValueTable *table, const Value *value, unsigned bits, TypeKind kind)
+static bool is_space_change(const Value *value)
 {
-    if (value->kind == VALUE_POLYNOMIAL || value->kind == VALUE_PRODUCT)
-        return resize_parts(table, value, bits, kind, relaxed);
-    if (value->kind == VALUE_EXTEND)
-        return widened(table, value->operands[0], bits, value->source.kind);
-    if (!is_operation(value, OP_CVTA) || table->rewrite_depth == DEEPEST_REWRITE)
+    return is_operation(value, OP_CVTA) && value->count;
+}
+
+static const Value *unspaced(ValueTable *table, const Value *value, unsigned bits, TypeKind kind)
+{
+    for (uint32_t i = 0; value->kind == VALUE_POLYNOMIAL && i < value->count; i += 2)
+        if (is_space_change(value->operands[i]))
+            return resize_parts(table, value, bits, kind, unspaced);
+    if (!is_space_change(value) || table->rewrite_depth == DEEPEST_REWRITE)
         return value;
     table->rewrite_depth++;
-    value = relaxed(table, resized(table, value->operands[0], bits, kind), bits, kind);
+    value = unspaced(table, resized(table, value->operands[0], bits, kind), bits, kind);
     table->rewrite_depth--;
     return value;
 }
 
+const Value *without_space_changes(ValueTable *table, const Value *address)
+{
+    return unspaced(table, address, address->type.bits, KIND_UNSIGNED);
+}
+
+static const Value *relaxed(ValueTable *table, const Value *value, unsigned bits, TypeKind kind)
+{
+    if (value->kind == VALUE_POLYNOMIAL || value->kind == VALUE_PRODUCT)
+        return resize_parts(table, value, bits, kind, relaxed);
+    return value->kind == VALUE_EXTEND
+               ? widened(table, value->operands[0], bits, value->source.kind)
+               : value;
+}
+
 const Value *assuming_no_overflow(ValueTable *table, const Value *value)
 {
-    return relaxed(table, value, value->type.bits, KIND_UNSIGNED);
+    return relaxed(table, without_space_changes(table, value), value->type.bits, KIND_UNSIGNED);
 }
