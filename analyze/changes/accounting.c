@@ -80,9 +80,9 @@ static void find_unknown(Account *a, int side)
     Range statements = e->part->map.sides[side].statements;
     const Graph *graph = a->slices[side].graph;
     FOR_EACH (const uint32_t, statement, &a->changed[side]) {
-        uint8_t traced = e->traces[side].fates[*statement - statements.first];
+        uint8_t traced = e->al->traces[side].fates[*statement - statements.first];
         bool may_run = block_of(graph, *statement)->order != NONE;
-        if (!e->traces[side].is_complete && may_run)
+        if (!e->al->traces[side].is_complete && may_run)
             add_unknown(e, kind_bit(CHANGE_UNKNOWN) - 1, side, *statement);
         else if (traced != WAS_COPY && is_beyond_traces(a, side, *statement))
             add_unknown(e, OF_VALUES, side, *statement);
@@ -199,7 +199,8 @@ static void tell_sameness(Account *a)
 static Fate excuse_for(const Account *a, int side, uint32_t statement)
 {
     const Edit *e = a->e;
-    if (e->traces[side].fates[statement - e->part->map.sides[side].statements.first] == WAS_COPY)
+    if (e->al->traces[side].fates[statement - e->part->map.sides[side].statements.first] ==
+        WAS_COPY)
         return FATE_COPY;
     return e->d->causes[side][statement] == UNEXPLAINED ? FATE_SAME_VALUE : FATE_CAUSE;
 }

@@ -51,7 +51,7 @@ static void count_members(const Edit *e, Belongs *belongs, Change *change, Claus
                 continue;
             Routine routine = routine_behind(analysis, e->part->pair->function[side], i);
             if (analysis->owners[i] == OWNER_PRINTF ||
-                e->traces[side].fates[i - statements.first] == WAS_COPY ||
+                e->al->traces[side].fates[i - statements.first] == WAS_COPY ||
                 (routine != NO_ROUTINE && !(belongs == is_double && is_double_routine(routine))))
                 continue;
             clause->numbers[side]++;

@@ -143,6 +143,8 @@ typedef struct {
     int64_t count, numbers[SIDES], alignments[SIDES];
     const char *name, *names[SIDES];
     const Value *array, *values[SIDES], *contexts[SIDES];
+    uint64_t
+        shared[SIDES]; /* the shapes of two parts that go together, if one side wraps its part */
     Type types[SIDES];
     Article articles[SIDES];
     Whereabouts places[SIDES];

@@ -54,14 +54,16 @@ static Dependence dependence_of(Edit *e, const Event *x, const Event *y)
 /* `first` and `second` are in A's order. */
 static void try_crossing(Edit *e, ListEntry first, ListEntry second)
 {
-    const Event *of_a[] = {event_at(e, SIDE_A, first.key), event_at(e, SIDE_A, second.key)};
-    const Event *of_b[] = {event_at(e, SIDE_B, first.item), event_at(e, SIDE_B, second.item)};
+    const Event *of_a[] = {event_at(e->al, SIDE_A, first.key), event_at(e->al, SIDE_A, second.key)};
+    const Event *of_b[] = {event_at(e->al, SIDE_B, first.item),
+                           event_at(e->al, SIDE_B, second.item)};
     if (first.key == second.key || (of_a[0]->sort == EVENT_LOAD && of_a[1]->sort == EVENT_LOAD))
         return;
     Dependence dependence = dependence_of(e, of_a[0], of_a[1]);
     dependence = dependence ? MIN(dependence, dependence_of(e, of_b[0], of_b[1])) : dependence;
-    if (!dependence || loop_key(e, SIDE_A, of_a[0]->loop) != loop_key(e, SIDE_B, of_b[0]->loop) ||
-        loop_key(e, SIDE_A, of_a[1]->loop) != loop_key(e, SIDE_B, of_b[1]->loop))
+    if (!dependence ||
+        loop_key(e->al, SIDE_A, of_a[0]->loop) != loop_key(e->al, SIDE_B, of_b[0]->loop) ||
+        loop_key(e->al, SIDE_A, of_a[1]->loop) != loop_key(e->al, SIDE_B, of_b[1]->loop))
         return;
     int cited = orders_memory(of_b[0]) ? 0 : 1;
     ValuePair pair = {.origins = {of_a[cited]->statement, of_b[cited]->statement}, .loop = NONE};
@@ -82,9 +84,9 @@ void find_crossings(Edit *e)
 {
     ListEntries *pairs = &e->load_pairs;
     uint32_t known = e->findings.count;
-    for (uint32_t i = 0; i < e->traces[SIDE_A].events.count; i++)
-        if (e->partners[SIDE_A][i] != NONE && event_at(e, SIDE_A, i)->sort != EVENT_LOAD)
-            ARRAY_PUSH(e->arena, pairs, (ListEntry){i, e->partners[SIDE_A][i]});
+    for (uint32_t i = 0; i < e->al->traces[SIDE_A].events.count; i++)
+        if (e->al->partners[SIDE_A][i] != NONE && event_at(e->al, SIDE_A, i)->sort != EVENT_LOAD)
+            ARRAY_PUSH(e->arena, pairs, (ListEntry){i, e->al->partners[SIDE_A][i]});
     ARRAY_SORT(pairs, by_old_order);
     uint32_t *highest = new_indices(e->arena, pairs->count); /* of B's places up to each pair */
     for (uint32_t i = 0; i < pairs->count; i++) {

@@ -6,112 +6,11 @@
 #include "analyze/values/logic.h"
 #include "support/text.h"
 
-enum {
-    LOOKAHEAD = 3,
-    SAME_SHAPE = 16,
-    SAME_OPERATION = 2,
-    LARGEST_CONTEXT = 12,
-    MOST_SEARCHED = 64,
-    LONGEST_CHAIN = 16,
-    MOST_PAIRED = 32
-};
-
-static bool is_sum(const Value *value)
-{
-    return value->kind == VALUE_POLYNOMIAL || value->kind == VALUE_PRODUCT;
-}
+enum { LARGEST_CONTEXT = 16, MOST_PAIRED = 32 };
 
 static bool is_test(const Value *value)
 {
     return value->type.bits == 1;
-}
-
-/* The fast form of sincosf is a sinf and a cosf. */
-static bool are_one_routine(const Value *a, const Value *b)
-{
-    bool is_joint[] = {starts_with(a->name, "sincos"), starts_with(b->name, "sincos")};
-    const char *other = is_joint[SIDE_A] ? b->name : a->name;
-    return is_joint[SIDE_A] != is_joint[SIDE_B]
-               ? is_one_of(other, "sinf cosf sin cos")
-               : (a->operation | 1) == (b->operation | 1) && a->number == b->number;
-}
-
-static bool apply_one_operation(const Value *a, const Value *b)
-{
-    if (a->kind != b->kind || a->kind == VALUE_OPAQUE)
-        return false;
-    if (a->kind == VALUE_ROUTINE)
-        return are_one_routine(a, b) && a->count == b->count;
-    if (is_sum(a) || is_junction(a) || a->kind == VALUE_COMPARE || a->kind == VALUE_ITERATION)
-        return true;
-    if (a->kind == VALUE_RESULT)
-        return a->count == b->count && a->operands[0] == b->operands[0];
-    return a->count == b->count && a->operation == b->operation &&
-           (a->kind >= VALUE_ITERATION || a->number == b->number) &&
-           (is_constant(a) || a->kind != VALUE_OPERATION ||
-            (a->type.kind == KIND_FLOAT) == (b->type.kind == KIND_FLOAT));
-}
-
-/* Sums that start alike differ only in what each iteration adds. */
-static uint64_t deep_shape(const Edit *e, int side, const Value *value, int depth)
-{
-    const Value *next =
-        value->kind == VALUE_CARRIED ? e->traces[side].carried.items[value->number].next : NULL;
-    uint64_t shape = next                             ? next->shape
-                     : value->kind == VALUE_ITERATION ? loop_key(e, side, (uint32_t)value->number)
-                                                      : 0;
-    for (uint32_t i = 0; depth && value->born && !next && i < MIN(value->count, 4); i++)
-        shape += deep_shape(e, side, without_casts(value->operands[i]), depth - 1);
-    return hash_mix(value->shape, shape);
-}
-
-static uint32_t likeness_within(const Edit *e, const Value *a, const Value *b, int depth)
-{
-    a = without_casts(a);
-    b = without_casts(b);
-    if (a->shape == b->shape)
-        return is_constant(a) ? SAME_OPERATION
-                              : SAME_SHAPE + 2 * MIN(a->height, SAME_SHAPE) +
-                                    (deep_shape(e, SIDE_A, a, 2) == deep_shape(e, SIDE_B, b, 2));
-    if (!apply_one_operation(a, b) || !depth)
-        return a->kind == b->kind;
-    bool keeps_order = !commutes(a) && !is_sum(a) && !is_junction(a) && a->kind != VALUE_COMPARE;
-    uint32_t sum = 0, stride = a->kind == VALUE_POLYNOMIAL ? 2 : 1;
-    for (uint32_t i = 0; i < MIN(a->count, 4 * stride); i += stride) {
-        uint32_t best = 0;
-        for (uint32_t j = keeps_order ? i : 0;
-             j < (keeps_order ? i + 1 : MIN(b->count, 4 * stride)); j += stride)
-            best = MAX(best, likeness_within(e, a->operands[i], b->operands[j],
-                                             a->count > 3 ? 0 : depth - 1));
-        sum += best;
-    }
-    return SAME_OPERATION + MIN(sum * 3 / 4, SAME_SHAPE);
-}
-
-uint32_t likeness(const Edit *e, const Value *a, const Value *b)
-{
-    return likeness_within(e, a, b, LOOKAHEAD);
-}
-
-uint32_t *pair_operands(Edit *e, Values a, Values b, uint32_t least_likeness)
-{
-    uint32_t *partners = new_indices(e->arena, a.count);
-    bool *is_taken = ARENA_NEW(e->arena, bool, b.count);
-    for (int by_likeness = 0; by_likeness <= 1; by_likeness++) {
-        for (uint32_t i = 0; i < a.count; i++) {
-            uint32_t best = by_likeness ? least_likeness - 1 : 0, chosen = NONE;
-            for (uint32_t j = 0; j < b.count && partners[i] == NONE; j++) {
-                bool is_candidate =
-                    !is_taken[j] && (by_likeness || a.items[i]->shape == b.items[j]->shape);
-                uint32_t own = is_candidate ? likeness(e, a.items[i], b.items[j]) : 0;
-                chosen = own > best ? j : chosen;
-                best = MAX(best, own);
-            }
-            if (chosen != NONE)
-                is_taken[partners[i] = chosen] = true;
-        }
-    }
-    return partners;
 }
 
 static int size_within(const Value *value, int most)
@@ -130,32 +29,50 @@ bool is_small(const Value *const values[SIDES])
                size_within(values[SIDE_B], LARGEST_CONTEXT)) <= LARGEST_CONTEXT;
 }
 
-/* A difference is shown in the largest expression round it that is still small. */
-void descend(Edit *e, const ValuePair *parent, const Value *a, const Value *b)
+/* What is stored is followed first, so that a value with several uses is told as the gravest. */
+static void queue(Edit *e, ValuePair pair)
 {
-    if (a == b)
-        return;
-    ValuePair pair = *parent;
-    if (a->shape != b->shape && !is_small(parent->contexts))
-        memcpy(pair.contexts, parent->values, sizeof pair.contexts);
-    pair.values[SIDE_A] = a;
-    pair.values[SIDE_B] = b;
-    ARRAY_PUSH(e->arena, &e->pending, pair);
+    int rank = pair.role == CHANGE_OF_CONDITION ? 2 : pair.role == CHANGE_OF_ADDRESS;
+    if (pair.values[SIDE_A] != pair.values[SIDE_B])
+        ARRAY_PUSH(e->arena, &e->pending[rank], pair);
 }
 
-/* The same for operands that play another part. */
-static void descend_as(Edit *e, ValuePair pair, ChangeKind role, Subject subject, const Value *a,
-                       const Value *b)
+/* A difference is shown in the largest expression round it that is still small. An index stays in
+ * its brackets, and a product in its sum. */
+void descend(Edit *e, const ValuePair *parent, const Value *a, const Value *b)
 {
-    pair.role = role;
-    pair.subject = subject;
-    pair.is_told = false;
+    ValuePair pair = *parent;
+    const Value *own = parent->values[SIDE_B];
+    bool is_product = own && own->kind == VALUE_PRODUCT && parent->contexts[SIDE_B];
+    if (a->shape != b->shape && !parent->is_index && !is_product && !is_small(parent->contexts))
+        memcpy(pair.contexts, parent->values, sizeof pair.contexts);
+    pair.is_index &= own && is_sum(own) && is_sum(b);
     pair.values[SIDE_A] = a;
     pair.values[SIDE_B] = b;
-    if (role != CHANGE_OF_ADDRESS)
+    queue(e, pair);
+}
+
+void descend_afresh(Edit *e, ValuePair pair, const Value *a, const Value *b)
+{
+    pair.contexts[SIDE_A] = pair.contexts[SIDE_B] = NULL;
+    pair.is_index = false;
+    pair.values[SIDE_A] = a;
+    pair.values[SIDE_B] = b;
+    queue(e, pair);
+}
+
+void descend_as(Edit *e, ValuePair pair, ChangeKind role, Subject subject, const Value *a,
+                const Value *b)
+{
+    pair.is_told &= role == CHANGE_OF_LOOP;
+    pair.role = role;
+    pair.subject = subject;
+    pair.is_index = role == CHANGE_OF_ADDRESS;
+    pair.values[SIDE_A] = a;
+    pair.values[SIDE_B] = b;
+    if (!pair.is_index)
         pair.contexts[SIDE_A] = pair.contexts[SIDE_B] = NULL;
-    if (a != b)
-        ARRAY_PUSH(e->arena, &e->pending, pair);
+    queue(e, pair);
 }
 
 Finding *add_finding(Edit *e, const ValuePair *pair, ChangeKind kind, Predicate predicate)
@@ -176,27 +93,15 @@ Finding *add_finding(Edit *e, const ValuePair *pair, ChangeKind kind, Predicate 
     return ARRAY_LAST(&e->findings);
 }
 
-/* Whether a value is made of constants and the counters of loops whose course has a row. */
-static bool only_counts(const Edit *e, int side, const Value *value, int depth, bool *has_counter)
-{
-    if (value->kind == VALUE_CARRIED) {
-        *has_counter = true;
-        return map_get(&e->seen[side], value->id) == CHANGE_OF_LOOP &&
-               e->loops[side][e->traces[side].carried.items[value->number].loop].differs;
-    }
-    for (uint32_t i = 0; depth && value->kind < VALUE_ITERATION && i < value->count; i++)
-        if (!only_counts(e, side, value->operands[i], depth - 1, has_counter))
-            return false;
-    return is_constant(value) || (depth && value->count && value->kind < VALUE_ITERATION);
-}
-
+/* A counter that the compiler has rewritten, in a loop whose course has a row. */
 static bool follows_from_course(const Edit *e, const Value *const values[SIDES])
 {
-    bool has_counter[SIDES] = {false, false};
-    return values[SIDE_A] &&
-           only_counts(e, SIDE_A, values[SIDE_A], LOOKAHEAD, &has_counter[SIDE_A]) &&
-           only_counts(e, SIDE_B, values[SIDE_B], LOOKAHEAD, &has_counter[SIDE_B]) &&
-           has_counter[SIDE_A] && has_counter[SIDE_B];
+    for (int side = 0; side < SIDES; side++) {
+        uint32_t loop = values[side] ? loop_counted_by(e->al, side, values[side]) : NONE;
+        if (loop == NONE || !e->al->loops[side][loop].differs)
+            return false;
+    }
+    return true;
 }
 
 /* What a trace could not follow, or what the compiler may have kept in memory on one side. */
@@ -243,255 +148,38 @@ Finding *report_difference(Edit *e, const ValuePair *pair, const Value *a, const
     return finding;
 }
 
-/* A guard such as `k >= 0` lets the compiler drop the sign of k. */
-static bool has_tested_sign(const Edit *e, int side, const Value *value)
+static void compare_carried(Edit *e, const ValuePair *pair, const Value *a, const Value *b)
 {
-    const Trace *trace = &e->traces[side];
-    for (uint32_t i = 0; i < function_of(e->d, e->part, side)->statements.count; i++) {
-        const Value *test = trace->results[i];
-        if (test && test->kind == VALUE_COMPARE && test->source.kind == KIND_SIGNED &&
-            test->operands[0]->shape == value->shape && is_constant(test->operands[1]))
-            return true;
-    }
-    return false;
-}
-
-void report_types(Edit *e, const ValuePair *pair, Type a, Type b)
-{
-    Finding *finding = add_finding(e, pair, CHANGE_OF_TYPE, SAYS_TYPE);
-    only_clause(finding)->types[SIDE_A] = a;
-    only_clause(finding)->types[SIDE_B] = b;
-    if (a.bits != b.bits || MIN(a.kind, b.kind) != KIND_SIGNED ||
-        MAX(a.kind, b.kind) != KIND_UNSIGNED)
-        return;
-    int side = a.kind == KIND_UNSIGNED ? SIDE_A : SIDE_B;
-    const Value *value = pair->values[side], *first = value->count ? value->operands[0] : value;
-    finding->is_weak =
-        e->findings.count < MOST_SEARCHED &&
-        (has_tested_sign(e, side, first) || without_casts(first)->kind == VALUE_CARRIED);
-}
-
-/* The type that a programmer would give an operation. */
-static Type type_of(const Value *value)
-{
-    bool goes_by_source = value->kind == VALUE_DIVIDE || value->kind == VALUE_REMAINDER ||
-                          value->kind == VALUE_EXTEND ||
-                          (is_operation(value, OP_CVT) && is_integer(value->source));
-    Type type = goes_by_source ? value->source : value->type;
-    type.kind =
-        is_operation(value, OP_MOV) || value->kind == VALUE_SELECT || value->kind == VALUE_CARRIED
-            ? KIND_BITS
-            : type.kind;
-    return type;
-}
-
-static void compare_types(Edit *e, const ValuePair *pair, Type a, Type b)
-{
-    if (a.bits != b.bits || (a.kind != b.kind && a.kind != KIND_BITS && b.kind != KIND_BITS))
-        report_types(e, pair, a, b);
-}
-
-/* The narrowest type that a value goes through on its way out of some casts, with the sign by which
- * it is extended from there. */
-static Type narrowest_type(const Value *value)
-{
-    Type narrowest = {KIND_BITS, value->type.bits};
-    for (; is_cast(value); value = value->operands[0]) {
-        Type own = value->kind == VALUE_TRUNCATE ? value->type
-                   : value->kind == VALUE_CONVERT && value->type.bits < value->source.bits
-                       ? value->type
-                       : value->source;
-        own.bits = value->kind == VALUE_CONVERT && value->number && own.bits == 16 ? BFLOAT_BITS
-                                                                                   : own.bits;
-        narrowest = own.bits < narrowest.bits ? own : narrowest;
-    }
-    return narrowest;
-}
-
-/* The width of a thread's number or of a count of iterations is the compiler's choice. */
-static void compare_casts(Edit *e, const ValuePair *pair)
-{
-    const Value *a = pair->values[SIDE_A], *b = pair->values[SIDE_B], *core = without_casts(b);
-    Type types[] = {narrowest_type(a), narrowest_type(b)};
-    if (core->kind == VALUE_ITERATION ||
-        (core->kind == VALUE_SYMBOL && core->operation != SYMBOL_PARAMETER) || is_constant(core) ||
-        is_constant(without_casts(a)))
-        return;
-    if (core->highest <= mask_of(MIN(types[SIDE_A].bits, types[SIDE_B].bits)) >> 1 &&
-        core->shape == a->shape)
-        return;
-    compare_types(e, pair, types[SIDE_A], types[SIDE_B]);
-}
-
-static void compare_rounding(Edit *e, const ValuePair *pair, const Value *a, const Value *b)
-{
-    unsigned differences = a->rounding ^ b->rounding;
-    if (math_flags_differ(e->d) || compilers_differ(e->d))
-        differences &= ROUNDING_UNFUSABLE;
-    if (side_with_setting(e->d, SETTING_FMAD) != NO_SIDE || has_cause(e, CAUSE_NO_FMA) ||
-        compilers_differ(e->d))
-        differences &= ~(unsigned)(ROUNDING_UNFUSABLE | ROUNDING_FUSED);
-    if (!differences || a->kind == VALUE_ROUTINE || pair->origins[SIDE_A] == NONE ||
-        pair->origins[SIDE_B] == NONE)
-        return;
-    Finding *finding = add_finding(e, pair, CHANGE_OF_ARITHMETIC, SAYS_ROUNDING);
-    finding->is_weak = differences == ROUNDING_FUSED;
-    for (int side = 0; side < SIDES; side++) {
-        const Statement *origin = statement_at(module_on(e, side), pair->origins[side]);
-        only_clause(finding)->names[side] =
-            is_instruction(origin) ? form_of(module_on(e, side), origin)->text : "?";
-        only_clause(finding)->values[side] = only_clause(finding)->contexts[side] = NULL;
-    }
-}
-
-static const Value *offset_in(Edit *e, const Value *address, int64_t scale)
-{
-    const Value *base = address_base(address);
-    base = base ? resized(e->table, base, address->type.bits, KIND_BITS) : NULL;
-    return base ? plus(e->table, base, scaled(e->table, minus(e->table, address, base), scale))
-                : address;
-}
-
-/* With elements of another size, the indices count and not the bytes. */
-static void compare_addresses(Edit *e, ValuePair pair, const MemorySpan spans[SIDES],
-                              Subject subject)
-{
-    const Value *addresses[SIDES];
-    if (spans[SIDE_A].address == spans[SIDE_B].address)
-        return;
-    bool is_rescaled = spans[SIDE_A].bytes != spans[SIDE_B].bytes &&
-                       spans[SIDE_A].address->shape != spans[SIDE_B].address->shape;
-    for (int side = 0; side < SIDES; side++) {
-        addresses[side] = is_rescaled ? offset_in(e, spans[side].address, spans[side ^ 1].bytes)
-                                      : spans[side].address;
-        pair.contexts[side] =
-            intern(e->table, (Value){VALUE_LOAD,
-                                     .type = {KIND_BITS, (uint8_t)MIN(8 * spans[side].bytes, 128)},
-                                     .count = 1, .born = 1, .operands = &spans[side].address});
-    }
-    pair.array = address_base(spans[SIDE_B].address);
-    descend_as(e, pair, CHANGE_OF_ADDRESS, subject, addresses[SIDE_A], addresses[SIDE_B]);
-}
-
-static void pair_events(Edit *e, const Value *a, const Value *b)
-{
-    uint32_t *of_a = &e->partners[SIDE_A][a->number], *of_b = &e->partners[SIDE_B][b->number];
-    if (*of_a == NONE && *of_b == NONE) {
-        *of_a = (uint32_t)b->number;
-        *of_b = (uint32_t)a->number;
-    }
-}
-
-static void compare_loads(Edit *e, const ValuePair *pair, const Value *a, const Value *b)
-{
-    MemorySpan spans[] = {event_at(e, SIDE_A, (uint32_t)a->number)->span,
-                          event_at(e, SIDE_B, (uint32_t)b->number)->span};
-    if (a->shape == b->shape)
-        ARRAY_PUSH(e->arena, &e->load_pairs, (ListEntry){(uint32_t)a->number, (uint32_t)b->number});
-    pair_events(e, a, b);
-    compare_addresses(e, *pair, spans, OF_LOAD_ADDRESS);
-}
-
-void compare_inputs_of(Edit *e, ValuePair pair, const Event *a, const Event *b)
-{
-    bool is_access = b->sort == EVENT_STORE || b->sort == EVENT_ATOMIC;
-    pair.origins[SIDE_A] = a->statement;
-    pair.origins[SIDE_B] = b->statement;
-    pair.name = b->callee ? b->callee : b->form->text;
-    pair.array = b->span.address ? address_base(b->span.address) : NULL;
-    if (a->span.address && b->span.address)
-        compare_addresses(e, pair, (MemorySpan[]){a->span, b->span},
-                          b->sort == EVENT_LOAD ? OF_LOAD_ADDRESS : OF_STORE_ADDRESS);
-    if (a->inputs.count != b->inputs.count && a->key == b->key)
-        add_unknown(e, kind_bit(kind_of_event(b)) | kind_bit(CHANGE_OF_ARITHMETIC), SIDE_B,
-                    b->statement);
-    for (uint32_t i = 0; a->inputs.count == b->inputs.count && i < b->inputs.count; i++) {
-        bool is_mask = i + 1 == b->inputs.count && has_modifier(b->form, "sync") &&
-                       (b->sort == EVENT_WARP || has_modifier(b->form, "warp"));
-        bool is_data = !is_mask && b->sort != EVENT_BARRIER && (b->sort != EVENT_WARP || !i);
-        Subject subject = is_mask                   ? OF_LANE_MASK
-                          : is_access               ? OF_STORED_VALUE
-                          : b->sort == EVENT_RETURN ? OF_RESULT
-                          : b->callee               ? OF_ARGUMENT
-                                                    : OF_OPERAND;
-        descend_as(e, pair, is_data ? CHANGE_OF_ARITHMETIC : kind_of_event(b), subject,
-                   a->inputs.items[i], b->inputs.items[i]);
-    }
-}
-
-static bool are_partner_loops(const Edit *e, uint32_t a, uint32_t b)
-{
-    return e->loops[SIDE_A][a].partner == b;
-}
-
-static void compare_carried(Edit *e, ValuePair *pair, const Value *a, const Value *b)
-{
-    const Carried *of_a = &e->traces[SIDE_A].carried.items[a->number],
-                  *of_b = &e->traces[SIDE_B].carried.items[b->number];
-    pair->contexts[SIDE_A] = pair->contexts[SIDE_B] = NULL;
-    pair->values[SIDE_A] = pair->values[SIDE_B] = NULL;
-    descend(e, pair, a->operands[0], b->operands[0]);
+    const Carried *of_a = &e->al->traces[SIDE_A].carried.items[a->number],
+                  *of_b = &e->al->traces[SIDE_B].carried.items[b->number];
+    descend_afresh(e, *pair, a->operands[0], b->operands[0]);
     if (of_a->next && of_b->next)
-        descend(e, pair, of_a->next, of_b->next);
+        descend_afresh(e, *pair, of_a->next, of_b->next);
 }
 
 /* Which arm is which is the compiler's choice, and it turns the test to suit. */
 static void compare_selections(Edit *e, const ValuePair *pair, const Value *a, const Value *b)
 {
     const Value *test = a->operands[0], *other = b->operands[0];
-    uint32_t straight =
-        likeness(e, a->operands[1], b->operands[1]) + likeness(e, a->operands[2], b->operands[2]);
-    uint32_t crossed =
-        likeness(e, a->operands[1], b->operands[2]) + likeness(e, a->operands[2], b->operands[1]);
     bool is_crossed =
-        crossed != straight ? crossed > straight : negation(e->table, other)->shape == test->shape;
+        are_crossed(e->al, a->operands + 1, b->operands + 1) ||
+        (negation(e->table, other)->shape == test->shape &&
+         !are_crossed(e->al, a->operands + 1, (const Value *[]){b->operands[2], b->operands[1]}));
+    if (likeness(e->al, test, other) <= SAME_OPERATION + 1 &&
+        MIN(likeness(e->al, a->operands[1], b->operands[1 + is_crossed]),
+            likeness(e->al, a->operands[2], b->operands[2 - is_crossed])) < SAME_OPERATION) {
+        report_difference(e, pair, a, b)->change.may_be |= kind_bit(CHANGE_OF_CONDITION);
+        return;
+    }
     descend(e, pair, a->operands[1], b->operands[1 + is_crossed]);
     descend(e, pair, a->operands[2], b->operands[2 - is_crossed]);
     descend_as(e, *pair, pair->role == CHANGE_OF_LOOP ? CHANGE_OF_LOOP : CHANGE_OF_CONDITION,
                OF_NOTHING, test, is_crossed ? negation(e->table, other) : other);
-    if (pair->is_told && test != other && e->pending.count)
-        ARRAY_LAST(&e->pending)->is_told = true;
-}
-
-static bool holds_shape(Values values, const Value *wanted)
-{
-    FOR_EACH (const Value *, value, &values)
-        if ((*value)->shape == wanted->shape)
-            return true;
-    return false;
-}
-
-/* A constant argument is worked into a routine's own constants. */
-static void compare_routine_constants(Edit *e, const ValuePair *pair, const Value *a,
-                                      const Value *b)
-{
-    Values all[SIDES], own[SIDES] = {{0}, {0}};
-    if (a->rounding != b->rounding || a->operation != b->operation || compilers_differ(e->d) ||
-        e->d->toolchain_differs || math_flags_differ(e->d))
-        return;
-    for (int side = 0; side < SIDES; side++)
-        all[side] = routine_constants(e->table, e->d->sides[side], pair->origins[side]);
-    for (int side = 0; side < SIDES; side++)
-        FOR_EACH (const Value *, value, &all[side])
-            if (!holds_shape(all[side ^ 1], *value) && !holds_shape(own[side], *value))
-                ARRAY_PUSH(e->arena, &own[side], *value);
-    ValuePair inner = *pair;
-    inner.subject = OF_ROUTINE_CONSTANT;
-    inner.name = b->name;
-    inner.contexts[SIDE_A] = inner.contexts[SIDE_B] = NULL;
-    if (own[SIDE_A].count == 1 && own[SIDE_B].count == 1)
-        report_difference(e, &inner, own[SIDE_A].items[0], own[SIDE_B].items[0]);
-    else if (own[SIDE_A].count && own[SIDE_B].count)
-        add_unknown(e, kind_bit(CHANGE_OF_CONSTANT) | kind_bit(CHANGE_OF_ARITHMETIC), SIDE_B,
-                    pair->origins[SIDE_B]);
 }
 
 static void compare_operands(Edit *e, ValuePair *pair, const Value *a, const Value *b)
 {
-    bool is_crossed = commutes(a) && likeness(e, a->operands[0], b->operands[1]) +
-                                             likeness(e, a->operands[1], b->operands[0]) >
-                                         likeness(e, a->operands[0], b->operands[0]) +
-                                             likeness(e, a->operands[1], b->operands[1]);
+    bool is_crossed = commutes(a) && are_crossed(e->al, a->operands, b->operands);
     if (a->count == 2 && a->operands[0]->shape != b->operands[0]->shape && !commutes(a) &&
         a->operands[0]->shape == b->operands[1]->shape &&
         a->operands[1]->shape == b->operands[0]->shape) {
@@ -508,19 +196,12 @@ static void compare_operands(Edit *e, ValuePair *pair, const Value *a, const Val
 
 static void compare_alike(Edit *e, ValuePair *pair, const Value *a, const Value *b)
 {
-    if (a->kind == VALUE_OPERATION || a->kind == VALUE_ROUTINE || a->kind == VALUE_DIVIDE ||
-        a->kind == VALUE_REMAINDER) {
-        compare_types(e, pair, type_of(a), type_of(b));
-        compare_rounding(e, pair, a, b);
-    }
-    if (is_operation(a, OP_CVT) && is_integer(a->type))
-        compare_types(e, pair, a->type, b->type);
     switch (a->kind) {
     case VALUE_ITERATION:
-        if (!are_partner_loops(e, (uint32_t)a->number, (uint32_t)b->number))
+        if (e->al->loops[SIDE_A][a->number].partner != b->number)
             report_difference(e, pair, a, b)->is_weak |=
-                e->loops[SIDE_A][a->number].partner == NONE ||
-                e->loops[SIDE_B][b->number].partner == NONE;
+                is_lone_loop(e->al, SIDE_A, (uint32_t)a->number) ||
+                is_lone_loop(e->al, SIDE_B, (uint32_t)b->number);
         break;
     case VALUE_CARRIED:
         compare_carried(e, pair, a, b);
@@ -529,105 +210,48 @@ static void compare_alike(Edit *e, ValuePair *pair, const Value *a, const Value 
         compare_loads(e, pair, a, b);
         break;
     case VALUE_RESULT:
-        pair_events(e, a, b);
-        compare_inputs_of(e, *pair, event_at(e, SIDE_A, (uint32_t)a->number),
-                          event_at(e, SIDE_B, (uint32_t)b->number));
+        pair_makers(e->al, a, b);
+        compare_inputs_of(e, *pair, event_at(e->al, SIDE_A, (uint32_t)a->number),
+                          event_at(e->al, SIDE_B, (uint32_t)b->number));
         break;
     case VALUE_SELECT:
         compare_selections(e, pair, a, b);
         break;
     default:
-        if (a->kind == VALUE_ROUTINE)
-            compare_routine_constants(e, pair, a, b);
+        compare_precision(e, pair, a, b);
         compare_operands(e, pair, a, b);
     }
 }
 
-/* The part of `whole` that has the shape of `part`, not far below its top; or NULL. */
-static const Value *find_within(const Value *whole, const Value *part)
+/* A choice by a test that one side's loop is left on is told as that exit. */
+static bool chooses_by_exit(const Edit *e, const Value *value)
 {
-    const Value *queue[MOST_SEARCHED] = {whole};
-    uint32_t count = 1;
-    for (uint32_t next = 0; next < count && !is_constant(part); next++) {
-        const Value *at = queue[next];
-        if (next && at->shape == part->shape)
-            return at;
-        bool passes_on = at->kind != VALUE_LOAD && at->kind != VALUE_CARRIED;
-        for (uint32_t i = at->kind == VALUE_SELECT;
-             passes_on && i < at->count && count < MOST_SEARCHED; i++)
-            if (at->operands[i]->height + LOOKAHEAD >= part->height &&
-                !is_constant(at->operands[i]))
-                queue[count++] = at->operands[i];
-    }
-    return NULL;
-}
-
-static bool share_an_operand(const Value *a, const Value *b)
-{
-    for (uint32_t i = 0; i < a->count; i++)
-        for (uint32_t j = 0; j < b->count; j++)
-            if (a->operands[i]->shape == b->operands[j]->shape && !is_constant(a->operands[i]))
-                return true;
+    Atoms atoms = {0};
+    if (value->kind == VALUE_SELECT)
+        collect_atoms(e->table, value->operands[0], &atoms);
+    for (uint32_t i = 0; i < atoms.count; i++)
+        if (map_get(&e->exit_tests, atoms.items[i]->shape) != NONE)
+            return true;
     return false;
-}
-
-/* In a chain such as a long sum, the link of `longer` that goes with the last of `shorter`. */
-static const Value *find_in_chain(const Value *longer, const Value *shorter)
-{
-    if (!commutes(longer) || !apply_one_operation(longer, shorter) ||
-        share_an_operand(longer, shorter))
-        return NULL;
-    for (int i = 0; i < LONGEST_CHAIN && longer->height > shorter->height; i++) {
-        longer = longer->operands[longer->operands[1]->height > longer->operands[0]->height];
-        if (!apply_one_operation(longer, shorter))
-            return NULL;
-        if (share_an_operand(longer, shorter))
-            return longer;
-    }
-    return NULL;
-}
-
-/* The operand of `outer` that looks much more like `other` than `outer` itself does; or NULL. */
-static const Value *find_wrapped(const Edit *e, int side, const Value *outer, const Value *other)
-{
-    const Value *best = NULL;
-    uint32_t most = apply_one_operation(outer, other) ? UINT32_MAX : SAME_OPERATION + 1;
-    for (uint32_t i = outer->kind == VALUE_SELECT;
-         outer->kind < VALUE_ITERATION && i < MIN(outer->count, MOST_PAIRED); i++) {
-        uint32_t own = side == SIDE_A ? likeness(e, outer->operands[i], other)
-                                      : likeness(e, other, outer->operands[i]);
-        best = own > most ? outer->operands[i] : best;
-        most = MAX(most, own);
-    }
-    return best;
 }
 
 /* One side does more to a value than the other. */
-static bool compare_wrapped(Edit *e, ValuePair *pair, const Value *const cores[SIDES])
+static bool compare_wrapped(Edit *e, const ValuePair *pair, const Value *a, const Value *b)
 {
-    for (int way = 0; way < 3 * SIDES; way++) {
-        int side = (way & 1) ^ (cores[SIDE_B]->height > cores[SIDE_A]->height);
-        const Value *outer = cores[side], *other = cores[side ^ 1];
-        bool may_be_inside = other->count || !apply_one_operation(outer, other);
-        const Value *inner = way < SIDES       ? (may_be_inside && !(is_sum(outer) && is_sum(other))
-                                                      ? find_within(outer, other)
-                                                      : NULL)
-                             : way < 2 * SIDES ? find_in_chain(outer, other)
-                             : is_sum(outer) || is_sum(other) ? NULL
-                                                              : find_wrapped(e, side, outer, other);
-        if (!inner || (is_sum(outer) && way < SIDES))
-            continue;
-        Finding *finding = report_difference(e, pair, cores[SIDE_A], cores[SIDE_B]);
-        finding->change.is_removal = side == SIDE_A;
-        only_clause(finding)->side = side;
-        if (outer->kind == VALUE_SELECT)
-            finding->change.may_be |= kind_bit(CHANGE_OF_CONDITION);
-        pair->contexts[SIDE_A] = pair->contexts[SIDE_B] = pair->values[SIDE_A] =
-            pair->values[SIDE_B] = NULL;
-        descend(e, pair, side == SIDE_A ? inner : other, side == SIDE_B ? inner : other);
-        return true;
-    }
-    return false;
+    const Value *values[] = {a, b}, *inner;
+    int side = find_wrapper(e->al, values, &inner);
+    if (side == NO_SIDE)
+        return false;
+    Finding *finding = report_difference(e, pair, a, b);
+    finding->change.is_removal = side == SIDE_A;
+    finding->change.may_be |=
+        values[side]->kind == VALUE_SELECT ? kind_bit(CHANGE_OF_CONDITION) : 0;
+    finding->is_weak |= chooses_by_exit(e, values[side]);
+    values[side] = inner;
+    for (int each = 0; each < SIDES; each++)
+        only_clause(finding)->shared[each] = values[each]->shape;
+    descend_afresh(e, *pair, values[SIDE_A], values[SIDE_B]);
+    return true;
 }
 
 /* Two variables or registers, of which each side has only one, are one with a new name. */
@@ -656,9 +280,9 @@ static void compare_unlike(Edit *e, ValuePair *pair, const Value *a, const Value
 {
     bool is_replaced_effect = a->kind == VALUE_RESULT && b->kind == VALUE_RESULT;
     if (is_replaced_effect) { /* the inventory tells that */
-        pair_events(e, a, b);
-        compare_inputs_of(e, *pair, event_at(e, SIDE_A, (uint32_t)a->number),
-                          event_at(e, SIDE_B, (uint32_t)b->number));
+        pair_makers(e->al, a, b);
+        compare_inputs_of(e, *pair, event_at(e->al, SIDE_A, (uint32_t)a->number),
+                          event_at(e->al, SIDE_B, (uint32_t)b->number));
         return;
     }
     report_difference(e, pair, a, b);
@@ -666,28 +290,37 @@ static void compare_unlike(Edit *e, ValuePair *pair, const Value *a, const Value
         return;
     Values lists[] = {{(const Value **)a->operands, MIN(a->count, MOST_PAIRED), 0},
                       {(const Value **)b->operands, MIN(b->count, MOST_PAIRED), 0}};
-    const uint32_t *partners = pair_operands(e, lists[SIDE_A], lists[SIDE_B], SAME_SHAPE / 2);
-    pair->contexts[SIDE_A] = pair->contexts[SIDE_B] = pair->values[SIDE_A] = pair->values[SIDE_B] =
-        NULL;
-    for (uint32_t i = 0; i < lists[SIDE_A].count; i++)
-        if (partners[i] != NONE && !is_constant(a->operands[i]))
-            descend(e, pair, a->operands[i], b->operands[partners[i]]);
+    const uint32_t *partners = pair_operands(e->al, lists[SIDE_A], lists[SIDE_B], MUCH_ALIKE);
+    for (uint32_t i = 0; i < lists[SIDE_A].count; i++) {
+        const Value *own = a->operands[i],
+                    *other = partners[i] == NONE ? NULL : b->operands[partners[i]];
+        if (other && !is_constant(own) &&
+            (own->shape == other->shape || (!is_sum(without_casts(own)) && own->height > 2)))
+            descend_afresh(e, *pair, own, other);
+    }
 }
 
-/* After a loop that may not run, a value is chosen between its start and its last. */
-static const Value *past_entry_test(Edit *e, int side, const Value *value)
+/* After a loop that may not run, a value is chosen between its start and its last. The start is
+ * compared where it is carried round, or if the other side has such a choice too. */
+static const Value *past_entry_test(Edit *e, int side, const Value *value, const Value *other)
 {
     uint32_t loop =
-        value->kind == VALUE_SELECT ? loop_entered_by(e, side, value->operands[0]) : NONE;
+        value->kind == VALUE_SELECT ? loop_entered_by(e->al, side, value->operands[0]) : NONE;
     if (loop == NONE)
         return value;
-    const TracedLoop *own = loop_at(e, side, loop);
+    const TracedLoop *own = loop_at(e->al, side, loop);
     int arm = own->entry_test == value->operands[0] ? 1 : 2;
     const Value *inside = value->operands[arm], *start = value->operands[3 - arm];
-    FOR_EACH (const Carried, carried, &e->traces[side].carried)
+    FOR_EACH (const Carried, carried, &e->al->traces[side].carried)
         if (carried->next == inside && carried->phi->operands[0] == start)
             return inside;
-    return value;
+    bool has_partner =
+        other->kind == VALUE_SELECT && loop_entered_by(e->al, side ^ 1, other->operands[0]) != NONE;
+    return !has_partner && value->shape != other->shape &&
+                   !is_invariant_in(inside, own->iteration) &&
+                   is_invariant_in(start, own->iteration)
+               ? inside
+               : value;
 }
 
 /* What the compiler was free to spell in either way, beside a flag for fast math. */
@@ -716,9 +349,14 @@ static bool is_new_pair(Edit *e, ValuePair *pair)
 {
     const Value *a = pair->values[SIDE_A], *b = pair->values[SIDE_B];
     for (int side = 0; side < SIDES; side++) {
-        uint32_t origin = map_get(&e->traces[side].origins, pair->values[side]->id);
+        uint32_t origin = map_get(&e->al->traces[side].origins, pair->values[side]->id);
         pair->origins[side] = origin == NONE ? pair->origins[side] : origin;
         map_at(e->arena, &e->seen[side], pair->values[side]->id, pair->role);
+    }
+    /* A test and its negation are one. */
+    if (is_test(a) && is_test(b) && positive_form(e->table, a) != a) {
+        a = negation(e->table, a);
+        b = negation(e->table, b);
     }
     /* One constant for another in two places is two edits. */
     return (!a->count && !b->count) ||
@@ -728,12 +366,12 @@ static bool is_new_pair(Edit *e, ValuePair *pair)
 static void compare_step(Edit *e, ValuePair *pair)
 {
     for (int side = 0; side < SIDES; side++)
-        pair->values[side] = past_entry_test(e, side, pair->values[side]);
+        pair->values[side] = past_entry_test(e, side, pair->values[side], pair->values[side ^ 1]);
     if (pair->values[SIDE_A] == pair->values[SIDE_B] || !is_new_pair(e, pair))
         return;
     const Value *a = without_casts(pair->values[SIDE_A]), *b = without_casts(pair->values[SIDE_B]);
     if (is_cast(pair->values[SIDE_A]) || is_cast(pair->values[SIDE_B])) {
-        if (likeness(e, a, b) > 1)
+        if (likeness(e->al, a, b) > 1)
             compare_casts(e, pair);
         memcpy(pair->values, (const Value *[]){a, b}, sizeof pair->values);
         compare_step(e, pair);
@@ -754,7 +392,7 @@ static void compare_step(Edit *e, ValuePair *pair)
             compare_types(e, pair, a->type, b->type);
         else if (a->shape != b->shape && !is_renaming(e, a, b))
             report_difference(e, pair, a, b);
-    } else if (a->shape != b->shape && compare_wrapped(e, pair, (const Value *[]){a, b})) {
+    } else if (a->shape != b->shape && compare_wrapped(e, pair, a, b)) {
         return;
     } else if ((is_sum(a) || is_sum(b)) && a->type.kind != KIND_FLOAT &&
                b->type.kind != KIND_FLOAT) {
@@ -768,14 +406,21 @@ static void compare_step(Edit *e, ValuePair *pair)
 
 void follow_pending(Edit *e)
 {
-    while (e->pending.count) {
-        ValuePair next = e->pending.items[--e->pending.count];
+    uint32_t done[COUNT_OF(e->pending)] = {0};
+    for (size_t rank = 0; rank < COUNT_OF(e->pending);) {
+        if (done[rank] == e->pending[rank].count) {
+            done[rank] = e->pending[rank].count = 0;
+            rank++;
+            continue;
+        }
+        ValuePair next = e->pending[rank].items[done[rank]++];
         compare_step(e, &next);
+        rank = 0;
     }
 }
 
 void compare_value_pair(Edit *e, ValuePair pair)
 {
-    ARRAY_PUSH(e->arena, &e->pending, pair);
+    queue(e, pair);
     follow_pending(e);
 }

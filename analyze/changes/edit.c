@@ -4,7 +4,7 @@
 #include "support/parallel.h"
 #include "support/text.h"
 
-enum { MOST_PLANS = 3, MOST_CALL_DEPTH = 16, FIRST_NEW_BACK_END = 100 };
+enum { MOST_CALL_DEPTH = 16, FIRST_NEW_BACK_END = 100 };
 
 Change *add_change(Edit *e, ChangeKind kind)
 {
@@ -123,21 +123,9 @@ static TracePlan first_plan(const Edit *e, const ChangeSearch *search, int side,
                        .kept_calls = kept_calls};
 }
 
-static void trace_both(Edit *e)
-{
-    for (int round = 1;; round++) {
-        for (int side = 0; side < SIDES; side++)
-            e->traces[side] = trace_function(e->table, e->d->sides[side],
-                                             e->part->pair->function[side], &e->plans[side]);
-        pair_loops(e);
-        if (round == MOST_PLANS || !plan_unrolling(e))
-            return;
-    }
-}
-
 static void note_shapes(Edit *e, int side)
 {
-    const Trace *trace = &e->traces[side];
+    const Trace *trace = &e->al->traces[side];
     for (uint32_t i = 0; i < function_of(e->d, e->part, side)->statements.count; i++)
         if (trace->results[i])
             map_put(e->arena, &e->shapes[side], trace->results[i]->shape, true);
@@ -151,12 +139,14 @@ static void note_shapes(Edit *e, int side)
 static Edit compare_traces(const Edit *blank, const TracePlan plans[SIDES])
 {
     Edit e = *blank;
-    memcpy(e.plans, plans, sizeof e.plans);
-    trace_both(&e);
-    for (int side = 0; side < SIDES; side++) {
+    e.al = ARENA_NEW(e.arena, Alignment, 1);
+    *e.al = (Alignment){e.arena,
+                        e.table,
+                        {plans[SIDE_A], plans[SIDE_B]},
+                        .unoptimised_side = e.d->unoptimised_side};
+    align_traces(e.al, e.d->sides, e.part->pair);
+    for (int side = 0; side < SIDES; side++)
         note_shapes(&e, side);
-        e.partners[side] = new_indices(e.arena, e.traces[side].events.count);
-    }
     compare_loops(&e);
     compare_events(&e);
     find_crossings(&e);
@@ -166,6 +156,15 @@ static Edit compare_traces(const Edit *blank, const TracePlan plans[SIDES])
     return e;
 }
 
+/* How much there is to say. */
+static uint32_t count_news(const Edit *e)
+{
+    uint32_t count = e->unknown[SIDE_B].count;
+    FOR_EACH (const Change, change, &e->changes)
+        count += change->clauses.count + change->more + change->uses - 1;
+    return count;
+}
+
 static bool has_news(const Edit *e)
 {
     return e->changes.count || e->unknown_kinds;
@@ -173,7 +172,7 @@ static bool has_news(const Edit *e)
 
 static bool has_skipped_copies(const Edit *e, int side)
 {
-    return memchr(e->traces[side].fates, WAS_COPY,
+    return memchr(e->al->traces[side].fates, WAS_COPY,
                   function_of(e->d, e->part, side)->statements.count);
 }
 
@@ -181,17 +180,17 @@ static bool has_skipped_copies(const Edit *e, int side)
 static void try_parameter_order(const Edit *blank, Edit *e)
 {
     const uint32_t *places =
-        e->findings.count > 1 && !compilers_differ(e->d) ? find_parameter_order(e) : NULL;
+        count_news(e) > 1 && !compilers_differ(e->d) ? find_parameter_order(e) : NULL;
     uint32_t count = function_of(e->d, e->part, SIDE_B)->parameters.count;
     if (!places)
         return;
-    TracePlan plans[SIDES] = {e->plans[SIDE_A], e->plans[SIDE_B]};
+    TracePlan plans[SIDES] = {e->al->plans[SIDE_A], e->al->plans[SIDE_B]};
     uint32_t *positions = new_indices(e->arena, count);
     for (uint32_t i = 0; i < count; i++)
         positions[places[i]] = i;
     plans[SIDE_A].parameters = positions;
     Edit other = compare_traces(blank, plans);
-    if (other.findings.count + 2 > e->findings.count)
+    if (count_news(&other) + 2 > count_news(e))
         return;
     *e = other;
     Change *change = add_change(e, CHANGE_OF_SIGNATURE);

@@ -6,6 +6,7 @@
 #ifndef ANALYZE_CHANGES_EDIT_H
 #define ANALYZE_CHANGES_EDIT_H
 
+#include "analyze/align/alignment.h"
 #include "analyze/changes/change.h"
 
 /* Two values that stand in the same place. */
@@ -17,6 +18,7 @@ typedef struct {
     const char *name;
     const Value *array;
     uint32_t loop; /* with the role of a loop: which of B's */
+    bool is_index; /* the values are all of an address, and the contexts its access */
     bool is_told;  /* the loop's row has it, and only other roles are still news */
 } ValuePair;
 
@@ -29,12 +31,6 @@ typedef struct {
 } Finding;
 
 typedef struct {
-    uint32_t partner;
-    bool differs;              /* in its course */
-    const Value *start, *step; /* of its counter, for one traced iteration; NULL if unknown */
-} LoopMatch;
-
-typedef struct {
     const Difference *d;
     const Part *part;
     Arena *arena;
@@ -42,16 +38,14 @@ typedef struct {
 
     /* For code: */
     ValueTable *table;
-    TracePlan plans[SIDES];
-    Trace traces[SIDES];
-    LoopMatch *loops[SIDES];
-    uint32_t *partners[SIDES]; /* by event */
-    ListEntries load_pairs;    /* the loads of A and B that give a value to the same place */
-    ARRAY(ValuePair) pending;
+    Alignment *al;
+    ListEntries load_pairs; /* the loads of A and B that give a value to the same place */
+    ARRAY(ValuePair) pending[3];
     Map compared;       /* pairs of values */
     Map seen[SIDES];    /* the ids of the values that were compared, to the role that they had */
     Map shapes[SIDES];  /* of all that a side computes */
     Map renamed[SIDES]; /* variables and registers that only have another name */
+    Map exit_tests;     /* the shapes of those on which a loop of one side alone is left */
     ARRAY(Finding) findings;
     ChangeKinds unknown_kinds;
     Indices unknown[SIDES]; /* statements */
@@ -78,8 +72,6 @@ bool compilers_differ(const Difference *d);
 
 /* ---- The rules for code, in the order in which they run ---- */
 
-void pair_loops(Edit *e);
-bool plan_unrolling(Edit *e); /* whether tracing again would make the loops more alike */
 void compare_loops(Edit *e);
 void compare_events(Edit *e);
 void find_crossings(Edit *e);
@@ -100,7 +92,7 @@ void compare_aliases(Edit *e);
 void compare_function_names(Edit *e);
 void compare_tables(Edit *e);
 
-/* ---- differ.c, test_differ.c and sum_differ.c: down two values ---- */
+/* ---- differ.c and its helpers: down two values ---- */
 
 /* Follows a pair, and all that it leads to. */
 void compare_value_pair(Edit *e, ValuePair pair);
@@ -112,36 +104,28 @@ void follow_pending(Edit *e);
 /* Queues two operands of a pair. */
 void descend(Edit *e, const ValuePair *parent, const Value *a, const Value *b);
 
+/* The same where what stands round them would only mislead, and where they play another part. */
+void descend_afresh(Edit *e, ValuePair pair, const Value *a, const Value *b);
+void descend_as(Edit *e, ValuePair pair, ChangeKind role, Subject subject, const Value *a,
+                const Value *b);
+
 /* The two values of a pair are where it starts to differ. */
 Finding *report_difference(Edit *e, const ValuePair *pair, const Value *a, const Value *b);
 Finding *add_finding(Edit *e, const ValuePair *pair, ChangeKind kind, Predicate predicate);
 void report_types(Edit *e, const ValuePair *pair, Type a, Type b);
 
+void compare_types(Edit *e, const ValuePair *pair, Type a, Type b);
+void compare_casts(Edit *e, const ValuePair *pair);
+void compare_precision(Edit *e, const ValuePair *pair, const Value *a, const Value *b);
+void compare_loads(Edit *e, const ValuePair *pair, const Value *a, const Value *b);
 void compare_tests(Edit *e, ValuePair *pair);
 void compare_sums(Edit *e, ValuePair *pair);
 
 /* Whether both are there, and short enough to show whole. */
 bool is_small(const Value *const values[SIDES]);
 
-/* How alike two values look near their tops; 0 if not at all. */
-uint32_t likeness(const Edit *e, const Value *a, const Value *b);
-
-/* Pairs the operands of two lists by shape, and then by likeness. Each is an index or NONE. */
-uint32_t *pair_operands(Edit *e, Values a, Values b, uint32_t least_likeness);
-
 /* Whether two tests differ in more than the values that lie deep in them. */
 bool ask_otherwise(Edit *e, const Value *a, const Value *b);
-
-/* ---- counters.c ---- */
-
-/* A sum in terms of its loops' counters, in place of their iterations. */
-const Value *in_counters(Edit *e, int side, const Value *sum);
-
-/* The top of a value as it is shown: the same for each sum in it. */
-const Value *as_shown(Edit *e, int side, const Value *value);
-
-/* The loop whose first iteration a test asks for, or NONE. */
-uint32_t loop_entered_by(Edit *e, int side, const Value *test);
 
 /* ---- inventory.c ---- */
 
@@ -155,31 +139,6 @@ const Value *full_guard(Edit *e, int side, const Event *event);
 static inline const Module *module_on(const Edit *e, int side)
 {
     return &e->d->sides[side]->module;
-}
-
-static inline const Event *event_at(const Edit *e, int side, uint32_t index)
-{
-    return &e->traces[side].events.items[index];
-}
-
-static inline const TracedLoop *loop_at(const Edit *e, int side, uint32_t index)
-{
-    return &e->traces[side].loops.items[index];
-}
-
-static inline uint32_t depth_of(const Edit *e, int side, uint32_t loop)
-{
-    return loop == NONE ? 0 : loop_at(e, side, loop)->depth;
-}
-
-/* Equal for a loop and its partner, and for no other two. */
-static inline uint64_t loop_key(const Edit *e, int side, uint32_t loop)
-{
-    if (loop == NONE)
-        return 0;
-    uint32_t partner = e->loops[side][loop].partner;
-    return side == SIDE_B && partner == NONE ? (uint64_t)(loop + 1) << 32
-                                             : (side ? partner : loop) + 1;
 }
 
 static inline Clause *only_clause(const Finding *finding)

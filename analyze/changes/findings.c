@@ -5,6 +5,7 @@
 #include "support/sort.h"
 
 enum {
+    OUTLINE_DEPTH = 3,
     MOST_WALKED = 32,
     MOST_ROWS_OF_A_KIND = 4,
     MOST_CITED = 4096,
@@ -15,7 +16,7 @@ enum {
 static const Value *result_at(const Edit *e, int side, uint32_t statement)
 {
     Range own = function_of(e->d, e->part, side)->statements;
-    return range_holds(own, statement) ? e->traces[side].results[statement - own.first] : NULL;
+    return range_holds(own, statement) ? e->al->traces[side].results[statement - own.first] : NULL;
 }
 
 /* Whether a statement computes what the other side does not, and what no other finding is about. */
@@ -55,6 +56,21 @@ static void cite_origin(Edit *e, Finding *finding, int side)
     point_to(e, &finding->change, side, finding->origins[side]);
 }
 
+/* A shape that is blind to offsets, and to what lies deep or is shared with the other side. */
+static uint64_t outline_of(const Value *value, uint64_t shared, int depth)
+{
+    value = without_casts(value);
+    if (value->shape == shared || (!depth && value->count) || value->kind == VALUE_CARRIED)
+        return 0;
+    uint64_t sum = value->count ? 0 : value->shape;
+    for (uint32_t i = 0; i < MIN(value->count, MOST_WALKED); i++)
+        sum += outline_of(value->operands[i], shared, depth - 1) *
+               (commutes(value) || is_sum(value) ? 1 : 2 * i + 1);
+    return value->kind == VALUE_POLYNOMIAL && value->count == 2 && value->operands[1]->number == 1
+               ? outline_of(value->operands[0], shared, depth - 1)
+               : hash_mix(sum, (uint64_t)value->kind << 16 | value->operation);
+}
+
 /* What the copies of one edit have in common. In an unrolled loop, their offsets differ. */
 static uint64_t essence_of(Edit *e, const Finding *finding)
 {
@@ -68,7 +84,10 @@ static uint64_t essence_of(Edit *e, const Finding *finding)
         return change_key(&finding->change, true);
     if (clause->count && a->type.bits == b->type.bits && !a->born && !b->born)
         return minus(e->table, b, a)->shape;
-    return hash_mix(a->shape, b->shape);
+    if (is_sum(a) || is_sum(b))
+        return hash_mix(a->shape, b->shape);
+    return hash_mix(outline_of(a, clause->shared[SIDE_A], OUTLINE_DEPTH),
+                    outline_of(b, clause->shared[SIDE_B], OUTLINE_DEPTH));
 }
 
 static uint64_t position_of_finding(const Edit *e, const Finding *finding)
@@ -212,11 +231,11 @@ static void show(Edit *e, Change *row)
     FOR_EACH (Clause, clause, &row->clauses) {
         for (int side = 0; side < SIDES; side++) {
             clause->values[side] = clause->predicate <= SAYS_AWAITED
-                                       ? as_shown(e, side, clause->values[side])
+                                       ? as_shown(e->al, side, clause->values[side])
                                        : clause->values[side];
-            clause->contexts[side] = as_shown(e, side, clause->contexts[side]);
+            clause->contexts[side] = as_shown(e->al, side, clause->contexts[side]);
             clause->places[side].guard = clause->predicate == SAYS_PLACE
-                                             ? as_shown(e, side, clause->places[side].guard)
+                                             ? as_shown(e->al, side, clause->places[side].guard)
                                              : clause->places[side].guard;
         }
     }

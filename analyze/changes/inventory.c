@@ -45,8 +45,8 @@ Article article_of(const Edit *e, int side, const Event *event)
 const Value *full_guard(Edit *e, int side, const Event *event)
 {
     const Value *guard = event->guard;
-    for (uint32_t loop = event->loop; loop != NONE; loop = loop_at(e, side, loop)->parent)
-        guard = both(e->table, guard, loop_at(e, side, loop)->guard);
+    for (uint32_t loop = event->loop; loop != NONE; loop = loop_at(e->al, side, loop)->parent)
+        guard = both(e->table, guard, loop_at(e->al, side, loop)->guard);
     return guard;
 }
 
@@ -55,7 +55,7 @@ Whereabouts whereabouts_of(Edit *e, int side, const Event *event)
     const Value *guard = synchronises(event->sort) || event->callee_sorts
                              ? full_guard(e, side, event)
                              : truth(e->table, true);
-    return (Whereabouts){depth_of(e, side, event->loop), false, is_true(guard) ? NULL : guard};
+    return (Whereabouts){depth_of(e->al, side, event->loop), false, is_true(guard) ? NULL : guard};
 }
 
 /* All events of one article. */
@@ -101,10 +101,10 @@ static bool is_counted(const Edit *e, int side, const Event *event)
 
 static bool has_partner_alike(const Edit *e, int side, uint32_t index)
 {
-    uint32_t partner = e->partners[side][index];
-    return partner != NONE && is_counted(e, side ^ 1, event_at(e, side ^ 1, partner)) &&
-           article_key(e, side ^ 1, event_at(e, side ^ 1, partner)) ==
-               article_key(e, side, event_at(e, side, index));
+    uint32_t partner = e->al->partners[side][index];
+    return partner != NONE && is_counted(e, side ^ 1, event_at(e->al, side ^ 1, partner)) &&
+           article_key(e, side ^ 1, event_at(e->al, side ^ 1, partner)) ==
+               article_key(e, side, event_at(e->al, side, index));
 }
 
 static Stocks take_stock(Edit *e)
@@ -112,8 +112,8 @@ static Stocks take_stock(Edit *e)
     Stocks stocks = {0};
     Map stock_of = {0};
     for (int side = 0; side < SIDES; side++) {
-        for (uint32_t i = 0; i < e->traces[side].events.count; i++) {
-            const Event *event = event_at(e, side, i);
+        for (uint32_t i = 0; i < e->al->traces[side].events.count; i++) {
+            const Event *event = event_at(e->al, side, i);
             if (!is_counted(e, side, event))
                 continue;
             uint32_t index =
@@ -134,13 +134,13 @@ static Stocks take_stock(Edit *e)
 static void cancel_alike(const Edit *e, Stock *stock)
 {
     uint32_t common = MIN(stock->events[SIDE_A].count, stock->events[SIDE_B].count);
-    if (!common || event_at(e, SIDE_B, stock->events[SIDE_B].items[0])->sort < EVENT_LOAD)
+    if (!common || event_at(e->al, SIDE_B, stock->events[SIDE_B].items[0])->sort < EVENT_LOAD)
         return;
     for (int side = 0; side < SIDES; side++) {
         Indices *events = &stock->events[side];
         uint32_t kept = 0, spare = events->count - common;
         FOR_EACH (const uint32_t, index, events) /* those whose shape the other side has go first */
-            if (kept < spare && (e->partners[side][*index] == NONE ||
+            if (kept < spare && (e->al->partners[side][*index] == NONE ||
                                  events->items + events->count - index <= spare - kept))
                 events->items[kept++] = *index;
         events->count = kept;
@@ -150,8 +150,8 @@ static void cancel_alike(const Edit *e, Stock *stock)
 static uint32_t copies_round(const Edit *e, int side, uint32_t loop)
 {
     uint32_t copies = 1;
-    for (; loop != NONE && copies <= MOST_UNROLLED; loop = loop_at(e, side, loop)->parent)
-        copies *= loop_at(e, side, loop)->copies;
+    for (; loop != NONE && copies <= MOST_UNROLLED; loop = loop_at(e->al, side, loop)->parent)
+        copies *= loop_at(e->al, side, loop)->copies;
     return copies;
 }
 
@@ -161,7 +161,7 @@ static int64_t count_in_source(Edit *e, int side, const Indices *events, bool *i
     Map places = {0}, loops = {0};
     int64_t count = 0;
     FOR_EACH (const uint32_t, index, events) {
-        const Event *event = event_at(e, side, *index);
+        const Event *event = event_at(e->al, side, *index);
         uint64_t position =
             synchronises(event->sort) ? source_position(module_on(e, side), event->statement) : 0;
         bool is_own = range_holds(function_of(e->d, e->part, side)->statements, event->statement);
@@ -181,11 +181,11 @@ static void describe_side(Edit *e, Clause *clause, int side, const Stock *stock)
     const Indices *events = &stock->events[side];
     bool is_unrolled = false;
     clause->numbers[side] = count_in_source(e, side, events, &is_unrolled);
-    clause->articles[side] = article_of(e, side, event_at(e, side, events->items[0]));
+    clause->articles[side] = article_of(e, side, event_at(e->al, side, events->items[0]));
     Whereabouts *place = &clause->places[side];
-    *place = whereabouts_of(e, side, event_at(e, side, events->items[0]));
+    *place = whereabouts_of(e, side, event_at(e->al, side, events->items[0]));
     FOR_EACH (const uint32_t, index, events) {
-        const Event *event = event_at(e, side, *index);
+        const Event *event = event_at(e->al, side, *index);
         Whereabouts own = whereabouts_of(e, side, event);
         place->is_mixed |= own.depth != place->depth;
         place->guard = own.guard && place->guard && own.guard->shape == place->guard->shape
@@ -203,15 +203,15 @@ static bool gave_way_to(const Edit *e, const Stock *old, const Stock *new)
 {
     if (!old->events[SIDE_A].count || !new->events[SIDE_B].count || old->kind != new->kind)
         return false;
-    const Event *first[] = {event_at(e, SIDE_A, old->events[SIDE_A].items[0]),
-                            event_at(e, SIDE_B, new->events[SIDE_B].items[0])};
+    const Event *first[] = {event_at(e->al, SIDE_A, old->events[SIDE_A].items[0]),
+                            event_at(e->al, SIDE_B, new->events[SIDE_B].items[0])};
     if (first[SIDE_A]->sort == EVENT_ROUTINE)
         return first[SIDE_A]->key == first[SIDE_B]->key &&
                old->events[SIDE_A].count == new->events[SIDE_B].count;
     for (int side = 0; side < SIDES; side++) {
         FOR_EACH (const uint32_t, index, &(side ? new : old)->events[side]) {
-            uint32_t partner = e->partners[side][*index];
-            if (partner == NONE || article_key(e, side ^ 1, event_at(e, side ^ 1, partner)) !=
+            uint32_t partner = e->al->partners[side][*index];
+            if (partner == NONE || article_key(e, side ^ 1, event_at(e->al, side ^ 1, partner)) !=
                                        article_key(e, side ^ 1, first[side ^ 1]))
                 return false;
         }
@@ -222,7 +222,7 @@ static bool gave_way_to(const Edit *e, const Stock *old, const Stock *new)
 static void take_events(Edit *e, Change *change, Stock *stock, int side)
 {
     FOR_EACH (const uint32_t, index, &stock->events[side])
-        point_to(e, change, side, event_at(e, side, *index)->statement);
+        point_to(e, change, side, event_at(e->al, side, *index)->statement);
     stock->events[side].count = 0;
 }
 
@@ -265,11 +265,6 @@ static int most_changed_first(const void *left, const void *right)
                                               a->events[SIDE_A].count + a->events[SIDE_B].count);
 }
 
-static bool is_in_lone_loop(const Edit *e, int side, const Event *event)
-{
-    return event->loop != NONE && e->loops[side][event->loop].partner == NONE;
-}
-
 /* Whether the two sides were counted for the same stretch of the source. */
 static bool is_certain(const Edit *e, const Stock *stock)
 {
@@ -278,20 +273,21 @@ static bool is_certain(const Edit *e, const Stock *stock)
         return false;
     for (int side = 0; side < SIDES; side++) {
         FOR_EACH (const uint32_t, index, &stock->events[side]) {
-            const Event *event = event_at(e, side, *index);
-            uint32_t partner = event->loop == NONE ? NONE : e->loops[side][event->loop].partner;
+            const Event *event = event_at(e->al, side, *index);
+            uint32_t partner = event->loop == NONE ? NONE : e->al->loops[side][event->loop].partner;
             if (!stock->totals[side ^ 1] &&
                 (!compilers_differ(e->d) || event->sort <= EVENT_TENSOR))
                 continue;
             if ((compilers_differ(e->d) && event->sort > EVENT_TENSOR) ||
-                (is_restructured && is_in_lone_loop(e, side, event)) ||
+                (is_restructured && is_lone_loop(e->al, side, event->loop)) ||
                 (partner != NONE &&
-                 loop_at(e, side ^ 1, partner)->copies != loop_at(e, side, event->loop)->copies &&
+                 loop_at(e->al, side ^ 1, partner)->copies !=
+                     loop_at(e->al, side, event->loop)->copies &&
                  is_restructured))
                 return false;
-            for (uint32_t loop = 0; is_restructured && loop < e->traces[side ^ 1].loops.count;
+            for (uint32_t loop = 0; is_restructured && loop < e->al->traces[side ^ 1].loops.count;
                  loop++)
-                if (e->loops[side ^ 1][loop].partner == NONE && event->loop == NONE)
+                if (e->al->loops[side ^ 1][loop].partner == NONE && event->loop == NONE)
                     return false;
         }
     }
@@ -305,9 +301,9 @@ static ChangeKinds hidden_kinds(const Edit *e, const Stocks *stocks, ChangeKind 
     FOR_EACH (const Stock, stock, stocks)
         for (int side = 0; side < SIDES && stock->kind == kind; side++)
             FOR_EACH (const uint32_t, index, &stock->events[side])
-                has_lone[side] |= e->partners[side][*index] == NONE &&
-                                  event_at(e, side, *index)->sort < EVENT_LOAD &&
-                                  event_at(e, side, *index)->inputs.count &&
+                has_lone[side] |= e->al->partners[side][*index] == NONE &&
+                                  event_at(e->al, side, *index)->sort < EVENT_LOAD &&
+                                  event_at(e->al, side, *index)->inputs.count &&
                                   kind != CHANGE_OF_BARRIER;
     return has_lone[SIDE_A] && has_lone[SIDE_B]
                ? kind_bit(CHANGE_OF_ARITHMETIC) | kind_bit(CHANGE_OF_ADDRESS) |
@@ -321,7 +317,7 @@ static void set_aside(Edit *e, Stock *stock, ChangeKinds hidden)
                                                       : kind_bit(stock->kind) | hidden;
     for (int side = 0; side < SIDES; side++) {
         FOR_EACH (const uint32_t, index, &stock->events[side])
-            add_unknown(e, kinds, side, event_at(e, side, *index)->statement);
+            add_unknown(e, kinds, side, event_at(e->al, side, *index)->statement);
         stock->events[side].count = 0;
     }
 }
@@ -345,7 +341,7 @@ void take_inventory(Edit *e)
                 tell_counts(e, &change, stock);
         FOR_EACH (Clause, clause, &change.clauses)
             for (int side = 0; side < SIDES; side++)
-                clause->places[side].guard = as_shown(e, side, clause->places[side].guard);
+                clause->places[side].guard = as_shown(e->al, side, clause->places[side].guard);
         if (change.clauses.count)
             ARRAY_PUSH(e->arena, &e->changes, change);
     }

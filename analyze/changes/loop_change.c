@@ -26,28 +26,20 @@ static ValuePair pair_in(const LoopPair *p, ChangeKind role, Subject subject, co
 static void say(LoopPair *p, Predicate predicate, const Value *a, const Value *b)
 {
     Clause *clause = add_clause(p->e, &p->change, predicate);
-    clause->values[SIDE_A] = as_shown(p->e, SIDE_A, a);
-    clause->values[SIDE_B] = as_shown(p->e, SIDE_B, b);
+    clause->values[SIDE_A] = as_shown(p->e->al, SIDE_A, a);
+    clause->values[SIDE_B] = as_shown(p->e->al, SIDE_B, b);
 }
 
 /* The two may hold other edits, such as to the index of a bound that is loaded. */
 static bool compare_quantity(LoopPair *p, Predicate predicate, const Value *a, const Value *b)
 {
     ValuePair pair = pair_in(p, CHANGE_OF_LOOP, OF_LOOP_TEST, a, b);
-    pair.is_told = a->shape != b->shape &&
-                   in_counters(p->e, SIDE_A, a)->shape != in_counters(p->e, SIDE_B, b)->shape;
+    pair.is_told = a->shape != b->shape && in_counters(p->e->al, SIDE_A, a)->shape !=
+                                               in_counters(p->e->al, SIDE_B, b)->shape;
     if (pair.is_told)
         say(p, predicate, a, b);
     compare_value_pair(p->e, pair);
     return pair.is_told;
-}
-
-static void set_counter(ValueTable *table, const TracedLoop *loop, LoopMatch *match)
-{
-    match->start = loop->course.start;
-    match->step = match->start ? scaled(table, loop->course.step,
-                                        loop->is_split ? loop->copies : loop->factor)
-                               : NULL;
 }
 
 static uint32_t count_equal_addresses(const LoopPair *p)
@@ -59,11 +51,11 @@ static uint32_t count_equal_addresses(const LoopPair *p)
         Range events = {p->loops[side]->events.first,
                         MIN(p->loops[side]->events.count, MOST_ADDRESSES_TRIED)};
         FOR_EACH_INDEX (i, events) {
-            const Value *address = event_at(e, side, i)->span.address;
+            const Value *address = event_at(e->al, side, i)->span.address;
             if (address && side == SIDE_A)
-                map_put(e->arena, &shapes, in_counters(e, side, address)->shape, true);
+                map_put(e->arena, &shapes, in_counters(e->al, side, address)->shape, true);
             else if (address)
-                count += map_get(&shapes, in_counters(e, side, address)->shape) != NONE;
+                count += map_get(&shapes, in_counters(e->al, side, address)->shape) != NONE;
         }
     }
     return count;
@@ -152,6 +144,11 @@ static void compare_tests_of(LoopPair *p)
     bool differs = p->change.clauses.count;
     for (uint32_t i = known; i < e->findings.count; i++)
         differs |= e->findings.items[i].change.kind == CHANGE_OF_LOOP;
+    /* The numbers in a test on the counter's last value are the compiler's own. */
+    for (uint32_t i = known; i < e->findings.count && (a->tests_old_value || b->tests_old_value);
+         i++)
+        if (e->findings.items[i].change.kind == CHANGE_OF_LOOP)
+            *only_clause(&e->findings.items[i]) = (Clause){SAYS_COURSE, .side = NO_SIDE};
     p->matches[SIDE_A]->differs = p->matches[SIDE_B]->differs = differs;
 }
 
@@ -162,9 +159,18 @@ static void compare_ways_in_and_out(LoopPair *p)
     for (int side = 0; side < SIDES; side++) {
         const TracedLoop *loop = p->loops[side];
         /* Where a course has its row, its entry test says nothing more. */
-        bool is_news = !p->matches[side]->differs && !compilers_differ(e->d) && loop->entry_test;
+        bool is_news = !p->matches[side]->differs && loop->course.step && !compilers_differ(e->d) &&
+                       loop->entry_test;
         const Value *entry = is_news ? loop->entry_test : truth(e->table, true);
         guards[side] = both(e->table, loop->guard, entry);
+    }
+    for (int side = 0;
+         side < SIDES && p->loops[SIDE_A]->breaks->shape != p->loops[SIDE_B]->breaks->shape;
+         side++) {
+        Atoms atoms = {0};
+        collect_atoms(e->table, p->loops[side]->breaks, &atoms);
+        for (uint32_t i = 0; i < atoms.count; i++)
+            map_put(e->arena, &e->exit_tests, atoms.items[i]->shape, true);
     }
     compare_value_pair(e,
                        pair_in(p, CHANGE_OF_CONDITION, OF_NOTHING, guards[SIDE_A], guards[SIDE_B]));
@@ -206,30 +212,27 @@ static void tell_lone_loop(Edit *e, int side, const TracedLoop *loop)
     Clause *clause = add_clause(e, &change, SAYS_LONE_LOOP);
     clause->side = side;
     clause->places[side] = (Whereabouts){
-        loop->depth - 1, false, is_true(loop->guard) ? NULL : as_shown(e, side, loop->guard)};
+        loop->depth - 1, false, is_true(loop->guard) ? NULL : as_shown(e->al, side, loop->guard)};
     if (loop->course.trips)
         clause->values[side] = source_trips(e->table, loop);
     else if (loop->course.step && equals_number(loop->course.step, 1))
-        clause->values[side] = as_shown(e, side, loop->course.range);
+        clause->values[side] = as_shown(e->al, side, loop->course.range);
     add_loop_finding(e, change, side == SIDE_A ? loop->statement : NONE,
                      side == SIDE_B ? loop->statement : NONE, false);
 }
 
-/* The counters of all loops are set first: a bound may be that of an outer loop. */
+/* The courses go first, since an entry test is no news beside another course. */
 void compare_loops(Edit *e)
 {
-    for (int side = 0; side < SIDES; side++)
-        for (uint32_t i = 0; i < e->traces[side].loops.count; i++)
-            set_counter(e->table, loop_at(e, side, i), &e->loops[side][i]);
     for (int pass = 0; pass < 2; pass++) {
-        for (uint32_t b = 0; b < e->traces[SIDE_B].loops.count; b++) {
-            uint32_t a = e->loops[SIDE_B][b].partner;
+        for (uint32_t b = 0; b < e->al->traces[SIDE_B].loops.count; b++) {
+            uint32_t a = e->al->loops[SIDE_B][b].partner;
             if (a == NONE)
                 continue;
             LoopPair p = {e,
                           {a, b},
-                          {loop_at(e, SIDE_A, a), loop_at(e, SIDE_B, b)},
-                          {&e->loops[SIDE_A][a], &e->loops[SIDE_B][b]},
+                          {loop_at(e->al, SIDE_A, a), loop_at(e->al, SIDE_B, b)},
+                          {&e->al->loops[SIDE_A][a], &e->al->loops[SIDE_B][b]},
                           {0}};
             (pass ? compare_ways_in_and_out : compare_tests_of)(&p);
             add_loop_finding(e, p.change, p.loops[SIDE_A]->statement, p.loops[SIDE_B]->statement,
@@ -239,7 +242,7 @@ void compare_loops(Edit *e)
         }
     }
     for (int side = SIDES; side-- > 0;)
-        for (uint32_t i = 0; i < e->traces[side].loops.count; i++)
-            if (e->loops[side][i].partner == NONE)
-                tell_lone_loop(e, side, loop_at(e, side, i));
+        for (uint32_t i = 0; i < e->al->traces[side].loops.count; i++)
+            if (e->al->loops[side][i].partner == NONE)
+                tell_lone_loop(e, side, loop_at(e->al, side, i));
 }

@@ -142,7 +142,7 @@ static const uint64_t *read_roles(Edit *e, int side, uint32_t count)
 {
     uint64_t *roles = ARENA_NEW(e->arena, uint64_t, count);
     for (uint32_t i = 0; i < function_of(e->d, e->part, side)->statements.count; i++) {
-        const Value *value = e->traces[side].results[i];
+        const Value *value = e->al->traces[side].results[i];
         for (uint32_t at = 0; value && !is_cast(value) && at < value->count; at++) {
             const Value *other = without_casts(value->operands[value->count == 2 ? !at : at]);
             bool has_order =
@@ -156,7 +156,7 @@ static const uint64_t *read_roles(Edit *e, int side, uint32_t count)
                                         (value->kind == VALUE_COMPARE ? 0 : value->operation)));
         }
     }
-    FOR_EACH (const Event, event, &e->traces[side].events)
+    FOR_EACH (const Event, event, &e->al->traces[side].events)
         add_role(roles, count, event->span.address ? address_base(event->span.address) : NULL,
                  event->key);
     return roles;

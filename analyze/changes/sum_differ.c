@@ -15,7 +15,8 @@ static Values monomials_of(Edit *e, const Polynomial *sum)
 static void compare_products(Edit *e, ValuePair *pair, const Value *a, const Value *b)
 {
     Values factors[] = {factors_of(&a), factors_of(&b)};
-    const uint32_t *partners = pair_operands(e, factors[SIDE_A], factors[SIDE_B], LEAST_LIKENESS);
+    const uint32_t *partners =
+        pair_operands(e->al, factors[SIDE_A], factors[SIDE_B], LEAST_LIKENESS);
     uint32_t lone = NONE, lone_count = 0,
              other = factors[SIDE_B].count * (factors[SIDE_B].count - 1) / 2;
     for (uint32_t i = 0; i < factors[SIDE_A].count; i++) {
@@ -38,8 +39,8 @@ static void choose_terms(Edit *e, ValuePair *pair)
 {
     if (pair->values[SIDE_A]->shape == pair->values[SIDE_B]->shape)
         return;
-    const Value *counted[] = {in_counters(e, SIDE_A, pair->values[SIDE_A]),
-                              in_counters(e, SIDE_B, pair->values[SIDE_B])};
+    const Value *counted[] = {in_counters(e->al, SIDE_A, pair->values[SIDE_A]),
+                              in_counters(e->al, SIDE_B, pair->values[SIDE_B])};
     if ((counted[SIDE_A] != pair->values[SIDE_A]) == (counted[SIDE_B] != pair->values[SIDE_B]) ||
         counted[SIDE_A]->shape == counted[SIDE_B]->shape)
         memcpy(pair->values, counted, sizeof counted);
@@ -73,7 +74,7 @@ typedef struct {
 
 static void pair_terms(Edit *e, const ValuePair *pair, const Polynomial sums[SIDES], Leftover *left)
 {
-    const uint32_t *partners = pair_operands(e, monomials_of(e, &sums[SIDE_A]),
+    const uint32_t *partners = pair_operands(e->al, monomials_of(e, &sums[SIDE_A]),
                                              monomials_of(e, &sums[SIDE_B]), LEAST_LIKENESS);
     for (uint32_t i = 0; i < sums[SIDE_A].count; i++) {
         if (partners[i] == NONE)
@@ -81,11 +82,12 @@ static void pair_terms(Edit *e, const ValuePair *pair, const Polynomial sums[SID
         const Addend terms[] = {sums[SIDE_A].terms[i], sums[SIDE_B].terms[partners[i]]};
         bool is_whole = terms[SIDE_A].factor == terms[SIDE_B].factor;
         bool is_same = terms[SIDE_A].monomial->shape == terms[SIDE_B].monomial->shape;
-        if (is_same || (is_whole && sums[SIDE_A].count == sums[SIDE_B].count) ||
-            terms[SIDE_A].monomial->kind != VALUE_PRODUCT)
-            descend(e, pair, terms[SIDE_A].monomial, terms[SIDE_B].monomial);
-        else
+        bool has_as_many =
+            factors_of(&terms[SIDE_A].monomial).count == factors_of(&terms[SIDE_B].monomial).count;
+        if (!is_same && (!has_as_many || (terms[SIDE_A].monomial->kind == VALUE_PRODUCT &&
+                                          (!is_whole || sums[SIDE_A].count != sums[SIDE_B].count))))
             continue;
+        descend(e, pair, terms[SIDE_A].monomial, terms[SIDE_B].monomial);
         left->refactored += !is_whole;
         for (int side = 0; side < SIDES; side++) {
             left->factors[side] = is_whole ? left->factors[side] : terms[side].factor;
@@ -107,7 +109,7 @@ static void report_leftover(Edit *e, ValuePair *pair, Leftover *left)
     const Value *parts[] = {polynomial_value(e->table, a), polynomial_value(e->table, b)};
     bool is_partial =
         parts[SIDE_A] != pair->values[SIDE_A] || parts[SIDE_B] != pair->values[SIDE_B];
-    if (is_partial && !is_small(pair->contexts))
+    if (is_partial && !pair->is_index && !is_small(pair->contexts))
         memcpy(pair->contexts, pair->values, sizeof pair->contexts);
     Finding *finding = report_difference(e, pair, parts[SIDE_A], parts[SIDE_B]);
     only_clause(finding)->count = is_partial;

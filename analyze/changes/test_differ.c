@@ -14,9 +14,9 @@ static void forget_context(ValuePair *pair)
 /* The tests for the first iteration of two loops whose course has a row. */
 static bool enter_one_loop(Edit *e, const Value *a, const Value *b)
 {
-    uint32_t loop = loop_entered_by(e, SIDE_B, b);
-    const LoopMatch *match = loop == NONE ? NULL : &e->loops[SIDE_B][loop];
-    return match && match->differs && loop_entered_by(e, SIDE_A, a) == match->partner;
+    uint32_t loop = loop_entered_by(e->al, SIDE_B, b);
+    const LoopMatch *match = loop == NONE ? NULL : &e->al->loops[SIDE_B][loop];
+    return match && match->differs && loop_entered_by(e->al, SIDE_A, a) == match->partner;
 }
 
 /* Without overflow, `n - 1 < 1` is `n < 2`. */
@@ -38,15 +38,13 @@ static bool have_one_gap(Edit *e, const Value *a, const Value *b, bool is_mirror
 
 static void compare_comparisons(Edit *e, ValuePair *pair, const Value *a, const Value *b)
 {
-    bool is_mirrored =
-        likeness(e, a->operands[0], b->operands[1]) + likeness(e, a->operands[1], b->operands[0]) >
-        likeness(e, a->operands[0], b->operands[0]) + likeness(e, a->operands[1], b->operands[1]);
+    bool is_mirrored = are_crossed(e->al, a->operands, b->operands);
     const Value *others[] = {b->operands[is_mirrored], b->operands[!is_mirrored]};
     Relation relation = is_mirrored ? mirrored(b->operation) : b->operation;
     if (enter_one_loop(e, a, b) || have_one_gap(e, a, b, is_mirrored))
         return;
-    bool is_alike[] = {likeness(e, a->operands[0], others[0]) >= LEAST_LIKENESS,
-                       likeness(e, a->operands[1], others[1]) >= LEAST_LIKENESS};
+    bool is_alike[] = {likeness(e->al, a->operands[0], others[0]) >= LEAST_LIKENESS,
+                       likeness(e->al, a->operands[1], others[1]) >= LEAST_LIKENESS};
     bool is_whole = relation != a->operation ||
                     (a->source.kind == KIND_FLOAT) != (b->source.kind == KIND_FLOAT) ||
                     (!is_alike[0] && !is_alike[1] && a->operands[0]->shape != others[0]->shape &&
@@ -64,15 +62,16 @@ static void compare_comparisons(Edit *e, ValuePair *pair, const Value *a, const 
             descend(e, pair, a->operands[i], others[i]);
 }
 
-/* Whether two tests are one function of comparisons that have partners. Those are then compared. */
-static bool are_rearranged(Edit *e, ValuePair *pair, const Value *a, const Value *b)
+/* Whether two tests are one function of comparisons that have partners. With a `pair`, those are
+ * then compared. */
+static bool are_rearranged(Edit *e, const ValuePair *pair, const Value *a, const Value *b)
 {
     Atoms atoms[SIDES] = {{.count = 0}, {.count = 0}};
     uint64_t columns[MOST_ATOMS];
     if (!collect_atoms(e->table, a, &atoms[SIDE_A]) || !collect_atoms(e->table, b, &atoms[SIDE_B]))
         return false;
     const uint32_t *partners =
-        pair_operands(e, (Values){atoms[SIDE_A].items, atoms[SIDE_A].count, 0},
+        pair_operands(e->al, (Values){atoms[SIDE_A].items, atoms[SIDE_A].count, 0},
                       (Values){atoms[SIDE_B].items, atoms[SIDE_B].count, 0}, UINT32_MAX);
     for (uint32_t i = 0, spare = atoms[SIDE_B].count; i < atoms[SIDE_A].count; i++) {
         if (partners[i] == NONE && spare == MOST_ATOMS)
@@ -81,7 +80,7 @@ static bool are_rearranged(Edit *e, ValuePair *pair, const Value *a, const Value
     }
     bool is_same = truth_table(e->table, a, &atoms[SIDE_A], columns) ==
                    truth_table(e->table, b, &atoms[SIDE_B], NULL);
-    for (uint32_t i = 0; is_same && i < atoms[SIDE_A].count; i++)
+    for (uint32_t i = 0; is_same && pair && i < atoms[SIDE_A].count; i++)
         if (partners[i] != NONE)
             descend(e, pair, atoms[SIDE_A].items[i], atoms[SIDE_B].items[partners[i]]);
     return is_same;
@@ -89,20 +88,20 @@ static bool are_rearranged(Edit *e, ValuePair *pair, const Value *a, const Value
 
 static void report_lone_test(Edit *e, ValuePair pair, int side, const Value *test)
 {
-    uint32_t origin = map_get(&e->traces[side].origins, test->id),
-             loop = loop_entered_by(e, side, test);
-    origin =
-        origin == NONE ? map_get(&e->traces[side].origins, negation(e->table, test)->id) : origin;
+    uint32_t origin = map_get(&e->al->traces[side].origins, test->id),
+             loop = loop_entered_by(e->al, side, test);
+    origin = origin == NONE ? map_get(&e->al->traces[side].origins, negation(e->table, test)->id)
+                            : origin;
     forget_context(&pair);
     pair.values[side] = test;
     pair.origins[side] = origin == NONE ? pair.origins[side] : origin;
-    if ((*map_at(e->arena, &e->compared, hash_mix(side, test->id), 0))++)
+    if ((*map_at(e->arena, &e->compared, hash_mix(side, positive_form(e->table, test)->id), 0))++)
         return;
     Finding *finding = add_finding(e, &pair, pair.role, SAYS_TEST);
     only_clause(finding)->side = side;
     finding->change.is_removal = side == SIDE_A;
-    finding->is_weak |=
-        loop != NONE && (e->loops[side][loop].differs || e->loops[side][loop].partner == NONE);
+    finding->is_weak |= loop != NONE && (e->al->loops[side][loop].differs ||
+                                         e->al->loops[side][loop].partner == NONE);
 }
 
 static Values members_as(const Value *const *test, ValueKind kind)
@@ -139,7 +138,7 @@ static void compare_members(Edit *e, ValuePair *pair, const Value *a, const Valu
                             ValueKind kind)
 {
     Values members[] = {members_as(&a, kind), members_as(&b, kind)};
-    uint32_t *partners[] = {pair_operands(e, members[SIDE_A], members[SIDE_B], LEAST_LIKENESS),
+    uint32_t *partners[] = {pair_operands(e->al, members[SIDE_A], members[SIDE_B], LEAST_LIKENESS),
                             new_indices(e->arena, members[SIDE_B].count)};
     uint32_t lone[SIDES] = {0};
     ValuePair inner = *pair;
@@ -194,7 +193,7 @@ static uint64_t skeleton_of(Edit *e, int side, const Value *value, int depth)
 {
     value = without_casts(value);
     if (value->kind == VALUE_POLYNOMIAL && !compilers_differ(e->d))
-        value = in_counters(e, side, value);
+        value = in_counters(e->al, side, value);
     if (!value->count || value->kind >= VALUE_ITERATION || !depth)
         return value->count || value->kind == VALUE_ITERATION || is_symbol(value, SYMBOL_COUNTER)
                    ? 0
@@ -212,12 +211,9 @@ static uint64_t skeleton_of(Edit *e, int side, const Value *value, int depth)
 
 bool ask_otherwise(Edit *e, const Value *a, const Value *b)
 {
-    uint32_t pending = e->pending.count;
-    ValuePair unused = {.role = CHANGE_OF_CONDITION};
     bool is_same =
         a->shape == b->shape ||
         skeleton_of(e, SIDE_A, a, SKELETON_DEPTH) == skeleton_of(e, SIDE_B, b, SKELETON_DEPTH) ||
-        are_rearranged(e, &unused, a, b);
-    e->pending.count = pending;
+        are_rearranged(e, NULL, a, b);
     return !is_same;
 }

@@ -4,7 +4,7 @@
 #include "analyze/values/algebra.h"
 #include "analyze/values/logic.h"
 
-enum { LONGEST_SHIFT = 30, MOST_CARRIED = 64 };
+enum { LONGEST_SHIFT = 30, MOST_CARRIED = 64, DEEPEST_COUNTER = 4 };
 
 /* Whether an induction variable of the loop passes a test on its start and step. */
 typedef bool InductionTest(ValueTable *table, const Value *start, const Value *step,
@@ -98,6 +98,15 @@ static bool is_entry_test(ValueTable *table, const Value *test, const Course *co
     const Value *gap =
         resized(table, minus(table, test->operands[1], test->operands[0]), bits, KIND_BITS);
     const Value *range = resized(table, course->range, bits, KIND_BITS);
+    const Value *multiple;
+    /* The count of `i < 2 * n` is positive if n is. */
+    if (equals_number(test->operands[1], 1) && test->operation & IS_GREATER &&
+        range->kind == VALUE_POLYNOMIAL &&
+        equals_number(divide_terms(table, range, resized(table, test->operands[0], bits, KIND_BITS),
+                                   &multiple),
+                      0) &&
+        is_constant(multiple) && multiple->number > 0)
+        return true;
     bool is_unequal = test->operation == (IS_LESS | IS_GREATER);
     int64_t slack = (test->operation & IS_EQUAL) != 0;
     return (test->operation & IS_LESS && equals_number(minus(table, range, gap), slack)) ||
@@ -150,6 +159,59 @@ static bool has_nounroll(const Graph *graph, const Loop *loop)
     return false;
 }
 
+/* Whether a value is made of invariants and of the loop's carried integers. Sets the last of those.
+ */
+static bool is_made_of_counters(const TracedLoop *traced, const Value *value, int depth,
+                                const Value **phi)
+{
+    if (is_invariant_in(value, traced->iteration))
+        return true;
+    if (value->kind == VALUE_CARRIED)
+        *phi = value;
+    for (uint32_t i = 0; value->kind < VALUE_ITERATION && i < value->count; i++)
+        if (!depth || !is_made_of_counters(traced, value->operands[i], depth - 1, phi))
+            return false;
+    return value->type.kind != KIND_FLOAT &&
+           (value->kind == VALUE_CARRIED || value->kind < VALUE_ITERATION);
+}
+
+/* For `d > 32; d >>= 1` a compiler may carry the value before d, and test that against 131. */
+static void find_counter(Tracer *t, TracedLoop *traced)
+{
+    const Value *stays = traced->stays, *phi = NULL, *unused;
+    for (uint32_t i = t->trace.carried.count;
+         i-- > 0 && t->trace.carried.items[i].loop >= traced->iteration->number;) {
+        Carried *carried = &t->trace.carried.items[i];
+        if (carried->loop == traced->iteration->number)
+            carried->is_counter = carried->next && is_made_of_counters(traced, carried->next,
+                                                                       DEEPEST_COUNTER, &unused);
+    }
+    if (stays->kind != VALUE_COMPARE ||
+        !is_made_of_counters(traced, stays, DEEPEST_COUNTER, &phi) || !phi ||
+        !t->trace.carried.items[phi->number].is_counter)
+        return;
+    const Value *next = t->trace.carried.items[phi->number].next, *start = phi->operands[0];
+    traced->tests_old_value =
+        stays->operands[0]->shape != next->shape && stays->operands[1]->shape != next->shape;
+    traced->counter = traced->tests_old_value && stays->operands[0] == phi &&
+                              is_with_constant(next, OP_SHR) &&
+                              stays->operands[1]->highest > 1U << next->operands[1]->number * 2
+                          ? next
+                          : phi;
+    const Value *guard = traced->guard;
+    Values tests = conjuncts_of(&guard);
+    FOR_EACH (const Value *, test, &tests) {
+        for (int i = 0; (*test)->kind == VALUE_COMPARE && i < 2; i++) {
+            const Value *tested = (*test)->operands[i];
+            if (!is_constant(tested) &&
+                (tested->shape == start->shape ||
+                 (start->count && tested->shape == start->operands[0]->shape)))
+                traced->entry_test = *test;
+        }
+    }
+    traced->guard = traced->entry_test ? given(t->table, guard, traced->entry_test) : guard;
+}
+
 void describe_loop(Activation *a, uint32_t loop, TracedLoop *traced, uint32_t first_work)
 {
     Tracer *t = a->tracer;
@@ -177,6 +239,8 @@ void describe_loop(Activation *a, uint32_t loop, TracedLoop *traced, uint32_t fi
     } else if (course->trips && !traced->forbids_unrolling) {
         traced->copies = copies_of_work(t, traced, first_work);
     }
+    if (traced->stays)
+        find_counter(t, traced);
     if (!course->step)
         return;
     traced->has_stated_start =

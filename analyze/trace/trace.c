@@ -316,7 +316,7 @@ static void open_phis(Activation *a, uint32_t loop, const Value **phis, uint32_t
         phis[i] = intern(t->table,
                          (Value){VALUE_CARRIED, .type = phis[i]->type, .count = 1, .born = t->clock,
                                  .number = t->trace.carried.count, .operands = &phis[i]});
-        ARRAY_PUSH(t->arena, &t->trace.carried, (Carried){t->loop, phis[i], NULL});
+        ARRAY_PUSH(t->arena, &t->trace.carried, (Carried){.loop = t->loop, .phi = phis[i]});
     }
 }
 

@@ -52,6 +52,8 @@ typedef struct {
     const Value *stays;      /* its test, if it does not count; otherwise NULL */
     const Value *breaks;     /* under which it is left elsewhere */
     Course course;           /* as near to the source's as can be told */
+    const Value *counter;    /* where it has no course: what its source tests, or NULL */
+    bool tests_old_value;    /* and the compiler tests what that was before its last step */
     bool has_stated_start;   /* if not, the course starts at 0 for want of better */
     bool is_split;           /* the compiler made copies and a remainder of it */
     bool is_simple;          /* it can be unrolled: it has one way back and one way out */
@@ -66,6 +68,7 @@ typedef struct {
 typedef struct {
     uint32_t loop;
     const Value *phi, *next;
+    bool is_counter; /* in a loop without a course: an integer that depends on no other work */
 } Carried;
 
 /* What became of each statement of the function. */

@@ -244,7 +244,7 @@ static Phrase write_sum(Notation *n, Summands *sum)
     }
     for (const Summand *term = sum->items; term < sum->items + sum->count; term++) {
         Phrase own = term->factors[0];
-        bool is_taken = term->coefficient < 0 && term->coefficient > -(1 << 20);
+        bool is_taken = term->coefficient < 0 && term->coefficient > -(1 << 28);
         int64_t size = is_taken ? -term->coefficient : term->coefficient;
         for (uint32_t i = 1; i < term->count; i++)
             own = infix(n, own, "*", term->factors[i], PRODUCT);
@@ -544,8 +544,10 @@ static Phrase phrase_of(Notation *n, const Value *value, int depth, TypeKind kin
     Summands sum;
     while (value->kind == VALUE_EXTEND || value->kind == VALUE_TRUNCATE)
         value = value->operands[0];
-    if (n->subject && value->shape == n->subject->shape)
+    if (value->shape == n->abridged && n->abridged) {
+        n->has_abridged = true;
         return atom("v");
+    }
     if (depth <= 0 || value->kind == VALUE_CARRIED ||
         (!value->count && value->kind != VALUE_ROUTINE))
         return leaf_phrase(n, value, kind);

@@ -99,6 +99,8 @@ static void define_names(const Sentence *s, Text *text)
                                 counters.count > 1 ? "count loops" : "counts the loop"));
     if (s->notation.has_carried)
         ARRAY_PUSH(s->arena, &meanings, "previous comes from the iteration before");
+    if (s->notation.has_abridged)
+        ARRAY_PUSH(s->arena, &meanings, "v is a longer expression");
     if (meanings.count)
         text_format(text, " (%s)", join_with(s->arena, &meanings, "; "));
 }

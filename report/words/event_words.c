@@ -128,11 +128,15 @@ static const char *move_words(Sentence *s, const Clause *clause)
     const char *some = name_some(s, clause->count, "", &clause->articles[SIDE_B], true),
                *places[SIDES];
     for (int side = 0; side < SIDES; side++) {
-        places[side] = place_words(s, &clause->places[side]);
+        Whereabouts place = clause->places[side];
+        place.depth = a->depth == b->depth ? 0 : place.depth;
+        places[side] = place_words(s, &place);
         places[side] = *places[side]          ? places[side]
                        : a->depth != b->depth ? "outside loops"
                                               : "unconditional";
     }
+    if (a->depth == b->depth && a->depth)
+        some = arena_format(s->arena, "%s %s", some, loop_words(s, b));
     if (equals(places[SIDE_A], places[SIDE_B]))
         return arena_format(s->arena, "%s now %s %s", some, clause->count > 1 ? "stand" : "stands",
                             a->guard ? "under another test" : "in another loop");
@@ -184,7 +188,7 @@ const char *event_clause(Sentence *s, const Clause *clause)
         return move_words(s, clause);
     case SAYS_CROSSING:
         old = name_some(s, 0, "", &clause->articles[SIDE_A], true);
-        return arena_format(s->arena, "Now %s comes before %s, and it came after it",
+        return arena_format(s->arena, "Now %s comes before %s, not after it",
                             name_some(s, 0, "", &clause->articles[SIDE_B], true), old);
     case SAYS_MOVED:
         return arena_format(s->arena, "%s moved %s",

@@ -8,7 +8,7 @@
 
 #include <ctype.h>
 
-enum { LONGEST_CONTEXT = 64, LONGEST_VALUE = 84, LONGEST_ALONE = 64 };
+enum { LONGEST_VALUE = 72, LONGEST_ALONE = 64, NEAR_THE_TOP = 3 };
 
 static bool says_something(const char *text)
 {
@@ -32,24 +32,70 @@ const char *short_value(Sentence *s, const Value *value)
     return NULL;
 }
 
-/* Writes two values to one depth, the greatest at which they fit. False if they then read alike. */
-static bool write_pair(Sentence *s, const Value *const values[SIDES], int least_depth,
-                       size_t longest, const char *texts[SIDES])
+/* Writes two values to one depth, the greatest at which they fit. False if they then read alike.
+ * Parts with the shapes `abridged` are written as `v`. */
+static bool write_abridged(Sentence *s, const Value *const values[SIDES],
+                           const uint64_t abridged[SIDES], int least_depth,
+                           const char *texts[SIDES])
 {
     for (int depth = FULL_DEPTH; values[SIDE_A] && values[SIDE_B] && depth >= least_depth;
          depth--) {
         Notation trial = s->notation;
-        for (int side = 0; side < SIDES; side++)
+        bool is_whole = true;
+        for (int side = 0; side < SIDES; side++) {
+            trial.abridged = abridged[side];
             texts[side] = write_value(&trial, values[side], depth);
-        if (MAX(strlen(texts[SIDE_A]), strlen(texts[SIDE_B])) > longest)
+            is_whole &= !strstr(texts[side], "...") || least_depth < FULL_DEPTH;
+        }
+        if (MAX(strlen(texts[SIDE_A]), strlen(texts[SIDE_B])) > LONGEST_VALUE || !is_whole)
             continue;
         if (equals(texts[SIDE_A], texts[SIDE_B]) || !says_something(texts[SIDE_A]) ||
             !says_something(texts[SIDE_B]))
             return false;
+        trial.abridged = 0;
         s->notation = trial;
         return true;
     }
     return false;
+}
+
+static bool write_pair(Sentence *s, const Value *const values[SIDES], int least_depth,
+                       const char *texts[SIDES])
+{
+    return write_abridged(s, values, (const uint64_t[]){0, 0}, least_depth, texts);
+}
+
+static bool holds_shape(const Value *value, uint64_t shape, int depth)
+{
+    for (uint32_t i = 0; depth && i < value->count; i++)
+        if (holds_shape(value->operands[i], shape, depth - 1))
+            return true;
+    return value->shape == shape;
+}
+
+/* The tallest part near the top of `value` that `other` has too, or NULL. */
+static const Value *common_part(const Value *value, const Value *other, int depth)
+{
+    const Value *tallest = NULL;
+    if (holds_shape(other, value->shape, NEAR_THE_TOP))
+        return value->height > 1 || value->kind == VALUE_OPAQUE ? value : NULL;
+    for (uint32_t i = 0; depth && value->kind != VALUE_LOAD && i < value->count; i++) {
+        const Value *part = common_part(value->operands[i], other, depth - 1);
+        tallest = part && (!tallest || part->height > tallest->height) ? part : tallest;
+    }
+    return tallest;
+}
+
+/* Whole if they are short, or else with `v` for what they share. */
+static bool write_fully(Sentence *s, const Clause *clause, const Value *const values[SIDES],
+                        const char *texts[SIDES])
+{
+    if (!values[SIDE_A] || write_pair(s, values, FULL_DEPTH, texts))
+        return values[SIDE_A];
+    const Value *common = common_part(values[SIDE_A], values[SIDE_B], NEAR_THE_TOP);
+    return (common && write_abridged(s, values, (const uint64_t[]){common->shape, common->shape},
+                                     FULL_DEPTH, texts)) ||
+           (clause->shared[SIDE_A] && write_abridged(s, values, clause->shared, FULL_DEPTH, texts));
 }
 
 static const char *array_words(Sentence *s, const Clause *clause, const char *preposition)
@@ -102,70 +148,59 @@ static const char *with_subject(Sentence *s, const Clause *clause, bool is_neede
     return subject ? arena_format(s->arena, "%s: %s", subject, text) : text;
 }
 
-static bool are_numbers(const Clause *clause)
+static bool is_of_address(const Clause *clause)
 {
-    return is_constant(without_casts(clause->values[SIDE_A])) &&
-           is_constant(without_casts(clause->values[SIDE_B]));
+    return clause->subject == OF_LOAD_ADDRESS || clause->subject == OF_STORE_ADDRESS;
 }
 
-/* "A value v became min(v, 0)", where v itself is too long to show. */
-static const char *wrapping_words(Sentence *s, const Clause *clause)
+/* For a sum that is too long to show. */
+static const char *term_words(Sentence *s, const Clause *clause, const char *const texts[SIDES])
 {
-    if (clause->side == NO_SIDE || !clause->values[clause->side ^ 1]->count)
-        return NULL;
-    s->notation.subject = clause->values[clause->side ^ 1];
-    const char *outer = short_value(s, clause->values[clause->side]);
-    s->notation.subject = NULL;
-    bool has_subject = false;
-    for (const char *at = outer; at && (at = strchr(at, 'v')); at++)
-        has_subject |=
-            (at == outer || !isalnum((unsigned char)at[-1])) && !isalnum((unsigned char)at[1]);
-    if (!has_subject)
-        return NULL;
-    return clause->side == SIDE_B
-               ? arena_format(s->arena, "A value v became %s", outer)
-               : arena_format(s->arena, "A value v is used as it is, and was %s", outer);
+    const Value *a = clause->values[SIDE_A], *b = clause->values[SIDE_B];
+    int64_t shift = (int64_t)((uint64_t)b->number - (uint64_t)a->number);
+    if (is_constant(a) && is_constant(b) && shift != INT64_MIN)
+        return with_subject(s, clause, true,
+                            arena_format(s->arena, "a sum in it is %s by %s",
+                                         shift > 0 ? "greater" : "less",
+                                         clause->contexts[SIDE_B]->kind == VALUE_LOAD
+                                             ? counted(s->arena, llabs(shift), "byte")
+                                             : with_commas(s->arena, llabs(shift))));
+    if (equals_number(a, 0) || equals_number(b, 0))
+        return with_subject(s, clause, true,
+                            arena_format(s->arena, "a sum in it %s the term %s",
+                                         equals_number(a, 0) ? "gained" : "lost",
+                                         texts[equals_number(a, 0)]));
+    return with_subject(
+        s, clause, true,
+        arena_format(s->arena, "a sum in it has %s in place of %s", texts[SIDE_B], texts[SIDE_A]));
 }
 
 static const char *difference_words(Sentence *s, const Clause *clause)
 {
     const char *texts[SIDES];
-    const Value *a = without_casts(clause->values[SIDE_A]),
-                *b = without_casts(clause->values[SIDE_B]);
-    bool is_float =
-        a->type.kind == KIND_FLOAT || b->type.kind == KIND_FLOAT || !clause->contexts[SIDE_A];
-    bool is_constant_row =
-        s->change->kind == CHANGE_OF_CONSTANT && are_numbers(clause) && !clause->count;
-    if (is_constant_row && is_float &&
-        write_pair(s, (const Value *[]){a, b}, FULL_DEPTH, LONGEST_VALUE, texts))
-        return with_subject(s, clause, false,
-                            arena_format(s->arena, "%s -> %s", texts[SIDE_A], texts[SIDE_B]));
-    if (write_pair(s, clause->contexts, FULL_DEPTH, LONGEST_CONTEXT, texts))
-        return with_subject(s, clause, false,
+    const Value *cores[] = {without_casts(clause->values[SIDE_A]),
+                            without_casts(clause->values[SIDE_B])};
+    bool is_term = clause->count,
+         is_number = is_constant(cores[SIDE_A]) && is_constant(cores[SIDE_B]) && !is_term;
+    const char *verb = is_number && s->change->kind == CHANGE_OF_CONSTANT ? "->" : "became";
+    bool speaks_alone = is_number && *verb == '-' &&
+                        (cores[SIDE_B]->type.kind == KIND_FLOAT || !clause->contexts[SIDE_A]);
+    /* A name or a number alone does not say where it stands. */
+    bool needs_context = is_term || !cores[SIDE_A]->count || !cores[SIDE_B]->count;
+    if (!speaks_alone && (write_fully(s, clause, clause->contexts, texts) ||
+                          (needs_context && write_pair(s, clause->contexts, 3, texts))))
+        return with_subject(s, clause,
+                            is_of_address(clause) && clause->contexts[SIDE_B]->kind != VALUE_LOAD,
                             arena_format(s->arena, "%s became %s", texts[SIDE_A], texts[SIDE_B]));
-    if (!clause->count && !are_numbers(clause) &&
-        write_pair(s, clause->values, FULL_DEPTH, LONGEST_CONTEXT, texts))
-        return with_subject(s, clause, clause->subject <= OF_STORE_ADDRESS && clause->subject,
-                            arena_format(s->arena, "%s became %s", texts[SIDE_A], texts[SIDE_B]));
-    const char *wrapping = wrapping_words(s, clause);
-    if (wrapping)
-        return wrapping;
-    bool is_address = clause->subject == OF_LOAD_ADDRESS || clause->subject == OF_STORE_ADDRESS;
-    if ((clause->count || are_numbers(clause)) &&
-        write_pair(s, clause->contexts, 2, LONGEST_VALUE, texts))
-        return with_subject(s, clause, false,
-                            arena_format(s->arena, "%s became %s", texts[SIDE_A], texts[SIDE_B]));
-    if (!write_pair(s, clause->values, 1, LONGEST_VALUE, texts))
+    if (!write_fully(s, clause, is_number ? cores : clause->values, texts) &&
+        !(clause->shared[SIDE_A] && write_abridged(s, clause->values, clause->shared, 1, texts)) &&
+        !write_pair(s, clause->values, 1, texts))
         return arena_format(s->arena, "%s is computed in another way",
                             subject_words(s, clause, true));
-    if (!clause->count)
-        return with_subject(s, clause, is_address,
-                            arena_format(s->arena, "%s %s %s", texts[SIDE_A],
-                                         is_constant_row ? "->" : "became", texts[SIDE_B]));
-    return with_subject(s, clause, true,
-                        arena_format(s->arena, "a term of a sum went from %s to %s%s",
-                                     texts[SIDE_A], texts[SIDE_B],
-                                     is_address ? ", in bytes or elements" : ""));
+    if (is_term && clause->contexts[SIDE_B])
+        return term_words(s, clause, texts);
+    return with_subject(s, clause, is_of_address(clause),
+                        arena_format(s->arena, "%s %s %s", texts[SIDE_A], verb, texts[SIDE_B]));
 }
 
 static const char *test_words(Sentence *s, const Clause *clause)
@@ -263,7 +298,7 @@ static const char *course_words(Sentence *s, const Clause *clause)
     const char *const *words = WORDS[clause->predicate], *texts[SIDES];
     if (!clause->values[SIDE_A])
         return later_start_words(s, clause->values[SIDE_B]);
-    return write_pair(s, clause->values, 2, LONGEST_CONTEXT, texts)
+    return write_pair(s, clause->values, 2, texts)
                ? arena_format(s->arena, "%s%s%s, was %s", words[0], texts[SIDE_B], words[1],
                               texts[SIDE_A])
                : words[2];

@@ -1,0 +1,105 @@
+/* Two traces side by side: which loops, events and operands go together. It only suggests. What
+ * differs between partners, and whether that is an edit, is for its clients to say. */
+#ifndef ANALYZE_ALIGN_ALIGNMENT_H
+#define ANALYZE_ALIGN_ALIGNMENT_H
+
+#include "analyze/match/functions.h"
+#include "analyze/trace/trace.h"
+
+typedef struct {
+    uint32_t partner;
+    bool differs;              /* in its course; a client sets it */
+    const Value *start, *step; /* of its counter, for one traced iteration; NULL if unknown */
+} LoopMatch;
+
+typedef struct {
+    Arena *arena;
+    ValueTable *table;
+    TracePlan plans[SIDES];
+    int unoptimised_side; /* or NO_SIDE */
+    Trace traces[SIDES];
+    LoopMatch *loops[SIDES];
+    uint32_t *partners[SIDES]; /* by event */
+} Alignment;
+
+/* Traces both functions, again if need be with some loops unrolled, and pairs their loops. The
+ * caller has set the fields before `traces`. */
+void align_traces(Alignment *al, const Analysis *const sides[SIDES], const FunctionPair *pair);
+
+/* Events are paired in passes, the surest first. Between two, a client may pair those that lead up
+ * to a pair. False once the passes are over. */
+bool pair_events(Alignment *al, uint32_t pass);
+
+/* Pairs the events behind two loads or results, if both are still free. */
+void pair_makers(Alignment *al, const Value *a, const Value *b);
+
+/* ---- likeness.c ---- */
+
+enum { SAME_OPERATION = 2, MUCH_ALIKE = 12, SAME_SHAPE = 16 };
+
+bool apply_one_operation(const Value *a, const Value *b);
+
+/* How alike two values look near their tops; 0 if not at all. */
+uint32_t likeness(const Alignment *al, const Value *a, const Value *b);
+
+/* Whether the first two operands of `a` go better with those of `b` crosswise. */
+bool are_crossed(const Alignment *al, const Value *const *a, const Value *const *b);
+
+/* Pairs two lists by shape, and then by likeness. Each is an index in `b`, or NONE. */
+uint32_t *pair_operands(const Alignment *al, Values a, Values b, uint32_t least_likeness);
+
+/* If one side does more to a value than the other: that side, with in `*inner` the part of its
+ * value that goes with the other's whole. Otherwise NO_SIDE. */
+int find_wrapper(const Alignment *al, const Value *const values[SIDES], const Value **inner);
+
+/* ---- counters.c ---- */
+
+/* A sum in terms of its loops' counters, in place of their iterations. */
+const Value *in_counters(const Alignment *al, int side, const Value *sum);
+
+/* The top of a value as it is shown: the same for each sum in it. */
+const Value *as_shown(const Alignment *al, int side, const Value *value);
+
+/* The loop whose first iteration a test asks for, or NONE. */
+uint32_t loop_entered_by(const Alignment *al, int side, const Value *test);
+
+/* If a value is made of constants and of the counter of a loop that is no induction variable, such
+ * as one that is halved: that loop. Otherwise NONE. */
+uint32_t loop_counted_by(const Alignment *al, int side, const Value *value);
+
+static inline const Event *event_at(const Alignment *al, int side, uint32_t index)
+{
+    return &al->traces[side].events.items[index];
+}
+
+static inline const TracedLoop *loop_at(const Alignment *al, int side, uint32_t index)
+{
+    return &al->traces[side].loops.items[index];
+}
+
+static inline uint32_t depth_of(const Alignment *al, int side, uint32_t loop)
+{
+    return loop == NONE ? 0 : loop_at(al, side, loop)->depth;
+}
+
+static inline bool is_lone_loop(const Alignment *al, int side, uint32_t loop)
+{
+    return loop != NONE && al->loops[side][loop].partner == NONE;
+}
+
+/* Equal for a loop and its partner, and for no other two. */
+static inline uint64_t loop_key(const Alignment *al, int side, uint32_t loop)
+{
+    if (loop == NONE)
+        return 0;
+    uint32_t partner = al->loops[side][loop].partner;
+    return side == SIDE_B && partner == NONE ? (uint64_t)(loop + 1) << 32
+                                             : (side ? partner : loop) + 1;
+}
+
+static inline bool is_sum(const Value *value)
+{
+    return value->kind == VALUE_POLYNOMIAL || value->kind == VALUE_PRODUCT;
+}
+
+#endif

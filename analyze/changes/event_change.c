@@ -1,0 +1,175 @@
+/* Two events that are partners: where they stand, their addresses and their inputs. */
+#include "analyze/changes/edit.h"
+#include "analyze/values/algebra.h"
+#include "analyze/values/logic.h"
+
+static const Value *offset_in(Edit *e, const Value *address, int64_t scale)
+{
+    const Value *base = address_base(address);
+    base = base ? resized(e->table, base, address->type.bits, KIND_BITS) : NULL;
+    return base ? plus(e->table, base, scaled(e->table, minus(e->table, address, base), scale))
+                : address;
+}
+
+/* With elements of another size, the indices count and not the bytes. */
+static void compare_addresses(Edit *e, ValuePair pair, const MemorySpan spans[SIDES],
+                              Subject subject)
+{
+    const Value *addresses[SIDES];
+    if (spans[SIDE_A].address == spans[SIDE_B].address)
+        return;
+    bool is_rescaled = spans[SIDE_A].bytes != spans[SIDE_B].bytes &&
+                       spans[SIDE_A].address->shape != spans[SIDE_B].address->shape;
+    for (int side = 0; side < SIDES; side++) {
+        addresses[side] = is_rescaled ? offset_in(e, spans[side].address, spans[side ^ 1].bytes)
+                                      : spans[side].address;
+        pair.contexts[side] =
+            intern(e->table, (Value){VALUE_LOAD,
+                                     .type = {KIND_BITS, (uint8_t)MIN(8 * spans[side].bytes, 128)},
+                                     .count = 1, .born = 1, .operands = &spans[side].address});
+    }
+    pair.array = address_base(spans[SIDE_B].address);
+    descend_as(e, pair, CHANGE_OF_ADDRESS, subject, addresses[SIDE_A], addresses[SIDE_B]);
+}
+
+void compare_loads(Edit *e, const ValuePair *pair, const Value *a, const Value *b)
+{
+    MemorySpan spans[] = {event_at(e->al, SIDE_A, (uint32_t)a->number)->span,
+                          event_at(e->al, SIDE_B, (uint32_t)b->number)->span};
+    if (a->shape == b->shape)
+        ARRAY_PUSH(e->arena, &e->load_pairs, (ListEntry){(uint32_t)a->number, (uint32_t)b->number});
+    pair_makers(e->al, a, b);
+    compare_addresses(e, *pair, spans, OF_LOAD_ADDRESS);
+}
+
+void compare_inputs_of(Edit *e, ValuePair pair, const Event *a, const Event *b)
+{
+    bool is_access = b->sort == EVENT_STORE || b->sort == EVENT_ATOMIC;
+    uint64_t key = hash_mix((uint64_t)(a - event_at(e->al, SIDE_A, 0)),
+                            ~(uint64_t)(b - event_at(e->al, SIDE_B, 0)));
+    if ((*map_at(e->arena, &e->compared, key, 0))++ ||
+        (a->key != b->key && b->sort == EVENT_BARRIER))
+        return;
+    pair.origins[SIDE_A] = a->statement;
+    pair.origins[SIDE_B] = b->statement;
+    pair.name = b->callee ? b->callee : b->form->text;
+    pair.array = b->span.address ? address_base(b->span.address) : NULL;
+    if (a->span.address && b->span.address)
+        compare_addresses(e, pair, (MemorySpan[]){a->span, b->span},
+                          b->sort == EVENT_LOAD ? OF_LOAD_ADDRESS : OF_STORE_ADDRESS);
+    if (a->inputs.count != b->inputs.count && a->key == b->key)
+        add_unknown(e, kind_bit(kind_of_event(b)) | kind_bit(CHANGE_OF_ARITHMETIC), SIDE_B,
+                    b->statement);
+    for (uint32_t i = 0; a->inputs.count == b->inputs.count && i < b->inputs.count; i++) {
+        bool is_mask = i + 1 == b->inputs.count && has_modifier(b->form, "sync") &&
+                       (b->sort == EVENT_WARP || has_modifier(b->form, "warp"));
+        bool is_data = !is_mask && b->sort != EVENT_BARRIER && (b->sort != EVENT_WARP || !i);
+        Subject subject = is_mask                   ? OF_LANE_MASK
+                          : is_access               ? OF_STORED_VALUE
+                          : b->sort == EVENT_RETURN ? OF_RESULT
+                          : b->callee               ? OF_ARGUMENT
+                                                    : OF_OPERAND;
+        /* The clamp of a shuffle goes with its mode. */
+        if (a->key != b->key && b->form->opcode == OP_SHFL && i == 2)
+            continue;
+        descend_as(e, pair, is_data ? CHANGE_OF_ARITHMETIC : kind_of_event(b), subject,
+                   a->inputs.items[i], b->inputs.items[i]);
+    }
+}
+
+/* A call stands for the barriers and the like that its callee holds. */
+static ChangeKind synchronising_kind(const Event *event)
+{
+    for (EventSort sort = 0; synchronises(sort); sort++)
+        if (event->sort == sort || event->callee_sorts >> sort & 1)
+            return kind_of_event(&(Event){.sort = sort});
+    return CHANGE_KIND_COUNT;
+}
+
+static void compare_places(Edit *e, const ValuePair *pair, const Event *a, const Event *b)
+{
+    ChangeKind kind = synchronising_kind(b);
+    bool is_lone[] = {is_lone_loop(e->al, SIDE_A, a->loop), is_lone_loop(e->al, SIDE_B, b->loop)};
+    bool has_moved = loop_key(e->al, SIDE_A, a->loop) != loop_key(e->al, SIDE_B, b->loop) &&
+                     (depth_of(e->al, SIDE_A, a->loop) != depth_of(e->al, SIDE_B, b->loop) ||
+                      (!is_lone[SIDE_A] && !is_lone[SIDE_B]));
+    if (kind == CHANGE_KIND_COUNT
+            ? !has_moved || is_lone[SIDE_A] || is_lone[SIDE_B]
+            : !has_moved && !ask_otherwise(e, full_guard(e, SIDE_A, a), full_guard(e, SIDE_B, b)))
+        return;
+    Finding *finding =
+        add_finding(e, pair, kind == CHANGE_KIND_COUNT ? CHANGE_OF_PLACE : kind, SAYS_PLACE);
+    Clause *clause = only_clause(finding);
+    clause->articles[SIDE_B] = article_of(e, SIDE_B, b);
+    clause->places[SIDE_A] = whereabouts_of(e, SIDE_A, a);
+    clause->places[SIDE_B] = whereabouts_of(e, SIDE_B, b);
+    clause->count = 1;
+    /* Between two compilers, only a guard that one side lacks is sure to be the source's. */
+    if (compilers_differ(e->d) && (has_moved || is_true(a->guard) == is_true(b->guard))) {
+        finding->change.may_be = kind_bit(finding->change.kind);
+        finding->change.kind = CHANGE_UNKNOWN;
+    }
+}
+
+/* A load may be made earlier or later than its test, so only what is done with it counts. */
+static void compare_pair(Edit *e, const Event *a, const Event *b)
+{
+    ValuePair pair = {
+        .origins = {a->statement, b->statement}, .role = CHANGE_OF_CONDITION, .loop = NONE};
+    compare_places(e, &pair, a, b);
+    if (b->sort == EVENT_LOAD)
+        return;
+    bool is_one_loop = loop_key(e->al, SIDE_A, a->loop) == loop_key(e->al, SIDE_B, b->loop);
+    descend(e, &pair, is_one_loop ? a->guard : full_guard(e, SIDE_A, a),
+            is_one_loop ? b->guard : full_guard(e, SIDE_B, b));
+    compare_inputs_of(e, pair, a, b);
+}
+
+/* The guard of an event that came or went may be a test that came or went with it. */
+static void find_lone_tests(Edit *e, int side, const Event *event)
+{
+    Values tests = conjuncts_of(&event->guard);
+    ValuePair pair = {.origins = {NONE, NONE}, .role = CHANGE_OF_CONDITION, .loop = NONE};
+    const Value *sides[SIDES] = {truth(e->table, true), truth(e->table, true)};
+    pair.origins[side] = event->statement;
+    FOR_EACH (const Value *, test, &tests) {
+        const Value *opposite = negation(e->table, *test);
+        if (map_get(&e->seen[side], (*test)->id) == NONE &&
+            map_get(&e->seen[side], opposite->id) == NONE && !is_junction(*test) &&
+            map_get(&e->shapes[side ^ 1], (*test)->shape) == NONE &&
+            map_get(&e->shapes[side ^ 1], opposite->shape) == NONE)
+            sides[side] = both(e->table, sides[side], *test);
+    }
+    descend(e, &pair, sides[SIDE_A], sides[SIDE_B]);
+    follow_pending(e);
+}
+
+/* A comparison pairs the events that lead up to it, and those are then compared too. */
+static void compare_new_pairs(Edit *e, bool *is_compared)
+{
+    for (bool has_new = true; has_new; follow_pending(e)) {
+        has_new = false;
+        for (uint32_t i = 0; i < e->al->traces[SIDE_B].events.count; i++) {
+            if (e->al->partners[SIDE_B][i] == NONE || is_compared[i])
+                continue;
+            has_new = is_compared[i] = true;
+            compare_pair(e, event_at(e->al, SIDE_A, e->al->partners[SIDE_B][i]),
+                         event_at(e->al, SIDE_B, i));
+        }
+    }
+}
+
+void compare_events(Edit *e)
+{
+    bool *is_compared = ARENA_NEW(e->arena, bool, e->al->traces[SIDE_B].events.count);
+    for (uint32_t pass = 0; pair_events(e->al, pass); pass++)
+        compare_new_pairs(e, is_compared);
+    for (int side = SIDES; side-- > 0;) {
+        for (uint32_t i = 0; i < e->al->traces[side].events.count; i++) {
+            const Event *event = event_at(e->al, side, i);
+            if (e->al->partners[side][i] == NONE && event->sort <= EVENT_STORE &&
+                event->sort != EVENT_CALL)
+                find_lone_tests(e, side, event);
+        }
+    }
+}
