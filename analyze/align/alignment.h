@@ -16,7 +16,8 @@ typedef struct {
     Arena *arena;
     ValueTable *table;
     TracePlan plans[SIDES];
-    int unoptimised_side; /* or NO_SIDE */
+    int unoptimised_side;  /* or NO_SIDE */
+    uint64_t most_threads; /* in a block, as both sides allow */
     Trace traces[SIDES];
     LoopMatch *loops[SIDES];
     uint32_t *partners[SIDES]; /* by event */
@@ -48,9 +49,27 @@ bool are_crossed(const Alignment *al, const Value *const *a, const Value *const 
 /* Pairs two lists by shape, and then by likeness. Each is an index in `b`, or NONE. */
 uint32_t *pair_operands(const Alignment *al, Values a, Values b, uint32_t least_likeness);
 
-/* If one side does more to a value than the other: that side, with in `*inner` the part of its
- * value that goes with the other's whole. Otherwise NO_SIDE. */
-int find_wrapper(const Alignment *al, const Value *const values[SIDES], const Value **inner);
+/* One side does more to a value than the other. */
+typedef struct {
+    int side;           /* the side that does more; NO_SIDE if neither does */
+    const Value *inner; /* the part of its value that goes with the other side's whole */
+    bool is_guess;      /* the two are alike, and not the same */
+} Wrapping;
+
+Wrapping find_wrapping(const Alignment *al, const Value *const values[SIDES]);
+
+/* ---- respelling.c ---- */
+
+/* Whether two integers that are made by sums, shifts and masks agree in their low bits on random
+ * inputs. If so, `inputs` are what they are made of. It is no proof. */
+bool agree_on_samples(const Alignment *al, const Value *const values[SIDES], unsigned bits,
+                      Values inputs[SIDES]);
+
+/* A compiler nests choices in any order, and copies work into their arms. If one value is a choice
+ * by a test that the other has too: both where it fails, both where it holds, and the test itself.
+ */
+bool split_on_common_test(const Alignment *al, const Value *const values[SIDES],
+                          const Value *cases[3][SIDES]);
 
 /* ---- counters.c ---- */
 

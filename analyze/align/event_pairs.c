@@ -14,6 +14,7 @@ enum {
     BY_LOOP = 1 << 6,
     BY_WIDTH = 1 << 7,
     BY_INDEX = 1 << 10,
+    BY_DEPTH = 1 << 11,
     IN_ORDER = 1 << 8,         /* no two pairs cross */
     IN_EQUAL_NUMBERS = 1 << 9, /* both sides have as many of their like left */
     WHOLLY = BY_OPERATION | BY_WIDTH | BY_ADDRESS | BY_INPUTS,
@@ -36,17 +37,19 @@ static const struct {
     {ALL_SORTS, WHOLLY | BY_LOOP | IN_ORDER},
     {ALL_SORTS, WHOLLY},
     {WRITES, BY_OPERATION | BY_WIDTH | BY_ADDRESS | BY_LOOP},
-    {WRITES, BY_WIDTH | BY_ADDRESS},
+    {WRITES, BY_WIDTH | BY_ADDRESS | BY_LOOP},
     {WRITES, BY_OPERATION | BY_ARRAY | BY_LOOP | IN_EQUAL_NUMBERS},
-    {WRITES, BY_OPERATION | BY_FIRST_INPUT},
-    {WRITES, BY_ARRAY | IN_EQUAL_NUMBERS},
+    {WRITES, BY_OPERATION | BY_FIRST_INPUT | BY_LOOP},
+    {WRITES, BY_ARRAY | BY_LOOP | IN_EQUAL_NUMBERS},
+    {WRITES, BY_OPERATION | BY_WIDTH | BY_ADDRESS | IN_EQUAL_NUMBERS},
+    {WRITES, BY_OPERATION | BY_ARRAY | BY_DEPTH | IN_EQUAL_NUMBERS},
     {WRITES, BY_OPERATION | BY_INDEX | BY_LOOP | BY_GUARD | IN_EQUAL_NUMBERS},
     {NO_LOADS & ~WRITES, BY_OPERATION | BY_FIRST_INPUT},
     {NO_LOADS & ~WRITES, BY_OPERATION | BY_LOOP | IN_EQUAL_NUMBERS},
     {NO_LOADS & ~WRITES, BY_OPERATION | IN_EQUAL_NUMBERS},
     {INSTRUCTIONS, BY_FIRST_INPUT},
     {1 << EVENT_BARRIER, BY_LOOP | IN_EQUAL_NUMBERS},
-    {1 << EVENT_LOAD, BY_ADDRESS},
+    {1 << EVENT_LOAD, BY_ADDRESS | BY_LOOP},
 };
 
 /* 0 for an event that the pass leaves alone. */
@@ -70,6 +73,7 @@ static uint64_t key_for(const Alignment *al, int side, uint32_t index, unsigned 
                                                        : 0);
          i++)
         key = hash_mix(key, event->inputs.items[i]->shape);
+    key = hash_mix(key, rules & BY_DEPTH ? depth_of(al, side, event->loop) : 0);
     key = hash_mix(key, rules & BY_GUARD ? event->guard->shape : 0);
     return hash_mix(key, rules & BY_LOOP ? loop_key(al, side, event->loop) : 0) | 1;
 }

@@ -45,6 +45,18 @@ static uint64_t deep_shape(const Alignment *al, int side, const Value *value, in
     return hash_mix(value->shape, shape);
 }
 
+static uint32_t likeness_within(const Alignment *al, const Value *a, const Value *b, int depth);
+
+static uint32_t likeness_of_loads(const Alignment *al, const Value *a, const Value *b, int depth)
+{
+    const Value *bases[] = {address_base(a->operands[0]), address_base(b->operands[0])};
+    bool has_one_array =
+        bases[SIDE_A] && bases[SIDE_B] && bases[SIDE_A]->shape == bases[SIDE_B]->shape;
+    uint32_t of_addresses =
+        depth ? likeness_within(al, a->operands[0], b->operands[0], depth - 1) : 0;
+    return (has_one_array ? MUCH_ALIKE : SAME_OPERATION) + of_addresses / 5;
+}
+
 static uint32_t likeness_within(const Alignment *al, const Value *a, const Value *b, int depth)
 {
     a = without_casts(a);
@@ -59,6 +71,8 @@ static uint32_t likeness_within(const Alignment *al, const Value *a, const Value
         return is_constant(a) ? SAME_OPERATION
                               : SAME_SHAPE + 2 * MIN(a->height, SAME_SHAPE) +
                                     (deep_shape(al, SIDE_A, a, 2) == deep_shape(al, SIDE_B, b, 2));
+    if (a->kind == VALUE_LOAD && b->kind == VALUE_LOAD)
+        return likeness_of_loads(al, a, b, depth);
     if (!apply_one_operation(a, b) || !depth)
         return a->kind == b->kind;
     bool keeps_order = !commutes(a) && !is_sum(a) && !is_junction(a) && a->kind != VALUE_COMPARE;
@@ -166,18 +180,18 @@ static const Value *find_wrapped(const Alignment *al, int side, const Value *out
     return best;
 }
 
-int find_wrapper(const Alignment *al, const Value *const values[SIDES], const Value **inner)
+Wrapping find_wrapping(const Alignment *al, const Value *const values[SIDES])
 {
     for (int way = 0; way < 3 * SIDES; way++) {
         int side = (way & 1) ^ (values[SIDE_B]->height > values[SIDE_A]->height);
         const Value *outer = values[side], *other = values[side ^ 1];
         if (is_sum(outer)) /* its terms are compared one by one */
             continue;
-        *inner = way < SIDES       ? find_within(outer, other)
-                 : way < 2 * SIDES ? find_in_chain(outer, other)
-                                   : find_wrapped(al, side, outer, other);
-        if (*inner)
-            return side;
+        const Value *inner = way < SIDES       ? find_within(outer, other)
+                             : way < 2 * SIDES ? find_in_chain(outer, other)
+                                               : find_wrapped(al, side, outer, other);
+        if (inner)
+            return (Wrapping){side, inner, way >= 2 * SIDES};
     }
-    return NO_SIDE;
+    return (Wrapping){.side = NO_SIDE};
 }

@@ -4,8 +4,15 @@
 
 #include "analyze/values/algebra.h"
 #include "support/sort.h"
+#include "support/text.h"
 
-enum { MOST_OFFERS = 1 << 16, LEAST_SCORE = 30, MOST_FACTOR = 64, MOST_PLANS = 3 };
+enum {
+    MOST_OFFERS = 1 << 16,
+    LEAST_SCORE = 30,
+    MOST_FACTOR = 64,
+    MOST_PLANS = 3,
+    MOST_THREADS = 1024
+};
 
 typedef struct {
     uint32_t loops[SIDES];
@@ -133,9 +140,26 @@ static void set_counter(ValueTable *table, const TracedLoop *loop, LoopMatch *ma
                                : NULL;
 }
 
+static uint64_t most_threads_of(const Module *module, uint32_t function)
+{
+    FOR_EACH_INDEX (i, module->functions.items[function].attributes) {
+        const Attribute *attribute = &module->attributes.items[i];
+        uint64_t threads = 1;
+        FOR_EACH_INDEX (at, attribute->operands)
+            threads *= (uint64_t)module->operands.items[at].value;
+        if (ends_with(name_text(module, attribute->name), "ntid") && threads)
+            return threads;
+    }
+    return MOST_THREADS;
+}
+
 void align_traces(Alignment *al, const Analysis *const sides[SIDES], const FunctionPair *pair)
 {
     int plans = 0;
+    al->most_threads = MOST_THREADS;
+    for (int side = 0; side < SIDES; side++)
+        al->most_threads =
+            MIN(al->most_threads, most_threads_of(&sides[side]->module, pair->function[side]));
     do {
         for (int side = 0; side < SIDES; side++)
             al->traces[side] =

@@ -6,7 +6,7 @@
 #include "analyze/values/logic.h"
 #include "support/text.h"
 
-enum { LARGEST_CONTEXT = 16, MOST_PAIRED = 32 };
+enum { DEEPEST_ARGUMENT = 2, MOST_SPLITS = 1 << 12, LARGEST_CONTEXT = 16, MOST_PAIRED = 32 };
 
 static bool is_test(const Value *value)
 {
@@ -33,6 +33,10 @@ bool is_small(const Value *const values[SIDES])
 static void queue(Edit *e, ValuePair pair)
 {
     int rank = pair.role == CHANGE_OF_CONDITION ? 2 : pair.role == CHANGE_OF_ADDRESS;
+    if (++pair.depth > DEEPEST_ARGUMENT &&
+        (pair.subject == OF_ARGUMENT || pair.subject == OF_OPERAND) &&
+        pair.role == CHANGE_OF_ARITHMETIC)
+        pair.subject = OF_NOTHING;
     if (pair.values[SIDE_A] != pair.values[SIDE_B])
         ARRAY_PUSH(e->arena, &e->pending[rank], pair);
 }
@@ -65,6 +69,7 @@ void descend_as(Edit *e, ValuePair pair, ChangeKind role, Subject subject, const
                 const Value *b)
 {
     pair.is_told &= role == CHANGE_OF_LOOP;
+    pair.depth = 0;
     pair.role = role;
     pair.subject = subject;
     pair.is_index = role == CHANGE_OF_ADDRESS;
@@ -77,10 +82,9 @@ void descend_as(Edit *e, ValuePair pair, ChangeKind role, Subject subject, const
 
 Finding *add_finding(Edit *e, const ValuePair *pair, ChangeKind kind, Predicate predicate)
 {
-    Finding finding = {{kind, .uses = 1},
-                       {pair->origins[SIDE_A], pair->origins[SIDE_B]},
-                       pair->loop,
-                       pair->is_told && kind == CHANGE_OF_LOOP};
+    Finding finding = {{kind, .uses = 1}, {pair->origins[SIDE_A], pair->origins[SIDE_B]},
+                       pair->loop,        pair->is_doubtful,
+                       pair->owner,       pair->is_told && kind == CHANGE_OF_LOOP};
     Clause *clause = add_clause(e, &finding.change, predicate);
     clause->subject = pair->subject;
     clause->name = pair->name;
@@ -148,10 +152,11 @@ Finding *report_difference(Edit *e, const ValuePair *pair, const Value *a, const
     return finding;
 }
 
-static void compare_carried(Edit *e, const ValuePair *pair, const Value *a, const Value *b)
+static void compare_carried(Edit *e, ValuePair *pair, const Value *a, const Value *b)
 {
     const Carried *of_a = &e->al->traces[SIDE_A].carried.items[a->number],
                   *of_b = &e->al->traces[SIDE_B].carried.items[b->number];
+    pair->is_doubtful |= e->al->loops[SIDE_A][of_a->loop].partner != of_b->loop;
     descend_afresh(e, *pair, a->operands[0], b->operands[0]);
     if (of_a->next && of_b->next)
         descend_afresh(e, *pair, of_a->next, of_b->next);
@@ -186,10 +191,6 @@ static void compare_operands(Edit *e, ValuePair *pair, const Value *a, const Val
         report_difference(e, pair, a, b);
         is_crossed = true;
     }
-    if (a->kind == VALUE_ROUTINE && pair->role == CHANGE_OF_ARITHMETIC) {
-        pair->subject = OF_ARGUMENT;
-        pair->name = b->name;
-    }
     for (uint32_t i = 0; i < a->count; i++)
         descend(e, pair, a->operands[i], b->operands[i < 2 ? i ^ is_crossed : i]);
 }
@@ -223,6 +224,13 @@ static void compare_alike(Edit *e, ValuePair *pair, const Value *a, const Value 
     }
 }
 
+/* What differs below the latest finding is part of that. */
+static void doubt_below(const Edit *e, ValuePair *pair)
+{
+    pair->owner = pair->is_doubtful ? pair->owner : e->findings.count;
+    pair->is_doubtful = true;
+}
+
 /* A choice by a test that one side's loop is left on is told as that exit. */
 static bool chooses_by_exit(const Edit *e, const Value *value)
 {
@@ -235,21 +243,39 @@ static bool chooses_by_exit(const Edit *e, const Value *value)
     return false;
 }
 
-/* One side does more to a value than the other. */
-static bool compare_wrapped(Edit *e, const ValuePair *pair, const Value *a, const Value *b)
+/* How many links a chain such as a long sum has above one of them; 0 if it is no chain. */
+static int64_t count_links(const Value *chain, const Value *link)
 {
-    const Value *values[] = {a, b}, *inner;
-    int side = find_wrapper(e->al, values, &inner);
-    if (side == NO_SIDE)
+    int64_t count = 0;
+    for (const Value *at = chain; at != link; count++) {
+        if (!is_operation(at, OP_ADD) || at->count != 2 || count > MOST_UNROLLED)
+            return 0;
+        at = at->operands[at->operands[1] == link ||
+                          (at->operands[0] != link &&
+                           at->operands[1]->height > at->operands[0]->height)];
+    }
+    return count;
+}
+
+/* One side does more to a value than the other. */
+static bool compare_wrapped(Edit *e, ValuePair *pair, const Value *a, const Value *b)
+{
+    const Value *values[] = {a, b};
+    Wrapping wrapping = find_wrapping(e->al, values);
+    int side = wrapping.side;
+    if (side == NO_SIDE || (wrapping.is_guess && is_small(values)))
         return false;
     Finding *finding = report_difference(e, pair, a, b);
     finding->change.is_removal = side == SIDE_A;
     finding->change.may_be |=
         values[side]->kind == VALUE_SELECT ? kind_bit(CHANGE_OF_CONDITION) : 0;
     finding->is_weak |= chooses_by_exit(e, values[side]);
-    values[side] = inner;
+    only_clause(finding)->numbers[side] = count_links(values[side], wrapping.inner);
+    values[side] = wrapping.inner;
     for (int each = 0; each < SIDES; each++)
         only_clause(finding)->shared[each] = values[each]->shape;
+    if (wrapping.is_guess)
+        doubt_below(e, pair);
     descend_afresh(e, *pair, values[SIDE_A], values[SIDE_B]);
     return true;
 }
@@ -286,6 +312,8 @@ static void compare_unlike(Edit *e, ValuePair *pair, const Value *a, const Value
         return;
     }
     report_difference(e, pair, a, b);
+    ValuePair doubted = *pair;
+    doubt_below(e, &doubted);
     if (a->kind >= VALUE_ITERATION || b->kind >= VALUE_ITERATION)
         return;
     Values lists[] = {{(const Value **)a->operands, MIN(a->count, MOST_PAIRED), 0},
@@ -294,9 +322,8 @@ static void compare_unlike(Edit *e, ValuePair *pair, const Value *a, const Value
     for (uint32_t i = 0; i < lists[SIDE_A].count; i++) {
         const Value *own = a->operands[i],
                     *other = partners[i] == NONE ? NULL : b->operands[partners[i]];
-        if (other && !is_constant(own) &&
-            (own->shape == other->shape || (!is_sum(without_casts(own)) && own->height > 2)))
-            descend_afresh(e, *pair, own, other);
+        if (other && !is_constant(own))
+            descend_afresh(e, own->shape == other->shape ? *pair : doubted, own, other);
     }
 }
 
@@ -343,6 +370,41 @@ static const Value *as_division(Edit *e, const Value *value, const Value *other)
                                    value->operands[!i], divisor);
     }
     return value;
+}
+
+static bool is_respelled(Edit *e, const ValuePair *pair)
+{
+    const Value *a = pair->values[SIDE_A], *b = pair->values[SIDE_B];
+    Values inputs[SIDES];
+    unsigned bits = pair->role == CHANGE_OF_ADDRESS ? MIN(a->type.bits, 32) : a->type.bits;
+    if (a->type.bits != b->type.bits || !agree_on_samples(e->al, pair->values, bits, inputs))
+        return false;
+    const uint32_t *partners = pair_operands(e->al, inputs[SIDE_A], inputs[SIDE_B], UINT32_MAX);
+    for (uint32_t i = 0; i < inputs[SIDE_A].count; i++)
+        if (partners[i] != NONE)
+            descend_afresh(e, *pair, inputs[SIDE_A].items[i], inputs[SIDE_B].items[partners[i]]);
+    return true;
+}
+
+/* Two choices with like arms are compared as they stand, so that another test is told as that. */
+static bool is_renested(Edit *e, const ValuePair *pair)
+{
+    const Value *a = pair->values[SIDE_A], *b = pair->values[SIDE_B], *cases[3][SIDES];
+    if (a->kind == VALUE_SELECT && b->kind == VALUE_SELECT) {
+        bool is_crossed = are_crossed(e->al, a->operands + 1, b->operands + 1);
+        if (positive_form(e->table, a->operands[0])->shape ==
+                positive_form(e->table, b->operands[0])->shape ||
+            (a->operands[1]->shape == b->operands[1 + is_crossed]->shape &&
+             a->operands[2]->shape == b->operands[2 - is_crossed]->shape))
+            return false;
+    }
+    if (e->splits >= MOST_SPLITS || !split_on_common_test(e->al, pair->values, cases))
+        return false;
+    e->splits++;
+    for (int holds = 0; holds <= 1; holds++)
+        descend_afresh(e, *pair, cases[holds][SIDE_A], cases[holds][SIDE_B]);
+    descend_as(e, *pair, CHANGE_OF_CONDITION, OF_NOTHING, cases[2][SIDE_A], cases[2][SIDE_B]);
+    return true;
 }
 
 static bool is_new_pair(Edit *e, ValuePair *pair)
@@ -392,7 +454,8 @@ static void compare_step(Edit *e, ValuePair *pair)
             compare_types(e, pair, a->type, b->type);
         else if (a->shape != b->shape && !is_renaming(e, a, b))
             report_difference(e, pair, a, b);
-    } else if (a->shape != b->shape && compare_wrapped(e, pair, a, b)) {
+    } else if (a->shape != b->shape &&
+               (is_respelled(e, pair) || is_renested(e, pair) || compare_wrapped(e, pair, a, b))) {
         return;
     } else if ((is_sum(a) || is_sum(b)) && a->type.kind != KIND_FLOAT &&
                b->type.kind != KIND_FLOAT) {

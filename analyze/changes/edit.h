@@ -17,7 +17,12 @@ typedef struct {
     Subject subject;
     const char *name;
     const Value *array;
-    uint32_t loop; /* with the role of a loop: which of B's */
+    uint32_t loop;  /* with the role of a loop: which of B's */
+    uint32_t depth; /* below the event or loop that it belongs to */
+    /* The two may not stand in one place of the source, as after a loop was rebuilt. A difference
+     * then only adds its kind to the finding `owner`, counted from 1, or with 0 is unknown. */
+    bool is_doubtful;
+    uint32_t owner;
     bool is_index; /* the values are all of an address, and the contexts its access */
     bool is_told;  /* the loop's row has it, and only other roles are still news */
 } ValuePair;
@@ -27,7 +32,9 @@ typedef struct {
     Change change; /* with one clause */
     uint32_t origins[SIDES];
     uint32_t loop;
-    bool is_weak; /* compilers do it unasked, so it is news only where nothing else is */
+    bool is_doubtful;
+    uint32_t owner; /* as in a ValuePair */
+    bool is_weak;   /* compilers do it unasked, so it is news only where nothing else is */
 } Finding;
 
 typedef struct {
@@ -46,6 +53,7 @@ typedef struct {
     Map shapes[SIDES];  /* of all that a side computes */
     Map renamed[SIDES]; /* variables and registers that only have another name */
     Map exit_tests;     /* the shapes of those on which a loop of one side alone is left */
+    uint32_t splits;    /* on a common test, each of which doubles the work */
     ARRAY(Finding) findings;
     ChangeKinds unknown_kinds;
     Indices unknown[SIDES]; /* statements */

@@ -38,8 +38,18 @@ void compare_loads(Edit *e, const ValuePair *pair, const Value *a, const Value *
                           event_at(e->al, SIDE_B, (uint32_t)b->number)->span};
     if (a->shape == b->shape)
         ARRAY_PUSH(e->arena, &e->load_pairs, (ListEntry){(uint32_t)a->number, (uint32_t)b->number});
-    pair_makers(e->al, a, b);
-    compare_addresses(e, *pair, spans, OF_LOAD_ADDRESS);
+    ValuePair inner = *pair;
+    uint32_t loops[] = {event_at(e->al, SIDE_A, (uint32_t)a->number)->loop,
+                        event_at(e->al, SIDE_B, (uint32_t)b->number)->loop};
+    inner.is_doubtful |=
+        is_lone_loop(e->al, SIDE_A, loops[SIDE_A]) || is_lone_loop(e->al, SIDE_B, loops[SIDE_B]);
+    if (spans[SIDE_A].space != spans[SIDE_B].space && spans[SIDE_A].space && spans[SIDE_B].space) {
+        report_difference(e, pair, a, b);
+        return;
+    }
+    if (!inner.is_doubtful || a->shape == b->shape)
+        pair_makers(e->al, a, b);
+    compare_addresses(e, inner, spans, OF_LOAD_ADDRESS);
 }
 
 void compare_inputs_of(Edit *e, ValuePair pair, const Event *a, const Event *b)

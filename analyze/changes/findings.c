@@ -80,6 +80,9 @@ static uint64_t essence_of(Edit *e, const Finding *finding)
         return hash_mix(hash_bytes((const char *)clause->types, sizeof clause->types), SAYS_TYPE);
     if (clause->predicate == SAYS_CROSSING || clause->predicate == SAYS_AWAITED)
         return hash_mix(finding->change.kind, clause->predicate);
+    if (clause->predicate == SAYS_TEST)
+        return hash_mix(outline_of(clause->values[clause->side], 0, OUTLINE_DEPTH),
+                        (uint64_t)clause->side);
     if (clause->predicate != SAYS_VALUE)
         return change_key(&finding->change, true);
     if (clause->count && a->type.bits == b->type.bits && !a->born && !b->born)
@@ -98,30 +101,37 @@ static uint64_t position_of_finding(const Edit *e, const Finding *finding)
     return cited->count ? source_position(module_on(e, side), cited->items[0]) : 0;
 }
 
-/* Two findings are one edit if they start in the same instructions, if they stand in one place of
- * the source, or, where that is unknown, if they say the same. */
-static void find_keys(Edit *e, const Finding *finding, uint64_t keys[3])
+/* Why two findings may be one edit. */
+enum {
+    BY_CONTEXT,  /* they are shown in one expression */
+    BY_ROOTS,    /* they start in the same instructions */
+    BY_POSITION, /* they stand in one place of the source, or where that is unknown, say the same */
+    BY_COURSE,   /* they are in the upkeep of one loop */
+    FOLD_COUNT
+};
+
+static void find_keys(Edit *e, const Finding *finding, uint64_t keys[FOLD_COUNT])
 {
     const Clause *clause = only_clause(finding);
     const Change *change = &finding->change;
+    const Indices *cited = change->statements;
     bool is_value = clause->predicate == SAYS_VALUE,
-         is_everywhere = clause->predicate == SAYS_TYPE || clause->predicate == SAYS_CROSSING ||
-                         clause->predicate == SAYS_AWAITED || clause->predicate == SAYS_PLACE;
-    uint64_t position = is_everywhere ? 0 : position_of_finding(e, finding),
-             essence = essence_of(e, finding);
-    bool has_roots = is_value && change->statements[SIDE_A].count &&
-                     change->statements[SIDE_B].count &&
-                     change->statements[SIDE_A].count + change->statements[SIDE_B].count > SIDES;
-    keys[0] = has_roots ? hash_mix(change->statements[SIDE_A].items[0],
-                                   change->statements[SIDE_B].items[0])
-              : is_value && is_small(clause->contexts)
-                  ? hash_mix(clause->contexts[SIDE_A]->id, ~(uint64_t)clause->contexts[SIDE_B]->id)
-                  : 0;
-    keys[1] = hash_mix(hash_mix(position, change->kind),
-                       position && is_value && change->kind != CHANGE_OF_CONSTANT ? 0 : essence);
-    keys[2] = finding->loop != NONE && change->kind == CHANGE_OF_LOOP
-                  ? hash_mix(CHANGE_OF_LOOP, finding->loop)
-                  : 0;
+         is_local = clause->predicate < SAYS_TYPE || clause->predicate >= SAYS_LONE_LOOP;
+    uint64_t position = is_local ? position_of_finding(e, finding) : 0;
+    bool goes_by_position =
+        position && clause->predicate <= SAYS_TEST && change->kind != CHANGE_OF_CONSTANT;
+    bool has_roots = is_value && cited[SIDE_A].count && cited[SIDE_B].count &&
+                     cited[SIDE_A].count + cited[SIDE_B].count > SIDES;
+    keys[BY_CONTEXT] =
+        is_value && is_small(clause->contexts)
+            ? hash_mix(clause->contexts[SIDE_A]->id, ~(uint64_t)clause->contexts[SIDE_B]->id)
+            : 0;
+    keys[BY_ROOTS] = has_roots ? hash_mix(cited[SIDE_A].items[0], cited[SIDE_B].items[0]) : 0;
+    keys[BY_POSITION] = hash_mix(hash_mix(position, change->kind),
+                                 goes_by_position ? clause->predicate : essence_of(e, finding));
+    keys[BY_COURSE] = finding->loop != NONE && change->kind == CHANGE_OF_LOOP
+                          ? hash_mix(CHANGE_OF_LOOP, finding->loop)
+                          : 0;
 }
 
 static int obscurity_of(const Change *change)
@@ -141,22 +151,34 @@ static void absorb(Edit *e, Change *row, const Change *other)
             ARRAY_APPEND(e->arena, &row->statements[side], &other->statements[side]);
 }
 
+/* What a trace has unrolled is one use, however often it was gone through. */
+static bool is_new_use(const Change *row, const Change *other)
+{
+    for (int side = 0; side < SIDES; side++)
+        for (uint32_t i = 0;
+             other->statements[side].count && i < MIN(row->statements[side].count, MOST_UNROLLED);
+             i++)
+            if (row->statements[side].items[i] == *ARRAY_LAST(&other->statements[side]))
+                return false;
+    return true;
+}
+
 /* Several differences in a loop's own upkeep are one other course. */
-static void fold_into(Edit *e, Change *row, const Change *other, int key)
+static void fold_into(Edit *e, Change *row, const Change *other, int why)
 {
     Clause *clause = row->clauses.items;
-    if (key == 0 && row->kind >= CHANGE_OF_CONDITION && obscurity_of(other) < obscurity_of(row)) {
+    if (why == BY_COURSE)
+        *clause = (Clause){SAYS_COURSE, .side = NO_SIDE};
+    else if (why == BY_POSITION && clause->predicate == SAYS_PLACE)
+        clause->count += is_new_use(row, other);
+    else if (why == BY_POSITION && clause->predicate < SAYS_TYPE)
+        row->uses += is_new_use(row, other);
+    if (why != BY_COURSE && row->kind >= CHANGE_OF_CONDITION &&
+        obscurity_of(other) < obscurity_of(row)) {
         row->may_be |= kind_bit(row->kind);
         row->kind = other->kind;
         row->clauses = other->clauses;
     }
-    if (key == 2)
-        *clause = (Clause){SAYS_COURSE, .side = NO_SIDE};
-    if (key == 1 && clause->predicate == SAYS_PLACE)
-        clause->count++;
-    else if (key == 1 && (clause->predicate == SAYS_VALUE || clause->predicate == SAYS_TEST ||
-                          clause->predicate == SAYS_ROUNDING))
-        row->uses++;
     absorb(e, row, other);
 }
 
@@ -164,15 +186,15 @@ typedef ARRAY(Change) ChangeList;
 
 static void add_row(Edit *e, ChangeList *rows, Map *row_of, Finding *finding)
 {
-    uint64_t keys[3];
+    uint64_t keys[FOLD_COUNT];
     uint32_t row = NONE;
     find_keys(e, finding, keys);
-    for (int key = 0; key < 3 && row == NONE; key++) {
+    for (int key = 0; key < FOLD_COUNT && row == NONE; key++) {
         row = keys[key] ? map_get(row_of, keys[key]) : NONE;
         if (row != NONE)
             fold_into(e, &rows->items[row], &finding->change, key);
     }
-    for (int key = 0; key < 3; key++)
+    for (int key = 0; key < FOLD_COUNT; key++)
         if (keys[key])
             map_at(e->arena, row_of, keys[key], MIN(row, rows->count));
     if (row == NONE)
@@ -289,7 +311,14 @@ void fold_findings(Edit *e, bool takes_weak)
 {
     ChangeList rows = {0};
     Map row_of = {0};
+    FOR_EACH (const Finding, finding, &e->findings)
+        if (finding->owner && !finding->is_weak)
+            e->findings.items[finding->owner - 1].change.may_be |=
+                (kind_bit(finding->change.kind) | finding->change.may_be) &
+                ~kind_bit(CHANGE_UNKNOWN);
     FOR_EACH (Finding, finding, &e->findings) {
+        if (finding->owner && !e->findings.items[finding->owner - 1].is_weak)
+            continue;
         if (finding->is_weak != takes_weak ||
             (takes_weak && (compilers_differ(e->d) || e->part->reasons.count)))
             continue;
@@ -298,7 +327,7 @@ void fold_findings(Edit *e, bool takes_weak)
         for (int side = 0; side < SIDES; side++)
             if (!finding->change.statements[side].count)
                 point_to(e, &finding->change, side, finding->origins[side]);
-        if (is_certain(e, &finding->change))
+        if (!finding->is_doubtful && is_certain(e, &finding->change))
             add_row(e, &rows, &row_of, finding);
         else
             set_aside(e, &finding->change);

@@ -103,6 +103,15 @@ static const Value *source_trips(ValueTable *table, const TracedLoop *loop)
     return constant(table, 64, (int64_t)(loop->course.trips * (loop->copies / loop->factor)));
 }
 
+/* The counter of a loop of known length may count anything, such as bytes. */
+static void count_iterations(LoopPair *p)
+{
+    for (int side = 0; side < SIDES; side++) {
+        p->matches[side]->start = constant(p->e->table, 32, 0);
+        p->matches[side]->step = constant(p->e->table, 32, p->loops[side]->copies);
+    }
+}
+
 static void compare_courses(LoopPair *p)
 {
     ValueTable *table = p->e->table;
@@ -112,10 +121,14 @@ static void compare_courses(LoopPair *p)
                 *later = find_later_start(p);
     bool are_stated =
         of_a->has_stated_start && of_b->has_stated_start && a->counts_down == b->counts_down;
-    if (a->trips && b->trips && !are_stated) {
+    if (a->trips && b->trips && !are_stated &&
+        (a->range->shape != b->range->shape || a->trips == b->trips)) {
         if (later)
             say(p, SAYS_START, NULL, later);
-        compare_quantity(p, SAYS_TRIPS, source_trips(table, of_a), source_trips(table, of_b));
+        else
+            count_iterations(p);
+        if (a->trips != b->trips || of_a->factor != of_b->factor)
+            compare_quantity(p, SAYS_TRIPS, source_trips(table, of_a), source_trips(table, of_b));
         return;
     }
     if (are_stated)
@@ -186,7 +199,7 @@ static void add_loop_finding(Edit *e, Change change, uint32_t a, uint32_t b, boo
     point_to(e, &change, SIDE_A, a);
     point_to(e, &change, SIDE_B, b);
     if (change.clauses.count)
-        ARRAY_PUSH(e->arena, &e->findings, (Finding){change, {a, b}, NONE, is_weak});
+        ARRAY_PUSH(e->arena, &e->findings, (Finding){change, {a, b}, NONE, .is_weak = is_weak});
 }
 
 static void compare_unrolling(const LoopPair *p)

@@ -72,6 +72,12 @@ typedef struct {
     int64_t factors[SIDES];
 } Leftover;
 
+static uint32_t count_factors(const Value *monomial)
+{
+    monomial = without_casts(monomial);
+    return factors_of(&monomial).count;
+}
+
 static void pair_terms(Edit *e, const ValuePair *pair, const Polynomial sums[SIDES], Leftover *left)
 {
     const uint32_t *partners = pair_operands(e->al, monomials_of(e, &sums[SIDE_A]),
@@ -83,8 +89,8 @@ static void pair_terms(Edit *e, const ValuePair *pair, const Polynomial sums[SID
         bool is_whole = terms[SIDE_A].factor == terms[SIDE_B].factor;
         bool is_same = terms[SIDE_A].monomial->shape == terms[SIDE_B].monomial->shape;
         bool has_as_many =
-            factors_of(&terms[SIDE_A].monomial).count == factors_of(&terms[SIDE_B].monomial).count;
-        if (!is_same && (!has_as_many || (terms[SIDE_A].monomial->kind == VALUE_PRODUCT &&
+            count_factors(terms[SIDE_A].monomial) == count_factors(terms[SIDE_B].monomial);
+        if (!is_same && (!has_as_many || (count_factors(terms[SIDE_A].monomial) > 1 &&
                                           (!is_whole || sums[SIDE_A].count != sums[SIDE_B].count))))
             continue;
         descend(e, pair, terms[SIDE_A].monomial, terms[SIDE_B].monomial);

@@ -117,7 +117,8 @@ static bool is_own_table(const Edit *e, const ScopeRow *row, int side,
                          const Variable *const tables[SIDES])
 {
     CauseId cause = e->d->causes[side][row->statements[side]];
-    if (variable_form(module_on(e, side), tables[side])->space == SPACE_SHARED)
+    if (variable_form(module_on(e, side), tables[side])->space == SPACE_SHARED ||
+        e->d->sides[side]->owners[row->statements[side]] == OWNER_ROUTINE)
         return false;
     return cause == UNEXPLAINED || cause == CAUSE_STATIC_DATA ||
            (tables[side ^ 1] &&

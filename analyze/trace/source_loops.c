@@ -136,17 +136,49 @@ static uint64_t common_divisor(uint64_t a, uint64_t b)
     return b ? common_divisor(b, a % b) : a;
 }
 
+/* Whether each access that moves with the loop has others at even distances within one stride. */
+static bool have_even_offsets(Tracer *t, const TracedLoop *traced, uint64_t copies)
+{
+    Map addresses = {0};
+    bool has_stride = false;
+    for (int pass = 0; pass < 2; pass++) {
+        FOR_EACH_INDEX (i, traced->events) {
+            const Value *address = t->trace.events.items[i].span.address, *part;
+            const Value *stride =
+                address && pass ? linear_step(t->table, address, traced->iteration) : NULL;
+            if (address && !pass)
+                map_put(t->arena, &addresses, address->shape, true);
+            if (!stride || equals_number(stride, 0))
+                continue;
+            if (!equals_number(divide_terms(t->table, stride,
+                                            constant(t->table, stride->type.bits, (int64_t)copies),
+                                            &part),
+                               0) ||
+                (map_get(&addresses, plus(t->table, address, part)->shape) == NONE &&
+                 map_get(&addresses, minus(t->table, address, part)->shape) == NONE))
+                return false;
+            has_stride = true;
+        }
+    }
+    return has_stride;
+}
+
 /* A loop of known length has no remainder to give it away. It is taken for unrolled as often as
- * goes into its step, and into the number of each kind of work in it. */
+ * goes into its step, into the number of each kind of work in it, and into its strides. */
 static uint32_t copies_of_work(Tracer *t, const TracedLoop *traced, uint32_t first_work)
 {
     Map counts = {0};
-    uint64_t copies = (uint64_t)llabs(traced->course.step->number) * traced->copies;
+    uint64_t most = (uint64_t)llabs(traced->course.step->number) * traced->factor;
     for (uint32_t i = first_work; i < t->work.count; i++)
         ++*map_at(t->arena, &counts, t->work.items[i].place, 0);
     for (uint32_t i = 0; i < counts.capacity; i++)
-        copies = counts.slots[i].used ? common_divisor(copies, counts.slots[i].value) : copies;
-    return counts.count && copies <= MOST_UNROLLED ? (uint32_t)copies : traced->copies;
+        most = counts.slots[i].used ? common_divisor(most, counts.slots[i].value) : most;
+    for (uint64_t copies = counts.count ? MIN(most, MOST_UNROLLED) : 0; copies > traced->factor;
+         copies--)
+        if (most % copies == 0 && copies % traced->factor == 0 &&
+            (!traced->events.count || have_even_offsets(t, traced, copies)))
+            return (uint32_t)copies;
+    return traced->factor;
 }
 
 static bool has_nounroll(const Graph *graph, const Loop *loop)
@@ -236,7 +268,7 @@ void describe_loop(Activation *a, uint32_t loop, TracedLoop *traced, uint32_t fi
                           split->scale));
         traced->stays = NULL;
         traced->copies *= split->copies;
-    } else if (course->trips && !traced->forbids_unrolling) {
+    } else if (course->trips) {
         traced->copies = copies_of_work(t, traced, first_work);
     }
     if (traced->stays)

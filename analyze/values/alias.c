@@ -7,23 +7,30 @@ static bool is_variable(const Value *value)
     return value && is_symbol(value, SYMBOL_VARIABLE);
 }
 
+/* How likely a term of an address is to be its pointer; 0 if it cannot be. */
+static int rank_as_pointer(const Addend *term)
+{
+    const Value *part = term->monomial;
+    if (term->factor != 1 || is_variable(without_casts(part)))
+        return term->factor == 1 ? 3 : 0;
+    if (is_cast(part) || part->kind == VALUE_PRODUCT || part->kind == VALUE_ITERATION ||
+        is_symbol(part, SYMBOL_SPECIAL) || is_symbol(part, SYMBOL_COUNTER))
+        return 0;
+    return part->kind == VALUE_OPERATION && !is_result_part(part) ? 1 : 2;
+}
+
 const Value *address_base(const Value *address)
 {
-    const Value *pointer = NULL;
-    uint32_t pointers = 0;
+    const Value *base = NULL;
+    int best = 0;
     Polynomial sum;
     read_polynomial(&sum, address);
     for (const Addend *term = sum.terms; term < sum.terms + sum.count; term++) {
-        const Value *part = term->monomial;
-        if (term->factor == 1 && is_variable(without_casts(part)))
-            return without_casts(part);
-        if (term->factor == 1 && !is_cast(part) && part->kind != VALUE_PRODUCT &&
-            part->kind != VALUE_ITERATION && !is_symbol(part, SYMBOL_SPECIAL)) {
-            pointer = part;
-            pointers++;
-        }
+        int rank = rank_as_pointer(term);
+        base = rank > best ? without_casts(term->monomial) : rank == best ? NULL : base;
+        best = MAX(best, rank);
     }
-    return pointers == 1 ? pointer : NULL;
+    return base;
 }
 
 const Value *without_offset(ValueTable *table, const Value *address, int64_t *offset)

@@ -240,6 +240,11 @@ static const Value *evaluate_move(const Evaluation *e)
                      whole->operands[e->index]->type.bits == e->bits;
     if (e->count == 1 && (is_packed || !e->index))
         return is_packed ? whole->operands[e->index] : resized(e->table, whole, e->bits, KIND_BITS);
+    if (e->count == 2 && e->bits == 32 &&
+        equals_number(whole, 0)) /* before sm_90, a bfloat16 is widened so */
+        return intern(e->table,
+                      (Value){VALUE_CONVERT, .type = {KIND_FLOAT, 32}, .source = {KIND_FLOAT, 16},
+                              .count = 1, .number = true, .name = "float", .operands = &e->in[1]});
     pattern.number = e->count == 1 ? (int64_t)e->index : -1;
     pattern.name = e->count == 1 ? "upper_part" : "pack";
     return intern(e->table, pattern);

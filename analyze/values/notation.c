@@ -368,12 +368,12 @@ static Phrase classification(Notation *n, const Value *test, int depth)
 static int variety_of(const Value *value, int depth)
 {
     if (value->kind == VALUE_SYMBOL)
-        return value->operation == SYMBOL_COUNTER ? 3
+        return value->operation == SYMBOL_COUNTER ? 2
                : value->name &&
                        (starts_with(value->name, "%tid") || starts_with(value->name, "%ctaid"))
-                   ? 2
+                   ? 3
                    : 0;
-    int variety = value->kind >= VALUE_ITERATION ? 1 + (value->kind == VALUE_ITERATION) * 2 : 0;
+    int variety = value->kind >= VALUE_ITERATION ? 1 + (value->kind == VALUE_ITERATION) : 0;
     for (uint32_t i = 0; depth && value->kind < VALUE_ITERATION && i < value->count; i++)
         variety = MAX(variety, variety_of(value->operands[i], depth - 1));
     return variety;
@@ -531,6 +531,7 @@ static Phrase leaf_phrase(Notation *n, const Value *value, TypeKind kind)
     case VALUE_SYMBOL:
         return atom(symbol_text(n, value));
     case VALUE_ITERATION:
+        n->has_iteration = true;
         return atom(value->operation > 1 ? "inner_iteration" : "iteration");
     case VALUE_CARRIED:
         return atom("previous");

@@ -10,7 +10,7 @@ typedef struct {
     uint64_t abridged; /* what has this shape is written `v`; 0 for nothing */
     /* The names that were used, and that a sentence has to define: */
     uint32_t counters; /* a bit for each depth of loop */
-    bool has_carried, has_abridged;
+    bool has_iteration, has_carried, has_abridged;
 } Notation;
 
 enum { FULL_DEPTH = 8 };

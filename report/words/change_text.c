@@ -97,6 +97,8 @@ static void define_names(const Sentence *s, Text *text)
         ARRAY_PUSH(s->arena, &meanings,
                    arena_format(s->arena, "%s %s", join_with(s->arena, &counters, " and "),
                                 counters.count > 1 ? "count loops" : "counts the loop"));
+    if (s->notation.has_iteration)
+        ARRAY_PUSH(s->arena, &meanings, "iterations count from 0");
     if (s->notation.has_carried)
         ARRAY_PUSH(s->arena, &meanings, "previous comes from the iteration before");
     if (s->notation.has_abridged)

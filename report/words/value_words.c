@@ -8,13 +8,23 @@
 
 #include <ctype.h>
 
-enum { LONGEST_VALUE = 72, LONGEST_ALONE = 64, NEAR_THE_TOP = 3 };
+enum {
+    LONGEST_VALUE = 72,
+    LONGEST_ALONE = 64,
+    NEAR_THE_TOP = 3,
+    MOST_GAPS = 2,
+    LETTERS_FOR_A_GAP = 4
+};
 
+/* A text that is mostly gaps says nothing. */
 static bool says_something(const char *text)
 {
-    while (*text && !isalnum((unsigned char)*text))
-        text++;
-    return *text;
+    size_t gaps = 0, letters = 0;
+    for (const char *at = text; *at; at++) {
+        gaps += starts_with(at, "...") && at[-(at > text)] != '[';
+        letters += isalnum((unsigned char)*at) != 0;
+    }
+    return letters && gaps <= MOST_GAPS && letters >= LETTERS_FOR_A_GAP * gaps;
 }
 
 const char *short_value(Sentence *s, const Value *value)
@@ -118,9 +128,9 @@ static const char *subject_words(Sentence *s, const Clause *clause, bool is_need
                 ? ""
                 : array_words(s, clause, clause->subject == OF_LOAD_ADDRESS ? "from" : "to"));
     case OF_STORED_VALUE:
-        return is_needed
-                   ? arena_format(s->arena, "The value of a write%s", array_words(s, clause, "to"))
-                   : NULL;
+        return is_needed ? arena_format(s->arena, "A value that is written%s",
+                                        array_words(s, clause, "to"))
+                         : NULL;
     case OF_RESULT:
         return is_needed ? "A result" : NULL;
     case OF_OPERAND:
@@ -187,6 +197,11 @@ static const char *difference_words(Sentence *s, const Clause *clause)
                         (cores[SIDE_B]->type.kind == KIND_FLOAT || !clause->contexts[SIDE_A]);
     /* A name or a number alone does not say where it stands. */
     bool needs_context = is_term || !cores[SIDE_A]->count || !cores[SIDE_B]->count;
+    int64_t terms = clause->numbers[SIDE_B] - clause->numbers[SIDE_A];
+    if (llabs(terms) > 1)
+        return arena_format(
+            s->arena, "A sum has %s",
+            counted(s->arena, llabs(terms), terms > 0 ? "more term" : "fewer term"));
     if (!speaks_alone && (write_fully(s, clause, clause->contexts, texts) ||
                           (needs_context && write_pair(s, clause->contexts, 3, texts))))
         return with_subject(s, clause,
@@ -199,7 +214,9 @@ static const char *difference_words(Sentence *s, const Clause *clause)
                             subject_words(s, clause, true));
     if (is_term && clause->contexts[SIDE_B])
         return term_words(s, clause, texts);
-    return with_subject(s, clause, is_of_address(clause),
+    return with_subject(s, clause,
+                        is_of_address(clause) ||
+                            strlen(texts[SIDE_A]) + strlen(texts[SIDE_B]) < strlen("v, -v"),
                         arena_format(s->arena, "%s %s %s", texts[SIDE_A], verb, texts[SIDE_B]));
 }
 
