@@ -129,12 +129,6 @@ static bool sums_through_volatile(const Graph *graph, const WorkloadStep *step,
            is_invariant(graph, loop, address) && updates_in_place(graph, step, address);
 }
 
-static uint64_t place_key(const Graph *graph, const WorkloadStep *step, const Operand *address)
-{
-    return hash_mix(address_value(frame_of(graph), address)->id,
-                    block_index(graph, step->statement));
-}
-
 static double cost_of(const Form *form)
 {
     return form->space == SPACE_SHARED ? SHARED_COST
@@ -142,28 +136,52 @@ static double cost_of(const Form *form)
                                        : FAR_LOAD_COST;
 }
 
+/* A plain store, and the stretch of its block between two barriers that it stands in. */
+typedef struct {
+    const WorkloadStep *step;
+    uint64_t stretch;
+    uint64_t place; /* the stretch and the address; 0 if the stretch has too few stores to ask */
+} StretchStore;
+
+typedef ARRAY(StretchStore) StretchStores;
+
 /* A loop that is unrolled in full leaves the same stores in one block. */
+static void find_repeated_stores(HazardSearch *search, StretchStores stores)
+{
+    Frame *frame = frame_of(search->own->graph);
+    Map in_stretch = {0}, at_place = {0};
+    FOR_EACH (const StretchStore, store, &stores)
+        ++*map_at(search->arena, &in_stretch, store->stretch, 0);
+    FOR_EACH (StretchStore, store, &stores) {
+        if (map_get(&in_stretch, store->stretch) < FEWEST_REPEATS)
+            continue;
+        store->place = hash_mix(store->stretch,
+                                address_value(frame, plain_address(search->own, store->step))->id);
+        ++*map_at(search->arena, &at_place, store->place, 0);
+    }
+    FOR_EACH (const StretchStore, store, &stores)
+        if (store->place && map_get(&at_place, store->place) >= FEWEST_REPEATS)
+            note_occurrence(search, store->step->statement, cost_of(store->step->form));
+}
+
 static void find(HazardSearch *search)
 {
     const Workload *own = search->own;
     const LoopEffects *loops = find_effects(search);
-    uint64_t *keys = ARENA_NEW(search->arena, uint64_t, own->steps.count), phase = 0;
-    Map counts = {0};
-    for (uint32_t i = 0; i < own->steps.count; i++) {
-        const WorkloadStep *step = &own->steps.items[i];
+    StretchStores stores = {0};
+    uint64_t phase = 0;
+    FOR_EACH (const WorkloadStep, step, &own->steps) {
         const Operand *address = plain_address(own, step);
         phase += effects_of(step) != 0;
         if (address ? repeats_in_loop(own->graph, step, address, loops)
                     : sums_through_volatile(own->graph, step, loops))
             note_occurrence(search, step->statement, cost_of(step->form));
         else if (address && step->form->opcode == OP_ST)
-            ++*map_at(search->arena, &counts,
-                      keys[i] = hash_mix(place_key(own->graph, step, address), phase), 0);
+            ARRAY_PUSH(
+                search->arena, &stores,
+                (StretchStore){step, hash_mix(block_index(own->graph, step->statement), phase), 0});
     }
-    for (uint32_t i = 0; i < own->steps.count; i++)
-        if (keys[i] && map_get(&counts, keys[i]) >= FEWEST_REPEATS)
-            note_occurrence(search, own->steps.items[i].statement,
-                            cost_of(own->steps.items[i].form));
+    find_repeated_stores(search, stores);
 }
 
 static Remark describe(const HazardSearch *search, const HazardSearch *other,

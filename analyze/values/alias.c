@@ -87,8 +87,10 @@ bool may_alias(ValueTable *table, MemorySpan a, MemorySpan b)
     if (bases[0] && bases[1] && bases[0] != bases[1])
         return false;
     /* What lies apart in the low 32 bits lies apart in all, and there extended indices cancel. */
-    const Value *distance =
-        minus(table, resized(table, y, 32, KIND_BITS), resized(table, x, 32, KIND_BITS));
+    unsigned bits = MIN(x->type.bits, y->type.bits);
+    const Value *distance = resized(
+        table, minus(table, resized(table, y, bits, KIND_BITS), resized(table, x, bits, KIND_BITS)),
+        MIN(bits, 32), KIND_BITS);
     return !is_constant(distance) ||
            (distance->number < (int64_t)a.bytes && distance->number > -(int64_t)b.bytes);
 }

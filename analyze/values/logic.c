@@ -170,7 +170,8 @@ static const Value *flat_join(ValueTable *table, ValueKind kind, const Value *a,
 {
     const Value *decided = truth(table, kind == VALUE_ANY);
     Values sides[] = {members_of(&a, kind), members_of(&b, kind)};
-    Members all = {.count = 0};
+    Members all;
+    all.count = 0;
     for (size_t side = 0; side < COUNT_OF(sides); side++) {
         FOR_EACH (const Value *, member, &sides[side]) {
             if (*member == decided || is_among(negation(table, *member), all.items, all.count))
@@ -186,11 +187,12 @@ static const Value *flat_join(ValueTable *table, ValueKind kind, const Value *a,
 static const Value *conjuncts_in(ValueTable *table, const Value *test, const Value *known, bool has)
 {
     Values own = conjuncts_of(&test), others = conjuncts_of(&known);
-    Members kept = {.count = 0};
+    Members kept;
+    kept.count = 0;
     FOR_EACH (const Value *, member, &own)
         if (is_among(*member, others.items, others.count) == has)
             kept.items[kept.count++] = *member;
-    return junction(table, VALUE_ALL, &kept);
+    return kept.count == own.count ? test : junction(table, VALUE_ALL, &kept);
 }
 
 const Value *given(ValueTable *table, const Value *test, const Value *known)

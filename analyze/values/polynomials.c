@@ -15,16 +15,17 @@ static int64_t wrapped_sum(int64_t a, int64_t b, unsigned bits)
 
 void add_term(Polynomial *sum, const Value *monomial, int64_t factor)
 {
-    uint32_t at = 0;
-    while (at < sum->count && compare_values(sum->terms[at].monomial, monomial) < 0)
-        at++;
+    uint32_t at = sum->count; /* terms mostly come in order */
+    while (at && compare_values(sum->terms[at - 1].monomial, monomial) >= 0)
+        at--;
     Addend *term = &sum->terms[at];
     if (at == sum->count || term->monomial != monomial) {
         if (sum->count == MOST_TERMS) {
             sum->is_too_long = true;
             return;
         }
-        memmove(term + 1, term, (sum->count++ - at) * sizeof *term);
+        for (uint32_t i = sum->count++; i > at; i--)
+            sum->terms[i] = sum->terms[i - 1];
         *term = (Addend){monomial, 0};
     }
     term->factor = wrapped_sum(term->factor, factor, sum->bits);
@@ -80,14 +81,19 @@ static Type bits_of(const Value *value)
     return (Type){KIND_BITS, value->type.bits};
 }
 
-const Value *plus(ValueTable *table, const Value *a, const Value *b)
+static const Value *plus_multiple(ValueTable *table, const Value *a, const Value *b, int64_t factor)
 {
     Polynomial sum;
     read_polynomial(&sum, a);
-    add_multiple(&sum, b, 1);
+    add_multiple(&sum, b, factor);
     find_divisions_in(table, &sum);
     const Value *value = polynomial_value(table, &sum);
-    return value ? value : operation(table, OP_ADD, bits_of(a), a, b);
+    return value ? value : operation(table, OP_ADD, bits_of(a), a, scaled(table, b, factor));
+}
+
+const Value *plus(ValueTable *table, const Value *a, const Value *b)
+{
+    return plus_multiple(table, a, b, 1);
 }
 
 const Value *scaled(ValueTable *table, const Value *value, int64_t factor)
@@ -100,7 +106,7 @@ const Value *scaled(ValueTable *table, const Value *value, int64_t factor)
 
 const Value *minus(ValueTable *table, const Value *a, const Value *b)
 {
-    return plus(table, a, scaled(table, b, -1));
+    return plus_multiple(table, a, b, -1);
 }
 
 const Value *offset_by(ValueTable *table, const Value *value, int64_t offset)
@@ -224,7 +230,7 @@ static const Value *resize_parts(ValueTable *table, const Value *value, unsigned
     const Value *result = constant(table, bits, is_sum ? value->number : 1);
     for (uint32_t i = 0; i < value->count; i += 1 + is_sum) {
         const Value *part = resize(table, value->operands[i], bits, kind);
-        result = is_sum ? plus(table, result, scaled(table, part, value->operands[i + 1]->number))
+        result = is_sum ? plus_multiple(table, result, part, value->operands[i + 1]->number)
                         : times(table, result, part);
     }
     return result;

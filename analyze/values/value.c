@@ -212,9 +212,14 @@ const Value *intern(ValueTable *table, Value pattern)
 
 const Value *constant(ValueTable *table, unsigned bits, int64_t number)
 {
-    return intern(table, (Value){VALUE_CONSTANT,
-                                 .type = {bits == 1 ? KIND_PRED : KIND_BITS, (uint8_t)bits},
-                                 .number = sign_extended((uint64_t)number, bits)});
+    number = sign_extended((uint64_t)number, bits);
+    const Value **recent =
+        &table->recent_constants[hash_mix(bits, (uint64_t)number) % RECENT_CONSTANTS];
+    if (!*recent || (*recent)->number != number || (*recent)->type.bits != bits)
+        *recent = intern(table, (Value){VALUE_CONSTANT,
+                                        .type = {bits == 1 ? KIND_PRED : KIND_BITS, (uint8_t)bits},
+                                        .number = number});
+    return *recent;
 }
 
 const Value *symbol(ValueTable *table, SymbolKind kind, unsigned bits, int64_t number,

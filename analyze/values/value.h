@@ -71,12 +71,15 @@ struct Value {
     const Value *const *operands;
 };
 
+enum { RECENT_CONSTANTS = 64 };
+
 /* Start one with `ValueTable table = {.arena = arena}`. */
 typedef struct {
     Arena *arena;
     ARRAY(const Value *) values; /* by id */
     Map by_hash;
-    uint32_t rewrite_depth; /* of the rules that go down a tree */
+    const Value *recent_constants[RECENT_CONSTANTS]; /* each term of a sum asks for its factor */
+    uint32_t rewrite_depth;                          /* of the rules that go down a tree */
     bool is_finding_divisions;
 } ValueTable;
 
