@@ -7,6 +7,11 @@
 /* docs/math-speed.md has 64 bits at a quarter of the speed of 32. */
 enum { NARROW_COST = 20, WIDE_COST = 84 };
 
+static bool has_reciprocal(const Value *divisor)
+{
+    return is_constant(divisor) && divisor->number;
+}
+
 /* The assembler multiplies in place of dividing by a constant, and gets the quotient and the
  * remainder of the same two values from one division. */
 static void find(HazardSearch *search)
@@ -18,7 +23,7 @@ static void find(HazardSearch *search)
             continue;
         Values inputs =
             input_values(frame_of(own->graph), statement_at(own->module, step->statement));
-        if (inputs.count != 2 || is_constant(inputs.items[1]))
+        if (inputs.count != 2 || has_reciprocal(inputs.items[1]))
             continue;
         uint64_t key = hash_mix(inputs.items[0]->id, inputs.items[1]->id);
         if (*map_at(search->arena, &first_of, key, step->form->opcode) == step->form->opcode)

@@ -183,9 +183,10 @@ const Value *assign(Frame *frame, uint32_t definition, const Value *made)
     const Statement *writer = statement_at(graph->module, own->statement);
     const Form *form = form_of(graph->module, writer);
     made = resized(frame->table, made, register_bits(graph->module, own->reg), form->type.kind);
-    if (guard_of(graph->module, writer))
+    IndexList old = inputs_of(graph, definition);
+    if (old.count && guard_of(graph->module, writer))
         made = selection(frame->table, guard_value(frame, writer), made,
-                         register_value(frame, own->reg, inputs_of(graph, definition).items[0]));
+                         register_value(frame, own->reg, old.items[0]));
     return frame->values[definition] = made;
 }
 

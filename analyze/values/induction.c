@@ -226,8 +226,7 @@ static bool may_wrap(const Course *course, TypeKind kind, const Value *first, co
              lowest = kind == KIND_SIGNED ? -half : 0;
     __int128 step = course->step->number, start = number_as(kind, first) - (has_stepped ? step : 0);
     __int128 end = number_as(kind, bound), last = end + step - !course->counts_down;
-    return MIN(start, last) < lowest || MAX(start, last) >= lowest + 2 * half ||
-           MAX(end - start, start - end) >= half - 1;
+    return last < lowest || last >= lowest + 2 * half || MAX(end - start, start - end) >= half - 1;
 }
 
 static Course course_at(Frame *frame, uint32_t loop, uint32_t block)

@@ -272,13 +272,12 @@ static const Value *truncated(ValueTable *table, const Value *value, unsigned bi
 
 static const Value *extended(ValueTable *table, const Value *value, unsigned bits, TypeKind kind)
 {
-    const Value *inner = is_cast(value) ? value->operands[0] : NULL;
     kind = kind == KIND_SIGNED && !is_non_negative(value) ? KIND_SIGNED : KIND_UNSIGNED;
     if (value->kind == VALUE_EXTEND && (kind == KIND_SIGNED || value->source.kind != KIND_SIGNED))
-        return extended(table, inner, bits, value->source.kind);
+        return extended(table, value->operands[0], bits, value->source.kind);
     if (value->kind == VALUE_TRUNCATE && kind != KIND_SIGNED &&
-        inner->highest <= mask_of(value->type.bits))
-        return resized(table, inner, bits, kind);
+        value->operands[0]->highest <= mask_of(value->type.bits))
+        return resized(table, value->operands[0], bits, kind);
     return cast(table, VALUE_EXTEND, value, bits, kind);
 }
 

@@ -337,6 +337,7 @@ static const Value *substitute_within(Substitution *s, const Value *value)
         return replaced ? replaced : value;
     if (s->budget-- <= 0 || value->count > COUNT_OF(operands))
         return NULL;
+    operands[1] = operands[2] = value; /* for the analyzer, which cannot tie a kind to its count */
     for (uint32_t i = 0; i < value->count; i++) {
         if (!(operands[i] = substitute_within(s, value->operands[i])))
             return NULL;
@@ -372,7 +373,7 @@ const Value *copy_value(Arena *arena, const Value *value)
         Value *node = queue[next];
         if (node->count && (count + node->count > MOST_COPIED || depths[next] == DEEPEST_COPY))
             *node = (Value){VALUE_OPAQUE, .type = node->type, .shape = node->shape};
-        const Value **operands = node->count ? ARENA_NEW(arena, const Value *, node->count) : NULL;
+        const Value **operands = ARENA_NEW(arena, const Value *, node->count);
         for (uint32_t i = 0; i < node->count; i++, count++) {
             operands[i] = queue[count] = copy_node(arena, node->operands[i]);
             depths[count] = depths[next] + 1;

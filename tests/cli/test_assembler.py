@@ -188,8 +188,9 @@ class Hazards(InFolder):
                 self.assert_charged(a, b, None)
 
     def test_more_work_for_each_thread_does_not_lead_the_summary(self):
+        more = "".join(WORK.replace("[%rd1]", f"[%rd1+{4 * i}]") for i in range(8))
         data = self.compare_texts(module(kernel(threads=64)),
-                                  module(kernel(threads=64, shared=48000, body=WORK * 8)))
+                                  module(kernel(threads=64, shared=48000, body=more)))
         self.assertEqual(charged(data), [("occupancy", "b")])
         self.assertNotIn("likely to be slower", data["summary"])
 

@@ -129,6 +129,7 @@ static const struct {
      "from threadIdx.x by param_0 over param_2 - threadIdx.x: 0"},
     {"add.s32 u, a, 16;" LOOP("a", "add.s32 i, i, 2;", "lt.s32 p, i, u"),
      "from param_0 by 2 over 16: 8"},
+    {LOOP("0", "mov.u32 j, i; add.s32 i, i, 4;", "lt.u32 p, j, 28"), "from -4 by 4 over 32: 8"},
     {LOOP("1", "shl.b32 i, i, 1;", "lt.s32 p, i, 64"), "none"},
     {LOOP("0", "ld.global.u32 u, [g]; add.s32 i, i, u;", "lt.s32 p, i, 64"), "none"},
     {LOOP("0", "ld.global.u32 u, [g]; add.s32 i, i, 1;", "lt.s32 p, i, u"), "none"},
