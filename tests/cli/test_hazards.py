@@ -144,6 +144,14 @@ class Lanes(Case):
         total = "ld.volatile.global.f32 h, [g]; add.f32 h, h, f; st.volatile.global.f32 [g], h;"
         self.assertEqual(self.gains(loop(WORK), loop(WORK + total)), ["repeated-access"])
 
+    def test_a_load_repeats_only_beside_a_store_that_may_overlap_it(self):
+        store = "st.shared.f32 [s], f; add.s32 s, s, 128;\n"
+        for array, expected in ("tile", ["repeated-access"]), ("other", []):
+            start = f".shared .b8 other[4096]; mov.u32 s, {array}; mad.lo.s32 s, t, 4, s;\n"
+            self.assertEqual(self.gains(start + loop(store),
+                                        start + loop("ld.shared.f32 f, [tile];\n" + store)),
+                             expected)
+
 
 class Weight(Case):
     def test_moving_into_a_loop_is_a_gain(self):

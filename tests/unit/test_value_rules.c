@@ -93,7 +93,7 @@ static uint64_t draw(uint64_t *state, uint64_t limit)
 /* Rules go wrong at the edges. */
 static uint64_t edge_number(uint64_t *state, unsigned bits)
 {
-    uint64_t power = UINT64_C(1) << draw(state, bits), top = UINT64_C(1) << (bits - 1),
+    uint64_t power = UINT64_C(1) << draw(state, bits), top = cut(-1, bits) / 2 + 1,
              near = draw(state, 5) - 2;
     uint64_t choices[] = {near,      near + 2, draw(state, 40), power,
                           power - 1, -power,   top + near,      draw(state, 0)};
