@@ -8,7 +8,8 @@
 
 typedef struct {
     uint32_t partner;
-    bool differs;              /* in its course; a client sets it */
+    bool is_doubtful; /* one of the two was unrolled in a way that its trace has not undone */
+    bool differs;     /* in its course; a client sets it */
     const Value *start, *step; /* of its counter, for one traced iteration; NULL if unknown */
 } LoopMatch;
 
@@ -21,6 +22,9 @@ typedef struct {
     Trace traces[SIDES];
     LoopMatch *loops[SIDES];
     uint32_t *partners[SIDES]; /* by event */
+    bool has_forms;            /* the next two are filled in when they are first needed */
+    Map forms[SIDES];          /* how many values a side has of each */
+    Values values[SIDES];
 } Alignment;
 
 /* Traces both functions, again if need be with some loops unrolled, and pairs their loops. The
@@ -40,8 +44,14 @@ enum { SAME_OPERATION = 2, MUCH_ALIKE = 12, SAME_SHAPE = 16 };
 
 bool apply_one_operation(const Value *a, const Value *b);
 
+/* Whether the place of an operand says what it is for. */
+bool keeps_order(const Value *value);
+
 /* How alike two values look near their tops; 0 if not at all. */
 uint32_t likeness(const Alignment *al, const Value *a, const Value *b);
+
+/* The same for choosing among partners: what two values are made of counts too. */
+uint32_t affinity(const Alignment *al, const Value *a, const Value *b);
 
 /* Whether the first two operands of `a` go better with those of `b` crosswise. */
 bool are_crossed(const Alignment *al, const Value *const *a, const Value *const *b);
@@ -70,6 +80,30 @@ bool agree_on_samples(const Alignment *al, const Value *const values[SIDES], uns
  */
 bool split_on_common_test(const Alignment *al, const Value *const values[SIDES],
                           const Value *cases[3][SIDES]);
+
+/* One case of a `switch`: the test for it, and both values there. */
+typedef struct {
+    const Value *test, *values[SIDES];
+} SwitchCase;
+
+typedef ARRAY(SwitchCase) SwitchCases;
+
+/* A compiler makes any tree of tests from a `switch`. If both values are chosen by one integer:
+ * each number that the tests tell apart, and in `subjects` the integer. Otherwise none. */
+SwitchCases split_into_cases(const Alignment *al, const Value *const values[SIDES],
+                             const Value *subjects[SIDES]);
+
+/* ---- evidence.c ---- */
+
+/* Whether a side has more values with the top of this one than the other side has. */
+bool is_in_surplus(Alignment *al, int side, const Value *value);
+
+/* Whether B has a new value that looks as much like `a` as `b` does, and is made of more of the
+ * same. */
+bool has_better_partner(Alignment *al, const Value *a, const Value *b);
+
+/* Whether several operands differ, and one of them has no clear partner. */
+bool has_rival_operands(const Alignment *al, const Value *a, const Value *b);
 
 /* ---- counters.c ---- */
 
@@ -104,6 +138,11 @@ static inline uint32_t depth_of(const Alignment *al, int side, uint32_t loop)
 static inline bool is_lone_loop(const Alignment *al, int side, uint32_t loop)
 {
     return loop != NONE && al->loops[side][loop].partner == NONE;
+}
+
+static inline bool is_in_doubt(const Alignment *al, int side, uint32_t loop)
+{
+    return loop != NONE && al->loops[side][loop].is_doubtful;
 }
 
 /* Equal for a loop and its partner, and for no other two. */

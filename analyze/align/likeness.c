@@ -2,9 +2,17 @@
 #include "analyze/align/alignment.h"
 #include "analyze/values/floats.h"
 #include "analyze/values/logic.h"
+#include "support/sort.h"
 #include "support/text.h"
 
-enum { LOOKAHEAD = 3, MOST_SEARCHED = 64, LONGEST_CHAIN = 64, MOST_PAIRED = 32 };
+enum {
+    LOOKAHEAD = 3,
+    MOST_SEARCHED = 64,
+    LONGEST_CHAIN = 64,
+    MOST_PAIRED = 32,
+    LEAF_SCALE = 16,
+    LEAF_WEIGHT = 8
+};
 
 /* The fast form of sincosf is a sinf and a cosf. */
 static bool are_one_routine(const Value *a, const Value *b)
@@ -30,6 +38,12 @@ bool apply_one_operation(const Value *a, const Value *b)
            (a->kind >= VALUE_ITERATION || a->number == b->number) &&
            (is_constant(a) || a->kind != VALUE_OPERATION ||
             (a->type.kind == KIND_FLOAT) == (b->type.kind == KIND_FLOAT));
+}
+
+bool keeps_order(const Value *value)
+{
+    return !commutes(value) && !is_sum(value) && !is_junction(value) &&
+           value->kind != VALUE_COMPARE;
 }
 
 /* Sums that start alike differ only in what each iteration adds. */
@@ -75,12 +89,11 @@ static uint32_t likeness_within(const Alignment *al, const Value *a, const Value
         return likeness_of_loads(al, a, b, depth);
     if (!apply_one_operation(a, b) || !depth)
         return a->kind == b->kind;
-    bool keeps_order = !commutes(a) && !is_sum(a) && !is_junction(a) && a->kind != VALUE_COMPARE;
     uint32_t sum = 0, stride = a->kind == VALUE_POLYNOMIAL ? 2 : 1;
     for (uint32_t i = 0; i < MIN(a->count, 4 * stride); i += stride) {
         uint32_t best = 0;
-        for (uint32_t j = keeps_order ? i : 0;
-             j < (keeps_order ? i + 1 : MIN(b->count, 4 * stride)); j += stride)
+        for (uint32_t j = keeps_order(a) ? i : 0;
+             j < (keeps_order(a) ? i + 1 : MIN(b->count, 4 * stride)); j += stride)
             best = MAX(best, likeness_within(al, a->operands[i], b->operands[j],
                                              a->count > 3 ? 0 : depth - 1));
         sum += best;
@@ -93,29 +106,55 @@ uint32_t likeness(const Alignment *al, const Value *a, const Value *b)
     return likeness_within(al, a, b, LOOKAHEAD);
 }
 
+/* The copies of an unrolled loop differ in their offsets alone. */
+static uint32_t same_numbers(const Value *a, const Value *b)
+{
+    uint32_t count = is_sum(a) && a->number == b->number;
+    for (uint32_t i = 0; a->kind == VALUE_COMPARE && b->kind == VALUE_COMPARE && i < 4; i++)
+        count += same_numbers(a->operands[i / 2], b->operands[i % 2]);
+    return count;
+}
+
+uint32_t affinity(const Alignment *al, const Value *a, const Value *b)
+{
+    int in_either = __builtin_popcountll(a->leaves | b->leaves),
+        in_both = __builtin_popcountll(a->leaves & b->leaves);
+    return LEAF_SCALE * likeness(al, a, b) + same_numbers(a, b) +
+           (uint32_t)(in_either ? LEAF_WEIGHT * LEAF_SCALE * in_both / in_either : 0);
+}
+
 bool are_crossed(const Alignment *al, const Value *const *a, const Value *const *b)
 {
-    return likeness(al, a[0], b[1]) + likeness(al, a[1], b[0]) >
-           likeness(al, a[0], b[0]) + likeness(al, a[1], b[1]);
+    return affinity(al, a[0], b[1]) + affinity(al, a[1], b[0]) >
+           affinity(al, a[0], b[0]) + affinity(al, a[1], b[1]);
+}
+
+typedef struct {
+    uint32_t a, b, score;
+} OperandOffer;
+
+static int best_operands_first(const void *left, const void *right)
+{
+    return COMPARE(((const OperandOffer *)right)->score, ((const OperandOffer *)left)->score);
 }
 
 uint32_t *pair_operands(const Alignment *al, Values a, Values b, uint32_t least_likeness)
 {
     uint32_t *partners = new_indices(al->arena, a.count);
     bool *is_taken = ARENA_NEW(al->arena, bool, b.count);
-    for (int by_likeness = 0; by_likeness <= 1; by_likeness++) {
-        for (uint32_t i = 0; i < a.count; i++) {
-            uint32_t best = by_likeness ? least_likeness - 1 : 0, chosen = NONE;
-            for (uint32_t j = 0; j < b.count && partners[i] == NONE; j++) {
-                bool is_candidate =
-                    !is_taken[j] && (by_likeness || a.items[i]->shape == b.items[j]->shape);
-                uint32_t own = is_candidate ? likeness(al, a.items[i], b.items[j]) : 0;
-                chosen = own > best ? j : chosen;
-                best = MAX(best, own);
-            }
-            if (chosen != NONE)
-                is_taken[partners[i] = chosen] = true;
-        }
+    for (int by_shape = 1; by_shape >= (least_likeness == UINT32_MAX); by_shape--) {
+        ARRAY(OperandOffer) offers = {0};
+        for (uint32_t i = 0; i < a.count; i++)
+            for (uint32_t j = 0; j < b.count && partners[i] == NONE; j++)
+                if (!is_taken[j] &&
+                    (by_shape ? a.items[i]->shape == b.items[j]->shape
+                              : likeness(al, a.items[i], b.items[j]) >= least_likeness))
+                    ARRAY_PUSH(al->arena, &offers,
+                               (OperandOffer){i, j, affinity(al, a.items[i], b.items[j])});
+        ARRAY_SORT(&offers, best_operands_first);
+        FOR_EACH (const OperandOffer, offer, &offers)
+            if (partners[offer->a] == NONE && !is_taken[offer->b])
+                is_taken[partners[offer->a] = offer->b] = true;
     }
     return partners;
 }

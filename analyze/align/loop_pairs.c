@@ -140,6 +140,28 @@ static void set_counter(ValueTable *table, const TracedLoop *loop, LoopMatch *ma
                                : NULL;
 }
 
+/* The main loop of a split runs to `n - (n & 3)` or to `n & ~3`. */
+static bool has_masked_range(const TracedLoop *loop)
+{
+    const Value *range =
+        loop->is_split || !loop->course.step ? NULL : without_casts(loop->course.range);
+    for (uint32_t i = 0; range && i <= range->count; i++) {
+        const Value *part = i ? without_casts(range->operands[i - 1]) : range;
+        if (is_with_constant(part, OP_AND) && is_constant(loop->course.step) &&
+            (loop->course.step->number == (int64_t)(0 - (uint64_t)part->operands[1]->number) ||
+             loop->course.step->number == (part->operands[1]->number & INT32_MAX) + 1))
+            return true;
+    }
+    return false;
+}
+
+static bool is_half_rolled(const Alignment *al, int side, uint32_t loop)
+{
+    uint32_t partner = al->loops[side][loop].partner;
+    return has_masked_range(loop_at(al, side, loop)) !=
+           (partner != NONE && has_masked_range(loop_at(al, side ^ 1, partner)));
+}
+
 static uint64_t most_threads_of(const Module *module, uint32_t function)
 {
     FOR_EACH_INDEX (i, module->functions.items[function].attributes) {
@@ -168,7 +190,9 @@ void align_traces(Alignment *al, const Analysis *const sides[SIDES], const Funct
     } while (++plans < MOST_PLANS && plan_unrolling(al));
     for (int side = 0; side < SIDES; side++) {
         al->partners[side] = new_indices(al->arena, al->traces[side].events.count);
-        for (uint32_t i = 0; i < al->traces[side].loops.count; i++)
+        for (uint32_t i = 0; i < al->traces[side].loops.count; i++) {
             set_counter(al->table, loop_at(al, side, i), &al->loops[side][i]);
+            al->loops[side][i].is_doubtful = is_half_rolled(al, side, i);
+        }
     }
 }

@@ -3,7 +3,15 @@
 #include "analyze/values/algebra.h"
 #include "analyze/values/logic.h"
 
-enum { SAMPLES = 24, MOST_INPUTS = 16, DEEPEST_COFACTOR = 5, WIDEST_COFACTOR = 8 };
+enum {
+    SAMPLES = 24,
+    MOST_INPUTS = 16,
+    DEEPEST_COFACTOR = 5,
+    WIDEST_COFACTOR = 8,
+    MOST_VISITED = 4096,
+    FEWEST_CASES = 3,
+    MOST_CASES = 64
+};
 
 typedef struct {
     const Alignment *al;
@@ -69,28 +77,52 @@ bool agree_on_samples(const Alignment *al, const Value *const values[SIDES], uns
     return true;
 }
 
-/* One comparison, which is taken to hold or to fail. */
+/* One comparison, which is taken to hold or to fail; or one integer, which is taken to be a number.
+ */
 typedef struct {
     ValueTable *table;
     uint64_t shape;
-    bool holds;
+    int64_t number;
     const Value *found;
+    int visited;
 } Assumption;
+
+static bool compares_with_number(const Value *test)
+{
+    return test->kind == VALUE_COMPARE && test->source.kind != KIND_FLOAT &&
+           is_constant(test->operands[1]);
+}
+
+/* NULL unless the assumption decides the test. */
+static const Value *decide(Assumption *given, const Value *test)
+{
+    const Value *positive = positive_form(given->table, test);
+    if (positive->shape == given->shape) {
+        given->found = positive;
+        return truth(given->table, given->number == (positive == test));
+    }
+    if (!compares_with_number(test) || test->operands[0]->shape != given->shape)
+        return NULL;
+    given->found = test->operands[0];
+    return rebuild(given->table, test,
+                   (const Value *[]){constant(given->table, given->found->type.bits, given->number),
+                                     test->operands[1]});
+}
 
 static const Value *cofactor(Assumption *given, const Value *value, int depth)
 {
-    const Value *operands[WIDEST_COFACTOR];
-    bool differs = false;
-    if (value->type.bits == 1 && !is_junction(value) && !is_constant(value)) {
-        const Value *positive = positive_form(given->table, value);
-        given->found = positive->shape == given->shape ? positive : given->found;
-        if (positive->shape == given->shape)
-            return truth(given->table, given->holds == (positive == value));
-    }
-    if (!depth || value->kind >= VALUE_ITERATION || value->count > WIDEST_COFACTOR)
-        return value;
+    const Value *operands[WIDEST_COFACTOR],
+        *decided = value->type.bits == 1 && !is_junction(value) && !is_constant(value)
+                       ? decide(given, value)
+                       : NULL;
+    bool differs = false, only_chooses = value->kind == VALUE_SELECT || is_junction(value);
+    if (decided || !depth || value->kind >= VALUE_ITERATION || value->count > WIDEST_COFACTOR ||
+        given->visited++ > MOST_VISITED)
+        return decided ? decided : value;
     for (uint32_t i = 0; i < value->count; i++) {
-        operands[i] = cofactor(given, value->operands[i], depth - 1);
+        operands[i] = cofactor(given, value->operands[i], depth - !only_chooses);
+        if (value->kind == VALUE_SELECT && is_constant(operands[0]))
+            return cofactor(given, value->operands[is_true(operands[0]) ? 1 : 2], depth);
         differs |= operands[i] != value->operands[i];
     }
     return differs ? rebuild(given->table, value, operands) : value;
@@ -105,8 +137,8 @@ bool split_on_common_test(const Alignment *al, const Value *const values[SIDES],
             collect_atoms(al->table, values[side]->operands[0], &atoms);
         for (uint32_t i = 0; i < atoms.count; i++) {
             for (int each = 0; each < 2 * SIDES; each++) {
-                Assumption given = {al->table, atoms.items[i]->shape, each / SIDES, NULL};
-                cases[given.holds][each % SIDES] =
+                Assumption given = {al->table, atoms.items[i]->shape, each / SIDES, NULL, 0};
+                cases[given.number][each % SIDES] =
                     cofactor(&given, values[each % SIDES], DEEPEST_COFACTOR);
                 cases[2][each % SIDES] = given.found;
             }
@@ -115,4 +147,61 @@ bool split_on_common_test(const Alignment *al, const Value *const values[SIDES],
         }
     }
     return false;
+}
+
+typedef struct {
+    const Value *subject;
+    int64_t numbers[MOST_CASES];
+    uint32_t count, visited;
+} CaseSearch;
+
+static void add_number(CaseSearch *search, int64_t number)
+{
+    for (uint32_t i = 0; i < search->count; i++)
+        if (search->numbers[i] == number)
+            return;
+    if (search->count < MOST_CASES)
+        search->numbers[search->count++] = number;
+}
+
+/* The subject is the first integer that a choice compares with a number. */
+static void find_numbers(CaseSearch *search, const Value *value)
+{
+    if (compares_with_number(value)) {
+        search->subject = search->subject ? search->subject : value->operands[0];
+        if (value->operands[0]->shape == search->subject->shape)
+            add_number(search, value->operands[1]->number);
+    }
+    for (uint32_t i = 0; (value->kind == VALUE_SELECT || is_junction(value)) && i < value->count &&
+                         search->visited++ < MOST_VISITED;
+         i++)
+        find_numbers(search, without_casts(value->operands[i]));
+}
+
+SwitchCases split_into_cases(const Alignment *al, const Value *const values[SIDES],
+                             const Value *subjects[SIDES])
+{
+    SwitchCases cases = {0};
+    CaseSearch search = {0};
+    for (int side = 0; side < SIDES && values[SIDE_A]->kind == VALUE_SELECT &&
+                       values[SIDE_B]->kind == VALUE_SELECT;
+         side++)
+        find_numbers(&search, values[side]);
+    uint32_t named = search.count < FEWEST_CASES ? 0 : search.count;
+    for (uint32_t i = 0; i < 2 * named; i++) /* the neighbours stand for all other numbers */
+        add_number(&search, (int64_t)((uint64_t)search.numbers[i / 2] + (i % 2 ? UINT64_MAX : 1)));
+    for (uint32_t i = 0; named && search.count < MOST_CASES && i < search.count; i++) {
+        SwitchCase own = {
+            comparison(al->table, IS_EQUAL, KIND_BITS, search.subject,
+                       constant(al->table, search.subject->type.bits, search.numbers[i])),
+            {0}};
+        for (int side = 0; side < SIDES; side++) {
+            Assumption given = {al->table, search.subject->shape, search.numbers[i], NULL, 0};
+            own.values[side] = cofactor(&given, values[side], DEEPEST_COFACTOR);
+            if (!(subjects[side] = given.found) || own.values[side] == values[side])
+                return (SwitchCases){0};
+        }
+        ARRAY_PUSH(al->arena, &cases, own);
+    }
+    return cases;
 }

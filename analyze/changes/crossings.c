@@ -70,6 +70,7 @@ static void try_crossing(Edit *e, ListEntry first, ListEntry second)
     Finding *finding = add_finding(
         e, &pair, orders_memory(of_b[cited]) ? CHANGE_OF_BARRIER : CHANGE_OF_PLACE, SAYS_CROSSING);
     finding->change.may_be = kind_bit(CHANGE_OF_PLACE);
+    finding->is_doubtful = is_in_doubt(e->al, SIDE_B, of_b[0]->loop) && !orders_memory(of_b[cited]);
     finding->is_weak = dependence == MAY_CONFLICT;
     only_clause(finding)->articles[SIDE_A] = article_of(e, SIDE_B, of_b[0]);
     only_clause(finding)->articles[SIDE_B] = article_of(e, SIDE_B, of_b[1]);

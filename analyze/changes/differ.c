@@ -89,6 +89,8 @@ Finding *add_finding(Edit *e, const ValuePair *pair, ChangeKind kind, Predicate 
     clause->subject = pair->subject;
     clause->name = pair->name;
     clause->array = pair->array;
+    clause->places[SIDE_B].guard = pair->switch_case;
+    finding.change.may_be = pair->switch_case ? kind_bit(CHANGE_OF_CONDITION) : 0;
     for (int side = 0; side < SIDES; side++) {
         clause->values[side] = pair->values[side];
         clause->contexts[side] = pair->contexts[side];
@@ -276,7 +278,7 @@ static bool compare_wrapped(Edit *e, ValuePair *pair, const Value *a, const Valu
         only_clause(finding)->shared[each] = values[each]->shape;
     if (wrapping.is_guess)
         doubt_below(e, pair);
-    descend_afresh(e, *pair, values[SIDE_A], values[SIDE_B]);
+    descend_afresh(e, *pair, without_casts(values[SIDE_A]), without_casts(values[SIDE_B]));
     return true;
 }
 
@@ -386,19 +388,39 @@ static bool is_respelled(Edit *e, const ValuePair *pair)
     return true;
 }
 
-/* Two choices with like arms are compared as they stand, so that another test is told as that. */
+static bool is_switch(Edit *e, const ValuePair *pair)
+{
+    const Value *subjects[SIDES];
+    SwitchCases cases =
+        pair->switch_case ? (SwitchCases){0} : split_into_cases(e->al, pair->values, subjects);
+    ValuePair inner = *pair;
+    inner.is_guessed = inner.has_rivals = false;
+    FOR_EACH (const SwitchCase, own, &cases) {
+        inner.switch_case = own->test;
+        descend_afresh(e, inner, own->values[SIDE_A], own->values[SIDE_B]);
+    }
+    if (cases.count)
+        descend_as(e, *pair, CHANGE_OF_CONDITION, OF_NOTHING, subjects[SIDE_A], subjects[SIDE_B]);
+    return cases.count;
+}
+
+/* Two choices with like arms are compared as they stand, so that another test is told as that. So
+ * are two by one test, unless an arm asks it again. */
 static bool is_renested(Edit *e, const ValuePair *pair)
 {
     const Value *a = pair->values[SIDE_A], *b = pair->values[SIDE_B], *cases[3][SIDES];
-    if (a->kind == VALUE_SELECT && b->kind == VALUE_SELECT) {
-        bool is_crossed = are_crossed(e->al, a->operands + 1, b->operands + 1);
-        if (positive_form(e->table, a->operands[0])->shape ==
-                positive_form(e->table, b->operands[0])->shape ||
-            (a->operands[1]->shape == b->operands[1 + is_crossed]->shape &&
-             a->operands[2]->shape == b->operands[2 - is_crossed]->shape))
-            return false;
-    }
+    bool are_choices = a->kind == VALUE_SELECT && b->kind == VALUE_SELECT;
+    bool is_crossed = are_choices && are_crossed(e->al, a->operands + 1, b->operands + 1);
+    if (are_choices && a->operands[1]->shape == b->operands[1 + is_crossed]->shape &&
+        a->operands[2]->shape == b->operands[2 - is_crossed]->shape)
+        return false;
     if (e->splits >= MOST_SPLITS || !split_on_common_test(e->al, pair->values, cases))
+        return false;
+    bool are_arms = true;
+    for (int i = 0; are_choices && i < 2 * SIDES; i++)
+        are_arms &= cases[i / SIDES][i % SIDES] == pair->values[i % SIDES]->operands[2 - i / SIDES];
+    if (are_choices && a->operands[0]->shape == b->operands[0]->shape &&
+        (are_arms || (is_junction(a->operands[0]) && !pair->switch_case)))
         return false;
     e->splits++;
     for (int holds = 0; holds <= 1; holds++)
@@ -407,11 +429,22 @@ static bool is_renested(Edit *e, const ValuePair *pair)
     return true;
 }
 
+uint32_t statement_behind(Edit *e, int side, const Value *value)
+{
+    const Map *origins = &e->al->traces[side].origins;
+    uint32_t origin = map_get(origins, value->id);
+    if (origin != NONE || !is_test(value) || is_constant(value))
+        return origin;
+    origin = map_get(origins, negation(e->table, value)->id);
+    return origin == NONE && is_junction(value) ? statement_behind(e, side, value->operands[0])
+                                                : origin;
+}
+
 static bool is_new_pair(Edit *e, ValuePair *pair)
 {
     const Value *a = pair->values[SIDE_A], *b = pair->values[SIDE_B];
     for (int side = 0; side < SIDES; side++) {
-        uint32_t origin = map_get(&e->al->traces[side].origins, pair->values[side]->id);
+        uint32_t origin = statement_behind(e, side, pair->values[side]);
         pair->origins[side] = origin == NONE ? pair->origins[side] : origin;
         map_at(e->arena, &e->seen[side], pair->values[side]->id, pair->role);
     }
@@ -454,8 +487,8 @@ static void compare_step(Edit *e, ValuePair *pair)
             compare_types(e, pair, a->type, b->type);
         else if (a->shape != b->shape && !is_renaming(e, a, b))
             report_difference(e, pair, a, b);
-    } else if (a->shape != b->shape &&
-               (is_respelled(e, pair) || is_renested(e, pair) || compare_wrapped(e, pair, a, b))) {
+    } else if (a->shape != b->shape && (is_respelled(e, pair) || is_switch(e, pair) ||
+                                        is_renested(e, pair) || compare_wrapped(e, pair, a, b))) {
         return;
     } else if ((is_sum(a) || is_sum(b)) && a->type.kind != KIND_FLOAT &&
                b->type.kind != KIND_FLOAT) {
@@ -464,6 +497,59 @@ static void compare_step(Edit *e, ValuePair *pair)
         compare_alike(e, pair, a, b);
     } else {
         compare_unlike(e, pair, a, b);
+    }
+}
+
+/* A difference between partners that were guessed must also show in what the sides have of each.
+ * For a name or a number, and where it is the only one that differs, what stands round it counts.
+ */
+static bool is_borne_out(Edit *e, const ValuePair *pair, const Finding *finding)
+{
+    const Clause *clause = only_clause(finding);
+    if (clause->predicate == SAYS_TEST)
+        return is_in_surplus(e->al, clause->side, clause->values[clause->side]);
+    if (clause->predicate != SAYS_VALUE)
+        return clause->predicate != SAYS_TYPE ||
+               clause->types[SIDE_A].bits != clause->types[SIDE_B].bits;
+    int sides_that_show = 0;
+    for (int side = 0; side < SIDES; side++) {
+        const Value *own = without_casts(pair->values[side]), *parent = pair->parents[side];
+        bool is_wrapped = clause->shared[side]
+                              ? finding->change.is_removal == (side == SIDE_B)
+                              : !is_sum(own) && is_sum(without_casts(pair->values[side ^ 1]));
+        if (own->kind == VALUE_ITERATION)
+            return false;
+        sides_that_show += is_wrapped || is_in_surplus(e->al, side, own) ||
+                           (parent && (!own->count || is_sum(own) || !pair->has_rivals) &&
+                            is_in_surplus(e->al, side, parent));
+    }
+    return sides_that_show == SIDES &&
+           !has_better_partner(e->al, without_casts(pair->values[SIDE_A]),
+                               without_casts(pair->values[SIDE_B]));
+}
+
+/* Constants that a compiler has left unfolded are a routine's, and no part of the source. */
+static bool is_unfolded(const Clause *clause)
+{
+    for (int side = 0; side < SIDES && clause->predicate <= SAYS_TEST; side++)
+        if (clause->values[side] && clause->values[side]->count && !clause->values[side]->leaves)
+            return true;
+    return false;
+}
+
+static void follow(Edit *e, const ValuePair *pair)
+{
+    uint32_t known = e->findings.count;
+    ValuePair step = *pair;
+    for (int side = 0; side < SIDES; side++)
+        step.parents[side] = without_casts(pair->values[side]);
+    step.has_rivals = has_rival_operands(e->al, step.parents[SIDE_A], step.parents[SIDE_B]);
+    step.is_guessed |= step.has_rivals;
+    compare_step(e, &step);
+    for (uint32_t i = known; i < e->findings.count; i++) {
+        Finding *finding = &e->findings.items[i];
+        finding->is_doubtful |= is_unfolded(only_clause(finding)) ||
+                                (pair->is_guessed && !is_borne_out(e, pair, finding));
     }
 }
 
@@ -477,7 +563,7 @@ void follow_pending(Edit *e)
             continue;
         }
         ValuePair next = e->pending[rank].items[done[rank]++];
-        compare_step(e, &next);
+        follow(e, &next);
         rank = 0;
     }
 }

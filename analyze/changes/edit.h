@@ -23,8 +23,13 @@ typedef struct {
      * then only adds its kind to the finding `owner`, counted from 1, or with 0 is unknown. */
     bool is_doubtful;
     uint32_t owner;
-    bool is_index; /* the values are all of an address, and the contexts its access */
-    bool is_told;  /* the loop's row has it, and only other roles are still news */
+    /* Somewhere above, or just above, several operands differed, so partners were chosen by looks.
+     */
+    bool is_guessed, has_rivals;
+    const Value *parents[SIDES];
+    const Value *switch_case; /* the test for the one that the two are in, or NULL */
+    bool is_index;            /* the values are all of an address, and the contexts its access */
+    bool is_told;             /* the loop's row has it, and only other roles are still news */
 } ValuePair;
 
 /* One difference, before its copies are folded into it. */
@@ -128,6 +133,9 @@ void compare_precision(Edit *e, const ValuePair *pair, const Value *a, const Val
 void compare_loads(Edit *e, const ValuePair *pair, const Value *a, const Value *b);
 void compare_tests(Edit *e, ValuePair *pair);
 void compare_sums(Edit *e, ValuePair *pair);
+
+/* The statement that makes a value, or for a test its negation or a part of it; or NONE. */
+uint32_t statement_behind(Edit *e, int side, const Value *value);
 
 /* Whether both are there, and short enough to show whole. */
 bool is_small(const Value *const values[SIDES]);

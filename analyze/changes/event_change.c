@@ -64,6 +64,11 @@ void compare_inputs_of(Edit *e, ValuePair pair, const Event *a, const Event *b)
     pair.origins[SIDE_B] = b->statement;
     pair.name = b->callee ? b->callee : b->form->text;
     pair.array = b->span.address ? address_base(b->span.address) : NULL;
+    uint32_t differing =
+        a->span.address && b->span.address && a->span.address->shape != b->span.address->shape;
+    for (uint32_t i = 0; i < MIN(a->inputs.count, b->inputs.count); i++)
+        differing += a->inputs.items[i]->shape != b->inputs.items[i]->shape;
+    pair.is_guessed |= differing > 1 && a->sort != EVENT_STORE;
     if (a->span.address && b->span.address)
         compare_addresses(e, pair, (MemorySpan[]){a->span, b->span},
                           b->sort == EVENT_LOAD ? OF_LOAD_ADDRESS : OF_STORE_ADDRESS);
@@ -127,6 +132,7 @@ static void compare_pair(Edit *e, const Event *a, const Event *b)
     ValuePair pair = {
         .origins = {a->statement, b->statement}, .role = CHANGE_OF_CONDITION, .loop = NONE};
     compare_places(e, &pair, a, b);
+    pair.is_doubtful = is_in_doubt(e->al, SIDE_A, a->loop) || is_in_doubt(e->al, SIDE_B, b->loop);
     if (b->sort == EVENT_LOAD)
         return;
     bool is_one_loop = loop_key(e->al, SIDE_A, a->loop) == loop_key(e->al, SIDE_B, b->loop);

@@ -20,7 +20,8 @@ static ValuePair pair_in(const LoopPair *p, ChangeKind role, Subject subject, co
                        .origins = {p->loops[SIDE_A]->statement, p->loops[SIDE_B]->statement},
                        .role = role,
                        .subject = subject,
-                       .loop = p->index[SIDE_B]};
+                       .loop = p->index[SIDE_B],
+                       .is_doubtful = p->matches[SIDE_B]->is_doubtful};
 }
 
 static void say(LoopPair *p, Predicate predicate, const Value *a, const Value *b)
@@ -83,9 +84,16 @@ static const Value *find_later_start(LoopPair *p)
     return NULL;
 }
 
+/* A start that was widened with its sign does not cancel one that was widened without. */
 static const Value *bound_of(ValueTable *table, const Course *course)
 {
-    return plus(table, course->start, scaled(table, course->range, course->counts_down ? -1 : 1));
+    const Value *bound =
+        plus(table, course->start, scaled(table, course->range, course->counts_down ? -1 : 1));
+    const Value *low = resized(table, bound, MIN(bound->type.bits, 32), KIND_BITS);
+    return bound->kind == VALUE_POLYNOMIAL &&
+                   (low->kind != VALUE_POLYNOMIAL || low->count < bound->count)
+               ? low
+               : bound;
 }
 
 /* The step of one copy of the body, where the test is made once for all of them. */
@@ -192,14 +200,16 @@ static void compare_ways_in_and_out(LoopPair *p)
                                   negation(e->table, p->loops[SIDE_B]->breaks)));
 }
 
-static void add_loop_finding(Edit *e, Change change, uint32_t a, uint32_t b, bool is_weak)
+static void add_loop_finding(Edit *e, Change change, uint32_t a, uint32_t b, bool is_weak,
+                             bool is_doubtful)
 {
     change.kind = CHANGE_OF_LOOP;
     change.uses = 1;
     point_to(e, &change, SIDE_A, a);
     point_to(e, &change, SIDE_B, b);
     if (change.clauses.count)
-        ARRAY_PUSH(e->arena, &e->findings, (Finding){change, {a, b}, NONE, .is_weak = is_weak});
+        ARRAY_PUSH(e->arena, &e->findings,
+                   (Finding){change, {a, b}, NONE, is_doubtful, .is_weak = is_weak});
 }
 
 static void compare_unrolling(const LoopPair *p)
@@ -216,11 +226,12 @@ static void compare_unrolling(const LoopPair *p)
             b->is_split > a->is_split || b->copies / b->factor > a->copies / a->factor;
     /* nvcc also marks loops that it has unrolled itself, or has chosen not to. */
     add_loop_finding(e, change, a->statement, b->statement,
-                     !has_pragma || p->matches[SIDE_B]->differs);
+                     !has_pragma || p->matches[SIDE_B]->differs, false);
 }
 
-static void tell_lone_loop(Edit *e, int side, const TracedLoop *loop)
+static void tell_lone_loop(Edit *e, int side, uint32_t index)
 {
+    const TracedLoop *loop = loop_at(e->al, side, index);
     Change change = {0};
     Clause *clause = add_clause(e, &change, SAYS_LONE_LOOP);
     clause->side = side;
@@ -231,7 +242,8 @@ static void tell_lone_loop(Edit *e, int side, const TracedLoop *loop)
     else if (loop->course.step && equals_number(loop->course.step, 1))
         clause->values[side] = as_shown(e->al, side, loop->course.range);
     add_loop_finding(e, change, side == SIDE_A ? loop->statement : NONE,
-                     side == SIDE_B ? loop->statement : NONE, false);
+                     side == SIDE_B ? loop->statement : NONE, false,
+                     e->al->loops[side][index].is_doubtful);
 }
 
 /* The courses go first, since an entry test is no news beside another course. */
@@ -249,7 +261,7 @@ void compare_loops(Edit *e)
                           {0}};
             (pass ? compare_ways_in_and_out : compare_tests_of)(&p);
             add_loop_finding(e, p.change, p.loops[SIDE_A]->statement, p.loops[SIDE_B]->statement,
-                             false);
+                             false, p.matches[SIDE_B]->is_doubtful);
             if (pass)
                 compare_unrolling(&p);
         }
@@ -257,5 +269,5 @@ void compare_loops(Edit *e)
     for (int side = SIDES; side-- > 0;)
         for (uint32_t i = 0; i < e->al->traces[side].loops.count; i++)
             if (e->al->loops[side][i].partner == NONE)
-                tell_lone_loop(e, side, loop_at(e->al, side, i));
+                tell_lone_loop(e, side, i);
 }

@@ -88,10 +88,7 @@ static bool are_rearranged(Edit *e, const ValuePair *pair, const Value *a, const
 
 static void report_lone_test(Edit *e, ValuePair pair, int side, const Value *test)
 {
-    uint32_t origin = map_get(&e->al->traces[side].origins, test->id),
-             loop = loop_entered_by(e->al, side, test);
-    origin = origin == NONE ? map_get(&e->al->traces[side].origins, negation(e->table, test)->id)
-                            : origin;
+    uint32_t origin = statement_behind(e, side, test), loop = loop_entered_by(e->al, side, test);
     forget_context(&pair);
     pair.values[side] = test;
     pair.origins[side] = origin == NONE ? pair.origins[side] : origin;

@@ -123,12 +123,14 @@ typedef struct {
 
 typedef ARRAY(Arm) Arms;
 
-static Arms arms_of(Activation *a, uint32_t phi, bool from_behind)
+/* Ways that only a routine's own branches tell apart are one, and the tallest value is its result.
+ */
+static Arms ways_into(Activation *a, uint32_t phi, bool from_behind)
 {
     const Graph *graph = graph_in(a);
     const Definition *own = &graph->definitions.items[phi];
     IndexList inputs = inputs_of(graph, phi), sources = predecessors_of(graph, own->block);
-    Arms arms = {0};
+    Arms ways = {0};
     for (uint32_t i = 0; i < inputs.count; i++) {
         if (comes_before(graph, sources.items[i], own->block) == from_behind)
             continue;
@@ -136,13 +138,29 @@ static Arms arms_of(Activation *a, uint32_t phi, bool from_behind)
         if (is_false(test))
             continue;
         const Value *value = register_value(&a->frame, own->reg, inputs.items[i]);
+        uint32_t at = ways.count > MOST_SORTED_ARMS ? ways.count : 0;
+        while (at < ways.count && ways.items[at].test != test)
+            at++;
+        if (at == ways.count)
+            ARRAY_PUSH(a->tracer->arena, &ways, (Arm){value, test});
+        else if (value->height > ways.items[at].value->height)
+            ways.items[at].value = value;
+    }
+    return ways;
+}
+
+/* One for each value. */
+static Arms arms_of(Activation *a, uint32_t phi, bool from_behind)
+{
+    Arms ways = ways_into(a, phi, from_behind), arms = {ways.items, 0, ways.capacity};
+    FOR_EACH (const Arm, way, &ways) {
         uint32_t at = arms.count > MOST_SORTED_ARMS ? arms.count : 0;
-        while (at < arms.count && arms.items[at].value != value)
+        while (at < arms.count && arms.items[at].value != way->value)
             at++;
         if (at == arms.count)
-            ARRAY_PUSH(a->tracer->arena, &arms, (Arm){value, test});
+            arms.items[arms.count++] = *way;
         else
-            arms.items[at].test = either(a->frame.table, arms.items[at].test, test);
+            arms.items[at].test = either(a->frame.table, arms.items[at].test, way->test);
     }
     return arms;
 }
@@ -173,19 +191,12 @@ static const Value *select_among(ValueTable *table, Arms arms, const Value *know
     return value;
 }
 
-/* Of the arms of a routine's own branch, the tallest has its result. */
 static const Value *merged_value(Activation *a, uint32_t phi, bool from_behind)
 {
-    const Graph *graph = graph_in(a);
-    const Definition *own = &graph->definitions.items[phi];
+    const Definition *own = &graph_in(a)->definitions.items[phi];
     Arms arms = arms_of(a, phi, from_behind);
-    if (!arms.count)
-        return register_value(&a->frame, own->reg, NONE);
-    const Value *tallest = arms.items[0].value;
-    bool is_undecided = branches_in_routine(a, graph->blocks.items[own->block].dominator.parent);
-    FOR_EACH (const Arm, arm, &arms)
-        tallest = arm->value->height > tallest->height ? arm->value : tallest;
-    return is_undecided ? tallest : select_among(a->frame.table, arms, a->reach[own->block]);
+    return arms.count ? select_among(a->frame.table, arms, a->reach[own->block])
+                      : register_value(&a->frame, own->reg, NONE);
 }
 
 /* All phis of a block take their values at once. */

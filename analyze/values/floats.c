@@ -33,12 +33,21 @@ const Value *float_negation(ValueTable *table, Type type, const Value *value)
     if (is_float_operation(value, OP_MUL) && value->count == 2 && is_constant(value->operands[1]))
         return float_operation(table, type, OP_MUL, value->rounding, value->operands[0],
                                float_negation(table, type, value->operands[1]));
+    const Value *inner =
+        value->kind == VALUE_CONVERT && !value->rounding ? value->operands[0] : NULL;
+    if (inner && is_float_operation(inner, OP_MUL) && inner->count == 2 &&
+        is_constant(inner->operands[1]))
+        return rebuild(table, value, (const Value *[]){float_negation(table, inner->type, inner)});
     return float_operation(table, type, OP_NEG, 0, value, NULL);
 }
 
 const Value *float_product(ValueTable *table, Type type, Opcode opcode, unsigned rounding,
                            const Value *a, const Value *b)
 {
+    if (opcode == OP_DIV && is_constant(a) && a->type.bits >= 32 && float_of(a) < 0)
+        return float_negation(
+            table, type,
+            float_product(table, type, opcode, rounding, float_negation(table, type, a), b));
     bool is_negated[] = {is_float_operation(a, OP_NEG), is_float_operation(b, OP_NEG)};
     const Value *product =
         float_operation(table, type, opcode, rounding, is_negated[0] ? a->operands[0] : a,

@@ -95,9 +95,13 @@ static const Value *added_until(WayRound *way, uint32_t definition, unsigned bit
                    : added_by_phi(way, definition, bits);
     const Statement *writer = statement_at(graph->module, own->statement);
     const Form *form = form_of(graph->module, writer);
-    if (own->inputs.count || form->type.bits != bits)
+    /* A counter may be widened and narrowed again on its way. */
+    bool keeps_low_bits =
+        form->opcode == OP_CVT && is_integer(form->type) && is_integer(form->source_type) &&
+        MIN(form->type.bits, form->source_type.bits) >= bits && !has_modifier(form, "sat");
+    if (own->inputs.count || (form->type.bits != bits && !keeps_low_bits))
         return NULL;
-    if (copied_operand(graph->module, writer))
+    if (keeps_low_bits || copied_operand(graph->module, writer))
         return added_through(way, operand_at(graph->module, writer, 1), bits);
     return is_integer(form->type) && !form->has_effect && form->lanes == 1 &&
                    !has_modifier(form, "sat") && !has_modifier(form, "wide") &&

@@ -118,9 +118,12 @@ static const Value *float_conversion(const Evaluation *e)
     if (!name || form->type.bits == form->source_type.bits ||
         (modifier_key(form) && modifier_key(form) != hash_mix(0, hash_string("bf16"))))
         return NULL;
-    return intern(e->table, (Value){VALUE_CONVERT, .rounding = rounding_of(form),
-                                    .type = form->type, .source = form->source_type, .count = 1,
-                                    .number = is_bfloat, .name = name, .operands = e->in});
+    bool is_negated = is_float_operation(e->in[0], OP_NEG);
+    const Value *converted = intern(
+        e->table, (Value){VALUE_CONVERT, .rounding = rounding_of(form), .type = form->type,
+                          .source = form->source_type, .count = 1, .number = is_bfloat,
+                          .name = name, .operands = is_negated ? e->in[0]->operands : e->in});
+    return is_negated ? float_negation(e->table, form->type, converted) : converted;
 }
 
 /* ---- Integers ---- */

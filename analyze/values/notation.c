@@ -540,6 +540,16 @@ static Phrase leaf_phrase(Notation *n, const Value *value, TypeKind kind)
     }
 }
 
+/* A routine that was found in pieces has one of those among its arguments. */
+static bool has_known_arguments(const Value *routine)
+{
+    for (uint32_t i = 0; i < routine->count; i++)
+        if (without_casts(routine->operands[i])->kind == VALUE_ROUTINE &&
+            without_casts(routine->operands[i])->operation == routine->operation)
+            return false;
+    return routine->count;
+}
+
 static Phrase phrase_of(Notation *n, const Value *value, int depth, TypeKind kind)
 {
     Summands sum;
@@ -573,8 +583,9 @@ static Phrase phrase_of(Notation *n, const Value *value, int depth, TypeKind kin
         return prefix(n, arena_format(n->arena, "(%s)", value->name),
                       phrase_of(n, value->operands[0], depth, KIND_FLOAT));
     case VALUE_ROUTINE:
-        return value->count ? call(n, value->name, value->operands, value->count, depth, KIND_FLOAT)
-                            : atom(arena_format(n->arena, "%s(...)", value->name));
+        return has_known_arguments(value)
+                   ? call(n, value->name, value->operands, value->count, depth, KIND_FLOAT)
+                   : atom(arena_format(n->arena, "%s(...)", value->name));
     case VALUE_LOAD:
         return element_phrase(n, value, depth);
     case VALUE_RESULT:

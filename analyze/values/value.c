@@ -175,6 +175,16 @@ static unsigned zeros_of(const Value *v)
     return zeros;
 }
 
+/* The lowest bits are kept for what is loaded or carried, and for the loops by their depth. */
+static uint64_t own_leaf(const Value *v)
+{
+    enum { LOOP_BITS = 3, KEPT_BITS = 1 + LOOP_BITS };
+    if (v->kind == VALUE_SYMBOL)
+        return UINT64_C(1) << (KEPT_BITS + v->shape % (64 - KEPT_BITS));
+    return v->kind == VALUE_ITERATION ? UINT64_C(2) << v->operation % LOOP_BITS
+                                      : v->kind > VALUE_ITERATION;
+}
+
 static const Value *add_value(ValueTable *table, const Value *pattern)
 {
     Value *v = arena_alloc(table->arena, sizeof *v + pattern->count * sizeof(const Value *));
@@ -184,13 +194,16 @@ static const Value *add_value(ValueTable *table, const Value *pattern)
     v->operands = operands;
     v->negation = NULL;
     v->height = 0;
+    v->leaves = 0;
     v->born = v->kind >= VALUE_ITERATION ? v->born : 0;
     for (uint32_t i = 0; i < v->count; i++) {
         operands[i] = pattern->operands[i];
         v->height = MAX(v->height, operands[i]->height + 1);
         v->born = MAX(v->born, operands[i]->born);
+        v->leaves |= operands[i]->leaves;
     }
     v->shape = shape_of(v);
+    v->leaves |= own_leaf(v);
     v->highest = MIN(highest_of(v), mask_of(v->type.bits));
     v->zeros = (uint8_t)MIN(zeros_of(v), v->type.bits);
     ARRAY_PUSH(table->arena, &table->values, v);

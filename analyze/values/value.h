@@ -70,6 +70,7 @@ struct Value {
     /* Equal for values that two builds are likely to mean alike. It is blind to widths, signs and
      * rounding, and to which loop or load is meant, so it guides a search and proves nothing. */
     uint64_t shape;
+    uint64_t leaves; /* a bit for each symbol in it, by hash; 0 if it is made of constants alone */
     const char *name;
     const Value *negation; /* of a test, once it was asked for */
     const Value *const *operands;

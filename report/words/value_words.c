@@ -185,6 +185,22 @@ static const char *term_words(Sentence *s, const Clause *clause, const char *con
         arena_format(s->arena, "a sum in it has %s in place of %s", texts[SIDE_B], texts[SIDE_A]));
 }
 
+/* For two tests that are too long to show, and that join the same comparisons; otherwise NULL. */
+static const char *junction_words(Sentence *s, const Value *a, const Value *b)
+{
+    if (!is_junction(a) || !is_junction(b) || a->kind == b->kind || a->count != b->count)
+        return NULL;
+    for (uint32_t i = 0; i < a->count; i++)
+        if (a->operands[i]->shape != b->operands[i]->shape)
+            return NULL;
+    return arena_format(
+        s->arena,
+        b->kind == VALUE_ALL
+            ? "A test now needs all of its %u comparisons to hold, where one was enough"
+            : "A test now needs only one of its %u comparisons to hold, not all",
+        a->count);
+}
+
 static const char *difference_words(Sentence *s, const Clause *clause)
 {
     const char *texts[SIDES];
@@ -209,9 +225,12 @@ static const char *difference_words(Sentence *s, const Clause *clause)
                             arena_format(s->arena, "%s became %s", texts[SIDE_A], texts[SIDE_B]));
     if (!write_fully(s, clause, is_number ? cores : clause->values, texts) &&
         !(clause->shared[SIDE_A] && write_abridged(s, clause->values, clause->shared, 1, texts)) &&
-        !write_pair(s, clause->values, 1, texts))
-        return arena_format(s->arena, "%s is computed in another way",
-                            subject_words(s, clause, true));
+        !write_pair(s, clause->values, 1, texts)) {
+        const char *joined = junction_words(s, cores[SIDE_A], cores[SIDE_B]);
+        return joined ? joined
+                      : arena_format(s->arena, "%s is computed in another way",
+                                     subject_words(s, clause, true));
+    }
     if (is_term && clause->contexts[SIDE_B])
         return term_words(s, clause, texts);
     return with_subject(s, clause,
@@ -259,13 +278,19 @@ static const char *type_words(Sentence *s, const Clause *clause)
                         example ? example : "");
 }
 
+static const char *in_its_case(Sentence *s, const Clause *clause, const char *text)
+{
+    const char *test = short_value(s, clause->places[SIDE_B].guard);
+    return test ? arena_format(s->arena, "%s, where %s", text, test) : text;
+}
+
 const char *value_clause(Sentence *s, const Clause *clause)
 {
     switch (clause->predicate) {
     case SAYS_VALUE:
-        return difference_words(s, clause);
+        return in_its_case(s, clause, difference_words(s, clause));
     case SAYS_TEST:
-        return test_words(s, clause);
+        return in_its_case(s, clause, test_words(s, clause));
     case SAYS_TYPE:
         return type_words(s, clause);
     case SAYS_ROUNDING:
