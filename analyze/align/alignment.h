@@ -22,8 +22,9 @@ typedef struct {
     Trace traces[SIDES];
     LoopMatch *loops[SIDES];
     uint32_t *partners[SIDES]; /* by event */
-    bool has_forms;            /* the next two are filled in when they are first needed */
-    Map forms[SIDES];          /* how many values a side has of each */
+    bool has_doubtful_loop;
+    bool has_forms;   /* the next two are filled in when they are first needed */
+    Map forms[SIDES]; /* how many values a side has of each */
     Values values[SIDES];
 } Alignment;
 
@@ -93,6 +94,13 @@ typedef ARRAY(SwitchCase) SwitchCases;
 SwitchCases split_into_cases(const Alignment *al, const Value *const values[SIDES],
                              const Value *subjects[SIDES]);
 
+/* Whether a value lies in any of the cases but one, on B's side. */
+bool is_in_other_case(const SwitchCases *cases, const SwitchCase *own, const Value *value);
+
+/* A compiler keeps in a register what it has just stored. If `load` reads that back, and `other` is
+ * much like it: the value that was stored. Otherwise `load`. */
+const Value *as_forwarded(const Alignment *al, int side, const Value *load, const Value *other);
+
 /* ---- evidence.c ---- */
 
 /* Whether a side has more values with the top of this one than the other side has. */
@@ -153,6 +161,11 @@ static inline uint64_t loop_key(const Alignment *al, int side, uint32_t loop)
     uint32_t partner = al->loops[side][loop].partner;
     return side == SIDE_B && partner == NONE ? (uint64_t)(loop + 1) << 32
                                              : (side ? partner : loop) + 1;
+}
+
+static inline int64_t offset_of_load(const Value *load)
+{
+    return load->operands[0]->kind == VALUE_POLYNOMIAL ? load->operands[0]->number : 0;
 }
 
 static inline bool is_sum(const Value *value)

@@ -10,6 +10,7 @@ enum {
     MOST_SEARCHED = 64,
     LONGEST_CHAIN = 64,
     MOST_PAIRED = 32,
+    NEAR_BITS = 14,
     LEAF_SCALE = 16,
     LEAF_WEIGHT = 8
 };
@@ -106,9 +107,16 @@ uint32_t likeness(const Alignment *al, const Value *a, const Value *b)
     return likeness_within(al, a, b, LOOKAHEAD);
 }
 
-/* The copies of an unrolled loop differ in their offsets alone. */
+/* The copies of an unrolled loop differ in their offsets alone, as do neighbours in an array. */
 static uint32_t same_numbers(const Value *a, const Value *b)
 {
+    a = without_casts(a);
+    b = without_casts(b);
+    if (a->kind == VALUE_LOAD && b->kind == VALUE_LOAD) {
+        uint64_t gap = (uint64_t)MAX(offset_of_load(a), offset_of_load(b)) -
+                       (uint64_t)MIN(offset_of_load(a), offset_of_load(b));
+        return gap >> NEAR_BITS ? 0 : (uint32_t)__builtin_clzll(2 * gap + 1) - (63 - NEAR_BITS);
+    }
     uint32_t count = is_sum(a) && a->number == b->number;
     for (uint32_t i = 0; a->kind == VALUE_COMPARE && b->kind == VALUE_COMPARE && i < 4; i++)
         count += same_numbers(a->operands[i / 2], b->operands[i % 2]);

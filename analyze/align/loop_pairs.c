@@ -140,11 +140,13 @@ static void set_counter(ValueTable *table, const TracedLoop *loop, LoopMatch *ma
                                : NULL;
 }
 
-/* The main loop of a split runs to `n - (n & 3)` or to `n & ~3`. */
+/* The main loop of a split runs to `n - (n & 3)` or to `n & ~3`, and its remainder to `n & 3`. */
 static bool has_masked_range(const TracedLoop *loop)
 {
     const Value *range =
         loop->is_split || !loop->course.step ? NULL : without_casts(loop->course.range);
+    if (range && loop->forbids_unrolling && is_with_constant(range, OP_AND))
+        return true;
     for (uint32_t i = 0; range && i <= range->count; i++) {
         const Value *part = i ? without_casts(range->operands[i - 1]) : range;
         if (is_with_constant(part, OP_AND) && is_constant(loop->course.step) &&
@@ -192,7 +194,7 @@ void align_traces(Alignment *al, const Analysis *const sides[SIDES], const Funct
         al->partners[side] = new_indices(al->arena, al->traces[side].events.count);
         for (uint32_t i = 0; i < al->traces[side].loops.count; i++) {
             set_counter(al->table, loop_at(al, side, i), &al->loops[side][i]);
-            al->loops[side][i].is_doubtful = is_half_rolled(al, side, i);
+            al->has_doubtful_loop |= al->loops[side][i].is_doubtful = is_half_rolled(al, side, i);
         }
     }
 }

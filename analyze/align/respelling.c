@@ -10,7 +10,8 @@ enum {
     WIDEST_COFACTOR = 8,
     MOST_VISITED = 4096,
     FEWEST_CASES = 3,
-    MOST_CASES = 64
+    MOST_CASES = 64,
+    FARTHEST_STORE = 64
 };
 
 typedef struct {
@@ -153,6 +154,7 @@ typedef struct {
     const Value *subject;
     int64_t numbers[MOST_CASES];
     uint32_t count, visited;
+    uint32_t equalities; /* a ladder of bounds is no switch */
 } CaseSearch;
 
 static void add_number(CaseSearch *search, int64_t number)
@@ -169,8 +171,11 @@ static void find_numbers(CaseSearch *search, const Value *value)
 {
     if (compares_with_number(value)) {
         search->subject = search->subject ? search->subject : value->operands[0];
+        uint32_t known = search->count;
         if (value->operands[0]->shape == search->subject->shape)
             add_number(search, value->operands[1]->number);
+        search->equalities +=
+            search->count > known && value->operation == mirrored(value->operation);
     }
     for (uint32_t i = 0; (value->kind == VALUE_SELECT || is_junction(value)) && i < value->count &&
                          search->visited++ < MOST_VISITED;
@@ -187,7 +192,8 @@ SwitchCases split_into_cases(const Alignment *al, const Value *const values[SIDE
                        values[SIDE_B]->kind == VALUE_SELECT;
          side++)
         find_numbers(&search, values[side]);
-    uint32_t named = search.count < FEWEST_CASES ? 0 : search.count;
+    uint32_t named =
+        search.count < FEWEST_CASES || 2 * search.equalities < search.count ? 0 : search.count;
     for (uint32_t i = 0; i < 2 * named; i++) /* the neighbours stand for all other numbers */
         add_number(&search, (int64_t)((uint64_t)search.numbers[i / 2] + (i % 2 ? UINT64_MAX : 1)));
     for (uint32_t i = 0; named && search.count < MOST_CASES && i < search.count; i++) {
@@ -204,4 +210,41 @@ SwitchCases split_into_cases(const Alignment *al, const Value *const values[SIDE
         ARRAY_PUSH(al->arena, &cases, own);
     }
     return cases;
+}
+
+static bool holds(const Value *whole, const Value *part, int *budget)
+{
+    for (uint32_t i = 0; whole->height > part->height && i < whole->count && (*budget)-- > 0; i++)
+        if (holds(whole->operands[i], part, budget))
+            return true;
+    return whole == part;
+}
+
+bool is_in_other_case(const SwitchCases *cases, const SwitchCase *own, const Value *value)
+{
+    int budget = MOST_VISITED;
+    FOR_EACH (const SwitchCase, other, cases)
+        if (other != own && other->values[SIDE_A]->shape != other->values[SIDE_B]->shape &&
+            holds(other->values[SIDE_B], value, &budget))
+            return true;
+    return budget < 0;
+}
+
+const Value *as_forwarded(const Alignment *al, int side, const Value *load, const Value *other)
+{
+    if (load->kind != VALUE_LOAD || load->shape == other->shape)
+        return load;
+    const Event *own = event_at(al, side, (uint32_t)load->number);
+    for (const Event *at = own;
+         at-- > own - MIN(load->number, FARTHEST_STORE) && at->loop == own->loop;) {
+        if (at->sort != EVENT_STORE || at->span.address != own->span.address ||
+            at->span.bytes != own->span.bytes || !at->inputs.count)
+            continue;
+        const Value *stored = at->inputs.items[0];
+        bool is_alike = stored->shape == other->shape ||
+                        (other->kind != VALUE_LOAD &&
+                         apply_one_operation(without_casts(stored), other) && stored->count);
+        return is_alike ? stored : load;
+    }
+    return load;
 }

@@ -37,6 +37,13 @@ static void queue(Edit *e, ValuePair pair)
         (pair.subject == OF_ARGUMENT || pair.subject == OF_OPERAND) &&
         pair.role == CHANGE_OF_ARITHMETIC)
         pair.subject = OF_NOTHING;
+    /* The floats that a loop's test is made on are the loop's work, and no counters. */
+    if (pair.subject == OF_LOOP_TEST && pair.values[SIDE_B]->type.kind == KIND_FLOAT &&
+        pair.values[SIDE_B]->count) {
+        pair.role = CHANGE_OF_ARITHMETIC;
+        pair.subject = OF_NOTHING;
+        pair.is_told = false;
+    }
     if (pair.values[SIDE_A] != pair.values[SIDE_B])
         ARRAY_PUSH(e->arena, &e->pending[rank], pair);
 }
@@ -89,8 +96,7 @@ Finding *add_finding(Edit *e, const ValuePair *pair, ChangeKind kind, Predicate 
     clause->subject = pair->subject;
     clause->name = pair->name;
     clause->array = pair->array;
-    clause->places[SIDE_B].guard = pair->switch_case;
-    finding.change.may_be = pair->switch_case ? kind_bit(CHANGE_OF_CONDITION) : 0;
+    finding.change.may_be = pair->cases ? kind_bit(CHANGE_OF_CONDITION) : 0;
     for (int side = 0; side < SIDES; side++) {
         clause->values[side] = pair->values[side];
         clause->contexts[side] = pair->contexts[side];
@@ -274,7 +280,7 @@ static bool compare_wrapped(Edit *e, ValuePair *pair, const Value *a, const Valu
     finding->is_weak |= chooses_by_exit(e, values[side]);
     only_clause(finding)->numbers[side] = count_links(values[side], wrapping.inner);
     values[side] = wrapping.inner;
-    for (int each = 0; each < SIDES; each++)
+    for (int each = 0; each < SIDES && !wrapping.is_guess; each++)
         only_clause(finding)->shared[each] = values[each]->shape;
     if (wrapping.is_guess)
         doubt_below(e, pair);
@@ -392,11 +398,13 @@ static bool is_switch(Edit *e, const ValuePair *pair)
 {
     const Value *subjects[SIDES];
     SwitchCases cases =
-        pair->switch_case ? (SwitchCases){0} : split_into_cases(e->al, pair->values, subjects);
+        pair->cases ? (SwitchCases){0} : split_into_cases(e->al, pair->values, subjects);
     ValuePair inner = *pair;
+    inner.cases =
+        cases.count ? memcpy(ARENA_NEW(e->arena, SwitchCases, 1), &cases, sizeof cases) : NULL;
     inner.is_guessed = inner.has_rivals = false;
     FOR_EACH (const SwitchCase, own, &cases) {
-        inner.switch_case = own->test;
+        inner.own_case = own;
         descend_afresh(e, inner, own->values[SIDE_A], own->values[SIDE_B]);
     }
     if (cases.count)
@@ -420,7 +428,7 @@ static bool is_renested(Edit *e, const ValuePair *pair)
     for (int i = 0; are_choices && i < 2 * SIDES; i++)
         are_arms &= cases[i / SIDES][i % SIDES] == pair->values[i % SIDES]->operands[2 - i / SIDES];
     if (are_choices && a->operands[0]->shape == b->operands[0]->shape &&
-        (are_arms || (is_junction(a->operands[0]) && !pair->switch_case)))
+        (are_arms || (is_junction(a->operands[0]) && !pair->cases)))
         return false;
     e->splits++;
     for (int holds = 0; holds <= 1; holds++)
@@ -461,7 +469,9 @@ static bool is_new_pair(Edit *e, ValuePair *pair)
 static void compare_step(Edit *e, ValuePair *pair)
 {
     for (int side = 0; side < SIDES; side++)
-        pair->values[side] = past_entry_test(e, side, pair->values[side], pair->values[side ^ 1]);
+        pair->values[side] = past_entry_test(
+            e, side, as_forwarded(e->al, side, pair->values[side], pair->values[side ^ 1]),
+            pair->values[side ^ 1]);
     if (pair->values[SIDE_A] == pair->values[SIDE_B] || !is_new_pair(e, pair))
         return;
     const Value *a = without_casts(pair->values[SIDE_A]), *b = without_casts(pair->values[SIDE_B]);
@@ -517,7 +527,8 @@ static bool is_borne_out(Edit *e, const ValuePair *pair, const Finding *finding)
         bool is_wrapped = clause->shared[side]
                               ? finding->change.is_removal == (side == SIDE_B)
                               : !is_sum(own) && is_sum(without_casts(pair->values[side ^ 1]));
-        if (own->kind == VALUE_ITERATION)
+        if (own->kind == VALUE_ITERATION &&
+            without_casts(pair->values[side ^ 1])->kind == VALUE_ITERATION)
             return false;
         sides_that_show += is_wrapped || is_in_surplus(e->al, side, own) ||
                            (parent && (!own->count || is_sum(own) || !pair->has_rivals) &&
@@ -545,9 +556,13 @@ static void follow(Edit *e, const ValuePair *pair)
         step.parents[side] = without_casts(pair->values[side]);
     step.has_rivals = has_rival_operands(e->al, step.parents[SIDE_A], step.parents[SIDE_B]);
     step.is_guessed |= step.has_rivals;
+    if (pair->own_case && step.parents[SIDE_B]->count &&
+        is_in_other_case(pair->cases, pair->own_case, step.parents[SIDE_B]))
+        step.own_case = NULL;
     compare_step(e, &step);
     for (uint32_t i = known; i < e->findings.count; i++) {
         Finding *finding = &e->findings.items[i];
+        only_clause(finding)->places[SIDE_B].guard = step.own_case ? step.own_case->test : NULL;
         finding->is_doubtful |= is_unfolded(only_clause(finding)) ||
                                 (pair->is_guessed && !is_borne_out(e, pair, finding));
     }

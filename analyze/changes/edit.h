@@ -27,9 +27,10 @@ typedef struct {
      */
     bool is_guessed, has_rivals;
     const Value *parents[SIDES];
-    const Value *switch_case; /* the test for the one that the two are in, or NULL */
-    bool is_index;            /* the values are all of an address, and the contexts its access */
-    bool is_told;             /* the loop's row has it, and only other roles are still news */
+    const SwitchCases *cases; /* of the switch that the two are in */
+    const SwitchCase *own_case;
+    bool is_index; /* the values are all of an address, and the contexts its access */
+    bool is_told;  /* the loop's row has it, and only other roles are still news */
 } ValuePair;
 
 /* One difference, before its copies are folded into it. */

@@ -32,6 +32,15 @@ static void compare_addresses(Edit *e, ValuePair pair, const MemorySpan spans[SI
     descend_as(e, pair, CHANGE_OF_ADDRESS, subject, addresses[SIDE_A], addresses[SIDE_B]);
 }
 
+/* Another index into another array. */
+static bool are_unrelated(Edit *e, const Value *a, const Value *b)
+{
+    const Value *bases[] = {address_base(a), address_base(b)};
+    return bases[SIDE_A] && bases[SIDE_B] && is_symbol(bases[SIDE_A], SYMBOL_PARAMETER) &&
+           bases[SIDE_A]->shape != bases[SIDE_B]->shape &&
+           minus(e->table, a, bases[SIDE_A])->leaves != minus(e->table, b, bases[SIDE_B])->leaves;
+}
+
 void compare_loads(Edit *e, const ValuePair *pair, const Value *a, const Value *b)
 {
     MemorySpan spans[] = {event_at(e->al, SIDE_A, (uint32_t)a->number)->span,
@@ -43,7 +52,9 @@ void compare_loads(Edit *e, const ValuePair *pair, const Value *a, const Value *
                         event_at(e->al, SIDE_B, (uint32_t)b->number)->loop};
     inner.is_doubtful |=
         is_lone_loop(e->al, SIDE_A, loops[SIDE_A]) || is_lone_loop(e->al, SIDE_B, loops[SIDE_B]);
-    if (spans[SIDE_A].space != spans[SIDE_B].space && spans[SIDE_A].space && spans[SIDE_B].space) {
+    bool has_other_space =
+        spans[SIDE_A].space != spans[SIDE_B].space && spans[SIDE_A].space && spans[SIDE_B].space;
+    if (has_other_space || are_unrelated(e, spans[SIDE_A].address, spans[SIDE_B].address)) {
         report_difference(e, pair, a, b);
         return;
     }
@@ -79,8 +90,9 @@ void compare_inputs_of(Edit *e, ValuePair pair, const Event *a, const Event *b)
         bool is_mask = i + 1 == b->inputs.count && has_modifier(b->form, "sync") &&
                        (b->sort == EVENT_WARP || has_modifier(b->form, "warp"));
         bool is_data = !is_mask && b->sort != EVENT_BARRIER && (b->sort != EVENT_WARP || !i);
-        Subject subject = is_mask                   ? OF_LANE_MASK
-                          : is_access               ? OF_STORED_VALUE
+        Subject subject = is_mask ? OF_LANE_MASK
+                          : is_access && (b->inputs.count == 1 || b->sort == EVENT_STORE)
+                              ? OF_STORED_VALUE
                           : b->sort == EVENT_RETURN ? OF_RESULT
                           : b->callee               ? OF_ARGUMENT
                                                     : OF_OPERAND;

@@ -242,8 +242,7 @@ static void tell_lone_loop(Edit *e, int side, uint32_t index)
     else if (loop->course.step && equals_number(loop->course.step, 1))
         clause->values[side] = as_shown(e->al, side, loop->course.range);
     add_loop_finding(e, change, side == SIDE_A ? loop->statement : NONE,
-                     side == SIDE_B ? loop->statement : NONE, false,
-                     e->al->loops[side][index].is_doubtful);
+                     side == SIDE_B ? loop->statement : NONE, false, e->al->has_doubtful_loop);
 }
 
 /* The courses go first, since an entry test is no news beside another course. */

@@ -97,6 +97,7 @@ static void report_lone_test(Edit *e, ValuePair pair, int side, const Value *tes
     Finding *finding = add_finding(e, &pair, pair.role, SAYS_TEST);
     only_clause(finding)->side = side;
     finding->change.is_removal = side == SIDE_A;
+    finding->is_doubtful |= e->al->has_doubtful_loop && loop != NONE;
     finding->is_weak |= loop != NONE && (e->al->loops[side][loop].differs ||
                                          e->al->loops[side][loop].partner == NONE);
 }
@@ -185,12 +186,15 @@ void compare_tests(Edit *e, ValuePair *pair)
                             : VALUE_ANY);
 }
 
-/* The operators and numbers near the top, without what is loaded or carried. */
+/* The operators and numbers near the top, without what is carried, and of a load only its offset.
+ */
 static uint64_t skeleton_of(Edit *e, int side, const Value *value, int depth)
 {
     value = without_casts(value);
     if (value->kind == VALUE_POLYNOMIAL && !compilers_differ(e->d))
         value = in_counters(e->al, side, value);
+    if (value->kind == VALUE_LOAD && !compilers_differ(e->d))
+        return (uint64_t)offset_of_load(value);
     if (!value->count || value->kind >= VALUE_ITERATION || !depth)
         return value->count || value->kind == VALUE_ITERATION || is_symbol(value, SYMBOL_COUNTER)
                    ? 0

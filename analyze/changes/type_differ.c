@@ -22,12 +22,13 @@ void report_types(Edit *e, const ValuePair *pair, Type a, Type b)
     Finding *finding = add_finding(e, pair, CHANGE_OF_TYPE, SAYS_TYPE);
     only_clause(finding)->types[SIDE_A] = a;
     only_clause(finding)->types[SIDE_B] = b;
+    finding->is_weak = is_made_of_iterations(pair->values[SIDE_B]);
     if (a.bits != b.bits || MIN(a.kind, b.kind) != KIND_SIGNED ||
         MAX(a.kind, b.kind) != KIND_UNSIGNED)
         return;
     int side = a.kind == KIND_UNSIGNED ? SIDE_A : SIDE_B;
     const Value *value = pair->values[side], *first = value->count ? value->operands[0] : value;
-    finding->is_weak =
+    finding->is_weak |=
         e->findings.count < MOST_SEARCHED &&
         (has_tested_sign(e, side, first) || without_casts(first)->kind == VALUE_CARRIED);
 }

@@ -124,7 +124,11 @@ static void find_entry_test(ValueTable *table, TracedLoop *traced)
     if (!traced->entry_test)
         return;
     traced->guard = given(table, guard, traced->entry_test);
-    const Value *low = traced->entry_test->operands[!(traced->entry_test->operation & IS_LESS)];
+    const Value *const *ends = traced->entry_test->operands;
+    bool is_unequal = traced->entry_test->operation == (IS_LESS | IS_GREATER);
+    const Value *low =
+        ends[is_unequal ? minus(table, ends[0], ends[1])->shape == traced->course.range->shape
+                        : !(traced->entry_test->operation & IS_LESS)];
     if (!traced->has_stated_start && !is_constant(low) && !traced->course.counts_down) {
         traced->course.start = resized(table, low, traced->course.step->type.bits, KIND_SIGNED);
         traced->has_stated_start = true;

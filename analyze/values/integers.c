@@ -110,6 +110,11 @@ static const Value *bitwise(ValueTable *table, Opcode opcode, const Value *a, co
         return plus(table, a, b);
     if (equals_number(b, -1))
         return opcode == OP_OR ? b : minus(table, b, a);
+    const Value *ones = constant(table, bits, -1);
+    if (opcode == OP_OR && is_constant(b) && a->kind == VALUE_POLYNOMIAL &&
+        minus(table, ones, a)->kind != VALUE_POLYNOMIAL) /* ~x | ~m is ~(x & m) */
+        return minus(table, ones,
+                     bitwise(table, OP_AND, minus(table, ones, a), minus(table, ones, b)));
     if (a == b)
         return opcode == OP_OR ? a : constant(table, bits, 0);
     return plain(table, opcode, KIND_BITS, a, b);

@@ -178,10 +178,10 @@ static unsigned zeros_of(const Value *v)
 /* The lowest bits are kept for what is loaded or carried, and for the loops by their depth. */
 static uint64_t own_leaf(const Value *v)
 {
-    enum { LOOP_BITS = 3, KEPT_BITS = 1 + LOOP_BITS };
+    enum { KEPT_BITS = 1 + LOOP_LEAVES };
     if (v->kind == VALUE_SYMBOL)
         return UINT64_C(1) << (KEPT_BITS + v->shape % (64 - KEPT_BITS));
-    return v->kind == VALUE_ITERATION ? UINT64_C(2) << v->operation % LOOP_BITS
+    return v->kind == VALUE_ITERATION ? UINT64_C(2) << v->operation % LOOP_LEAVES
                                       : v->kind > VALUE_ITERATION;
 }
 

@@ -163,6 +163,13 @@ static inline bool is_non_negative(const Value *value)
     return value->highest <= mask_of(value->type.bits) >> 1;
 }
 
+enum { LOOP_LEAVES = 3 };
+
+static inline bool is_made_of_iterations(const Value *value)
+{
+    return value->leaves && !(value->leaves & ~(mask_of(LOOP_LEAVES) << 1));
+}
+
 /* One of the results of a VALUE_RESULT. */
 static inline bool is_result_part(const Value *value)
 {

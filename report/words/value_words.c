@@ -11,6 +11,7 @@
 enum {
     LONGEST_VALUE = 72,
     LONGEST_ALONE = 64,
+    SHORTEST_ALONE = 5, /* two values that are shorter together do not say what they are */
     NEAR_THE_TOP = 3,
     MOST_GAPS = 2,
     LETTERS_FOR_A_GAP = 4
@@ -134,7 +135,7 @@ static const char *subject_words(Sentence *s, const Clause *clause, bool is_need
     case OF_RESULT:
         return is_needed ? "A result" : NULL;
     case OF_OPERAND:
-        return s->change->kind <= CHANGE_OF_TENSOR || is_needed
+        return s->change->kind <= CHANGE_OF_TENSOR || is_needed || starts_with(name, "atom")
                    ? arena_format(s->arena, "An operand of %s", name)
                    : NULL;
     case OF_ARGUMENT:
@@ -144,7 +145,7 @@ static const char *subject_words(Sentence *s, const Clause *clause, bool is_need
     case OF_ROUTINE_CONSTANT:
         return arena_format(s->arena, "A constant in %s", name);
     case OF_LOOP_TEST:
-        return "A loop's counter";
+        return "A loop's test";
     case OF_LOOP_EXIT:
         return "The test for staying in a loop";
     default:
@@ -235,7 +236,7 @@ static const char *difference_words(Sentence *s, const Clause *clause)
         return term_words(s, clause, texts);
     return with_subject(s, clause,
                         is_of_address(clause) ||
-                            strlen(texts[SIDE_A]) + strlen(texts[SIDE_B]) < strlen("v, -v"),
+                            strlen(texts[SIDE_A]) + strlen(texts[SIDE_B]) < SHORTEST_ALONE,
                         arena_format(s->arena, "%s %s %s", texts[SIDE_A], verb, texts[SIDE_B]));
 }
 
