@@ -143,6 +143,18 @@ static int obscurity_of(const Change *change)
     return is_small(clause->contexts) ? 1 : 2 + !is_small(clause->values) + (int)MIN(height, 8);
 }
 
+/* Of the copies in an unrolled loop, the first has no offsets that the source lacks. */
+static bool is_plainer(const Change *change, const Change *other)
+{
+    const Indices *cited[] = {&change->statements[SIDE_B], &other->statements[SIDE_B]};
+    if (obscurity_of(change) != obscurity_of(other))
+        return obscurity_of(change) < obscurity_of(other);
+    bool is_first = change->clauses.items->predicate == SAYS_VALUE && change->kind == other->kind && cited[0]->count;
+    for (uint32_t i = 0; is_first && i < cited[1]->count; i++)
+        is_first = cited[0]->items[0] < cited[1]->items[i];
+    return is_first;
+}
+
 static void absorb(Edit *e, Change *row, const Change *other)
 {
     row->may_be |= other->may_be | kind_bit(other->kind);
@@ -174,7 +186,7 @@ static void fold_into(Edit *e, Change *row, const Change *other, int why)
     else if (why == BY_POSITION && clause->predicate < SAYS_TYPE)
         row->uses += is_new_use(row, other);
     if (why != BY_COURSE && row->kind >= CHANGE_OF_CONDITION &&
-        obscurity_of(other) < obscurity_of(row)) {
+        is_plainer(other, row)) {
         row->may_be |= kind_bit(row->kind);
         row->kind = other->kind;
         row->clauses = other->clauses;

@@ -197,7 +197,7 @@ static void factor_out(Notation *n, Summands *sum)
             uint32_t sharers = 0;
             for (uint32_t j = i; j < sum->count; j++)
                 sharers += find_factor(&sum->items[j], common.text) != NONE;
-            if (sharers < 2 || equals(common.text, "..."))
+            if (sharers < 2 || strstr(common.text, "..."))
                 continue;
             for (uint32_t j = sum->count; j-- > i;) {
                 Summand term = sum->items[j];
@@ -206,7 +206,7 @@ static void factor_out(Notation *n, Summands *sum)
                 if (term.count)
                     inner.items[inner.count++] = term;
                 else
-                    inner.constant = term.coefficient;
+                    inner.constant += term.coefficient;
                 if (j > i)
                     drop_summand(sum, j);
             }
@@ -522,9 +522,22 @@ static Phrase selection_phrase(Notation *n, const Value *value, int depth, TypeK
                     CHOICE};
 }
 
+/* "previous", "previous2" and so on, in the order in which one expression names them. */
+static const char *carried_name(Notation *n, const Value *value)
+{
+    uint32_t place = 0;
+    while (place < n->carried_count && n->carried[place] != value->number)
+        place++;
+    if (place == COUNT_OF(n->carried))
+        return "...";
+    n->carried[place] = value->number;
+    n->carried_count = MAX(n->carried_count, place + 1);
+    n->most_carried = MAX(n->most_carried, n->carried_count);
+    return place ? arena_format(n->arena, "previous%u", place + 1) : "previous";
+}
+
 static Phrase leaf_phrase(Notation *n, const Value *value, TypeKind kind)
 {
-    n->has_carried |= value->kind == VALUE_CARRIED;
     switch (value->kind) {
     case VALUE_CONSTANT:
         return atom(literal_text(n->arena, value, kind));
@@ -534,7 +547,7 @@ static Phrase leaf_phrase(Notation *n, const Value *value, TypeKind kind)
         n->has_iteration = true;
         return atom(value->operation > 1 ? "inner_iteration" : "iteration");
     case VALUE_CARRIED:
-        return atom("previous");
+        return atom(carried_name(n, value));
     default:
         return atom("...");
     }
@@ -598,5 +611,6 @@ static Phrase phrase_of(Notation *n, const Value *value, int depth, TypeKind kin
 
 const char *write_value(Notation *notation, const Value *value, int depth)
 {
+    notation->carried_count = 0;
     return phrase_of(notation, value, depth, KIND_NONE).text;
 }

@@ -8,9 +8,12 @@
 typedef struct {
     Arena *arena;
     uint64_t abridged; /* what has this shape is written `v`; 0 for nothing */
+    int64_t carried[4]; /* the numbers of those in the latest value */
+    uint32_t carried_count;
     /* The names that were used, and that a sentence has to define: */
     uint32_t counters; /* a bit for each depth of loop */
-    bool has_iteration, has_carried, has_abridged;
+    uint32_t most_carried;
+    bool has_iteration, has_abridged;
 } Notation;
 
 enum { FULL_DEPTH = 8 };

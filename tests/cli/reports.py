@@ -27,6 +27,17 @@ def run(*arguments, **options):
     return done
 
 
+def assert_accounted(data):
+    """Each changed instruction has one fate, and what is in a row or unknown has its row."""
+    fates = dict(data["changed_instructions"])
+    assert fates.pop("total") == sum(fates.values())
+    kinds = {row["kind"] for row in data["changes"]}
+    assert not fates["in_rows"] or kinds - {"unknown"}
+    assert not fates["unknown"] or "unknown" in kinds
+    assert not fates["same_values"] or kinds or data["causes"]
+    assert all(row.get("may_be") for row in data["changes"] if row["kind"] == "unknown")
+
+
 def report(*arguments, status=0, **options):
     done = run("--format", "json", *arguments, **options)
     assert done.returncode == status, done.stderr
@@ -37,6 +48,7 @@ def report(*arguments, status=0, **options):
         assert sum(row["bytes"] for row in data["functions"]) == data["delta"]["bytes"]
         assert data["b"]["bytes"] - data["a"]["bytes"] == data["delta"]["bytes"]
         assert all("side" in hazard for hazard in data["hazards"])
+        assert_accounted(data)
     if "bytes_by_owner" in data:
         assert sum(data["bytes_by_owner"].values()) == data["bytes"]
     return data
