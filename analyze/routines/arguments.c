@@ -1,7 +1,7 @@
 #include "analyze/routines/arguments.h"
 
 #include "analyze/graph/calls.h"
-#include "analyze/routines/literals.h"
+#include "analyze/routines/origins.h"
 #include "support/text.h"
 
 enum { MOST_STEPS = 128, MOST_READERS = 16 };

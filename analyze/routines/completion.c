@@ -4,8 +4,8 @@
 
 #include "analyze/graph/calls.h"
 #include "analyze/routines/growth.h"
-#include "analyze/routines/literals.h"
 #include "analyze/routines/operations.h"
+#include "analyze/routines/origins.h"
 #include "analyze/routines/shape.h"
 #include "analyze/routines/sites.h"
 

@@ -1,6 +1,6 @@
 #include "analyze/routines/shape.h"
 
-#include "analyze/routines/literals.h"
+#include "analyze/routines/origins.h"
 #include "support/hash.h"
 
 #include <ctype.h>

@@ -1,5 +1,5 @@
 /* A libdevice routine is one value, whether it was inlined, called or left in its fast form. */
-#include "analyze/routines/literals.h"
+#include "analyze/routines/origins.h"
 #include "analyze/trace/tracer.h"
 #include "analyze/values/floats.h"
 #include "support/text.h"

@@ -1,4 +1,4 @@
-#include "analyze/routines/literals.h"
+#include "analyze/routines/origins.h"
 
 /* Compilers copy a value a few times at most. The bound ends cycles. */
 enum { LONGEST_CHAIN = 16 };

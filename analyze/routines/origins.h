@@ -1,7 +1,7 @@
 /* The literal or name behind an operand. Routines are looked for in every function of every module,
  * and ask nothing else of values, so this follows the definitions and builds nothing. */
-#ifndef ANALYZE_ROUTINES_LITERALS_H
-#define ANALYZE_ROUTINES_LITERALS_H
+#ifndef ANALYZE_ROUTINES_ORIGINS_H
+#define ANALYZE_ROUTINES_ORIGINS_H
 
 #include "analyze/graph/operands.h"
 
