@@ -89,7 +89,7 @@ const Value *comparison(ValueTable *table, Relation relation, TypeKind kind, con
 typedef struct {
     const Value *items[2 * MOST_MEMBERS];
     uint32_t count;
-} Members;
+} JunctionDraft;
 
 static Values members_of(const Value *const *test, ValueKind kind)
 {
@@ -113,7 +113,7 @@ static bool is_among(const Value *test, const Value *const *items, uint32_t coun
 }
 
 /* A junction's `operation` is how many more are nested in it. */
-static const Value *junction(ValueTable *table, ValueKind kind, Members *members)
+static const Value *junction(ValueTable *table, ValueKind kind, JunctionDraft *members)
 {
     uint16_t nesting = 0;
     if (members->count <= 1)
@@ -132,7 +132,7 @@ static const Value *junction(ValueTable *table, ValueKind kind, Members *members
 
 static const Value *make_negation(ValueTable *table, const Value *test)
 {
-    Members members = {.count = test->count};
+    JunctionDraft members = {.count = test->count};
     if (is_constant(test))
         return truth(table, !test->number);
     if (test->kind == VALUE_COMPARE) {
@@ -170,7 +170,7 @@ static const Value *flat_join(ValueTable *table, ValueKind kind, const Value *a,
 {
     const Value *decided = truth(table, kind == VALUE_ANY);
     Values sides[] = {members_of(&a, kind), members_of(&b, kind)};
-    Members all;
+    JunctionDraft all;
     all.count = 0;
     for (size_t side = 0; side < COUNT_OF(sides); side++) {
         FOR_EACH (const Value *, member, &sides[side]) {
@@ -187,7 +187,7 @@ static const Value *flat_join(ValueTable *table, ValueKind kind, const Value *a,
 static const Value *conjuncts_in(ValueTable *table, const Value *test, const Value *known, bool has)
 {
     Values own = conjuncts_of(&test), others = conjuncts_of(&known);
-    Members kept;
+    JunctionDraft kept;
     kept.count = 0;
     FOR_EACH (const Value *, member, &own)
         if (is_among(*member, others.items, others.count) == has)
