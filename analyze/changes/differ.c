@@ -6,7 +6,14 @@
 #include "analyze/values/logic.h"
 #include "support/text.h"
 
-enum { DEEPEST_ARGUMENT = 2, MOST_SPLITS = 1 << 12, LARGEST_CONTEXT = 16, MOST_PAIRED = 32 };
+enum {
+    DEEPEST_ARGUMENT = 2,
+    MOST_SPLITS = 1 << 12,
+    LARGEST_CONTEXT = 16,
+    MOST_PAIRED = 32,
+    MOST_DIFFERENCES = 2048,
+    MOST_BETWEEN_COMPILERS = 16
+};
 
 static bool is_test(const Value *value)
 {
@@ -548,10 +555,25 @@ static bool is_unfolded(const Clause *clause)
     return false;
 }
 
+/* After so many differences, more of them would tell a reader nothing. */
+static void give_up(Edit *e, const ValuePair *pair)
+{
+    static const ChangeKinds BELOW_A_VALUE = 1U << CHANGE_OF_TYPE | 1U << CHANGE_OF_CONDITION |
+                                             1U << CHANGE_OF_CONSTANT | 1U << CHANGE_OF_ARITHMETIC |
+                                             1U << CHANGE_OF_ADDRESS;
+    for (int side = 0; side < SIDES; side++)
+        add_unknown(e, BELOW_A_VALUE | kind_bit(pair->role), side, pair->origins[side]);
+}
+
 static void follow(Edit *e, const ValuePair *pair)
 {
     uint32_t known = e->findings.count;
     ValuePair step = *pair;
+    if (e->differences > (compilers_differ(e->d) ? MOST_BETWEEN_COMPILERS : MOST_DIFFERENCES) &&
+        pair->role > CHANGE_OF_WARP) {
+        give_up(e, pair);
+        return;
+    }
     for (int side = 0; side < SIDES; side++)
         step.parents[side] = without_casts(pair->values[side]);
     step.has_rivals = has_rival_operands(e->al, step.parents[SIDE_A], step.parents[SIDE_B]);
@@ -562,6 +584,9 @@ static void follow(Edit *e, const ValuePair *pair)
     compare_step(e, &step);
     for (uint32_t i = known; i < e->findings.count; i++) {
         Finding *finding = &e->findings.items[i];
+        e->differences++;
+        if (!is_beyond_compilers(e, &finding->change))
+            continue;
         only_clause(finding)->places[SIDE_B].guard = step.own_case ? step.own_case->test : NULL;
         finding->is_doubtful |= is_unfolded(only_clause(finding)) ||
                                 (pair->is_guessed && !is_borne_out(e, pair, finding));

@@ -87,6 +87,15 @@ typedef struct {
     Indices callees[SIDES];
 } ChangeSearch;
 
+bool is_beyond_compilers(const Edit *e, const Change *change)
+{
+    return change->kind != CHANGE_UNKNOWN &&
+           (!compilers_differ(e->d) || (change->kind <= CHANGE_OF_WARP &&
+                                        (change->clauses.items->predicate != SAYS_VALUE ||
+                                         (is_constant(change->clauses.items->values[SIDE_A]) &&
+                                          is_constant(change->clauses.items->values[SIDE_B])))));
+}
+
 static Map count_calls(const Edit *e, int side)
 {
     const Module *module = module_on(e, side);

@@ -54,12 +54,13 @@ typedef struct {
     Alignment *al;
     ListEntries load_pairs; /* the loads of A and B that give a value to the same place */
     ARRAY(ValuePair) pending[3];
-    Map compared;       /* pairs of values */
-    Map seen[SIDES];    /* the ids of the values that were compared, to the role that they had */
-    Map shapes[SIDES];  /* of all that a side computes */
-    Map renamed[SIDES]; /* variables and registers that only have another name */
-    Map exit_tests;     /* the shapes of those on which a loop of one side alone is left */
-    uint32_t splits;    /* on a common test, each of which doubles the work */
+    Map compared;         /* pairs of values */
+    Map seen[SIDES];      /* the ids of the values that were compared, to the role that they had */
+    Map shapes[SIDES];    /* of all that a side computes */
+    Map renamed[SIDES];   /* variables and registers that only have another name */
+    Map exit_tests;       /* the shapes of those on which a loop of one side alone is left */
+    uint32_t differences; /* that the values have shown */
+    uint32_t splits;      /* on a common test, each of which doubles the work */
     ARRAY(Finding) findings;
     ChangeKinds unknown_kinds;
     Indices unknown[SIDES]; /* statements */
@@ -83,6 +84,10 @@ bool math_flags_differ(const Difference *d);
 
 /* Whether the two may lay out one source in other ways. Another target alone does not. */
 bool compilers_differ(const Difference *d);
+
+/* Two compilers, or an optimiser and none, keep the barriers and their like. All else that differs
+ * may be their doing. */
+bool is_beyond_compilers(const Edit *e, const Change *change);
 
 /* ---- The rules for code, in the order in which they run ---- */
 

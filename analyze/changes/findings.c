@@ -149,7 +149,8 @@ static bool is_plainer(const Change *change, const Change *other)
     const Indices *cited[] = {&change->statements[SIDE_B], &other->statements[SIDE_B]};
     if (obscurity_of(change) != obscurity_of(other))
         return obscurity_of(change) < obscurity_of(other);
-    bool is_first = change->clauses.items->predicate == SAYS_VALUE && change->kind == other->kind && cited[0]->count;
+    bool is_first = change->clauses.items->predicate == SAYS_VALUE && change->kind == other->kind &&
+                    cited[0]->count;
     for (uint32_t i = 0; is_first && i < cited[1]->count; i++)
         is_first = cited[0]->items[0] < cited[1]->items[i];
     return is_first;
@@ -185,8 +186,7 @@ static void fold_into(Edit *e, Change *row, const Change *other, int why)
         clause->count += is_new_use(row, other);
     else if (why == BY_POSITION && clause->predicate < SAYS_TYPE)
         row->uses += is_new_use(row, other);
-    if (why != BY_COURSE && row->kind >= CHANGE_OF_CONDITION &&
-        is_plainer(other, row)) {
+    if (why != BY_COURSE && row->kind >= CHANGE_OF_CONDITION && is_plainer(other, row)) {
         row->may_be |= kind_bit(row->kind);
         row->kind = other->kind;
         row->clauses = other->clauses;
@@ -220,17 +220,6 @@ static void set_aside(Edit *e, const Change *change)
     for (int side = 0; side < SIDES; side++)
         FOR_EACH (const uint32_t, statement, &change->statements[side])
             add_unknown(e, kinds, side, *statement);
-}
-
-/* Two compilers, or an optimiser and none, keep the barriers and their like. All else that differs
- * may be their doing. */
-static bool is_certain(const Edit *e, const Change *change)
-{
-    return change->kind != CHANGE_UNKNOWN &&
-           (!compilers_differ(e->d) || (change->kind <= CHANGE_OF_WARP &&
-                                        (change->clauses.items->predicate != SAYS_VALUE ||
-                                         (is_constant(change->clauses.items->values[SIDE_A]) &&
-                                          is_constant(change->clauses.items->values[SIDE_B])))));
 }
 
 static bool is_rewritten(const Edit *e, const ChangeList *rows)
@@ -339,7 +328,7 @@ void fold_findings(Edit *e, bool takes_weak)
         for (int side = 0; side < SIDES; side++)
             if (!finding->change.statements[side].count)
                 point_to(e, &finding->change, side, finding->origins[side]);
-        if (!finding->is_doubtful && is_certain(e, &finding->change))
+        if (!finding->is_doubtful && is_beyond_compilers(e, &finding->change))
             add_row(e, &rows, &row_of, finding);
         else
             set_aside(e, &finding->change);

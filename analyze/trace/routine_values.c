@@ -4,7 +4,7 @@
 #include "analyze/values/floats.h"
 #include "support/text.h"
 
-enum { MOST_ARGUMENTS = 3 };
+enum { MOST_ARGUMENTS = 3, DEEPEST_POWER = 3 };
 
 static const Site *site_of_writer(const Activation *a, const Operand *operand)
 {
@@ -141,6 +141,37 @@ static const Value *routine_value(Activation *a, const Site *site, const Definit
     return value;
 }
 
+static bool holds_power_of(const Value *value, const Value *base, int depth)
+{
+    if (value->kind == VALUE_ROUTINE)
+        return starts_with(value->name, "pow") && value->count &&
+               value->operands[0]->shape == base->shape;
+    for (uint32_t i = 0; depth && value->kind < VALUE_ITERATION && i < value->count; i++)
+        if (holds_power_of(value->operands[i], base, depth - 1))
+            return true;
+    return false;
+}
+
+/* A power ends in `x == 1 ? 1 : result`, and compilers fold what the caller does next into both
+ * arms. For such a `selp`, the arm that has the result; otherwise NULL. */
+static const Value *past_power_of_one(Activation *a, const Statement *choice)
+{
+    const Module *module = a->tracer->module;
+    if (!has_opcode(module, choice, OP_SELP) || !operand_at(module, choice, 3) ||
+        operand_at(module, choice, 1)->kind == OPERAND_REGISTER ||
+        is_group(operand_at(module, choice, 2)))
+        return NULL;
+    const Value *test =
+        operand_value(&a->frame, operand_at(module, choice, 3), (Type){KIND_PRED, 1});
+    if (test->kind != VALUE_COMPARE || test->operation != IS_EQUAL ||
+        test->source.kind != KIND_FLOAT || !is_constant(test->operands[1]) ||
+        float_of(test->operands[1]) != 1)
+        return NULL;
+    const Value *arm =
+        operand_value(&a->frame, operand_at(module, choice, 2), form_of(module, choice)->type);
+    return holds_power_of(arm, test->operands[0], DEEPEST_POWER) ? arm : NULL;
+}
+
 const Value *define_routine(Frame *frame, uint32_t definition)
 {
     Activation *a = (Activation *)frame;
@@ -148,7 +179,8 @@ const Value *define_routine(Frame *frame, uint32_t definition)
     const Definition *own = &frame->graph->definitions.items[definition];
     const Site *site = own->statement == NONE ? NULL : site_at(a->tracer->analysis, own->statement);
     if (!site)
-        return NULL;
+        return own->statement == NONE ? NULL
+                                      : past_power_of_one(a, statement_at(module, own->statement));
     const Statement *writer = statement_at(module, own->statement);
     const Operand *copied = copied_operand(module, writer), *addend = fused_addend(a, site, writer);
     /* Constants and addresses may be shared with the caller. */

@@ -6,43 +6,49 @@
 
 enum { LONGEST_SHIFT = 30, MOST_CARRIED = 64, DEEPEST_COUNTER = 4 };
 
-/* Whether an induction variable of the loop passes a test on its start and step. */
-typedef bool InductionTest(ValueTable *table, const Value *start, const Value *step,
-                           const Course *course);
-
-static bool has_induction(Activation *a, const TracedLoop *traced, InductionTest *passes)
+static bool has_counter(Activation *a, const TracedLoop *traced)
 {
     ValueTable *table = a->frame.table;
+    const Course *course = &traced->course;
     IndexList phis = list_at(&a->frame.graph->phis, traced->loop->header);
     FOR_EACH (const uint32_t, phi, &phis) {
         const Value *step = step_of_phi(&a->frame, *phi),
                     *start = step ? entry_value(&a->frame, *phi) : NULL;
-        if (step && passes(table, start, step, &traced->course))
+        unsigned bits = start ? MIN(step->type.bits, course->step->type.bits) : 0;
+        if (start &&
+            resized(table, start, bits, KIND_BITS) ==
+                resized(table, course->start, bits, KIND_BITS) &&
+            resized(table, step, bits, KIND_BITS) == resized(table, course->step, bits, KIND_BITS))
             return true;
     }
     return false;
 }
 
-static bool is_the_counter(ValueTable *table, const Value *start, const Value *step,
-                           const Course *course)
+/* `i <= n / 8` has the trips of `i += 8`, so some index or pointer must bear the step out. A
+ * pointer moves by whole elements. */
+static bool bears_step_out(Activation *a, const TracedLoop *traced)
 {
-    unsigned bits = MIN(step->type.bits, course->step->type.bits);
-    return start &&
-           resized(table, start, bits, KIND_BITS) ==
-               resized(table, course->start, bits, KIND_BITS) &&
-           resized(table, step, bits, KIND_BITS) == resized(table, course->step, bits, KIND_BITS);
-}
-
-/* `i <= n / 8` has the trips of `i += 8`, so some index or pointer must bear the step out. */
-static bool bears_step_out(ValueTable *table, const Value *start, const Value *step,
-                           const Course *course)
-{
-    const Value *multiple;
-    (void)start;
-    step = resized(table, step, course->step->type.bits, KIND_BITS);
-    return !is_constant(course->step)
-               ? !is_constant(step)
-               : equals_number(divide_terms(table, step, course->step, &multiple), 0);
+    ValueTable *table = a->frame.table;
+    const Value *wanted = traced->course.step, *multiple;
+    IndexList phis = list_at(&a->frame.graph->phis, traced->loop->header);
+    uint32_t element = 0;
+    FOR_EACH_INDEX (i, traced->events) {
+        uint32_t bytes = (uint32_t)a->tracer->trace.events.items[i].span.bytes;
+        element = element && bytes ? MIN(element, bytes) : MAX(element, bytes);
+    }
+    FOR_EACH (const uint32_t, phi, &phis) {
+        const Value *step = step_of_phi(&a->frame, *phi);
+        const Value *unit =
+            step && step->type.bits == 64 ? scaled(table, wanted, MAX(element, 1)) : wanted;
+        if (step && (is_constant(wanted)
+                         ? equals_number(
+                               divide_terms(table, resized(table, step, unit->type.bits, KIND_BITS),
+                                            unit, &multiple),
+                               0)
+                         : !is_constant(step)))
+            return true;
+    }
+    return false;
 }
 
 /* The compiler counts with max(bound, start + step), so that there is one iteration at least. */
@@ -80,7 +86,7 @@ static void read_count(Activation *a, TracedLoop *traced, const Value *count)
                      : before->operands[1];
         course->range = offset_by(table, before->operands[0], 1);
     }
-    if (!course->step || !has_induction(a, traced, bears_step_out)) {
+    if (!course->step || !bears_step_out(a, traced)) {
         course->step = constant(table, count->type.bits, 1);
         course->range = count;
     }
@@ -280,7 +286,7 @@ void describe_loop(Activation *a, uint32_t loop, TracedLoop *traced, uint32_t fi
     if (!course->step)
         return;
     traced->has_stated_start =
-        !split->count && !course->tests_for_equality && has_induction(a, traced, is_the_counter);
+        !split->count && !course->tests_for_equality && has_counter(a, traced);
     if (!traced->has_stated_start && (course->counts_down || !course->trips)) {
         course->start = constant(t->table, course->step->type.bits, 0);
         course->step = scaled(t->table, course->step, course->counts_down ? -1 : 1);

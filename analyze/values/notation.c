@@ -601,9 +601,11 @@ static Phrase phrase_of(Notation *n, const Value *value, int depth, TypeKind kin
                    : atom(arena_format(n->arena, "%s(...)", value->name));
     case VALUE_LOAD:
         return element_phrase(n, value, depth);
-    case VALUE_RESULT:
-        return call(n, without_types(n, value->name), value->operands + 1, value->count - 1U, depth,
-                    KIND_SIGNED);
+    case VALUE_RESULT: /* a clock is read with a `mov` */
+        return value->count == 2 && starts_with(value->name, "mov")
+                   ? phrase_of(n, value->operands[1], depth, kind)
+                   : call(n, without_types(n, value->name), value->operands + 1, value->count - 1U,
+                          depth, KIND_SIGNED);
     default:
         return operation_phrase(n, value, depth);
     }
