@@ -117,7 +117,8 @@ uint32_t loop_entered_by(const Alignment *al, int side, const Value *test)
          test->kind == VALUE_COMPARE && i < MIN(al->traces[side].loops.count, MOST_LOOPS_ASKED);
          i++) {
         const Value *entry = loop_at(al, side, i)->entry_test;
-        if (entry && (entry == test || entry == negation(al->table, test)))
+        if (entry &&
+            (entry->shape == test->shape || entry->shape == negation(al->table, test)->shape))
             return i;
     }
     return NONE;

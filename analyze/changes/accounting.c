@@ -71,7 +71,8 @@ static bool is_beyond_traces(const Account *a, int side, uint32_t statement)
     if (e->d->causes[side][statement] != UNEXPLAINED || e->changes.count ||
         match->state == STATE_MOVED)
         return false;
-    return site_at(e->d->sides[side], statement) || match->differences & DIFFERS_IN_FTZ;
+    return site_at(e->d->sides[side], statement) ||
+           (match->differences & DIFFERS_IN_FTZ && !math_flags_differ(e->d));
 }
 
 static void find_unknown(Account *a, int side)

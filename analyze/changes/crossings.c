@@ -4,7 +4,7 @@
 #include "analyze/values/logic.h"
 #include "support/sort.h"
 
-enum { FARTHEST = 256, MOST_CROSSINGS = 64 };
+enum { FARTHEST = 256, MOST_CROSSINGS = 64, MOST_PHASES = 32 };
 
 typedef enum { ARE_INDEPENDENT, MAY_CONFLICT, CONFLICT } Dependence;
 
@@ -31,10 +31,8 @@ static bool is_access(const Event *event)
 }
 
 /* With __restrict__ the compiler itself reorders accesses through two pointers. */
-static Dependence dependence_of(Edit *e, const Event *x, const Event *y)
+static Dependence conflict_between(Edit *e, const Event *x, const Event *y)
 {
-    if (exclude_each_other(e->table, x->reach, y->reach))
-        return ARE_INDEPENDENT;
     if (orders_memory(x) || orders_memory(y))
         return (orders_memory(x) ? is_ordered_by(y, x) && (x->key != y->key || x->guard != y->guard)
                                  : is_ordered_by(x, y))
@@ -49,6 +47,13 @@ static Dependence dependence_of(Edit *e, const Event *x, const Event *y)
                    address_base(x->span.address) == address_base(y->span.address)
                ? CONFLICT
                : MAY_CONFLICT;
+}
+
+static Dependence dependence_of(Edit *e, const Event *x, const Event *y)
+{
+    Dependence dependence = conflict_between(e, x, y);
+    return dependence && exclude_each_other(e->table, x->reach, y->reach) ? ARE_INDEPENDENT
+                                                                          : dependence;
 }
 
 /* `first` and `second` are in A's order. */
@@ -69,11 +74,74 @@ static void try_crossing(Edit *e, ListEntry first, ListEntry second)
     ValuePair pair = {.origins = {of_a[cited]->statement, of_b[cited]->statement}, .loop = NONE};
     Finding *finding = add_finding(
         e, &pair, orders_memory(of_b[cited]) ? CHANGE_OF_BARRIER : CHANGE_OF_PLACE, SAYS_CROSSING);
-    finding->change.may_be = kind_bit(CHANGE_OF_PLACE);
-    finding->is_doubtful = is_in_doubt(e->al, SIDE_B, of_b[0]->loop) && !orders_memory(of_b[cited]);
+    finding->change.may_be =
+        kind_bit(CHANGE_OF_PLACE) |
+        (of_b[0]->sort == EVENT_ATOMIC || of_b[1]->sort == EVENT_ATOMIC ? kind_bit(CHANGE_OF_ATOMIC)
+                                                                        : 0);
+    finding->is_doubtful = compilers_differ(e->d) || (is_in_doubt(e->al, SIDE_B, of_b[0]->loop) &&
+                                                      !orders_memory(of_b[cited]));
     finding->is_weak = dependence == MAY_CONFLICT;
     only_clause(finding)->articles[SIDE_A] = article_of(e, SIDE_B, of_b[0]);
     only_clause(finding)->articles[SIDE_B] = article_of(e, SIDE_B, of_b[1]);
+}
+
+/* The stretches between the barriers of both sides in which an array is read, or written. */
+typedef struct {
+    uint32_t phases[SIDES];
+    const Event *accesses[SIDES][MOST_PHASES];
+} Timetable;
+
+typedef ARRAY(Timetable) Timetables;
+
+/* False unless each barrier has a partner. */
+static bool read_phases(Edit *e, int side, Map *by_array, Timetables *tables,
+                        const Event **barriers)
+{
+    uint32_t phase = 0;
+    for (uint32_t i = 0; i < e->al->traces[side].events.count; i++) {
+        const Event *event = event_at(e->al, side, i);
+        const Value *base =
+            is_access(event) && event->span.address ? address_base(event->span.address) : NULL;
+        if (orders_memory(event) && (e->al->partners[side][i] == NONE || phase + 1 == MOST_PHASES))
+            return false;
+        if (orders_memory(event))
+            barriers[phase++] = event;
+        if (!base || (event->span.space != SPACE_SHARED && event->sort == EVENT_LOAD) ||
+            event->span.space == SPACE_LOCAL)
+            continue;
+        uint32_t index =
+            *map_at(e->arena, by_array, base->shape + (event->sort == EVENT_LOAD), tables->count);
+        if (index == tables->count)
+            ARRAY_PUSH(e->arena, tables, (Timetable){.phases = {0}});
+        tables->items[index].phases[side] |= 1U << phase;
+        tables->items[index].accesses[side][phase] = event;
+    }
+    return phase;
+}
+
+/* An access that has passed a barrier may have no partner, as when it is now in a loop. */
+static void compare_phases(Edit *e)
+{
+    Map by_array = {0};
+    Timetables tables = {0};
+    const Event *barriers[SIDES][MOST_PHASES];
+    if (!read_phases(e, SIDE_A, &by_array, &tables, barriers[SIDE_A]) ||
+        !read_phases(e, SIDE_B, &by_array, &tables, barriers[SIDE_B]))
+        return;
+    FOR_EACH (const Timetable, table, &tables) {
+        uint32_t left = table->phases[SIDE_A] & ~table->phases[SIDE_B],
+                 entered = table->phases[SIDE_B] & ~table->phases[SIDE_A];
+        if (!left || !entered)
+            continue;
+        int was = __builtin_ctz(left), is = __builtin_ctz(entered), passed = MIN(was, is);
+        ValuePair pair = {
+            .origins = {barriers[SIDE_A][passed]->statement, barriers[SIDE_B][passed]->statement},
+            .loop = NONE,
+            .is_doubtful = compilers_differ(e->d)};
+        Clause *clause = only_clause(add_finding(e, &pair, CHANGE_OF_BARRIER, SAYS_CROSSING));
+        clause->articles[is < was] = article_of(e, SIDE_B, table->accesses[SIDE_B][is]);
+        clause->articles[is > was] = article_of(e, SIDE_B, barriers[SIDE_B][passed]);
+    }
 }
 
 static int by_old_order(const void *left, const void *right)
@@ -90,7 +158,9 @@ void find_crossings(Edit *e)
             ARRAY_PUSH(e->arena, pairs, (ListEntry){i, e->al->partners[SIDE_A][i]});
     ARRAY_SORT(pairs, by_old_order);
     uint32_t *highest = new_indices(e->arena, pairs->count); /* of B's places up to each pair */
-    for (uint32_t i = 0; i < pairs->count; i++) {
+    for (uint32_t i = 0; i < pairs->count &&
+                         !(compilers_differ(e->d) && e->findings.count > known + MOST_CROSSINGS);
+         i++) {
         ListEntry second = pairs->items[i];
         uint32_t before = e->findings.count;
         highest[i] = MAX(second.item, i ? highest[i - 1] : 0);
@@ -101,4 +171,9 @@ void find_crossings(Edit *e)
         if (e->findings.count > known + MOST_CROSSINGS && ARRAY_LAST(&e->findings)->is_weak)
             e->findings.count = before;
     }
+    bool has_barrier_row = false;
+    for (uint32_t i = known; i < e->findings.count; i++)
+        has_barrier_row |= e->findings.items[i].change.kind == CHANGE_OF_BARRIER;
+    if (!has_barrier_row)
+        compare_phases(e);
 }

@@ -51,6 +51,8 @@ static void queue(Edit *e, ValuePair pair)
         pair.subject = OF_NOTHING;
         pair.is_told = false;
     }
+    pair.guards_event &= is_test(pair.values[SIDE_B]);
+    pair.also = pair.depth > DEEPEST_ARGUMENT + 1 ? 0 : pair.also;
     if (pair.values[SIDE_A] != pair.values[SIDE_B])
         ARRAY_PUSH(e->arena, &e->pending[rank], pair);
 }
@@ -83,6 +85,7 @@ void descend_as(Edit *e, ValuePair pair, ChangeKind role, Subject subject, const
                 const Value *b)
 {
     pair.is_told &= role == CHANGE_OF_LOOP;
+    pair.guards_event = false;
     pair.depth = 0;
     pair.role = role;
     pair.subject = subject;
@@ -103,7 +106,7 @@ Finding *add_finding(Edit *e, const ValuePair *pair, ChangeKind kind, Predicate 
     clause->subject = pair->subject;
     clause->name = pair->name;
     clause->array = pair->array;
-    finding.change.may_be = pair->cases ? kind_bit(CHANGE_OF_CONDITION) : 0;
+    finding.change.may_be = pair->also | (pair->cases ? kind_bit(CHANGE_OF_CONDITION) : 0);
     for (int side = 0; side < SIDES; side++) {
         clause->values[side] = pair->values[side];
         clause->contexts[side] = pair->contexts[side];
@@ -132,6 +135,21 @@ static bool is_obscure(const Value *value)
            (is_symbol(value, SYMBOL_UNDEFINED) && !value->name);
 }
 
+static bool has_term(const Value *sum, ValueKind kind)
+{
+    for (uint32_t i = 0; is_sum(sum) && i < sum->count; i++)
+        if (has_term(without_casts(sum->operands[i]), kind))
+            return true;
+    return sum->kind == kind || (kind == VALUE_ITERATION && is_symbol(sum, SYMBOL_COUNTER));
+}
+
+/* One side's counter was read as a recurrence, and the other's was not. */
+static bool counts_otherwise(const Value *own, const Value *other)
+{
+    return has_term(own, VALUE_CARRIED) && !has_term(other, VALUE_CARRIED) &&
+           has_term(other, VALUE_ITERATION) && !has_term(own, VALUE_ITERATION);
+}
+
 /* Fast math rewrites divisions, roots and routines together with what stands round them. */
 static bool is_rewritten_by_fast_math(const Value *value, int depth)
 {
@@ -157,11 +175,12 @@ Finding *report_difference(Edit *e, const ValuePair *pair, const Value *a, const
     if (pair->role != CHANGE_OF_LOOP &&
         (follows_from_course(e, clause->values) || follows_from_course(e, pair->contexts))) {
         finding->is_weak = true;
-    } else if ((is_obscure(a) != is_obscure(b) || without_casts(a)->kind == VALUE_OPAQUE) ||
+    } else if (counts_otherwise(a, b) || counts_otherwise(b, a) ||
+               (is_obscure(a) != is_obscure(b) || without_casts(a)->kind == VALUE_OPAQUE) ||
                (math_flags_differ(e->d) &&
                 (is_rewritten_by_fast_math(a, 1) != is_rewritten_by_fast_math(b, 1) ||
                  is_rewritten_by_fast_math(a, 0) != is_rewritten_by_fast_math(b, 0)))) {
-        finding->change.may_be = kind_bit(finding->change.kind) | kind_bit(CHANGE_OF_CONSTANT);
+        finding->change.may_be |= kind_bit(finding->change.kind) | kind_bit(CHANGE_OF_CONSTANT);
         finding->change.kind = CHANGE_UNKNOWN;
     }
     return finding;
@@ -284,6 +303,8 @@ static bool compare_wrapped(Edit *e, ValuePair *pair, const Value *a, const Valu
     finding->change.is_removal = side == SIDE_A;
     finding->change.may_be |=
         values[side]->kind == VALUE_SELECT ? kind_bit(CHANGE_OF_CONDITION) : 0;
+    if (map_get(&e->shapes[side ^ 1], values[side]->shape) != NONE)
+        finding->change.may_be |= kind_bit(CHANGE_OF_PLACE);
     finding->is_weak |= chooses_by_exit(e, values[side]);
     only_clause(finding)->numbers[side] = count_links(values[side], wrapping.inner);
     values[side] = wrapping.inner;
@@ -455,6 +476,18 @@ uint32_t statement_behind(Edit *e, int side, const Value *value)
                                                 : origin;
 }
 
+bool is_first_meeting(Edit *e, const ValuePair *pair, uint64_t key)
+{
+    enum { IN_PASSING = 1, PLAINLY = 2, AT_AN_EVENT = 3 };
+    uint32_t way = pair->is_told || pair->is_doubtful ? IN_PASSING
+                   : pair->guards_event               ? AT_AN_EVENT
+                                                      : PLAINLY;
+    uint32_t *before = map_at(e->arena, &e->compared, hash_mix(key, pair->also), 0);
+    bool is_first = way > *before;
+    *before = MAX(*before, way);
+    return is_first;
+}
+
 static bool is_new_pair(Edit *e, ValuePair *pair)
 {
     const Value *a = pair->values[SIDE_A], *b = pair->values[SIDE_B];
@@ -469,8 +502,7 @@ static bool is_new_pair(Edit *e, ValuePair *pair)
         b = negation(e->table, b);
     }
     /* One constant for another in two places is two edits. */
-    return (!a->count && !b->count) ||
-           !(*map_at(e->arena, &e->compared, (uint64_t)a->id << 32 | b->id, 0))++;
+    return (!a->count && !b->count) || is_first_meeting(e, pair, (uint64_t)a->id << 32 | b->id);
 }
 
 static void compare_step(Edit *e, ValuePair *pair)
@@ -588,8 +620,9 @@ static void follow(Edit *e, const ValuePair *pair)
         if (!is_beyond_compilers(e, &finding->change))
             continue;
         only_clause(finding)->places[SIDE_B].guard = step.own_case ? step.own_case->test : NULL;
-        finding->is_doubtful |= is_unfolded(only_clause(finding)) ||
-                                (pair->is_guessed && !is_borne_out(e, pair, finding));
+        bool lacks_evidence = pair->is_guessed && !is_borne_out(e, pair, finding);
+        finding->is_weak |= lacks_evidence && pair->is_told;
+        finding->is_doubtful |= lacks_evidence || is_unfolded(only_clause(finding));
     }
 }
 

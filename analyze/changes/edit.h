@@ -29,8 +29,10 @@ typedef struct {
     const Value *parents[SIDES];
     const SwitchCases *cases; /* of the switch that the two are in */
     const SwitchCase *own_case;
-    bool is_index; /* the values are all of an address, and the contexts its access */
-    bool is_told;  /* the loop's row has it, and only other roles are still news */
+    bool guards_event; /* so it is the source's test, though a loop is entered by it too */
+    ChangeKinds also;  /* that a difference here is of too, such as in the address of an atomic */
+    bool is_index;     /* the values are all of an address, and the contexts its access */
+    bool is_told; /* a loop's or barrier's row has it, and only what goes beyond that is news */
 } ValuePair;
 
 /* One difference, before its copies are folded into it. */
@@ -140,6 +142,10 @@ void compare_loads(Edit *e, const ValuePair *pair, const Value *a, const Value *
 void compare_tests(Edit *e, ValuePair *pair);
 void compare_sums(Edit *e, ValuePair *pair);
 
+/* Whether something is met for the first time in the way in which `pair` meets it. What was only
+ * met as part of another row, or in doubt, is still news elsewhere. */
+bool is_first_meeting(Edit *e, const ValuePair *pair, uint64_t key);
+
 /* The statement that makes a value, or for a test its negation or a part of it; or NONE. */
 uint32_t statement_behind(Edit *e, int side, const Value *value);
 
@@ -152,6 +158,10 @@ bool ask_otherwise(Edit *e, const Value *a, const Value *b);
 /* ---- inventory.c ---- */
 
 ChangeKind kind_of_event(const Event *event);
+
+/* Of the barriers, atomics and warp operations among some events, or in what those call. */
+ChangeKinds synchronising_kinds_in(const Edit *e, int side, Range events);
+
 Article article_of(const Edit *e, int side, const Event *event);
 Whereabouts whereabouts_of(Edit *e, int side, const Event *event);
 

@@ -3,6 +3,8 @@
 #include "analyze/values/algebra.h"
 #include "analyze/values/logic.h"
 
+enum { NEAR = 64 };
+
 static const Value *offset_in(Edit *e, const Value *address, int64_t scale)
 {
     const Value *base = address_base(address);
@@ -54,8 +56,12 @@ void compare_loads(Edit *e, const ValuePair *pair, const Value *a, const Value *
         is_lone_loop(e->al, SIDE_A, loops[SIDE_A]) || is_lone_loop(e->al, SIDE_B, loops[SIDE_B]);
     bool has_other_space =
         spans[SIDE_A].space != spans[SIDE_B].space && spans[SIDE_A].space && spans[SIDE_B].space;
-    if (has_other_space || are_unrelated(e, spans[SIDE_A].address, spans[SIDE_B].address)) {
-        report_difference(e, pair, a, b);
+    /* Where both sides make both loads, no address has changed. */
+    bool is_other_choice = a->shape != b->shape && map_get(&e->shapes[SIDE_B], a->shape) != NONE &&
+                           map_get(&e->shapes[SIDE_A], b->shape) != NONE;
+    if (is_other_choice || has_other_space ||
+        are_unrelated(e, spans[SIDE_A].address, spans[SIDE_B].address)) {
+        report_difference(e, pair, a, b)->change.may_be |= kind_bit(CHANGE_OF_ADDRESS);
         return;
     }
     if (!inner.is_doubtful || a->shape == b->shape)
@@ -63,13 +69,36 @@ void compare_loads(Edit *e, const ValuePair *pair, const Value *a, const Value *
     compare_addresses(e, inner, spans, OF_LOAD_ADDRESS);
 }
 
+static uint32_t index_of(const Edit *e, int side, const Event *event)
+{
+    return (uint32_t)(event - event_at(e->al, side, 0));
+}
+
+/* How many events near this one, and with it, do the same. */
+static uint32_t count_its_like(const Edit *e, int side, const Event *event)
+{
+    uint32_t index = index_of(e, side, event), count = 0;
+    for (uint32_t i = index - MIN(index, NEAR);
+         i < MIN(index + NEAR, e->al->traces[side].events.count); i++)
+        count += event_at(e->al, side, i)->key == event->key;
+    return count;
+}
+
+/* The kinds that it is to give an event another operand than its data. */
+static ChangeKinds kinds_steered_by(const Edit *e, const Event *event)
+{
+    return event->sort == EVENT_TENSOR
+               ? kind_bit(CHANGE_OF_TENSOR)
+               : synchronising_kinds_in(e, SIDE_B, (Range){index_of(e, SIDE_B, event), 1});
+}
+
 void compare_inputs_of(Edit *e, ValuePair pair, const Event *a, const Event *b)
 {
     bool is_access = b->sort == EVENT_STORE || b->sort == EVENT_ATOMIC;
-    uint64_t key = hash_mix((uint64_t)(a - event_at(e->al, SIDE_A, 0)),
-                            ~(uint64_t)(b - event_at(e->al, SIDE_B, 0)));
-    if ((*map_at(e->arena, &e->compared, key, 0))++ ||
-        (a->key != b->key && b->sort == EVENT_BARRIER))
+    uint64_t key = hash_mix(index_of(e, SIDE_A, a), ~(uint64_t)index_of(e, SIDE_B, b));
+    pair.guards_event = false;
+    pair.also = 0;
+    if (!is_first_meeting(e, &pair, key) || (a->key != b->key && b->sort == EVENT_BARRIER))
         return;
     pair.origins[SIDE_A] = a->statement;
     pair.origins[SIDE_B] = b->statement;
@@ -79,7 +108,8 @@ void compare_inputs_of(Edit *e, ValuePair pair, const Event *a, const Event *b)
         a->span.address && b->span.address && a->span.address->shape != b->span.address->shape;
     for (uint32_t i = 0; i < MIN(a->inputs.count, b->inputs.count); i++)
         differing += a->inputs.items[i]->shape != b->inputs.items[i]->shape;
-    pair.is_guessed |= differing > 1 && a->sort != EVENT_STORE;
+    pair.is_guessed |= differing > 1 && a->sort != EVENT_STORE && count_its_like(e, SIDE_B, b) > 1;
+    pair.also = kinds_steered_by(e, b);
     if (a->span.address && b->span.address)
         compare_addresses(e, pair, (MemorySpan[]){a->span, b->span},
                           b->sort == EVENT_LOAD ? OF_LOAD_ADDRESS : OF_STORE_ADDRESS);
@@ -99,23 +129,18 @@ void compare_inputs_of(Edit *e, ValuePair pair, const Event *a, const Event *b)
         /* The clamp of a shuffle goes with its mode. */
         if (a->key != b->key && b->form->opcode == OP_SHFL && i == 2)
             continue;
+        bool is_steering = b->callee || (b->inputs.count > 1 && is_constant(b->inputs.items[i]));
+        pair.also = is_steering ? kinds_steered_by(e, b) : 0;
         descend_as(e, pair, is_data ? CHANGE_OF_ARITHMETIC : kind_of_event(b), subject,
                    a->inputs.items[i], b->inputs.items[i]);
     }
 }
 
-/* A call stands for the barriers and the like that its callee holds. */
-static ChangeKind synchronising_kind(const Event *event)
+/* Returns whether that is a row. */
+static bool compare_places(Edit *e, const ValuePair *pair, const Event *a, const Event *b)
 {
-    for (EventSort sort = 0; synchronises(sort); sort++)
-        if (event->sort == sort || event->callee_sorts >> sort & 1)
-            return kind_of_event(&(Event){.sort = sort});
-    return CHANGE_KIND_COUNT;
-}
-
-static void compare_places(Edit *e, const ValuePair *pair, const Event *a, const Event *b)
-{
-    ChangeKind kind = synchronising_kind(b);
+    ChangeKinds held = synchronising_kinds_in(e, SIDE_B, (Range){index_of(e, SIDE_B, b), 1});
+    ChangeKind kind = held ? (ChangeKind)__builtin_ctz(held) : CHANGE_KIND_COUNT;
     bool is_lone[] = {is_lone_loop(e->al, SIDE_A, a->loop), is_lone_loop(e->al, SIDE_B, b->loop)};
     bool has_moved = loop_key(e->al, SIDE_A, a->loop) != loop_key(e->al, SIDE_B, b->loop) &&
                      (depth_of(e->al, SIDE_A, a->loop) != depth_of(e->al, SIDE_B, b->loop) ||
@@ -123,7 +148,7 @@ static void compare_places(Edit *e, const ValuePair *pair, const Event *a, const
     if (kind == CHANGE_KIND_COUNT
             ? !has_moved || is_lone[SIDE_A] || is_lone[SIDE_B]
             : !has_moved && !ask_otherwise(e, full_guard(e, SIDE_A, a), full_guard(e, SIDE_B, b)))
-        return;
+        return false;
     Finding *finding =
         add_finding(e, pair, kind == CHANGE_KIND_COUNT ? CHANGE_OF_PLACE : kind, SAYS_PLACE);
     Clause *clause = only_clause(finding);
@@ -132,10 +157,10 @@ static void compare_places(Edit *e, const ValuePair *pair, const Event *a, const
     clause->places[SIDE_B] = whereabouts_of(e, SIDE_B, b);
     clause->count = 1;
     /* Between two compilers, only a guard that one side lacks is sure to be the source's. */
-    if (compilers_differ(e->d) && (has_moved || is_true(a->guard) == is_true(b->guard))) {
-        finding->change.may_be = kind_bit(finding->change.kind);
-        finding->change.kind = CHANGE_UNKNOWN;
-    }
+    if (compilers_differ(e->d) && (has_moved || is_true(a->guard) == is_true(b->guard) ||
+                                   count_its_like(e, SIDE_A, a) != count_its_like(e, SIDE_B, b)))
+        finding->is_doubtful = true;
+    return true;
 }
 
 /* A load may be made earlier or later than its test, so only what is done with it counts. */
@@ -143,12 +168,15 @@ static void compare_pair(Edit *e, const Event *a, const Event *b)
 {
     ValuePair pair = {
         .origins = {a->statement, b->statement}, .role = CHANGE_OF_CONDITION, .loop = NONE};
-    compare_places(e, &pair, a, b);
+    bool has_row = compare_places(e, &pair, a, b);
     pair.is_doubtful = is_in_doubt(e->al, SIDE_A, a->loop) || is_in_doubt(e->al, SIDE_B, b->loop);
     if (b->sort == EVENT_LOAD)
         return;
     bool is_one_loop = loop_key(e->al, SIDE_A, a->loop) == loop_key(e->al, SIDE_B, b->loop);
-    descend(e, &pair, is_one_loop ? a->guard : full_guard(e, SIDE_A, a),
+    ValuePair guards = pair;
+    guards.is_told = guards.is_guessed = has_row;
+    guards.guards_event = is_one_loop;
+    descend(e, &guards, is_one_loop ? a->guard : full_guard(e, SIDE_A, a),
             is_one_loop ? b->guard : full_guard(e, SIDE_B, b));
     compare_inputs_of(e, pair, a, b);
 }

@@ -20,6 +20,18 @@ ChangeKind kind_of_event(const Event *event)
     return event->span.space == SPACE_SHARED ? CHANGE_OF_SHARED_MEMORY : CHANGE_OF_GLOBAL_MEMORY;
 }
 
+ChangeKinds synchronising_kinds_in(const Edit *e, int side, Range events)
+{
+    ChangeKinds kinds = 0;
+    FOR_EACH_INDEX (i, events) {
+        const Event *event = event_at(e->al, side, i);
+        for (EventSort sort = 0; synchronises(sort); sort++)
+            if (event->sort == sort || event->callee_sorts >> sort & 1)
+                kinds |= kind_bit(kind_of_event(&(Event){.sort = sort}));
+    }
+    return kinds;
+}
+
 Article article_of(const Edit *e, int side, const Event *event)
 {
     Article article = {event->sort == EVENT_FOLLOWED ? EVENT_CALL : event->sort, event->span.space,
@@ -107,6 +119,23 @@ static bool has_partner_alike(const Edit *e, int side, uint32_t index)
                article_key(e, side, event_at(e->al, side, index));
 }
 
+/* A barrier that left an unrolled loop has one copy there for its partner, and its row. */
+static bool is_copy_of_moved(const Edit *e, int side, const Event *event)
+{
+    if (!synchronises(event->sort) || event->loop == NONE ||
+        loop_at(e->al, side, event->loop)->copies == 1)
+        return false;
+    const TracedLoop *loop = loop_at(e->al, side, event->loop);
+    uint32_t alike = 0, moved = 0;
+    FOR_EACH_INDEX (i, loop->events) {
+        uint32_t partner = e->al->partners[side][i];
+        alike += event_at(e->al, side, i)->key == event->key;
+        moved += event_at(e->al, side, i)->key == event->key && partner != NONE &&
+                 depth_of(e->al, side ^ 1, event_at(e->al, side ^ 1, partner)->loop) != loop->depth;
+    }
+    return moved * loop->copies == alike;
+}
+
 static Stocks take_stock(Edit *e)
 {
     Stocks stocks = {0};
@@ -122,7 +151,8 @@ static Stocks take_stock(Edit *e)
             if (index == stocks.count)
                 ARRAY_PUSH(e->arena, &stocks, (Stock){.kind = kind_of_event(event)});
             stocks.items[index].totals[side]++;
-            if (!has_partner_alike(e, side, i))
+            if (!has_partner_alike(e, side, i) &&
+                (e->al->partners[side][i] != NONE || !is_copy_of_moved(e, side, event)))
                 ARRAY_PUSH(e->arena, &stocks.items[index].events[side], i);
         }
     }
@@ -266,7 +296,7 @@ static int most_changed_first(const void *left, const void *right)
 }
 
 /* Whether the two sides were counted for the same stretch of the source. */
-static bool is_certain(const Edit *e, const Stock *stock)
+static bool is_certain(Edit *e, const Stock *stock)
 {
     bool is_restructured = compilers_differ(e->d) || has_cause(e, CAUSE_UNROLLING);
     if (stock->kind == CHANGE_UNKNOWN || stock->kind == CHANGE_OF_ARITHMETIC)
@@ -278,7 +308,10 @@ static bool is_certain(const Edit *e, const Stock *stock)
             if (!stock->totals[side ^ 1] &&
                 (!compilers_differ(e->d) || event->sort <= EVENT_TENSOR))
                 continue;
-            if ((compilers_differ(e->d) && event->sort > EVENT_TENSOR) ||
+            /* A compiler may copy a barrier into the arms of a branch. */
+            if ((compilers_differ(e->d) &&
+                 (event->sort > EVENT_TENSOR || stock->events[side ^ 1].count ||
+                  !is_true(full_guard(e, side, event)))) ||
                 (is_restructured && is_lone_loop(e->al, side, event->loop)) ||
                 (partner != NONE &&
                  loop_at(e->al, side ^ 1, partner)->copies !=
@@ -294,21 +327,38 @@ static bool is_certain(const Edit *e, const Stock *stock)
     return true;
 }
 
-/* Writes that came and others that went may be the same ones, with other addresses and values. */
+static bool is_write(const Event *event)
+{
+    return event->sort == EVENT_STORE || event->sort == EVENT_ATOMIC;
+}
+
+/* Writes that came and others that went may be the same ones, with other addresses and values. An
+ * access with an order of its own is an atomic or a fence in the source. */
 static ChangeKinds hidden_kinds(const Edit *e, const Stocks *stocks, ChangeKind kind)
 {
-    bool has_lone[SIDES] = {false, false};
-    FOR_EACH (const Stock, stock, stocks)
-        for (int side = 0; side < SIDES && stock->kind == kind; side++)
-            FOR_EACH (const uint32_t, index, &stock->events[side])
-                has_lone[side] |= e->al->partners[side][*index] == NONE &&
-                                  event_at(e->al, side, *index)->sort < EVENT_LOAD &&
-                                  event_at(e->al, side, *index)->inputs.count &&
-                                  kind != CHANGE_OF_BARRIER;
-    return has_lone[SIDE_A] && has_lone[SIDE_B]
-               ? kind_bit(CHANGE_OF_ARITHMETIC) | kind_bit(CHANGE_OF_ADDRESS) |
-                     kind_bit(CHANGE_OF_CONSTANT) | kind_bit(CHANGE_OF_CONDITION)
-               : 0;
+    bool has_lone[SIDES] = {false, false}, has_write[SIDES] = {false, false}, writes = false;
+    ChangeKinds kinds = 0;
+    FOR_EACH (const Stock, stock, stocks) {
+        for (int side = 0; side < SIDES; side++) {
+            FOR_EACH (const uint32_t, index, &stock->events[side]) {
+                const Event *event = event_at(e->al, side, *index);
+                bool is_lone = e->al->partners[side][*index] == NONE && event->sort < EVENT_LOAD &&
+                               event->inputs.count;
+                has_write[side] |= is_lone && is_write(event);
+                if (stock->kind != kind)
+                    continue;
+                has_lone[side] |= is_lone && kind != CHANGE_OF_BARRIER;
+                writes |= is_lone && is_write(event);
+                if (has_modifier(event->form, "acquire") || has_modifier(event->form, "release"))
+                    kinds |= kind_bit(CHANGE_OF_BARRIER) | kind_bit(CHANGE_OF_ATOMIC);
+            }
+        }
+    }
+    if ((has_lone[SIDE_A] && has_lone[SIDE_B]) ||
+        (writes && has_write[SIDE_A] && has_write[SIDE_B]))
+        kinds |= kind_bit(CHANGE_OF_ARITHMETIC) | kind_bit(CHANGE_OF_ADDRESS) |
+                 kind_bit(CHANGE_OF_CONSTANT) | kind_bit(CHANGE_OF_CONDITION);
+    return kinds;
 }
 
 static void set_aside(Edit *e, Stock *stock, ChangeKinds hidden)
@@ -328,8 +378,11 @@ void take_inventory(Edit *e)
     FOR_EACH (Stock, stock, &stocks)
         cancel_alike(e, stock);
     ARRAY_SORT(&stocks, most_changed_first);
+    ChangeKinds hidden[CHANGE_KIND_COUNT];
+    for (ChangeKind kind = 0; kind < CHANGE_KIND_COUNT; kind++)
+        hidden[kind] = hidden_kinds(e, &stocks, kind);
     for (ChangeKind kind = 0; kind < CHANGE_KIND_COUNT; kind++) {
-        Change change = {kind, hidden_kinds(e, &stocks, kind), .uses = 1};
+        Change change = {kind, hidden[kind], .uses = 1};
         FOR_EACH (Stock, stock, &stocks)
             if (stock->kind == kind && !is_certain(e, stock))
                 set_aside(e, stock, change.may_be);

@@ -21,6 +21,7 @@ static ValuePair pair_in(const LoopPair *p, ChangeKind role, Subject subject, co
                        .role = role,
                        .subject = subject,
                        .loop = p->index[SIDE_B],
+                       .also = p->change.may_be,
                        .is_doubtful = p->matches[SIDE_B]->is_doubtful};
 }
 
@@ -69,11 +70,12 @@ static const Value *find_later_start(LoopPair *p)
     ValueTable *table = p->e->table;
     int open = p->loops[SIDE_B]->has_stated_start ? SIDE_A : SIDE_B;
     const Course *a = &p->loops[SIDE_A]->course, *b = &p->loops[SIDE_B]->course;
-    if (p->loops[open]->has_stated_start || a->range->type.bits != b->range->type.bits ||
-        p->matches[open ^ 1]->start->born)
+    if (p->loops[open]->has_stated_start || p->matches[open ^ 1]->start->born)
         return NULL;
+    unsigned bits = MIN(a->range->type.bits, b->range->type.bits);
     const Value *start = p->matches[open]->start = p->matches[open ^ 1]->start,
-                *later = minus(table, a->range, b->range);
+                *later = minus(table, resized(table, a->range, bits, KIND_BITS),
+                               resized(table, b->range, bits, KIND_BITS));
     if (later->born || equals_number(later, 0))
         return NULL;
     uint32_t unshifted = count_equal_addresses(p);
@@ -151,11 +153,20 @@ static void compare_courses(LoopPair *p)
         compare_quantity(p, counts_ones ? SAYS_TRIPS : SAYS_RANGE, a->range, b->range);
 }
 
+/* Then not all threads come to a barrier in it as often. */
+static bool varies_by_thread(const TracedLoop *loop)
+{
+    return depends_on_thread(loop->course.step ? loop->course.range : loop->stays) ||
+           depends_on_thread(loop->course.step);
+}
+
 static void compare_tests_of(LoopPair *p)
 {
     Edit *e = p->e;
     const TracedLoop *a = p->loops[SIDE_A], *b = p->loops[SIDE_B];
     uint32_t known = e->findings.count;
+    if (varies_by_thread(a) != varies_by_thread(b))
+        p->change.may_be = synchronising_kinds_in(e, SIDE_B, b->events);
     if (a->course.step && b->course.step)
         compare_courses(p);
     else if (a->stays && b->stays)

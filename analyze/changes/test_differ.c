@@ -41,7 +41,7 @@ static void compare_comparisons(Edit *e, ValuePair *pair, const Value *a, const 
     bool is_mirrored = are_crossed(e->al, a->operands, b->operands);
     const Value *others[] = {b->operands[is_mirrored], b->operands[!is_mirrored]};
     Relation relation = is_mirrored ? mirrored(b->operation) : b->operation;
-    if (enter_one_loop(e, a, b) || have_one_gap(e, a, b, is_mirrored))
+    if ((!pair->guards_event && enter_one_loop(e, a, b)) || have_one_gap(e, a, b, is_mirrored))
         return;
     bool is_alike[] = {likeness(e->al, a->operands[0], others[0]) >= LEAST_LIKENESS,
                        likeness(e->al, a->operands[1], others[1]) >= LEAST_LIKENESS};
@@ -92,14 +92,16 @@ static void report_lone_test(Edit *e, ValuePair pair, int side, const Value *tes
     forget_context(&pair);
     pair.values[side] = test;
     pair.origins[side] = origin == NONE ? pair.origins[side] : origin;
-    if ((*map_at(e->arena, &e->compared, hash_mix(side, positive_form(e->table, test)->id), 0))++)
+    if (!is_first_meeting(e, &pair, hash_mix(side, positive_form(e->table, test)->id)))
         return;
     Finding *finding = add_finding(e, &pair, pair.role, SAYS_TEST);
     only_clause(finding)->side = side;
     finding->change.is_removal = side == SIDE_A;
     finding->is_doubtful |= e->al->has_doubtful_loop && loop != NONE;
-    finding->is_weak |= loop != NONE && (e->al->loops[side][loop].differs ||
-                                         e->al->loops[side][loop].partner == NONE);
+    finding->is_weak |=
+        !pair.guards_event &&
+        (loop != NONE ? e->al->loops[side][loop].differs || e->al->loops[side][loop].partner == NONE
+                      : loop_entered_by(e->al, side ^ 1, test) != NONE);
 }
 
 static Values members_as(const Value *const *test, ValueKind kind)
@@ -212,6 +214,8 @@ static uint64_t skeleton_of(Edit *e, int side, const Value *value, int depth)
 
 bool ask_otherwise(Edit *e, const Value *a, const Value *b)
 {
+    if (depends_on_thread(a) != depends_on_thread(b) && !compilers_differ(e->d))
+        return true;
     bool is_same =
         a->shape == b->shape ||
         skeleton_of(e, SIDE_A, a, SKELETON_DEPTH) == skeleton_of(e, SIDE_B, b, SKELETON_DEPTH) ||

@@ -1,6 +1,7 @@
 /* Two values that apply one operation: their types, their rounding, and the constants of a routine.
  */
 #include "analyze/changes/edit.h"
+#include "support/text.h"
 
 enum { MOST_SEARCHED = 64 };
 
@@ -119,8 +120,9 @@ static void compare_routine_constants(Edit *e, const ValuePair *pair, const Valu
                                       const Value *b)
 {
     Values all[SIDES], own[SIDES] = {{0}, {0}};
-    if (a->rounding != b->rounding || a->operation != b->operation || compilers_differ(e->d) ||
-        e->d->toolchain_differs || math_flags_differ(e->d))
+    bool are_alike = a->rounding == b->rounding && a->operation == b->operation &&
+                     !compilers_differ(e->d) && !math_flags_differ(e->d);
+    if (!are_alike && !(starts_with(b->name, "pow") && b->count == 1))
         return;
     for (int side = 0; side < SIDES; side++)
         all[side] = routine_constants(e->table, e->d->sides[side], pair->origins[side]);
@@ -132,7 +134,10 @@ static void compare_routine_constants(Edit *e, const ValuePair *pair, const Valu
     inner.subject = OF_ROUTINE_CONSTANT;
     inner.name = b->name;
     inner.contexts[SIDE_A] = inner.contexts[SIDE_B] = NULL;
-    if (own[SIDE_A].count == 1 && own[SIDE_B].count == 1)
+    if (!are_alike) { /* the fast form has no constant but its argument */
+        if (own[a->rounding ? SIDE_A : SIDE_B].count)
+            add_unknown(e, kind_bit(CHANGE_OF_CONSTANT), SIDE_B, pair->origins[SIDE_B]);
+    } else if (own[SIDE_A].count == 1 && own[SIDE_B].count == 1)
         report_difference(e, &inner, own[SIDE_A].items[0], own[SIDE_B].items[0]);
     else if (own[SIDE_A].count && own[SIDE_B].count)
         add_unknown(e, kind_bit(CHANGE_OF_CONSTANT) | kind_bit(CHANGE_OF_ARITHMETIC), SIDE_B,

@@ -175,12 +175,16 @@ static unsigned zeros_of(const Value *v)
     return zeros;
 }
 
-/* The lowest bits are kept for what is loaded or carried, and for the loops by their depth. */
+/* The lowest bits are kept for what is loaded or carried, for the loops by their depth, and for the
+ * thread. */
 static uint64_t own_leaf(const Value *v)
 {
-    enum { KEPT_BITS = 1 + LOOP_LEAVES };
+    enum { KEPT_BITS = 2 + LOOP_LEAVES };
+    bool is_thread = is_symbol(v, SYMBOL_SPECIAL) &&
+                     (starts_with(v->name, "%tid") || starts_with(v->name, "%lane"));
     if (v->kind == VALUE_SYMBOL)
-        return UINT64_C(1) << (KEPT_BITS + v->shape % (64 - KEPT_BITS));
+        return UINT64_C(1) << (KEPT_BITS + v->shape % (64 - KEPT_BITS)) |
+               (is_thread ? THREAD_LEAF : 0);
     return v->kind == VALUE_ITERATION ? UINT64_C(2) << v->operation % LOOP_LEAVES
                                       : v->kind > VALUE_ITERATION;
 }

@@ -163,7 +163,12 @@ static inline bool is_non_negative(const Value *value)
     return value->highest <= mask_of(value->type.bits) >> 1;
 }
 
-enum { LOOP_LEAVES = 3 };
+enum { LOOP_LEAVES = 3, THREAD_LEAF = 2 << LOOP_LEAVES };
+
+static inline bool depends_on_thread(const Value *value)
+{
+    return value && value->leaves & THREAD_LEAF;
+}
 
 static inline bool is_made_of_iterations(const Value *value)
 {
