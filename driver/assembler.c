@@ -21,15 +21,15 @@ typedef struct {
     /* The options: */
     const char *arch; /* "75" or "90a"; NULL for the assembler's default */
     bool is_unlinked, lacks_debug_data;
-} Job;
+} AssemblerJob;
 
-static const char *own_arch(const Job *job)
+static const char *own_arch(const AssemblerJob *job)
 {
     const char *target = job->analysis->module.target;
     return target + strcspn(target, "0123456789");
 }
 
-static unsigned time_limit(const Job *job)
+static unsigned time_limit(const AssemblerJob *job)
 {
     const char *setting = environment_value("PTXDIFF_PTXAS_SECONDS");
     if (setting && *setting && !setting[strspn(setting, "0123456789")])
@@ -37,7 +37,7 @@ static unsigned time_limit(const Job *job)
     return MIN(LEAST_SECONDS + job->analysis->module.size / BYTES_A_SECOND, MOST_SECONDS);
 }
 
-static Outcome run_ptxas(Job *job)
+static Outcome run_ptxas(AssemblerJob *job)
 {
     const char *arguments[9] = {job->ptxas, "-v", "-o", job->cubin, job->source};
     size_t count = 5;
@@ -51,7 +51,7 @@ static Outcome run_ptxas(Job *job)
                        &(Launch){.arguments = arguments, .seconds = time_limit(job)});
 }
 
-static bool write_source(Job *job)
+static bool write_source(AssemblerJob *job)
 {
     const Module *module = &job->analysis->module;
     char *text = arena_copy(&job->scratch, module->text, module->size);
@@ -66,7 +66,7 @@ static bool write_source(Job *job)
 }
 
 /* Returns whether there is anything new to try. */
-static bool adapt_to(Job *job, const char *log)
+static bool adapt_to(AssemblerJob *job, const char *log)
 {
     if (job->arch && strstr(log, "option 'gpu-name'")) {
         /* CUDA 13 renamed sm_101. Other targets that it dropped still run on its default. */
@@ -83,7 +83,7 @@ static bool adapt_to(Job *job, const char *log)
 }
 
 /* The first complaint, without the name of the temporary file. NULL if there is none. */
-static const char *complaint_in(Job *job, const char *log)
+static const char *complaint_in(AssemblerJob *job, const char *log)
 {
     Arena *arena = &job->scratch;
     Strings lines = split_at(arena, log, '\n');
@@ -104,7 +104,7 @@ static const char *complaint_in(Job *job, const char *log)
     return NULL;
 }
 
-static const char *hint_for(Job *job, const char *log)
+static const char *hint_for(AssemblerJob *job, const char *log)
 {
     if (strstr(log, "'_optix_") || strstr(log, "'_rt_"))
         return ". Only OptiX itself can assemble an OptiX module.";
@@ -115,7 +115,7 @@ static const char *hint_for(Job *job, const char *log)
     return "";
 }
 
-static const char *describe_failure(Job *job, const Outcome *outcome, const char *log)
+static const char *describe_failure(AssemblerJob *job, const Outcome *outcome, const char *log)
 {
     Arena *arena = &job->scratch;
     const char *name = job->analysis->module.name, *complaint = complaint_in(job, log);
@@ -135,7 +135,7 @@ static const char *describe_failure(Job *job, const Outcome *outcome, const char
                         outcome->reason, length ? "only: " : "nothing.", length, log);
 }
 
-static void note_options(const Job *job)
+static void note_options(const AssemblerJob *job)
 {
     Module *module = &job->analysis->module;
     Arena *arena = &module->arena;
@@ -155,7 +155,7 @@ static void note_options(const Job *job)
                                 module->target, machine->arch));
 }
 
-static const char *read_results(Job *job, const char *log)
+static const char *read_results(AssemblerJob *job, const char *log)
 {
     const Module *module = &job->analysis->module;
     Text cubin = read_whole_file(&job->scratch, job->cubin);
@@ -178,7 +178,7 @@ static const char *read_results(Job *job, const char *log)
 }
 
 /* Returns the problem, or NULL. */
-static const char *try_to_assemble(Job *job)
+static const char *try_to_assemble(AssemblerJob *job)
 {
     if (job->analysis->module.is_fragment)
         return arena_format(&job->scratch, "ptxas needs a whole module, and %s is a fragment.",
@@ -200,7 +200,7 @@ void assemble(Analysis *analysis, const Request *request)
 {
     if (!request->ptxas)
         return;
-    Job job = {.analysis = analysis, .ptxas = request->ptxas};
+    AssemblerJob job = {.analysis = analysis, .ptxas = request->ptxas};
     job.arch = own_arch(&job);
     const char *problem;
     TemporaryFolder folder;

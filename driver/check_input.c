@@ -8,16 +8,16 @@ typedef struct {
     const Input *input;
     const CheckSettings *settings;
     CheckedModules *modules;
-} Work;
+} CheckWork;
 
 static int64_t weigh_module(const void *context, uint32_t index)
 {
-    return (int64_t)((const Work *)context)->input->modules.items[index].size;
+    return (int64_t)((const CheckWork *)context)->input->modules.items[index].size;
 }
 
 static bool check_stored_module(void *context, Task *task, Error *error)
 {
-    const Work *work = context;
+    const CheckWork *work = context;
     CheckedModule *checked = task->result = ARENA_NEW(&task->arena, CheckedModule, 1);
     Analysis analysis;
     bool is_valid = analyze_module(&work->input->modules.items[task->index], &analysis, error);
@@ -35,7 +35,7 @@ static void keep_problem(Arena *arena, Problem *problem)
 
 static void collect_module(void *context, Task *task)
 {
-    const Work *work = context;
+    const CheckWork *work = context;
     Arena *arena = work->arena;
     CheckedModule *checked = task->result;
     KEEP_STRINGS(arena, &checked->name, &checked->ptx_version, &checked->target,
@@ -52,7 +52,7 @@ static void collect_module(void *context, Task *task)
 bool check_input(Arena *arena, const Input *input, const CheckSettings *settings,
                  CheckedModules *modules, Error *error)
 {
-    Work work = {arena, input, settings, modules};
+    CheckWork work = {arena, input, settings, modules};
     Batch batch = {input->modules.count, &work, check_stored_module, weigh_module,
                    .collect = collect_module};
     *modules = (CheckedModules){0};

@@ -9,7 +9,7 @@ typedef struct {
     const FilePairs *pairs;
     Comparison *total;
     Strings without_ptx[SIDES]; /* files with GPU code only in another form */
-} Work;
+} FolderWork;
 
 /* Only once a file is open is it known whether it holds PTX. */
 typedef struct {
@@ -29,7 +29,7 @@ static bool open_side(Input *input, const NamedInput *operand, const Request *re
 
 static bool compare_file_pair(void *context, Task *task, Error *error)
 {
-    const NamedInput *operands = ((const Work *)context)->pairs->items[task->index].sides;
+    const NamedInput *operands = ((const FolderWork *)context)->pairs->items[task->index].sides;
     FileResult *result = task->result = ARENA_NEW(&task->arena, FileResult, 1);
     Input opened[SIDES] = {0};
     const Input *inputs[SIDES] = {NULL, NULL};
@@ -52,12 +52,12 @@ static bool compare_file_pair(void *context, Task *task, Error *error)
 
 static int64_t weigh_file_pair(const void *context, uint32_t index)
 {
-    const FilePair *pair = &((const Work *)context)->pairs->items[index];
+    const FilePair *pair = &((const FolderWork *)context)->pairs->items[index];
     return pair->bytes_on_disk + (int64_t)bytes_size(pair->sides[SIDE_A].content) +
            (int64_t)bytes_size(pair->sides[SIDE_B].content);
 }
 
-static void name_file(Arena *arena, Comparison *part, Change change, const char *path)
+static void name_file(Arena *arena, Comparison *part, DiffStatus change, const char *path)
 {
     FOR_EACH (FunctionChange, function, &part->functions)
         function->file = path;
@@ -72,7 +72,7 @@ static void name_file(Arena *arena, Comparison *part, Change change, const char 
 
 static void collect_file_pair(void *context, Task *task)
 {
-    Work *work = context;
+    FolderWork *work = context;
     const FilePair *pair = &work->pairs->items[task->index];
     const FileResult *result = task->result;
     Comparison *part = result->comparison;
@@ -81,7 +81,7 @@ static void collect_file_pair(void *context, Task *task)
             ARRAY_PUSH(work->arena, &work->without_ptx[side], pair->sides[side].path);
     if (!part)
         return;
-    Change change = !result->has_ptx[SIDE_A]             ? ADDED
+    DiffStatus change = !result->has_ptx[SIDE_A]             ? ADDED
                     : !result->has_ptx[SIDE_B]           ? REMOVED
                     : part->verdict == VERDICT_IDENTICAL ? UNCHANGED
                                                          : CHANGED;
@@ -96,7 +96,7 @@ static void collect_file_pair(void *context, Task *task)
 bool add_up_file_pairs(Arena *arena, const FilePairs *pairs, const char *const names[SIDES],
                        const Request *request, Comparison *comparison, Error *error)
 {
-    Work work = {arena, pairs, .total = comparison};
+    FolderWork work = {arena, pairs, .total = comparison};
     Batch batch = {pairs->count, &work, compare_file_pair, weigh_file_pair,
                    .collect = collect_file_pair};
     *comparison = (Comparison){.is_of_folders = true};

@@ -11,7 +11,7 @@ typedef struct {
     const Input *const *inputs;
     ModulePairs pairs;
     Comparison *total;
-} Work;
+} CompareWork;
 
 typedef struct {
     const Input *const *inputs;
@@ -69,7 +69,7 @@ static bool load_side(void *context, Task *task, Error *error)
 
 static bool compare_pair(void *context, Task *task, Error *error)
 {
-    const Work *work = context;
+    const CompareWork *work = context;
     Loading loading = {work->inputs, &work->pairs.items[task->index], .request = &task->request};
     bool is_valid = run_batch(&task->request, &(Batch){SIDES, &loading, .run = load_side}, error);
     if (is_valid) {
@@ -86,7 +86,7 @@ static bool compare_pair(void *context, Task *task, Error *error)
 
 static int64_t weigh_pair(const void *context, uint32_t index)
 {
-    const ModulePair *pair = &((const Work *)context)->pairs.items[index];
+    const ModulePair *pair = &((const CompareWork *)context)->pairs.items[index];
     int64_t bytes = 0;
     for (int side = 0; side < SIDES; side++)
         bytes += pair->modules[side] ? (int64_t)pair->modules[side]->size : 0;
@@ -95,7 +95,7 @@ static int64_t weigh_pair(const void *context, uint32_t index)
 
 static void collect_comparison(void *context, Task *task)
 {
-    const Work *work = context;
+    const CompareWork *work = context;
     comparison_add(work->arena, work->total, task->result);
 }
 
@@ -168,7 +168,7 @@ bool compare_inputs(Arena *arena, const Input *const inputs[SIDES], const Reques
                     Comparison *comparison, Error *error)
 {
     Arena scratch = {0};
-    Work work = {arena, inputs, .total = comparison};
+    CompareWork work = {arena, inputs, .total = comparison};
     *comparison = (Comparison){0};
     bool is_valid = request->pair[SIDE_A]
                         ? find_named_pair(&scratch, inputs, request, &work.pairs, error)

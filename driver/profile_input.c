@@ -10,11 +10,11 @@ typedef struct {
     Arena *arena;
     const Input *input;
     Profile *total;
-} Work;
+} ProfileWork;
 
 static int64_t weigh_module(const void *context, uint32_t index)
 {
-    return (int64_t)((const Work *)context)->input->modules.items[index].size;
+    return (int64_t)((const ProfileWork *)context)->input->modules.items[index].size;
 }
 
 /* How much text may be parsed at once, if memory is to stay under half of a large input. A parsed
@@ -28,7 +28,7 @@ static int64_t most_at_once(const Input *input, const Request *request)
 
 static bool profile_stored_module(void *context, Task *task, Error *error)
 {
-    const Input *input = ((const Work *)context)->input;
+    const Input *input = ((const ProfileWork *)context)->input;
     Profile *profile = task->result = ARENA_NEW(&task->arena, Profile, 1);
     Analysis analysis;
     if (input->modules.items[task->index].size > LARGE_MODULE_BYTES)
@@ -45,14 +45,14 @@ static bool profile_stored_module(void *context, Task *task, Error *error)
 
 static void collect_profile(void *context, Task *task)
 {
-    const Work *work = context;
+    const ProfileWork *work = context;
     profile_add(work->arena, work->total, task->result);
 }
 
 bool profile_input(Arena *arena, const Input *input, const Request *request, Profile *profile,
                    Error *error)
 {
-    Work work = {arena, input, profile};
+    ProfileWork work = {arena, input, profile};
     Batch batch = {input->modules.count, &work,           profile_stored_module,
                    weigh_module,         collect_profile, most_at_once(input, request)};
     *profile = (Profile){.filter = request->function};

@@ -9,7 +9,6 @@
 
 typedef enum { VERDICT_IDENTICAL, VERDICT_EQUIVALENT, VERDICT_DIFFERENT } Verdict;
 typedef enum { CHANGED, ADDED, REMOVED, RENAMED, UNCHANGED } DiffStatus;
-typedef DiffStatus Change; /* as driver/ calls it */
 
 typedef struct {
     Size size;

@@ -16,9 +16,9 @@ typedef struct {
 typedef struct {
     Sketch *sketches[SIDES];
     uint32_t shared; /* names, in thousandths of those that either has */
-} Candidate;
+} PairCandidate;
 
-typedef ARRAY(Candidate) Candidates;
+typedef ARRAY(PairCandidate) PairCandidates;
 
 static void pair_up(Pairing *p, Sketch *a, Sketch *b)
 {
@@ -77,7 +77,7 @@ static uint64_t by_target(const Sketch *sketch)
 /* Best first. Each test gives the same answer if the sides are swapped. */
 static int compare_candidates(const void *left, const void *right)
 {
-    const Candidate *both[] = {left, right};
+    const PairCandidate *both[] = {left, right};
     int64_t ranks[2][4];
     for (int i = 0; i < 2; i++) {
         const Sketch *a = both[i]->sketches[SIDE_A], *b = both[i]->sketches[SIDE_B];
@@ -92,7 +92,7 @@ static int compare_candidates(const void *left, const void *right)
     return COMPARE(ranks[0][test], ranks[1][test]);
 }
 
-static void turn_into_share(Candidate *c)
+static void turn_into_share(PairCandidate *c)
 {
     c->shared =
         (uint32_t)(2000ULL * c->shared /
@@ -100,7 +100,7 @@ static void turn_into_share(Candidate *c)
 }
 
 static void add_candidates(Pairing *p, const Holders holders[SIDES], Sketch *a,
-                           Candidates *candidates)
+                           PairCandidates *candidates)
 {
     Arena scratch = {0};
     Map candidate_of = {0};
@@ -113,7 +113,7 @@ static void add_candidates(Pairing *p, const Holders holders[SIDES], Sketch *a,
             uint32_t index = *map_at(&scratch, &candidate_of, *other, candidates->count);
             if (index >= candidates->count)
                 ARRAY_PUSH(p->arena, candidates,
-                           (Candidate){{a, p->single[SIDE_B].items[*other]}, 0});
+                           (PairCandidate){{a, p->single[SIDE_B].items[*other]}, 0});
             candidates->items[index].shared++;
         }
     }
@@ -125,7 +125,7 @@ static void add_candidates(Pairing *p, const Holders holders[SIDES], Sketch *a,
 static void pair_by_shared_names(Pairing *p)
 {
     Holders holders[SIDES] = {0};
-    Candidates candidates = {0};
+    PairCandidates candidates = {0};
     for (int side = 0; side < SIDES; side++)
         for (uint32_t i = 0; i < p->single[side].count; i++)
             FOR_EACH (const SketchedFunction, function, &p->single[side].items[i]->functions)
@@ -133,7 +133,7 @@ static void pair_by_shared_names(Pairing *p)
     FOR_EACH (Sketch *const, sketch, &p->single[SIDE_A])
         add_candidates(p, holders, *sketch, &candidates);
     ARRAY_SORT(&candidates, compare_candidates);
-    FOR_EACH (const Candidate, candidate, &candidates)
+    FOR_EACH (const PairCandidate, candidate, &candidates)
         pair_up(p, candidate->sketches[SIDE_A], candidate->sketches[SIDE_B]);
     drop_paired(p);
 }
