@@ -1,5 +1,6 @@
 /* `ptxdiff A B` and `ptxdiff review`, with their gates. */
 #include "cli/commands.h"
+#include "cli/progress.h"
 #include "driver/branch/branch.h"
 #include "driver/confirm/confirm.h"
 #include "driver/run.h"
@@ -8,7 +9,7 @@
 
 static bool read_gates(Arena *arena, const Options *options, Gates *gates, Error *error)
 {
-    *gates = (Gates){.denies_difference = options->exit_code};
+    *gates = (Gates){.denies_difference = options->exit_code, .ignored = options->ignored};
     for (uint32_t i = 0; i < options->denied.count; i++)
         if (!deny(gates, options->denied.items[i], error))
             return false;
@@ -29,13 +30,12 @@ static Status report_failures(Arena *arena, const Failures *failures, Error *err
     return failures->count ? STATUS_GATE_FAILED : STATUS_OK;
 }
 
-/* Noise passes every gate of a review: the line info that it grows by is our own addition. */
 static Status write_report(const Options *options, const Gates *gates, const Comparison *comparison,
                            Provenance provenance, Output *out, Error *error)
 {
-    ComparisonReport report = {comparison, {0}, options->top, options->patch, provenance};
-    if (!is_quiet_branch(&provenance, comparison))
-        report.failures = apply_gates(out->arena, gates, comparison);
+    ComparisonReport report = {comparison,
+                               apply_gates(out->arena, gates, comparison, provenance.branch),
+                               options->top, options->patch, provenance};
     write_comparison(out, &report);
     return report_failures(out->arena, &report.failures, error);
 }
@@ -58,6 +58,7 @@ Status run_compare(const Options *options, Output *out, Error *error)
     SourceOrigin origins[SIDES] = {{.is_on_disk = is_compiled(&sources, SIDE_A)},
                                    {.is_on_disk = is_compiled(&sources, SIDE_B)}};
     quote_sources(arena, origins, comparison);
+    comparison->has_added_line_info = sources.has_added_line_info;
     Provenance provenance = {.confirmation = options->confirm ? &confirmation : NULL};
     return write_report(options, &gates, comparison, provenance, out, error);
 }
@@ -68,9 +69,12 @@ Status run_review(const Options *options, Output *out, Error *error)
     BranchScope scope;
     Comparison *comparison = ARENA_NEW(out->arena, Comparison, 1);
     Request request = request_from(options);
+    CompileOptions compile = options->compile;
+    compile.announce = progress_say;
+    compile.announce_context = options->progress;
     if (!read_gates(out->arena, options, &gates, error) ||
-        !compare_branch(out->arena, options->operands, &options->compile, &request, comparison,
-                        &scope, error))
+        !compare_branch(out->arena, options->operands, options->ignored, &compile, &request,
+                        comparison, &scope, error))
         return STATUS_BAD_INPUT;
     return write_report(options, &gates, comparison, (Provenance){.branch = &scope}, out, error);
 }

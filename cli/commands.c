@@ -4,15 +4,15 @@
 
 #include <limits.h>
 
-#define COMPILING "pGCL"
+#define COMPILING "pGCLK"
 
 static const Command COMMANDS[] = {
-    {"review", run_review, 0, UINT_MAX, FORMAT_TEXT, "", "BPDugdx" COMPILING},
+    {"review", run_review, 0, UINT_MAX, FORMAT_TEXT, "", "BPDugdxIN" COMPILING},
     {"profile", run_profile, 1, 1, FORMAT_YAML, "one file", "BP" COMPILING},
     {"show", run_show, 1, 1, FORMAT_TEXT, "one file", "l" COMPILING},
     {"check", run_check, 1, 1, FORMAT_YAML, "one file", "TO" COMPILING},
     {"explain", run_explain, 0, 1, FORMAT_TEXT, "one topic at most", ""},
-    {"", run_compare, 2, 2, FORMAT_YAML, "two files or two folders", "BrPDugdx12c" COMPILING},
+    {"", run_compare, 2, 2, FORMAT_YAML, "two files or two folders", "BrPDugdxI12c" COMPILING},
 };
 
 const Command *find_command(const char *name)

@@ -38,6 +38,9 @@ static const struct option LONG_OPTIONS[] = {
     {"time-limit", required_argument, NULL, 'L'},
     {"confirm", no_argument, NULL, 'c'},
     {"unfold", no_argument, NULL, 'u'},
+    {"configure", optional_argument, NULL, 'N'},
+    {"ignore", required_argument, NULL, 'I'},
+    {"keep", required_argument, NULL, 'K'},
     {0},
 };
 
@@ -86,6 +89,10 @@ void write_usage(Text *out)
         "  --max-growth N|N%    fail if B is more than N bytes, or N percent, larger than A\n"
         "  --deny ID[,ID...]    fail on any of these causes, hazards or kinds of change\n"
         "  --exit-code          fail if the verdict is `different`\n"
+        "  --ignore PATTERN     let gates pass over these files if they cannot be looked at\n"
+        "To review:\n"
+        "  --configure[=CMD]    give each side its own build, by CMake, Meson or a command that\n"
+        "                       writes compile_commands.json; this runs the branch's scripts\n"
         "To compile, for review or a .cu file:\n"
         "  -p, --build-dir DIR  take the flags from its compile_commands.json (review looks for "
         "one)\n"
@@ -95,6 +102,7 @@ void write_usage(Text *out)
         "  --compiler PATH      nvcc or clang++ (default: the build's, or the first that is "
         "found)\n"
         "  --time-limit N       seconds for each run of the compiler (default: 1800)\n"
+        "  --keep DIR           keep the PTX in DIR/a and DIR/b\n"
         "  --confirm            compile again with the advised flags, and say what is left\n"
         "To show:\n"
         "  --fold               print each libdevice routine as one line\n"
@@ -200,6 +208,12 @@ static bool take_value(Parser *p, int letter, const char *value)
     case 'd':
         split_ids(p, value);
         return true;
+    case 'I':
+        ARRAY_PUSH(p->arena, &options->ignored, with_slashes(p->arena, value));
+        return *value || fail(p->error, "--ignore takes a pattern, such as 'tests/*.cuh'");
+    case 'K':
+        options->compile.keep = with_slashes(p->arena, value);
+        return *value || fail(p->error, "--keep takes a folder");
     case 1:
         ARRAY_PUSH(p->arena, &options->operands, value);
         return true;
@@ -220,6 +234,8 @@ static bool read_arguments(Parser *p, int argc, char **argv)
         p->is_given[letter] = true;
         if (letter == 'P')
             p->options->ptxas = optarg ? optarg : "ptxas";
+        else if (letter == 'N')
+            p->options->compile.configure = optarg ? optarg : "";
         else if (optarg && !take_value(p, letter, optarg))
             return false;
     }

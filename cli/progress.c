@@ -1,6 +1,7 @@
 #include "cli/progress.h"
 
 #include "support/os/terminal.h"
+#include "support/printable.h"
 #include "support/text.h"
 
 enum { SECOND_MS = 1000 };
@@ -66,4 +67,13 @@ void progress_stop(Progress *progress)
     lock_release(progress->lock);
     thread_join(progress->thread);
     lock_free(progress->lock);
+}
+
+void progress_say(void *progress, const char *sentence)
+{
+    Arena arena = {0};
+    const char *line = arena_format(&arena, "%sptxdiff: %s\n", progress ? ERASE_LINE : "",
+                                    printable(&arena, sentence));
+    terminal_write(STREAM_ERRORS, line, strlen(line));
+    arena_free(&arena);
 }

@@ -20,4 +20,7 @@ bool progress_start(Progress *progress);
 void progress_note(void *progress, uint32_t done, uint32_t count);
 void progress_stop(Progress *progress);
 
+/* A line on standard error that stays, in a log too. `progress` is NULL if that is no terminal. */
+void progress_say(void *progress, const char *sentence);
+
 #endif

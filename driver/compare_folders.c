@@ -1,5 +1,6 @@
 #include "driver/compare_folders.h"
 
+#include "analyze/facts/place.h"
 #include "driver/batch.h"
 #include "input/folder.h"
 #include "support/paths.h"
@@ -14,6 +15,7 @@ typedef struct {
 /* Only once a file is open is it known whether it holds PTX. */
 typedef struct {
     bool has_ptx[SIDES], has_other_gpu_code[SIDES];
+    bool is_unread_change;
     Comparison *comparison; /* NULL if neither has any */
 } FileResult;
 
@@ -27,9 +29,41 @@ static bool open_side(Input *input, const NamedInput *operand, const Request *re
     return !input->has_ptx || !request->arch || keep_modules_for(input, request, error);
 }
 
+static bool have_same_bytes(const NamedInput operands[SIDES])
+{
+    Arena scratch = {0};
+    File files[SIDES] = {0};
+    Error unreadable;
+    bool are_read = true;
+    for (int side = 0; side < SIDES; side++)
+        are_read &= operands[side].path &&
+                    file_read(&files[side], operands[side].path, &scratch, &unreadable);
+    Bytes a = files[SIDE_A].content, b = files[SIDE_B].content;
+    bool are_same = are_read && bytes_size(a) == bytes_size(b) &&
+                    (!bytes_size(a) || !memcmp(a.start, b.start, bytes_size(a)));
+    for (int side = 0; side < SIDES; side++)
+        file_close(&files[side]);
+    arena_free(&scratch);
+    return are_same;
+}
+
+/* A side has GPU code that is not PTX, or by its name has it in a form that we do not read. */
+static bool is_unread(const FilePair *pair, const FileResult *result)
+{
+    bool is_named_so = has_extension(pair->relative, "cu cubin fatbin optixir ltoir") ||
+                       strstr(without_folders(pair->relative), ".ptx.");
+    for (int side = 0; side < SIDES; side++)
+        if (pair->sides[side].path && !result->has_ptx[side] &&
+            (result->has_other_gpu_code[side] ||
+             (is_named_so && !has_extension(pair->relative, "d cmake txt log depend"))))
+            return true;
+    return false;
+}
+
 static bool compare_file_pair(void *context, Task *task, Error *error)
 {
-    const NamedInput *operands = ((const FolderWork *)context)->pairs->items[task->index].sides;
+    const FilePair *pair = &((const FolderWork *)context)->pairs->items[task->index];
+    const NamedInput *operands = pair->sides;
     FileResult *result = task->result = ARENA_NEW(&task->arena, FileResult, 1);
     Input opened[SIDES] = {0};
     const Input *inputs[SIDES] = {NULL, NULL};
@@ -47,6 +81,7 @@ static bool compare_file_pair(void *context, Task *task, Error *error)
     }
     for (int side = 0; side < SIDES; side++)
         input_close(&opened[side]);
+    result->is_unread_change = is_valid && is_unread(pair, result) && !have_same_bytes(operands);
     return is_valid;
 }
 
@@ -70,6 +105,23 @@ static void name_file(Arena *arena, Comparison *part, DiffStatus change, const c
     patches_name_file(&part->patches, path);
 }
 
+/* The builds of one source follow each other, and share a row. */
+static void add_row(Arena *arena, Comparison *total, FileChange row)
+{
+    FileChange *last = total->files.count ? ARRAY_LAST(&total->files) : NULL;
+    if (!last || !equals(last->path, row.path)) {
+        ARRAY_PUSH(arena, &total->files, row);
+        return;
+    }
+    if (last->change == UNCHANGED || llabs(row.size.bytes) > llabs(last->size.bytes))
+        last->cause = row.cause;
+    last->change = last->change == row.change ? row.change : CHANGED;
+    last->verdict = MAX(last->verdict, row.verdict);
+    size_add(&last->size, row.size);
+    for (int side = 0; side < SIDES; side++)
+        last->own_bytes[side] += row.own_bytes[side];
+}
+
 static void collect_file_pair(void *context, Task *task)
 {
     FolderWork *work = context;
@@ -79,18 +131,25 @@ static void collect_file_pair(void *context, Task *task)
     for (int side = 0; side < SIDES; side++)
         if (!result->has_ptx[side] && result->has_other_gpu_code[side])
             ARRAY_PUSH(work->arena, &work->without_ptx[side], pair->sides[side].path);
+    if (result->is_unread_change)
+        ARRAY_PUSH(work->arena, &work->total->unread_changes, pair->relative);
     if (!part)
         return;
+    part->has_added_line_info = pair->has_added_line_info;
     DiffStatus change = !result->has_ptx[SIDE_A]             ? ADDED
-                    : !result->has_ptx[SIDE_B]           ? REMOVED
-                    : part->verdict == VERDICT_IDENTICAL ? UNCHANGED
-                                                         : CHANGED;
+                        : !result->has_ptx[SIDE_B]           ? REMOVED
+                        : part->verdict == VERDICT_IDENTICAL ? UNCHANGED
+                                                             : CHANGED;
     name_file(&task->arena, part, change, pair->relative);
     comparison_add(work->arena, work->total, part);
-    ARRAY_PUSH(work->arena, &work->total->files,
-               (FileChange){pair->relative, pair->old_relative,
-                            pair->old_relative ? RENAMED : change, part->verdict,
-                            comparison_delta(part), main_cause_of(part)});
+    add_row(work->arena, work->total,
+            (FileChange){pair->relative,
+                         pair->old_relative,
+                         pair->old_relative ? RENAMED : change,
+                         part->verdict,
+                         comparison_delta(part),
+                         main_cause_of(part),
+                         {own_bytes(part, SIDE_A), own_bytes(part, SIDE_B)}});
 }
 
 bool add_up_file_pairs(Arena *arena, const FilePairs *pairs, const char *const names[SIDES],
@@ -138,6 +197,25 @@ static FilePairs pair_files(Arena *arena, const FolderFiles files[SIDES])
     return pairs;
 }
 
+/* k.cu is told by k.ptx, or by k.cu.o. */
+static bool has_compiled_form(const Comparison *comparison, const char *source)
+{
+    const char *name = without_folders(source);
+    FOR_EACH (const FileChange, file, &comparison->files)
+        if (!strncmp(without_folders(file->path), name, strlen(name) - strlen("cu")))
+            return true;
+    return false;
+}
+
+static void excuse_compiled_sources(Comparison *comparison)
+{
+    uint32_t kept = 0;
+    FOR_EACH (const char *, path, &comparison->unread_changes)
+        if (!ends_with(*path, ".cu") || !has_compiled_form(comparison, *path))
+            comparison->unread_changes.items[kept++] = *path;
+    comparison->unread_changes.count = kept;
+}
+
 bool compare_folders(Arena *arena, const char *const paths[SIDES], const Request *request,
                      Comparison *comparison, Error *error)
 {
@@ -148,6 +226,7 @@ bool compare_folders(Arena *arena, const char *const paths[SIDES], const Request
     FilePairs pairs = pair_files(arena, files);
     if (!add_up_file_pairs(arena, &pairs, paths, request, comparison, error))
         return false;
+    excuse_compiled_sources(comparison);
     if (!comparison->files.count && comparison->not_compared.count)
         return fail(error,
                     "%s, %s: neither folder holds PTX; %s has GPU code only in another form, such "

@@ -15,6 +15,7 @@ typedef struct {
     const char *old_relative; /* if it was renamed */
     NamedInput sides[SIDES];  /* without a path on a side that lacks the file */
     int64_t bytes_on_disk;    /* of both */
+    bool has_added_line_info; /* ptxdiff asked for it, and not the build */
 } FilePair;
 
 typedef ARRAY(FilePair) FilePairs;

@@ -19,10 +19,10 @@ typedef struct {
 static Text read_source(const SourceTexts *texts, const char *path)
 {
     Arena *arena = texts->arena;
-    const Tree *tree = texts->origin.tree;
-    const Entry *entry = tree ? tree_find(tree, path_from(arena, "", path)) : NULL;
+    const Snapshot *snapshot = texts->origin.snapshot;
+    const Entry *entry = snapshot ? tree_find(snapshot->tree, path_from(arena, "", path)) : NULL;
     if (entry && entry->kind == ENTRY_FILE)
-        return tree_read(arena, tree, entry->path);
+        return snapshot_read(arena, snapshot, entry->path);
     return texts->origin.is_on_disk && file_facts(path).is_file ? read_whole_file(arena, path)
                                                                 : (Text){.arena = arena};
 }

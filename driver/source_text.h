@@ -4,11 +4,11 @@
 #define DRIVER_SOURCE_TEXT_H
 
 #include "analyze/compare/comparison.h"
-#include "driver/git/tree.h"
+#include "driver/git/snapshot.h"
 
 /* Where a side's sources are. With neither, they are not known. */
 typedef struct {
-    const Tree *tree;
+    const Snapshot *snapshot;
     bool is_on_disk;
 } SourceOrigin;
 

@@ -4,6 +4,9 @@
 
 #include "support/array.h"
 
+#include <stdbool.h>
+#include <string.h>
+
 /* Names count up from 0 in the order of their first appearance. */
 typedef uint32_t Name;
 
@@ -27,6 +30,18 @@ Name names_intern(Arena *arena, Names *names, const char *text, size_t length);
 
 /* Returns NONE for text that was never interned. */
 Name names_find(const Names *names, const char *text, size_t length);
+
+/* For a table that serves as a set of strings. The first returns whether the string is new. */
+static inline bool names_include(Arena *arena, Names *names, const char *string)
+{
+    uint32_t count = names->entries.count;
+    return names_intern(arena, names, string, strlen(string)) == count;
+}
+
+static inline bool names_contain(const Names *names, const char *string)
+{
+    return names_find(names, string, strlen(string)) != NONE;
+}
 
 static inline const char *names_text(const Names *names, Name name)
 {

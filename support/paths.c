@@ -48,3 +48,23 @@ bool has_extension(const char *path, const char *extensions)
     const char *dot = strrchr(path, '.');
     return dot && is_one_of(dot + 1, extensions);
 }
+
+static bool path_fits(Arena *arena, const char *path, const char *pattern)
+{
+    const char *slash = strchr(pattern, '/');
+    const char *start = slash && slash[1] ? "\n" : "";
+    const char *plain = path_from(arena, "", pattern + (*pattern == '/'));
+    plain = replace_all(arena, plain, "**/", "*");
+    return holds_pattern(arena_format(arena, "\n/%s/", path),
+                         arena_format(arena, "%s/%s/", start, plain));
+}
+
+bool path_fits_any(const char *path, const Strings *patterns)
+{
+    Arena scratch = {0};
+    bool fits = false;
+    FOR_EACH (const char *, pattern, patterns)
+        fits |= path_fits(&scratch, path, *pattern);
+    arena_free(&scratch);
+    return fits;
+}

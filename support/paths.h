@@ -30,4 +30,8 @@ const char *shortened_path(const char *folder, const char *path);
 /* `extensions` is a list such as "cu cuh h". */
 bool has_extension(const char *path, const char *extensions);
 
+/* As in .gitignore: a pattern with a slash starts at the root, any other fits a name at any depth,
+ * and a folder stands for all that it holds. * is any bytes, and ? is one. */
+bool path_fits_any(const char *path, const Strings *patterns);
+
 #endif

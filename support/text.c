@@ -182,3 +182,16 @@ const char *first_and_others(Arena *arena, const Strings *names, const char *nou
         return join_with(arena, names, " and ");
     return arena_format(arena, "%s and %u other %ss", names->items[0], names->count - 1, noun);
 }
+
+const char *replace_all(Arena *arena, const char *text, const char *part, const char *replacement)
+{
+    if (!strstr(text, part))
+        return text;
+    Text copy = {.arena = arena};
+    for (const char *found; (found = strstr(text, part)); text = found + strlen(part)) {
+        text_add_bytes(&copy, text, (size_t)(found - text));
+        text_add(&copy, replacement);
+    }
+    text_add(&copy, text);
+    return text_string(&copy);
+}

@@ -48,6 +48,9 @@ Strings split_at_nuls(const Text *text);
 /* The pieces with a separator between each two. */
 const char *join_with(Arena *arena, const Strings *pieces, const char *separator);
 
+/* With each `part` replaced, which must not be empty. */
+const char *replace_all(Arena *arena, const char *text, const char *part, const char *replacement);
+
 /* Whether a word is in a list such as "cu cuh h". */
 bool is_one_of(const char *word, const char *list);
 

@@ -20,3 +20,9 @@ void progress_stop(Progress *progress)
 {
     (void)progress;
 }
+
+/* Only a review has anything to say, and a browser can make none. */
+void progress_say(void *progress, const char *sentence)
+{
+    (void)progress, (void)sentence;
+}

@@ -164,6 +164,13 @@ Size comparison_delta(const Comparison *comparison)
     return size_minus(comparison->profiles[SIDE_B].size, comparison->profiles[SIDE_A].size);
 }
 
+int64_t own_bytes(const Comparison *comparison, int side)
+{
+    const Profile *profile = &comparison->profiles[side];
+    return profile->size.bytes -
+           (comparison->has_added_line_info ? profile->removable[CAUSE_LINE_INFO] : 0);
+}
+
 Ranking rank_causes(const Comparison *comparison)
 {
     Ranking ranking = {0};

@@ -54,6 +54,7 @@ typedef struct {
     Verdict verdict;
     Size size;
     CauseId cause; /* of most of its change */
+    int64_t own_bytes[SIDES];
 } FileChange;
 
 typedef struct {
@@ -70,6 +71,8 @@ typedef struct {
     ARRAY(LineChange) lines;
     ARRAY(FileChange) files;
     Strings not_compared;      /* files of the folders that hold GPU code, but not as PTX */
+    Strings unread_changes;    /* those that differ, and others that may hold such code, by name */
+    bool has_added_line_info;  /* of two sources: ptxdiff asked for it, and no flag did */
     const char *labels[SIDES]; /* with --pair, the names of two functions; else NULL */
     AssemblyDiff assembly;
     Strings notes;
@@ -90,6 +93,9 @@ void comparison_add(Arena *arena, Comparison *total, const Comparison *part);
 void comparison_sort(Arena *arena, Comparison *comparison);
 
 Size comparison_delta(const Comparison *comparison);
+
+/* The size of a side, without line info that ptxdiff added. */
+int64_t own_bytes(const Comparison *comparison, int side);
 
 /* The `count` causes with any bytes, largest first. UNEXPLAINED follows them. */
 typedef struct {

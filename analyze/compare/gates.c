@@ -1,6 +1,6 @@
 #include "analyze/compare/gates.h"
 
-#include "support/text.h"
+#include "support/paths.h"
 
 bool limit_growth(Arena *arena, Gates *gates, const char *amount, Error *error)
 {
@@ -21,6 +21,7 @@ bool limit_growth(Arena *arena, Gates *gates, const char *amount, Error *error)
 bool deny(Gates *gates, const char *id, Error *error)
 {
     bool is_known = false;
+    gates->denies_any = true;
     for (CauseId cause = 0; cause < CAUSE_COUNT; cause++)
         if (equals(id, cause_id(cause)))
             is_known = gates->denies_cause[cause] = true;
@@ -35,22 +36,53 @@ bool deny(Gates *gates, const char *id, Error *error)
                             id);
 }
 
-static void check_growth(Arena *arena, const GrowthLimit *limit, const Comparison *comparison,
-                         Failures *failures)
+/* Returns whether it failed. */
+static bool check_bytes(Arena *arena, const GrowthLimit *limit, const char *name,
+                        const int64_t bytes[SIDES], Failures *failures)
 {
-    double before = (double)comparison->profiles[SIDE_A].size.bytes;
-    int64_t growth = comparison_delta(comparison).bytes;
+    double before = (double)bytes[SIDE_A];
+    int64_t growth = bytes[SIDE_B] - bytes[SIDE_A];
     if ((double)growth * (limit->is_percent ? 100 : 1) <=
         limit->amount * (limit->is_percent ? before : 1))
-        return;
+        return false;
     const char *share =
         before > 0 ? arena_format(arena, " (%.1f%%)", 100 * (double)growth / before) : "";
     ARRAY_PUSH(
         arena, failures,
-        (Failure){"max-growth",
-                  arena_format(arena, "%s grew by %s%s; the limit is %s%s",
-                               side_label(comparison, SIDE_B), counted(arena, growth, "byte"),
-                               share, limit->text, limit->is_percent ? "" : " bytes")});
+        (Failure){"max-growth", arena_format(arena, "%s grew by %s%s; the limit is %s%s", name,
+                                             counted(arena, growth, "byte"), share, limit->text,
+                                             limit->is_percent ? "" : " bytes")});
+    return true;
+}
+
+/* A percentage holds for each file. A review sees only the files that were touched, so there new
+ * files are set against what the others lost, and not against their size. */
+static void check_growth(Arena *arena, const GrowthLimit *limit, const Comparison *comparison,
+                         bool is_review, Failures *failures)
+{
+    int64_t total[SIDES] = {0}, moved[SIDES] = {0};
+    Strings added = {0};
+    bool has_failed = false;
+    FOR_EACH (const FileChange, file, &comparison->files) {
+        const int64_t *bytes = file->own_bytes;
+        for (int side = 0; side < SIDES; side++)
+            total[side] += bytes[side];
+        moved[SIDE_A] += MAX(bytes[SIDE_A] - bytes[SIDE_B], 0);
+        moved[SIDE_B] += file->change == ADDED ? bytes[SIDE_B] : 0;
+        if (file->change == ADDED)
+            ARRAY_PUSH(arena, &added, file->path);
+        else if (limit->is_percent && file->verdict == VERDICT_DIFFERENT)
+            has_failed |= check_bytes(arena, limit, file->path, bytes, failures);
+    }
+    if (is_review && limit->is_percent && added.count)
+        has_failed |= check_bytes(arena, limit,
+                                  arena_format(arena, "with %s, the code in new files",
+                                               first_and_others(arena, &added, "file")),
+                                  moved, failures);
+    for (int side = 0; side < SIDES && !comparison->is_of_folders; side++)
+        total[side] = own_bytes(comparison, side);
+    if (!has_failed)
+        check_bytes(arena, limit, side_label(comparison, SIDE_B), total, failures);
 }
 
 static void check_denied(Arena *arena, const Gates *gates, const Comparison *comparison,
@@ -90,11 +122,38 @@ static void check_changes(Arena *arena, const Gates *gates, const Changes *chang
     }
 }
 
-Failures apply_gates(Arena *arena, const Gates *gates, const Comparison *comparison)
+static void check_unread(Arena *arena, const Gates *gates, const Comparison *comparison,
+                         const BranchScope *branch, Failures *failures)
+{
+    Strings paths = {0};
+    FOR_EACH (const char *, path, &comparison->unread_changes)
+        if (!path_fits_any(*path, &gates->ignored))
+            ARRAY_PUSH(arena, &paths, *path);
+    for (uint32_t i = 0; branch && i < branch->unreviewed.count; i++)
+        ARRAY_PUSH(arena, &paths, branch->unreviewed.items[i].path);
+    if (!paths.count)
+        return;
+    const char *reason =
+        arena_format(arena, "%s %s not %s; --ignore excuses a file",
+                     first_and_others(arena, &paths, "file"), paths.count > 1 ? "were" : "was",
+                     branch ? "reviewed" : "compared for want of PTX, and changed");
+    if (gates->growth_limits.count)
+        ARRAY_PUSH(arena, failures, (Failure){"max-growth", reason});
+    if (gates->denies_any)
+        ARRAY_PUSH(arena, failures, (Failure){"deny", reason});
+    if (gates->denies_difference)
+        ARRAY_PUSH(arena, failures, (Failure){"exit-code", reason});
+}
+
+Failures apply_gates(Arena *arena, const Gates *gates, const Comparison *comparison,
+                     const BranchScope *branch)
 {
     Failures failures = {0};
+    check_unread(arena, gates, comparison, branch, &failures);
+    if (branch && comparison->verdict != VERDICT_DIFFERENT) /* noise passes a review */
+        return failures;
     FOR_EACH (const GrowthLimit, limit, &gates->growth_limits)
-        check_growth(arena, limit, comparison, &failures);
+        check_growth(arena, limit, comparison, branch, &failures);
     check_denied(arena, gates, comparison, &failures);
     check_changes(arena, gates, &comparison->changes, &failures);
     if (gates->denies_difference && comparison->verdict == VERDICT_DIFFERENT)

@@ -2,7 +2,7 @@
 #ifndef ANALYZE_COMPARE_GATES_H
 #define ANALYZE_COMPARE_GATES_H
 
-#include "analyze/compare/comparison.h"
+#include "analyze/compare/provenance.h"
 
 typedef struct {
     const char *text; /* as it was given */
@@ -14,7 +14,8 @@ typedef struct {
     ARRAY(GrowthLimit) growth_limits; /* each of them applies */
     bool denies_cause[CAUSE_COUNT], denies_hazard[HAZARD_COUNT];
     bool denies_change[CHANGE_KIND_COUNT];
-    bool denies_difference;
+    bool denies_any, denies_difference;
+    Strings ignored; /* the patterns of --ignore */
 } Gates;
 
 typedef struct {
@@ -27,6 +28,8 @@ typedef ARRAY(Failure) Failures;
 bool limit_growth(Arena *arena, Gates *gates, const char *amount, Error *error);
 bool deny(Gates *gates, const char *id, Error *error);
 
-Failures apply_gates(Arena *arena, const Gates *gates, const Comparison *comparison);
+/* `branch` is NULL unless this is a review. No gate passes what was not looked at. */
+Failures apply_gates(Arena *arena, const Gates *gates, const Comparison *comparison,
+                     const BranchScope *branch);
 
 #endif

@@ -4,11 +4,27 @@
 
 #include "analyze/compare/comparison.h"
 
+/* A changed file whose effect on the device code is not known. */
+typedef struct {
+    const char *path;
+    const char *why; /* the reason and the remedy, in sentences */
+} Unreviewed;
+
+/* Flags that one side's build gives to some files, and the other's does not. */
+typedef struct {
+    Strings added, dropped, files;
+    Strings build_files; /* the changed ones that name such a flag, or else all that changed */
+} FlagChange;
+
 /* Of `ptxdiff review`. */
 typedef struct {
     const char *commits[SIDES]; /* NULL for the working tree */
     const char *database;       /* or NULL */
     uint32_t compiled;          /* translation units */
+    bool is_configured;         /* each side had a build of its own */
+    ARRAY(Unreviewed) unreviewed;
+    Strings ignored; /* would be unreviewed, but for --ignore */
+    ARRAY(FlagChange) flag_changes;
 } BranchScope;
 
 typedef enum {

@@ -1,7 +1,13 @@
 #include "driver/branch/branch.h"
 
-#include "analyze/facts/place.h"
+#include "driver/branch/accounting.h"
+#include "driver/branch/changed_files.h"
 #include "driver/branch/compile_units.h"
+#include "driver/branch/flag_changes.h"
+#include "driver/branch/missing_files.h"
+#include "driver/branch/touched.h"
+#include "driver/branch/units.h"
+#include "driver/branch/variants.h"
 #include "driver/git/range.h"
 #include "driver/git/submodules.h"
 #include "driver/source_text.h"
@@ -15,7 +21,7 @@ typedef struct {
     CommitRange range;
     Database database;
     Tree working, base, head_commit, *head;
-    Strings notes;
+    Strings unfetched; /* submodules */
 } Checkout;
 
 static bool find_root(Checkout *c, Error *error)
@@ -35,14 +41,10 @@ static bool read_range(Checkout *c, Strings *operands, Error *error)
         operands->items++;
         operands->count--;
     }
-    if (!find_range(&git, range, &c->range, error))
-        return false;
-    if (c->range.caveat)
-        ARRAY_PUSH(c->arena, &c->notes, c->range.caveat);
-    return true;
+    return find_range(&git, range, &c->range, error);
 }
 
-static bool open_database(Checkout *c, Error *error)
+static bool read_user_database(Checkout *c, Error *error)
 {
     const char *path = c->options->database;
     if (!path)
@@ -53,6 +55,20 @@ static bool open_database(Checkout *c, Error *error)
                  c->database.path, c->database.recipes.items[0].source, c->root));
 }
 
+/* To give its options, a build folder needs no database. */
+static bool open_database(Checkout *c, Error *error)
+{
+    const char *named = c->options->database;
+    if (read_user_database(c, error))
+        return true;
+    c->database = (Database){0};
+    if (!c->options->configure ||
+        (named && !*c->options->configure && !is_build_of(c->arena, named, c->root)))
+        return false;
+    *error->message = '\0';
+    return true;
+}
+
 static bool read_trees(Checkout *c, Error *error)
 {
     const char *head = c->range.head.commit;
@@ -60,8 +76,7 @@ static bool read_trees(Checkout *c, Error *error)
     return read_working_tree(c->arena, c->root, c->database.folder, &c->working, error) &&
            read_commit_tree(&c->working, c->range.base.commit, &c->base, error) &&
            (!head || read_commit_tree(&c->working, head, c->head, error)) &&
-           open_changed_submodules(&c->working, &c->base, c->head, &c->notes, error) &&
-           tree_fetch(&c->base, error) && (!head || tree_fetch(c->head, error));
+           open_submodules(&c->working, &c->base, c->head, &c->unfetched, error);
 }
 
 static bool holds_files(const Tree *tree, const char *path)
@@ -88,82 +103,151 @@ static bool read_paths(const Checkout *c, const Strings *operands, Strings *path
     return true;
 }
 
-static bool configures_build(const char *path)
+static void start_sides(const Checkout *c, Review *review, bool are_copies)
 {
-    return has_extension(path, "cmake mk in bzl bazel") ||
-           is_one_of(
-               without_folders(path),
-               "CMakeLists.txt CMakePresets.json Makefile GNUmakefile meson.build setup.py BUILD");
+    const Tree *trees[SIDES] = {&c->base, c->head};
+    for (int side = 0; side < SIDES; side++) {
+        Snapshot *snapshot = &review->snapshots[side];
+        snapshot_close(snapshot);
+        *snapshot = (Snapshot){trees[side], are_copies, .shares_untracked = c->range.head.commit};
+        review->graphs[side] = (IncludeGraph){.snapshot = snapshot};
+        review->databases[side] = c->database;
+    }
 }
 
-static void note_build_files(Checkout *c, const UnitSearch *search)
+static bool lay_out_sides(const Checkout *c, Review *review, bool are_copies, Error *error)
 {
-    Strings changed = {0};
-    FOR_EACH (const Entry, entry, &c->head->entries)
-        if (entry->is_tracked && configures_build(entry->path) &&
-            differs_between(search->trees, entry->path))
-            ARRAY_PUSH(c->arena, &changed, entry->path);
-    if (changed.count)
-        ARRAY_PUSH(c->arena, &c->notes,
-                   arena_format(c->arena,
-                                "The change to %s does not show, as both sides get the same flags "
-                                "and generated files.",
-                                first_and_others(c->arena, &changed, "build file")));
-}
-
-static bool find_units(Checkout *c, const Strings *operands, Units *units, Error *error)
-{
-    const Database *database = &c->database;
-    Recipe with_own_flags = {0},
-           like_build = database->path ? database->recipes.items[0] : (Recipe){0};
-    like_build.flags = (Flags){0};
-    UnitSearch search = {{&c->base, c->head}, database, &with_own_flags.flags, {0}};
-    if (!read_paths(c, operands, &search.paths, error) ||
-        !make_recipe(c->arena, database->path ? &like_build : NULL, c->options, NULL,
-                     &with_own_flags, error))
+    start_sides(c, review, are_copies);
+    if (!snapshot_lay_out(&review->snapshots[SIDE_A], error) ||
+        !snapshot_lay_out(&review->snapshots[SIDE_B], error))
         return false;
-    *units = find_touched_units(c->arena, &search, &c->notes);
-    note_build_files(c, &search);
+    list_changed_files(review);
     return true;
 }
 
-static bool compile_and_compare(Checkout *c, const Units *units, const Request *request,
-                                Comparison *comparison, BranchScope *scope, Error *error)
+/* NULL if each side now has a build that compiles CUDA. */
+static const char *why_not_configured(const Review *review)
 {
-    UnitBuild build = {&c->database,
-                       c->options,
-                       request,
-                       {{.tree = &c->base}, {.tree = c->head}},
-                       {c->range.base.label, c->range.head.label},
-                       .notes = &c->notes};
-    bool is_compiled = compile_units(c->arena, units, &build, error);
-    for (int side = 0; side < SIDES; side++)
-        snapshot_close(&build.snapshots[side]);
-    const char *database = c->database.path;
-    *scope = (BranchScope){{c->range.base.commit, c->range.head.commit},
-                           database ? shortened_path(c->root, database) : NULL,
-                           build.compiled};
-    return is_compiled &&
-           compare_file_pairs(c->arena, &build.pairs, build.labels, request, comparison, error);
+    const Configuration *configuration = &review->configuration;
+    if (!configuration->system)
+        return "--configure found no one project of CMake or Meson; give it a command that writes "
+               "compile_commands.json, as in --configure='bear -- make'.";
+    if (configuration->failures[SIDE_A])
+        return arena_format(review->arena, "--configure cannot configure side A: %s",
+                            first_complaint(review->arena, configuration->failures[SIDE_A]));
+    if (!review->databases[SIDE_A].recipes.count && !review->databases[SIDE_B].recipes.count)
+        return "--configure gave a build that compiles no CUDA; name a build folder whose options "
+               "turn that on with -p.";
+    return NULL;
 }
 
-bool compare_branch(Arena *arena, Strings operands, const CompileOptions *options,
+/* Where --configure cannot give each side a build, the review goes on without, and says why. */
+static bool prepare_sides(const Checkout *c, Review *review, Error *error)
+{
+    Configuration *configuration = &review->configuration;
+    if (!c->options->configure)
+        return lay_out_sides(c, review, false, error);
+    *configuration = (Configuration){c->arena,
+                                     c->options,
+                                     review->request->threads,
+                                     {&review->snapshots[SIDE_A], &review->snapshots[SIDE_B]},
+                                     .notes = &review->notes};
+    if (choose_build_system(configuration, &c->database) &&
+        !(lay_out_sides(c, review, true, error) &&
+          configure_sides(configuration, review->databases, error)))
+        return false;
+    review->not_configured = why_not_configured(review);
+    review->scope.is_configured = !review->not_configured;
+    if (review->scope.is_configured)
+        return true;
+    ARRAY_PUSH(c->arena, &review->notes, review->not_configured);
+    return lay_out_sides(c, review, false, error);
+}
+
+static void account_for_submodules(const Checkout *c, Review *review)
+{
+    FOR_EACH (const char *, path, &c->unfetched) {
+        const Entry *a = tree_find(&c->base, *path), *b = tree_find(c->head, *path);
+        if (c->range.head.commit && a && b && equals(a->version, b->version))
+            ARRAY_PUSH(c->arena, &review->notes,
+                       arena_format(c->arena,
+                                    "Both sides use the submodule %s as it is checked out, "
+                                    "because their commit of it has not been fetched.",
+                                    *path));
+        else
+            leave_unreviewed(review, *path,
+                             "A commit of the submodule has not been fetched, so it was used as it "
+                             "is checked out. Run 'git fetch' in it, with --unshallow if need be.");
+    }
+}
+
+static bool compile_change(const Checkout *c, Review *review, FilePairs *pairs, Error *error)
+{
+    account_for_submodules(c, review);
+    if (!may_change_code(review))
+        return true;
+    if (!prepare_sides(c, review, error))
+        return false;
+    list_units(review);
+    if (!plan_variants(review, error) || !find_touched(review, error))
+        return false;
+    list_flag_changes(review);
+    if (!compile_units(review, pairs, error))
+        return false;
+    account_for_changes(review, pairs);
+    return true;
+}
+
+static void add_notes(const Checkout *c, Review *review, Comparison *comparison)
+{
+    const char *configuration = review->databases[SIDE_B].configuration;
+    if (c->range.caveat)
+        add_new_string(c->arena, &comparison->notes, c->range.caveat);
+    if (configuration && review->scope.compiled)
+        add_new_string(c->arena, &comparison->notes,
+                       arena_format(c->arena, "Of the build's configurations, %s was compiled.",
+                                    configuration));
+    if (!has_database(review) && !c->options->flags && comparison->verdict == VERDICT_DIFFERENT)
+        add_new_string(c->arena, &comparison->notes,
+                       "The compiler's default flags were used; --configure, -p or --flags gives "
+                       "the project's own.");
+    add_new_strings(c->arena, &comparison->notes, &review->notes);
+}
+
+static bool compare_sides(const Checkout *c, Review *review, Comparison *comparison, Error *error)
+{
+    FilePairs pairs = {0};
+    if (!compile_change(c, review, &pairs, error) ||
+        !compare_file_pairs(c->arena, &pairs, review->labels, review->request, comparison, error))
+        return false;
+    quote_sources(c->arena,
+                  (SourceOrigin[]){{.snapshot = &review->snapshots[SIDE_A]},
+                                   {.snapshot = &review->snapshots[SIDE_B]}},
+                  comparison);
+    add_notes(c, review, comparison);
+    memcpy(comparison->labels, review->labels, sizeof comparison->labels);
+    return true;
+}
+
+bool compare_branch(Arena *arena, Strings operands, Strings ignored, const CompileOptions *options,
                     const Request *request, Comparison *comparison, BranchScope *scope,
                     Error *error)
 {
     Checkout c = {.arena = arena, .options = options};
-    Units units;
+    Review review = {arena, options, request, .ignored = ignored};
     if (!find_root(&c, error) || !read_range(&c, &operands, error) || !open_database(&c, error) ||
-        !read_trees(&c, error) || !find_units(&c, &operands, &units, error) ||
-        !compile_and_compare(&c, &units, request, comparison, scope, error))
+        !read_trees(&c, error) || !read_paths(&c, &operands, &review.paths, error))
         return false;
-    if (!c.database.path && !options->flags && comparison->verdict == VERDICT_DIFFERENT)
-        ARRAY_PUSH(
-            arena, &c.notes,
-            "The compiler's default flags were used; -p or --flags gives the project's own.");
-    quote_sources(arena, (SourceOrigin[]){{.tree = &c.base}, {.tree = c.head}}, comparison);
-    add_new_strings(arena, &comparison->notes, &c.notes);
-    comparison->labels[SIDE_A] = c.range.base.label;
-    comparison->labels[SIDE_B] = c.range.head.label;
-    return true;
+    review.labels[SIDE_A] = c.range.base.label;
+    review.labels[SIDE_B] = c.range.head.label;
+    start_sides(&c, &review, false);
+    bool is_compared = compare_sides(&c, &review, comparison, error);
+    for (int side = 0; side < SIDES; side++)
+        snapshot_close(&review.snapshots[side]);
+    *scope = review.scope;
+    scope->commits[SIDE_A] = c.range.base.commit;
+    scope->commits[SIDE_B] = c.range.head.commit;
+    if (c.database.path && !scope->is_configured)
+        scope->database = shortened_path(c.root, c.database.path);
+    return is_compared;
 }

@@ -6,8 +6,8 @@
 #include "analyze/compare/provenance.h"
 #include "driver/compile/compile.h"
 
-/* `operands` are [BASE[..HEAD]] [PATH...]. */
-bool compare_branch(Arena *arena, Strings operands, const CompileOptions *options,
+/* `operands` are [BASE[..HEAD]] [PATH...], and `ignored` has the patterns of --ignore. */
+bool compare_branch(Arena *arena, Strings operands, Strings ignored, const CompileOptions *options,
                     const Request *request, Comparison *comparison, BranchScope *scope,
                     Error *error);
 

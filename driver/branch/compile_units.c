@@ -1,100 +1,163 @@
 #include "driver/branch/compile_units.h"
 
-#include "analyze/facts/place.h"
+#include "driver/branch/missing_files.h"
+#include "driver/branch/other_targets.h"
+#include "driver/compile/kept_ptx.h"
 #include "input/scan.h"
-#include "support/paths.h"
 
-typedef ARRAY(Recipe) Recipes;
+/* Each follows the names of one file, or of several. */
+static const char *const MOTIVES[][2] = {
+    [MOTIVE_EDITED] = {"changed", "changed"},
+    [MOTIVE_READS_CHANGE] = {"reads a changed file", "read a changed file"},
+    [MOTIVE_FLAGS] = {"has other flags", "have other flags"},
+    [MOTIVE_UNKNOWN] = {"may read a changed file", "may read a changed file"},
+};
 
-typedef struct {
-    const Unit *unit;
-    uint32_t first[SIDES], count; /* its compilations */
-} Plan;
-
-static const char *root_of(const UnitBuild *build)
+static bool is_listed(const Unit *unit)
 {
-    return build->snapshots[SIDE_A].tree->root;
+    return unit->listed[SIDE_A].count || unit->listed[SIDE_B].count;
 }
 
-static const char *spelled_flags(Arena *arena, const Recipe *recipe)
-{
-    Strings words = words_of_flags(arena, &recipe->flags);
-    return join_with(arena, &words, "\n");
-}
-
-/* One for each set of flags with which the build compiles the file, under its new name or its old.
- * Failing that, the flags of the nearest file. */
-static Recipes recipes_of_build(Arena *arena, const UnitBuild *build, const Unit *unit)
-{
-    Recipes recipes = {0};
-    Names seen = {0};
-    for (int side = SIDE_B; side >= SIDE_A && !recipes.count; side--) {
-        const char *path = unit->sides[side].path;
-        FOR_EACH (const Recipe, recipe, &build->database->recipes) {
-            if (!path || !equals(shortened_path(root_of(build), recipe->source), path))
-                continue;
-            const char *flags = spelled_flags(arena, recipe);
-            if (names_intern(arena, &seen, flags, strlen(flags)) == recipes.count)
-                ARRAY_PUSH(arena, &recipes, *recipe);
-        }
-    }
-    const Recipe *nearest =
-        nearest_recipe(build->database, path_from(arena, root_of(build), unit_name(unit)));
-    if (!recipes.count && nearest)
-        ARRAY_PUSH(arena, &recipes, *nearest);
-    return recipes;
-}
-
-static void note_flags(Arena *arena, const UnitBuild *build, const Recipe *recipe)
+static void note_flags(Review *review, const Recipe *recipe)
 {
     FOR_EACH (const Flag, flag, &recipe->flags) {
         if (equals(flag->name, "-G"))
             add_new_string(
-                arena, build->notes,
+                review->arena, &review->notes,
                 "The build has -G, so this is unoptimised code; -p can name a release build.");
-        if (flag->role == ROLE_FOR_PTXAS && build->request->ptxas &&
+        if (flag->role == ROLE_FOR_PTXAS && review->request->ptxas &&
             !(flag->value && is_one_of(flag->value, "-v --verbose")))
-            add_new_string(arena, build->notes,
-                           arena_format(arena, "--ptxas does not pass on the build's %s.",
-                                        flag_text(arena, flag)));
+            add_new_string(review->arena, &review->notes,
+                           arena_format(review->arena, "--ptxas does not pass on the build's %s.",
+                                        flag_text(review->arena, flag)));
     }
 }
 
-static bool add_compilation(Arena *arena, UnitBuild *build, const Unit *unit, int side,
-                            const Recipe *from_build, Compilations *all, Error *error)
+/* Returns whether the unit has a variant with that motive. */
+static bool enqueue(Review *review, const Unit *unit, Motive motive, Compilations *all)
 {
-    const UnitSide *own = &unit->sides[side];
-    Compilation compilation = {
-        .snapshot = &build->snapshots[side],
-        .sources = own->sources,
-        .side = arena_format(arena, "%s (%s)", side_name(side), build->labels[side]),
-        .hint = from_build ? NULL
-                           : "No compile_commands.json was found: -p names one, and --flags gives "
-                             "flags. To leave a file out, name the paths to review.",
-        .may_fail = unit->standing != UNIT_REQUIRED};
-    if (!make_recipe(arena, from_build, build->options, NULL, &compilation.recipe, error))
+    uint32_t count = all->count;
+    FOR_EACH (Variant, variant, &unit->variants) {
+        for (int side = 0; side < SIDES && variant->motive == motive; side++) {
+            if (!has_side(variant, side))
+                continue;
+            ask_for_line_info(review->arena, &variant->sides[side].recipe);
+            note_flags(review, &variant->sides[side].recipe);
+            ARRAY_PUSH(review->arena, all, &variant->sides[side]);
+        }
+    }
+    return all->count > count;
+}
+
+/* A source that a build leaves out waits until it is known whether another includes it. */
+static bool has_to_wait(const Review *review, const Unit *unit)
+{
+    return has_database(review) && !is_listed(unit) && !is_named(review, unit_name(unit));
+}
+
+static bool has_compiled(const Variant *variant)
+{
+    return variant->motive != MOTIVE_NONE &&
+           (!has_side(variant, SIDE_A) || variant->sides[SIDE_A].result) &&
+           (!has_side(variant, SIDE_B) || variant->sides[SIDE_B].result);
+}
+
+static void record_readings(Review *review)
+{
+    FOR_EACH (const Unit, unit, &review->units)
+        FOR_EACH (const Variant, variant, &unit->variants)
+            for (int side = 0; side < SIDES; side++)
+                if (has_compiled(variant) && has_side(variant, side))
+                    record_reading(review, &variant->sides[side]);
+}
+
+static bool compile_round(Review *review, bool of_waiting, Error *error)
+{
+    Arena *arena = review->arena;
+    Compilations all = {0};
+    Text purpose = {.arena = arena};
+    for (Motive motive = 0; motive < MOTIVE_NONE; motive++) {
+        Strings names = {0};
+        FOR_EACH (const Unit, unit, &review->units)
+            if (has_to_wait(review, unit) == of_waiting && enqueue(review, unit, motive, &all))
+                ARRAY_PUSH(arena, &names, unit_name(unit));
+        if (!names.count)
+            continue;
+        text_separate(&purpose, "; ");
+        text_format(&purpose, "%s %s", first_and_others(arena, &names, "file"),
+                    MOTIVES[motive][names.count > 1]);
+    }
+    if (!compile_supplying_files(review, &all, text_string(&purpose), error))
         return false;
-    compilation.recipe.source = own->path;
-    ask_for_line_info(arena, &compilation.recipe);
-    for (uint32_t i = 0; !from_build && i < own->folders.count; i++)
-        add_last_resort_folder(arena, &compilation.recipe, own->folders.items[i]);
-    note_flags(arena, build, &compilation.recipe);
-    ARRAY_PUSH(arena, all, compilation);
+    if (all.count)
+        record_readings(review);
     return true;
 }
 
-static bool plan_unit(Arena *arena, UnitBuild *build, Plan *plan, Compilations *all, Error *error)
+static void withdraw(const Unit *unit)
 {
-    Recipes recipes = recipes_of_build(arena, build, plan->unit);
-    plan->count = MAX(recipes.count, 1);
-    for (int side = 0; side < SIDES; side++) {
-        plan->first[side] = all->count;
-        for (uint32_t i = 0; plan->unit->sides[side].path && i < plan->count; i++)
-            if (!add_compilation(arena, build, plan->unit, side,
-                                 recipes.count ? &recipes.items[i] : NULL, all, error))
-                return false;
+    FOR_EACH (Variant, variant, &unit->variants)
+        variant->motive = MOTIVE_NONE;
+}
+
+static bool is_included(const Review *review, const Unit *unit)
+{
+    return !is_listed(unit) && names_contain(&review->included, unit_name(unit));
+}
+
+/* With no build to ask, a .cu file that another includes was compiled by itself too. It is a mere
+ * part if that failed, or if the change split it off or merged it in. */
+static bool is_mere_part(const Review *review, const Unit *unit)
+{
+    bool is_lone = !unit->paths[SIDE_A] || !unit->paths[SIDE_B];
+    return is_included(review, unit) &&
+           (!has_compiled(&unit->variants.items[0]) ||
+            (is_lone && !strstr(both_texts(review->arena, review, unit_name(unit)), "int main(")));
+}
+
+static const char *remedy_for(const Review *review, const Unit *unit, const Compilation *failed)
+{
+    if (has_database(review) && !is_listed(unit))
+        return "The build leaves it out; name a build that has it with -p, or --ignore it.";
+    if (failed->hint)
+        return failed->hint;
+    if (lacks_a_file(failed->failure) && !review->scope.is_configured)
+        return "If the build generates that file, build once or give --configure.";
+    return "Mend that, or --ignore the file.";
+}
+
+static void leave_failed(Review *review, const Unit *unit, const Variant *variant)
+{
+    const Compilation *a = &variant->sides[SIDE_A], *b = &variant->sides[SIDE_B];
+    const Compilation *failed = b->failure ? b : a;
+    const char *complaint = first_complaint(review->arena, failed->failure);
+    if (a->failure && b->failure)
+        leave_unreviewed(review, unit_name(unit), "It compiles on neither side: %s %s", complaint,
+                         remedy_for(review, unit, failed));
+    else if (a->failure && b->result && !lacks_a_file(a->failure))
+        leave_unreviewed(review, unit_name(unit),
+                         "It does not compile on side %s: %s Choose a base on which it does, or "
+                         "--ignore the file.",
+                         a->side, complaint);
+    else
+        leave_unreviewed(review, unit_name(unit), "It does not compile on side %s: %s %s",
+                         failed->side, complaint, remedy_for(review, unit, failed));
+}
+
+/* Then the flags or the compiler are likely to be wrong, and the whole message is needed. */
+static bool check_anything_compiled(Review *review, Error *error)
+{
+    const Compilation *first = NULL;
+    FOR_EACH (const Unit, unit, &review->units) {
+        FOR_EACH (const Variant, variant, &unit->variants) {
+            if (variant->sides[SIDE_A].result || variant->sides[SIDE_B].result)
+                return true;
+            if (!first && variant->motive < MOTIVE_UNKNOWN && !unit->is_optional &&
+                !is_ignored(review, unit_name(unit)))
+                first = &variant->sides[has_side(variant, SIDE_B) ? SIDE_B : SIDE_A];
+        }
     }
-    return true;
+    return !first || fail_like(review->arena, first, error);
 }
 
 static bool has_device_code(const NamedInput *operand)
@@ -108,85 +171,54 @@ static bool has_device_code(const NamedInput *operand)
     return false;
 }
 
-/* Returns false if a compilation failed. */
-static bool gather_side(Arena *arena, const Plan *plan, const Compilations *all, int side,
-                        NamedInput *operand)
+static bool add_pair(Review *review, const Unit *unit, const Variant *variant, FilePairs *pairs,
+                     Error *error)
 {
-    Text ptx = {.arena = arena};
-    for (uint32_t i = 0; i < plan->count; i++) {
-        const char *module = all->items[plan->first[side] + i].ptx;
-        if (!module)
-            return false;
-        text_add(&ptx, module);
-    }
-    *operand = (NamedInput){plan->unit->sides[side].path, {ptx.bytes, ptx.bytes + ptx.length}};
-    return true;
-}
-
-static void gather_unit(Arena *arena, UnitBuild *build, const Plan *plan, const Compilations *all,
-                        Strings *failed)
-{
-    const Unit *unit = plan->unit;
-    const char *old_path = unit->sides[SIDE_A].path;
-    FilePair pair = {.relative = unit_name(unit)};
-    pair.old_relative = old_path && !equals(old_path, pair.relative) ? old_path : NULL;
+    const char *old_path = unit->paths[SIDE_A], *name = unit_name(unit);
+    uint32_t number = (uint32_t)(variant - unit->variants.items) + 1;
+    const char *kept_as = number > 1 ? arena_format(review->arena, "%s.%u", name, number) : name;
+    FilePair pair = {name, old_path && !equals(old_path, name) ? old_path : NULL,
+                     .has_added_line_info = variant->has_added_line_info};
     for (int side = 0; side < SIDES; side++) {
-        if (unit->sides[side].path && !gather_side(arena, plan, all, side, &pair.sides[side])) {
-            if (unit->standing == UNIT_UNLISTED)
-                ARRAY_PUSH(arena, failed, pair.relative);
-            return;
-        }
-    }
-    build->compiled++;
-    if (has_device_code(&pair.sides[SIDE_A]) || has_device_code(&pair.sides[SIDE_B]))
-        ARRAY_PUSH(arena, &build->pairs, pair);
-}
-
-static bool compile_round(Arena *arena, const Units *units, UnitBuild *build, Error *error)
-{
-    Plan *plans = ARENA_NEW(arena, Plan, units->count);
-    Compilations all = {0};
-    Strings failed = {0};
-    for (uint32_t i = 0; i < units->count; i++) {
-        plans[i].unit = &units->items[i];
-        if (!plan_unit(arena, build, &plans[i], &all, error))
+        const char *ptx = variant->sides[side].result;
+        if (!has_side(variant, side))
+            continue;
+        pair.sides[side] = (NamedInput){unit->paths[side], {ptx, ptx + strlen(ptx)}};
+        if (!keep_ptx(review->arena, review->options, side, kept_as, ptx, error))
             return false;
     }
-    if (!compile_all(arena, &all, build->options, build->request, error))
-        return false;
-    for (uint32_t i = 0; i < units->count; i++)
-        gather_unit(arena, build, &plans[i], &all, &failed);
-    if (failed.count)
-        ARRAY_PUSH(arena, build->notes,
-                   arena_format(arena,
-                                "Not reviewed: %s, which the build leaves out and its flags do not "
-                                "compile.",
-                                first_and_others(arena, &failed, "file")));
+    if (has_device_code(&pair.sides[SIDE_A]) || has_device_code(&pair.sides[SIDE_B]))
+        ARRAY_PUSH(review->arena, pairs, pair);
     return true;
 }
 
-/* By the .file directives. */
-static bool has_given_code(Arena *arena, const UnitBuild *build, const Unit *unit)
+static bool gather_unit(Review *review, const Unit *unit, FilePairs *pairs, Error *error)
 {
-    const char *name = arena_format(arena, "%s\"", without_folders(unit_name(unit)));
-    FOR_EACH (const FilePair, pair, &build->pairs)
-        for (int side = 0; side < SIDES; side++)
-            if (pair->sides[side].path && bytes_contain(pair->sides[side].content, name))
-                return true;
-    return false;
+    bool is_compiled = false;
+    FOR_EACH (const Variant, variant, &unit->variants) {
+        is_compiled |= has_compiled(variant);
+        if (has_compiled(variant) && !add_pair(review, unit, variant, pairs, error))
+            return false;
+        if (!has_compiled(variant) && variant->motive != MOTIVE_NONE)
+            leave_failed(review, unit, variant);
+    }
+    review->scope.compiled += is_compiled;
+    return true;
 }
 
-/* A file that seemed to be included, but gave no code that way, is tried by itself. */
-bool compile_units(Arena *arena, const Units *units, UnitBuild *build, Error *error)
+bool compile_units(Review *review, FilePairs *pairs, Error *error)
 {
-    Units whole = {0}, unseen = {0};
-    FOR_EACH (const Unit, unit, units)
-        if (unit->standing != UNIT_INCLUDED)
-            ARRAY_PUSH(arena, &whole, *unit);
-    if (!compile_round(arena, &whole, build, error))
+    if (!compile_round(review, false, error))
         return false;
-    FOR_EACH (const Unit, unit, units)
-        if (unit->standing == UNIT_INCLUDED && !has_given_code(arena, build, unit))
-            ARRAY_PUSH(arena, &unseen, *unit);
-    return compile_round(arena, &unseen, build, error);
+    FOR_EACH (const Unit, unit, &review->units)
+        if (has_to_wait(review, unit) ? is_included(review, unit) : is_mere_part(review, unit))
+            withdraw(unit);
+    if (!compile_round(review, true, error) || !check_anything_compiled(review, error) ||
+        !compile_other_targets(review, error))
+        return false;
+    record_readings(review);
+    FOR_EACH (const Unit, unit, &review->units)
+        if (!gather_unit(review, unit, pairs, error))
+            return false;
+    return true;
 }

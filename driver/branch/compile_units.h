@@ -1,22 +1,12 @@
-/* Compiles both sides of the units that a change touches, each with the same flags. */
+/* Compiles both sides of the sources that a change touches. */
 #ifndef DRIVER_BRANCH_COMPILE_UNITS_H
 #define DRIVER_BRANCH_COMPILE_UNITS_H
 
-#include "driver/branch/units.h"
-#include "driver/compile/compile.h"
+#include "driver/branch/review.h"
 #include "driver/run.h"
 
-typedef struct {
-    const Database *database;
-    const CompileOptions *options;
-    const Request *request;
-    Snapshot snapshots[SIDES];
-    const char *labels[SIDES];
-    Strings *notes;
-    FilePairs pairs;   /* the result: those with device code */
-    uint32_t compiled; /* those without count too */
-} UnitBuild;
-
-bool compile_units(Arena *arena, const Units *units, UnitBuild *build, Error *error);
+/* `pairs` gets those with device code. A source that does not compile is left unreviewed; only if
+ * nothing compiles at all is that an error. */
+bool compile_units(Review *review, FilePairs *pairs, Error *error);
 
 #endif

@@ -22,14 +22,14 @@ static int compare_hashes(const void *a, const void *b)
     return COMPARE(*(const uint64_t *)a, *(const uint64_t *)b);
 }
 
-static Lones lone_units(Arena *arena, const Tree *tree, const Units *units, int side)
+static Lones lone_units(Arena *arena, const Snapshot *snapshot, const Units *units, int side)
 {
     Lones lones = {0};
     FOR_EACH (Unit, unit, units) {
-        if (unit->sides[side ^ 1].path || unit->standing == UNIT_INCLUDED)
+        if (unit->paths[side ^ 1])
             continue;
         Lone lone = {.unit = unit};
-        Text text = tree_read(arena, tree, unit->sides[side].path);
+        Text text = snapshot_read(arena, snapshot, unit->paths[side]);
         Strings lines = split_at(arena, text_string(&text), '\n');
         FOR_EACH (const char *, line, &lines) {
             const char *code = *line + strspn(*line, " \t");
@@ -65,10 +65,12 @@ static int compare_renames(const void *a, const void *b)
                                                : COMPARE(first->added, second->added);
 }
 
-void join_renamed_units(Arena *arena, const Tree *const trees[SIDES], Units *units)
+void join_renamed_units(Review *review)
 {
-    Lones removed = lone_units(arena, trees[SIDE_A], units, SIDE_A);
-    Lones added = lone_units(arena, trees[SIDE_B], units, SIDE_B);
+    Arena *arena = review->arena;
+    Units *units = &review->units;
+    Lones removed = lone_units(arena, &review->snapshots[SIDE_A], units, SIDE_A);
+    Lones added = lone_units(arena, &review->snapshots[SIDE_B], units, SIDE_B);
     ARRAY(Rename) renames = {0};
     FOR_EACH (const Lone, a, &removed) {
         FOR_EACH (const Lone, b, &added) {
@@ -79,9 +81,10 @@ void join_renamed_units(Arena *arena, const Tree *const trees[SIDES], Units *uni
     }
     ARRAY_SORT(&renames, compare_renames);
     FOR_EACH (const Rename, rename, &renames) {
-        if (rename->removed->sides[SIDE_A].path && !rename->added->sides[SIDE_A].path) {
-            rename->added->sides[SIDE_A] = rename->removed->sides[SIDE_A];
-            rename->removed->sides[SIDE_A].path = NULL;
+        if (rename->removed->paths[SIDE_A] && !rename->added->paths[SIDE_A]) {
+            rename->added->paths[SIDE_A] = rename->removed->paths[SIDE_A];
+            rename->added->listed[SIDE_A] = rename->removed->listed[SIDE_A];
+            rename->removed->paths[SIDE_A] = NULL;
         }
     }
     uint32_t kept = 0;

@@ -3,9 +3,9 @@
 #ifndef DRIVER_BRANCH_RENAMES_H
 #define DRIVER_BRANCH_RENAMES_H
 
-#include "driver/branch/units.h"
+#include "driver/branch/review.h"
 
 /* Two units become one if they share half their lines, or a fifth and the file's name. */
-void join_renamed_units(Arena *arena, const Tree *const trees[SIDES], Units *units);
+void join_renamed_units(Review *review);
 
 #endif

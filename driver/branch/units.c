@@ -1,251 +1,89 @@
 #include "driver/branch/units.h"
 
-#include "driver/branch/includes.h"
+#include "driver/branch/file_kinds.h"
 #include "driver/branch/renames.h"
-#include "driver/compile/include_lines.h"
+#include "driver/branch/source_code.h"
 #include "support/os/disk.h"
 #include "support/paths.h"
 
 typedef struct {
-    Arena *arena;
-    const UnitSearch *search;
-    const char *root;
-    IncludeGraph graphs[SIDES];
-    Names candidates;
-    uint32_t listed;     /* the first candidates are those of the database */
-    Strings unit_paths;  /* of the user's paths, those that hold units and so select them */
-    Strings other_paths; /* the rest, which select the changes in them */
-    Strings strays;      /* changed headers that no #include names, though a macro might */
-} Finder;
+    Review *review;
+    Names names; /* numbered like the units */
+} UnitLister;
 
-const char *unit_name(const Unit *unit)
+static Unit *unit_at(UnitLister *lister, const char *path)
 {
-    return unit->sides[unit->sides[SIDE_B].path ? SIDE_B : SIDE_A].path;
+    Review *review = lister->review;
+    Name name = names_intern(review->arena, &lister->names, path, strlen(path));
+    if (name == review->units.count)
+        ARRAY_PUSH(review->arena, &review->units, (Unit){0});
+    return &review->units.items[name];
 }
 
-bool differs_between(const Tree *const trees[SIDES], const char *path)
+static bool is_on_side(const Review *review, const char *path, int side)
 {
-    const Entry *a = tree_find(trees[SIDE_A], path), *b = tree_find(trees[SIDE_B], path);
-    return a && b ? !equals(a->version, b->version) : a != b;
+    const Snapshot *snapshot = &review->snapshots[side];
+    return tree_find(snapshot->tree, path) ||
+           file_facts(path_from(review->arena, snapshot->folder, path)).is_file;
 }
 
-static bool is_of_project(const Finder *f, const char *path)
+/* A shared database may list a file that one side lacks, or that has yet to be generated. */
+static bool is_built_on(const Review *review, const char *path, int side)
 {
-    const char *build = f->search->database->folder;
-    return path_below(f->root, path) || (build && path_below(build, path));
+    const char *build = review->databases[side].folder, *root = review->snapshots[side].tree->root;
+    bool is_generated =
+        !path_below(build, root) && path_below(build, path_from(review->arena, root, path));
+    return review->scope.is_configured || is_generated || is_on_side(review, path, side);
 }
 
-static void add_once(Arena *arena, Names *seen, Strings *list, const char *path)
+static void add_listed(UnitLister *lister, int side)
 {
-    if (names_intern(arena, seen, path, strlen(path)) == list->count)
-        ARRAY_PUSH(arena, list, path);
-}
-
-static void read_include_flags(Finder *f, const Flags *flags, Names *folders, Names *files)
-{
-    IncludeGraph *graph = &f->graphs[SIDE_A];
-    FOR_EACH (const Flag, flag, flags) {
-        if (flag->role == ROLE_INCLUDE_FOLDER && flag->value && is_of_project(f, flag->value))
-            add_once(f->arena, folders, &graph->generated_in, flag->value);
-        IncludeLines in_macro = {0};
-        if (equals(flag->name, "-D") && flag->value)
-            add_headers_in_macro(f->arena, flag->value, &in_macro);
-        FOR_EACH (const IncludeLine, line, &in_macro)
-            add_once(f->arena, files, &graph->forced, line->name);
-        if (flag->role == ROLE_INCLUDE_FILE && flag->value)
-            add_once(f->arena, files, &graph->forced, flag->value);
+    Review *review = lister->review;
+    const Snapshot *snapshot = &review->snapshots[side];
+    FOR_EACH (const Recipe, recipe, &review->databases[side].recipes) {
+        const char *path = path_within(review->arena, snapshot_root(snapshot), recipe->listed_as);
+        path = path ? path : snapshot_relative(review->arena, snapshot, recipe->source);
+        if (!is_built_on(review, path, side))
+            continue;
+        Unit *unit = unit_at(lister, path);
+        unit->paths[side] = path;
+        ARRAY_PUSH(review->arena, &unit->listed[side], *recipe);
     }
 }
 
-static void start_graphs(Finder *f)
+static void add_unlisted(UnitLister *lister, const char *path, bool is_optional)
 {
-    Names folders = {0}, files = {0};
-    read_include_flags(f, f->search->flags, &folders, &files);
-    FOR_EACH (const Recipe, recipe, &f->search->database->recipes)
-        read_include_flags(f, &recipe->flags, &folders, &files);
-    f->graphs[SIDE_B] = f->graphs[SIDE_A];
+    if (names_contain(&lister->names, path))
+        return;
+    Unit *unit = unit_at(lister, path);
+    unit->is_optional = is_optional;
     for (int side = 0; side < SIDES; side++)
-        f->graphs[side].tree = f->search->trees[side];
+        unit->paths[side] = is_on_side(lister->review, path, side) ? path : NULL;
 }
 
-static void add_candidate(Finder *f, const char *path)
+/* A .cpp file that comes or goes, among those that the build compiles as CUDA, is taken for one. */
+static bool seems_cuda(const Review *review, const char *path)
 {
-    names_intern(f->arena, &f->candidates, path, strlen(path));
+    Arena *arena = review->arena;
+    const Recipe *nearest =
+        nearest_recipe(&review->databases[SIDE_B],
+                       path_in(arena, snapshot_root(&review->snapshots[SIDE_B]), path));
+    bool is_lone = is_on_side(review, path, SIDE_A) != is_on_side(review, path, SIDE_B);
+    if (ends_with(path, ".cu") || !is_c_source(path))
+        return ends_with(path, ".cu");
+    const char *code = without_comments(arena, both_texts(arena, review, path));
+    return (is_lone && nearest && ends_with(nearest->source, strrchr(path, '.'))) ||
+           (strstr(code, "__global__") && has_device_keyword(arena, code));
 }
 
-static void list_candidates(Finder *f)
+/* A build that was configured for its side is up to date, so what it leaves out is not tried. */
+static void add_changed(UnitLister *lister, const char *path)
 {
-    FOR_EACH (const Recipe, recipe, &f->search->database->recipes)
-        if (is_of_project(f, recipe->source))
-            add_candidate(f, shortened_path(f->root, recipe->source));
-    f->listed = f->candidates.entries.count;
-    for (int side = 0; side < SIDES; side++)
-        FOR_EACH (const Entry, entry, &f->search->trees[side]->entries)
-            if (ends_with(entry->path, ".cu"))
-                add_candidate(f, entry->path);
-}
-
-/* A file that the build generates is on both sides. */
-static bool is_on_side(const Finder *f, const char *path, int side)
-{
-    const Tree *const *trees = f->search->trees;
-    return tree_find(trees[side], path) ||
-           (!tree_find(trees[side ^ 1], path) && !is_foreign_to(trees[side], path) &&
-            file_facts(path_from(f->arena, f->root, path)).is_file);
-}
-
-static bool lies_in_any(const Strings *folders, const char *path)
-{
-    FOR_EACH (const char *, folder, folders)
-        if (path_below(*folder, path))
-            return true;
-    return false;
-}
-
-static bool is_named(const Finder *f, const char *path)
-{
-    FOR_EACH (const char *, named, &f->search->paths)
-        if (equals(*named, path))
-            return true;
-    return false;
-}
-
-static bool is_part(const Finder *f, Name candidate, int side)
-{
-    return candidate >= f->listed &&
-           is_only_included(&f->graphs[side], names_text(&f->candidates, candidate));
-}
-
-static void sort_paths(Finder *f)
-{
-    FOR_EACH (const char *, path, &f->search->paths) {
-        bool holds_unit = false;
-        for (Name i = 0; i < f->candidates.entries.count && !holds_unit; i++)
-            holds_unit = path_below(*path, names_text(&f->candidates, i)) && !is_part(f, i, SIDE_B);
-        Strings *list = holds_unit ? &f->unit_paths : &f->other_paths;
-        ARRAY_PUSH(f->arena, list, *path);
-    }
-}
-
-/* What one side of a unit reads, in sums of hashes. */
-typedef struct {
-    uint64_t all, in_other_paths;
-    bool includes_by_macro;
-} Reading;
-
-static Reading read_side(Finder *f, const char *path, int side)
-{
-    Arena scratch = {0};
-    Reading reading = {0};
-    Indices files = files_read_by(&scratch, &f->graphs[side], path);
-    FOR_EACH (const uint32_t, index, &files) {
-        const IncludeNode *file = &f->graphs[side].files.items[*index];
-        reading.all += file->hash;
-        reading.in_other_paths += lies_in_any(&f->other_paths, file->path) ? file->hash : 0;
-        reading.includes_by_macro |= file->includes_by_macro;
-    }
-    arena_free(&scratch);
-    return reading;
-}
-
-static void list_folders(Finder *f, Unit *unit)
-{
-    for (int side = 0; side < SIDES; side++) {
-        UnitSide *own = &unit->sides[side];
-        Indices files =
-            own->path ? files_read_by(f->arena, &f->graphs[side], own->path) : (Indices){0};
-        FOR_EACH (const uint32_t, index, &files)
-            add_new_strings(f->arena, &own->folders, &f->graphs[side].files.items[*index].folders);
-    }
-}
-
-/* A header that host code names is no stray. Host code is read only if there seems to be one. */
-static void find_strays(Finder *f)
-{
-    const Tree *const *trees = f->search->trees;
-    IncludeGraph host = {.tree = trees[SIDE_B]};
-    Strings unclaimed = {0};
-    FOR_EACH (const Entry, entry, &trees[SIDE_B]->entries)
-        if (is_header(entry->path) && tree_find(trees[SIDE_A], entry->path) &&
-            differs_between(trees, entry->path) &&
-            !has_been_reached(&f->graphs[SIDE_A], entry->path) &&
-            !has_been_reached(&f->graphs[SIDE_B], entry->path))
-            ARRAY_PUSH(f->arena, &unclaimed, entry->path);
-    FOR_EACH (const Entry, entry, &trees[SIDE_B]->entries)
-        if (unclaimed.count && has_extension(entry->path, "c cc cpp cxx"))
-            files_read_by(f->arena, &host, entry->path);
-    FOR_EACH (const char *, path, &unclaimed)
-        if (!has_been_reached(&host, *path))
-            ARRAY_PUSH(f->arena, &f->strays, *path);
-}
-
-static bool has_stray_in_other_paths(const Finder *f)
-{
-    FOR_EACH (const char *, stray, &f->strays)
-        if (lies_in_any(&f->other_paths, *stray))
-            return true;
-    return false;
-}
-
-/* A file that is a part of another on just one side has been split off, or merged in. */
-static Standing settle_standing(const Finder *f, Name candidate, Unit *unit)
-{
-    UnitSide *sides = unit->sides;
-    bool is_whole[SIDES];
-    for (int side = 0; side < SIDES; side++)
-        is_whole[side] = sides[side].path && !is_part(f, candidate, side);
-    if (!is_whole[SIDE_A] && !is_whole[SIDE_B])
-        return UNIT_INCLUDED;
-    for (int side = 0; side < SIDES; side++)
-        sides[side] = is_whole[side] ? sides[side] : (UnitSide){0};
-    bool is_left_out = candidate >= f->listed && f->listed && sides[SIDE_A].path;
-    return is_left_out && !is_named(f, unit_name(unit)) ? UNIT_UNLISTED : UNIT_REQUIRED;
-}
-
-static bool is_touched(Finder *f, Name candidate, Unit *unit)
-{
-    const char *path = names_text(&f->candidates, candidate);
-    Reading readings[SIDES] = {{0}, {0}}, *a = &readings[SIDE_A], *b = &readings[SIDE_B];
-    *unit = (Unit){0};
-    for (int side = 0; side < SIDES; side++) {
-        if (is_on_side(f, path, side)) {
-            readings[side] = read_side(f, path, side);
-            unit->sides[side] = (UnitSide){.path = path, .sources = readings[side].all};
-        }
-    }
-    unit->standing = settle_standing(f, candidate, unit);
-    if (f->search->paths.count && !lies_in_any(&f->unit_paths, path))
-        return a->in_other_paths != b->in_other_paths ||
-               (b->includes_by_macro && has_stray_in_other_paths(f));
-    return unit->sides[SIDE_A].sources != unit->sides[SIDE_B].sources ||
-           (b->includes_by_macro && f->strays.count);
-}
-
-/* Only when every file has been scanned is it known which of them others include.
- * Returns whether any includes through a macro. */
-static bool scan_candidates(Finder *f)
-{
-    bool uses_macros = false;
-    for (Name i = 0; i < f->candidates.entries.count; i++)
-        for (int side = 0; side < SIDES; side++)
-            if (is_on_side(f, names_text(&f->candidates, i), side))
-                uses_macros |= read_side(f, names_text(&f->candidates, i), side).includes_by_macro;
-    return uses_macros;
-}
-
-static void note_unused_headers(const Finder *f, Strings *notes)
-{
-    const Tree *const *trees = f->search->trees;
-    Strings unused = {0};
-    FOR_EACH (const Entry, entry, &trees[SIDE_B]->entries)
-        if (ends_with(entry->path, ".cuh") && differs_between(trees, entry->path) &&
-            !has_been_reached(&f->graphs[SIDE_B], entry->path) &&
-            (!f->search->paths.count || lies_in_any(&f->search->paths, entry->path)))
-            ARRAY_PUSH(f->arena, &unused, entry->path);
-    if (unused.count)
-        ARRAY_PUSH(f->arena, notes,
-                   arena_format(f->arena, "No CUDA file was seen to include %s.",
-                                first_and_others(f->arena, &unused, "changed header")));
+    const Review *review = lister->review;
+    bool is_new = !is_on_side(review, path, SIDE_A) && ends_with(path, ".cu");
+    if (!review->scope.is_configured && is_in_paths(review, path) && !is_ignored(review, path) &&
+        seems_cuda(review, path))
+        add_unlisted(lister, path, !is_new);
 }
 
 static int compare_names(const void *a, const void *b)
@@ -253,33 +91,18 @@ static int compare_names(const void *a, const void *b)
     return strcmp(unit_name(a), unit_name(b));
 }
 
-Units find_touched_units(Arena *arena, const UnitSearch *search, Strings *notes)
+void list_units(Review *review)
 {
-    Finder f = {.arena = arena, .search = search, .root = search->trees[SIDE_A]->root};
-    Units units = {0};
-    Strings left_out = {0};
-    start_graphs(&f);
-    list_candidates(&f);
-    if (scan_candidates(&f))
-        find_strays(&f);
-    sort_paths(&f);
-    for (Name i = 0; i < f.candidates.entries.count; i++) {
-        Unit unit;
-        if (!is_touched(&f, i, &unit))
-            continue;
-        if (!f.listed)
-            list_folders(&f, &unit);
-        if (unit.standing == UNIT_REQUIRED || differs_between(search->trees, unit_name(&unit)))
-            ARRAY_PUSH(arena, &units, unit);
-        else if (unit.standing == UNIT_UNLISTED)
-            ARRAY_PUSH(arena, &left_out, unit_name(&unit));
-    }
-    if (left_out.count)
-        ARRAY_PUSH(arena, notes,
-                   arena_format(arena, "The build leaves out %s, which a changed header may touch.",
-                                first_and_others(arena, &left_out, "file")));
-    note_unused_headers(&f, notes);
-    join_renamed_units(arena, search->trees, &units);
-    ARRAY_SORT(&units, compare_names);
-    return units;
+    UnitLister lister = {.review = review};
+    for (int side = 0; side < SIDES; side++)
+        add_listed(&lister, side);
+    for (int side = 0; side < SIDES; side++)
+        FOR_EACH (const Entry, entry, &review->snapshots[side].tree->entries)
+            if (ends_with(entry->path, ".cu") &&
+                (!has_database(review) || is_named(review, entry->path)))
+                add_unlisted(&lister, entry->path, false);
+    FOR_EACH (const char *, path, &review->changed)
+        add_changed(&lister, *path);
+    join_renamed_units(review);
+    ARRAY_SORT(&review->units, compare_names);
 }

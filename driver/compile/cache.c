@@ -1,5 +1,6 @@
-/* An entry is one zstd frame, named by a hash of its key. It holds strings that end with a NUL: the
- * whole key, the PTX, and the path and version of each dependency. */
+/* An entry is one zstd frame, named by a hash of its key and one of its content. It holds strings
+ * that end with a NUL: the fields, then the reading's folders, tested names, and the path and
+ * version of each dependency. The first character of such a string says which it is. */
 #include "driver/compile/cache.h"
 
 #include "support/hash.h"
@@ -13,9 +14,29 @@
 #include <inttypes.h>
 #include <zstd.h>
 
-enum { DEFAULT_MEBIBYTES = 512, MOST_DIGITS = 9 };
+enum { DEFAULT_MEBIBYTES = 512, MOST_DIGITS = 9, MOST_VERSIONS_TRIED = 16 };
+enum { FIELD_KEY, FIELD_RESULT, FIELD_FAILURE, FIELD_NAMESAKES, FIELD_COUNT };
 
 static const char EXTENSION[] = ".ptx.zst";
+
+typedef struct {
+    const char *path;
+    FileFacts facts;
+} StoredEntry;
+
+typedef ARRAY(StoredEntry) StoredEntries;
+
+static void index_entries(Arena *arena, Cache *cache)
+{
+    cache->names = folder_entries(arena, cache->folder);
+    cache->earlier_with_key = new_indices(arena, cache->names.count);
+    for (uint32_t i = 0; i < cache->names.count; i++) {
+        uint64_t key = strtoull(cache->names.items[i], NULL, 16);
+        uint32_t *last = map_at(arena, &cache->last_with_key, key, NONE);
+        cache->earlier_with_key[i] = *last;
+        *last = i;
+    }
+}
 
 bool cache_open(Arena *arena, Cache *cache, Error *error)
 {
@@ -25,12 +46,22 @@ bool cache_open(Arena *arena, Cache *cache, Error *error)
     cache->most_bytes =
         (limit && *limit ? strtoll(limit, NULL, 10) : DEFAULT_MEBIBYTES) * (int64_t)MEBIBYTE;
     cache->folder = cache->most_bytes ? cache_folder(arena, "ptxdiff") : NULL;
+    if (cache->folder)
+        index_entries(arena, cache);
     return true;
 }
 
-static const char *entry_path(Arena *arena, const Cache *cache, const char *key)
+static void add_stored(Arena *arena, const Cache *cache, const char *name, StoredEntries *entries)
 {
-    return arena_format(arena, "%s/%016" PRIx64 "%s", cache->folder, hash_string(key), EXTENSION);
+    const char *path = path_in(arena, cache->folder, name);
+    if (strstr(name, EXTENSION))
+        ARRAY_PUSH(arena, entries, (StoredEntry){path, file_facts(path)});
+}
+
+static int compare_last_uses(const void *a, const void *b)
+{
+    return COMPARE(((const StoredEntry *)b)->facts.modified,
+                   ((const StoredEntry *)a)->facts.modified);
 }
 
 static Strings unpack_entry(Arena *arena, const Text *packed)
@@ -44,33 +75,69 @@ static Strings unpack_entry(Arena *arena, const Text *packed)
                : (Strings){0};
 }
 
-bool cache_get(Arena *arena, const Cache *cache, const char *key, CacheEntry *entry)
+static bool load_entry(Arena *arena, const char *path, const char *key, CacheEntry *entry)
 {
-    if (!cache->folder)
-        return false;
-    const char *path = entry_path(arena, cache, key);
     Text packed = read_whole_file(arena, path);
     Strings fields = unpack_entry(arena, &packed);
-    if (fields.count < 2 || !equals(fields.items[0], key))
+    if (fields.count < FIELD_COUNT || !equals(fields.items[FIELD_KEY], key))
         return false;
-    *entry = (CacheEntry){.ptx = fields.items[1]};
-    for (uint32_t i = 2; i + 1 < fields.count; i += 2)
-        ARRAY_PUSH(arena, &entry->dependencies, (Dependency){fields.items[i], fields.items[i + 1]});
-    touch_file(path);
+    const char *failure = fields.items[FIELD_FAILURE];
+    Reading reading = {.namesakes = strtoull(fields.items[FIELD_NAMESAKES], NULL, 16)};
+    for (uint32_t i = FIELD_COUNT; i < fields.count; i++) {
+        const char *field = fields.items[i];
+        if (*field == 'f')
+            ARRAY_PUSH(arena, &reading.folders, field + 1);
+        else if (*field == 't')
+            ARRAY_PUSH(arena, &reading.tested, field + 1);
+        else if (*field == 'd')
+            ARRAY_PUSH(arena, &reading.dependencies, (Dependency){field + 1, ""});
+        else if (*field == 'v' && reading.dependencies.count)
+            ARRAY_LAST(&reading.dependencies)->version = field + 1;
+    }
+    *entry = (CacheEntry){reading, fields.items[FIELD_RESULT], *failure ? failure : NULL};
     return true;
 }
 
-static void add_field(Text *text, const char *field)
+bool cache_get(Arena *arena, const Cache *cache, const char *key, FileView *view, CacheEntry *entry)
 {
+    StoredEntries stored = {0};
+    for (uint32_t i = map_get(&cache->last_with_key, hash_string(key)); i != NONE;
+         i = cache->earlier_with_key[i])
+        add_stored(arena, cache, cache->names.items[i], &stored);
+    ARRAY_SORT(&stored, compare_last_uses);
+    for (uint32_t i = 0; i < MIN(stored.count, MOST_VERSIONS_TRIED); i++) {
+        const char *path = stored.items[i].path;
+        if (load_entry(arena, path, key, entry) && reading_holds(view, &entry->reading)) {
+            touch_file(path);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_field(Text *text, const char *tag, const char *field)
+{
+    text_add(text, tag);
     text_add_bytes(text, field, strlen(field) + 1);
 }
 
-static void make_folders(Arena *arena, const char *path)
+static Text spell_entry(Arena *arena, const char *key, const CacheEntry *entry)
 {
-    if (path[root_length(path)] && !file_facts(path).is_folder) {
-        make_folders(arena, folder_of(arena, path));
-        make_folder(path);
+    const Reading *reading = &entry->reading;
+    Text text = {.arena = arena};
+    add_field(&text, "", key);
+    add_field(&text, "", entry->result);
+    add_field(&text, "", entry->failure ? entry->failure : "");
+    add_field(&text, "", arena_format(arena, "%" PRIx64, reading->namesakes));
+    FOR_EACH (const char *, folder, &reading->folders)
+        add_field(&text, "f", *folder);
+    FOR_EACH (const char *, name, &reading->tested)
+        add_field(&text, "t", *name);
+    FOR_EACH (const Dependency, dependency, &reading->dependencies) {
+        add_field(&text, "d", dependency->path);
+        add_field(&text, "v", dependency->version);
     }
+    return text;
 }
 
 void cache_put(Arena *arena, const Cache *cache, const char *key, const CacheEntry *entry)
@@ -78,43 +145,25 @@ void cache_put(Arena *arena, const Cache *cache, const char *key, const CacheEnt
     ZSTD_CCtx *packer = cache->folder ? ZSTD_createCCtx() : NULL;
     if (!packer)
         return;
-    Text text = {.arena = arena};
-    add_field(&text, key);
-    add_field(&text, entry->ptx);
-    FOR_EACH (const Dependency, dependency, &entry->dependencies) {
-        add_field(&text, dependency->path);
-        add_field(&text, dependency->version);
-    }
+    Text text = spell_entry(arena, key, entry);
     size_t room = ZSTD_compressBound(text.length);
     char *packed = arena_alloc(arena, room);
     ZSTD_CCtx_setParameter(packer, ZSTD_c_checksumFlag, 1);
     size_t size = ZSTD_compress2(packer, packed, room, text.bytes, text.length);
     ZSTD_freeCCtx(packer);
-    make_folders(arena, cache->folder);
-    if (!ZSTD_isError(size))
-        save_file(arena, entry_path(arena, cache, key), packed, size);
-}
-
-typedef struct {
-    const char *path;
-    FileFacts facts;
-} StoredEntry;
-
-static int compare_last_uses(const void *a, const void *b)
-{
-    return COMPARE(((const StoredEntry *)b)->facts.modified,
-                   ((const StoredEntry *)a)->facts.modified);
+    const char *path =
+        arena_format(arena, "%s/%016" PRIx64 "-%016" PRIx64 "%s", cache->folder, hash_string(key),
+                     hash_bytes(text.bytes, text.length), EXTENSION);
+    if (!ZSTD_isError(size) && make_folders(arena, cache->folder))
+        save_file(arena, path, packed, size);
 }
 
 void cache_trim(Arena *arena, const Cache *cache)
 {
-    ARRAY(StoredEntry) entries = {0};
+    StoredEntries entries = {0};
     Strings names = cache->folder ? folder_entries(arena, cache->folder) : (Strings){0};
-    FOR_EACH (const char *, name, &names) {
-        const char *path = path_in(arena, cache->folder, *name);
-        if (strstr(*name, EXTENSION))
-            ARRAY_PUSH(arena, &entries, (StoredEntry){path, file_facts(path)});
-    }
+    FOR_EACH (const char *, name, &names)
+        add_stored(arena, cache, *name, &entries);
     ARRAY_SORT(&entries, compare_last_uses);
     int64_t total = 0;
     FOR_EACH (const StoredEntry, entry, &entries) {

@@ -4,30 +4,46 @@
 
 #include "analyze/facts/request.h"
 #include "driver/compile/database.h"
-#include "driver/git/snapshot.h"
+#include "driver/compile/reading.h"
 
 /* What the user said about compiling. Each string may be NULL. */
 typedef struct {
     const char *compiler, *database;
     const char *flags, *side_flags[2];
-    unsigned seconds; /* for one run of the compiler */
-    int64_t start;    /* file_time_now(), before any file was looked at */
+    const char *configure; /* --configure: the command, or "" for CMake or Meson */
+    const char *keep;      /* the folder of --keep */
+    unsigned seconds;      /* for one run of the compiler */
+    int64_t start;         /* file_time_now(), before any file was looked at */
+    /* If set, it is told of long work before that starts. */
+    void (*announce)(void *context, const char *sentence);
+    void *announce_context;
 } CompileOptions;
 
 typedef struct {
     Recipe recipe;
-    Snapshot *snapshot; /* NULL for the current folder */
-    uint64_t sources;   /* a hash of what is known beforehand of the files that it reads */
-    const char *side;   /* for messages: "A (main)", or NULL */
-    const char *hint;   /* follows the compiler's message, or NULL */
-    bool may_fail;
-    const char *ptx; /* the result, with a module for each target; NULL if it failed as it may */
+    const Snapshot *snapshot; /* NULL for the current folder */
+    Product product;
+    Strings targets;  /* in place of the recipe's, unless empty */
+    const char *side; /* for messages: "A (main)", or NULL */
+    const char *hint; /* follows the compiler's message, or NULL */
+    bool may_fail;    /* for a fault of the file; any other still ends all the work */
+    /* The results. Either of the first two is NULL. */
+    const char *result;  /* PTX with a module for each target, or a hash of preprocessed text */
+    const char *failure; /* what the compiler said */
+    Readings readings;   /* one for each target that it got far enough with */
 } Compilation;
 
-typedef ARRAY(Compilation) Compilations;
+typedef ARRAY(Compilation *) Compilations;
 
-bool compile_all(Arena *arena, const Compilations *compilations, const CompileOptions *options,
-                 const Request *request, Error *error);
+/* They start in order. With a `purpose`, which completes "3 compilations are due", work that the
+ * cache does not spare is announced. */
+bool compile_all(Arena *arena, const Compilations *compilations, const char *purpose,
+                 const CompileOptions *options, const Request *request, Error *error);
+
+/* Fails with the whole story of a compilation that did. */
+bool fail_like(Arena *arena, const Compilation *compilation, Error *error);
+
+void announce(const CompileOptions *options, const char *sentence);
 
 /* A build's recipe, or with NULL a plain one, as the options amend it. `side_flags` may be NULL. */
 bool make_recipe(Arena *arena, const Recipe *from_build, const CompileOptions *options,

@@ -12,19 +12,29 @@
 enum { QUESTION_SECONDS = 60 };
 
 typedef struct {
-    const char *for_ptx, *line_info, *target, *native;
+    const char *for_product[PRODUCT_PREPROCESSED + 1], *line_info, *target, *native;
 } Phrases;
 
-/* Warnings are off: they would bury an error, and -Werror must not stop a review. */
+/* Warnings are off: they would bury an error, and -Werror must not stop a review. At -O0, clang's
+ * -gline-tables-only would mark the module as a debug build. */
 static const Phrases PHRASES[] = {
-    [DIALECT_NVCC] = {"-w -ptx -x cu", "-lineinfo", "-arch=compute_", "-arch=native"},
-    [DIALECT_CLANG] = {"-w -S --cuda-device-only -x cuda", "-gline-tables-only",
-                       "--cuda-gpu-arch=sm_", "--offload-arch=native"},
+    [DIALECT_NVCC] = {{"-w -ptx -x cu", "-w -M -x cu", "-w -E -x cu"},
+                      "-lineinfo",
+                      "-arch=compute_",
+                      "-arch=native"},
+    [DIALECT_CLANG] = {{"-w -S --cuda-device-only -x cuda", "-w -M --cuda-device-only -x cuda",
+                        "-w -E --cuda-device-only -x cuda"},
+                       "-gline-directives-only",
+                       "--cuda-gpu-arch=sm_",
+                       "--offload-arch=native"},
 };
 
+/* clang has no flag that lists them. */
+static const char CLANG_TARGETS[] = "35 50 52 53 60 61 70 72 75 80 86 87 89 90 100 120";
+
 static const char READ_FROM_ENVIRONMENT[] =
-    "PATH CPATH CPLUS_INCLUDE_PATH CUDA_HOME CUDA_PATH NVCC_PREPEND_FLAGS NVCC_APPEND_FLAGS "
-    "NVCC_CCBIN INCLUDES SYSTEM_INCLUDES CUDAFE_FLAGS CCC_OVERRIDE_OPTIONS INCLUDE CL _CL_";
+    "PATH CPATH CPLUS_INCLUDE_PATH CUDA_HOME CUDA_PATH NVCC_CCBIN INCLUDES SYSTEM_INCLUDES "
+    "CUDAFE_FLAGS CCC_OVERRIDE_OPTIONS INCLUDE CL _CL_";
 
 Dialect dialect_of(const char *program)
 {
@@ -48,12 +58,6 @@ Recipe plain_recipe(Arena *arena, const char *wanted)
 const char *locate_compiler(Arena *arena, const Recipe *recipe, Error *error)
 {
     const char *program = find_program(arena, recipe->compiler);
-    const char *unsafe = strpbrk(recipe->source, TOOLCHAIN.shell_characters);
-    if (unsafe && recipe->dialect == DIALECT_NVCC) {
-        fail(error, "%s: nvcc would let a shell interpret the %c in this name; rename the file",
-             recipe->source, *unsafe);
-        return NULL;
-    }
     if (!program)
         fail(error,
              "ptxdiff: cannot find %s to compile %s. Install %s, or name a compiler with "
@@ -122,14 +126,14 @@ void ask_for_line_info(Arena *arena, Recipe *recipe)
         add_plain_flag(arena, recipe, PHRASES[recipe->dialect].line_info);
 }
 
-/* nvcc hands the name to a shell, unquoted. */
 void add_last_resort_folder(Arena *arena, Recipe *recipe, const char *folder)
 {
-    for (const char *c = folder; *c; c++)
-        if (!is_letter(*c) && !is_digit(*c) && !strchr("_./+-", *c))
-            return;
-    const char *flag = recipe->dialect == DIALECT_NVCC ? TOOLCHAIN.last_resort : "-idirafter";
-    add_plain_flag(arena, recipe, arena_format(arena, "%s%s", flag, folder));
+    bool is_for_host = recipe->dialect == DIALECT_NVCC;
+    Flag model = {ROLE_INCLUDE_FOLDER, is_for_host ? TOOLCHAIN.last_resort : "-idirafter",
+                  .is_for_host = is_for_host};
+    Flag flag = with_path(arena, model, folder);
+    if (!is_for_host || is_safe_for_host(folder))
+        recipe->flags = combine_flags(arena, &recipe->flags, &(Flags){&flag, 1, 1});
 }
 
 static const char *target_flag(Arena *arena, Dialect dialect, const char *target)
@@ -152,12 +156,22 @@ void ask_for_target(Arena *arena, Recipe *recipe, const char *target)
                        target_flag(arena, recipe->dialect, without_prefix(arena, target)));
 }
 
+Strings known_targets(Arena *arena, const char *program, Dialect dialect)
+{
+    if (dialect == DIALECT_CLANG)
+        return split_at(arena, CLANG_TARGETS, ' ');
+    Strings names = split_at(arena, answer_to(arena, program, "--list-gpu-arch"), '\n');
+    FOR_EACH (const char *, name, &names)
+        *name = without_prefix(arena, *name);
+    return names;
+}
+
 static void add_all_targets(Arena *arena, const char *program, bool only_major, Strings *targets)
 {
-    Strings names = split_at(arena, answer_to(arena, program, "--list-gpu-arch"), '\n');
-    for (uint32_t i = 0; i < names.count; i++)
-        if (!only_major || i == 0 || ends_with(without_prefix(arena, names.items[i]), "0"))
-            add_new_string(arena, targets, without_prefix(arena, names.items[i]));
+    Strings all = known_targets(arena, program, DIALECT_NVCC);
+    for (uint32_t i = 0; i < all.count; i++)
+        if (!only_major || i == 0 || ends_with(all.items[i], "0"))
+            add_new_string(arena, targets, all.items[i]);
 }
 
 /* "arch=compute_80,code=[sm_80,sm_86]" has one target, and clang's "sm_80,sm_86" has two. */
@@ -189,30 +203,28 @@ Strings targets_of(Arena *arena, const char *program, const Recipe *recipe, cons
     return chosen;
 }
 
-static void add_flag_words(Arena *arena, const Flag *flag, const char *root, Strings *words)
+Flags flags_relative_to(Arena *arena, const Flags *flags, const char *root)
 {
-    bool is_include = flag->role == ROLE_INCLUDE_FOLDER || flag->role == ROLE_INCLUDE_FILE;
-    if (is_include && flag->value) {
-        const char *path = shortened_path(root, flag->value);
-        if (equals(flag->name, "-I")) {
-            ARRAY_PUSH(arena, words, arena_format(arena, "-I%s", path));
-        } else {
-            ARRAY_PUSH(arena, words, flag->name);
-            ARRAY_PUSH(arena, words, path);
-        }
-    } else if (flag->role != ROLE_TARGET && flag->role != ROLE_LANGUAGE) {
-        ARRAY_APPEND(arena, words, &flag->words);
+    Flags relative = {0};
+    FOR_EACH (const Flag, flag, flags) {
+        bool is_include = flag->role == ROLE_INCLUDE_FOLDER || flag->role == ROLE_INCLUDE_FILE;
+        const char *path = is_include && flag->value ? path_within(arena, root, flag->value) : NULL;
+        ARRAY_PUSH(arena, &relative, path ? with_path(arena, *flag, *path ? path : ".") : *flag);
     }
+    return relative;
 }
 
-Strings ptx_arguments(Arena *arena, const Recipe *recipe, const char *target, const char *root)
+Strings compiler_arguments(Arena *arena, const Recipe *recipe, Product product, const char *target,
+                           const char *root)
 {
-    Strings words = {0}, for_ptx = split_at(arena, PHRASES[recipe->dialect].for_ptx, ' ');
-    FOR_EACH (const Flag, flag, &recipe->flags)
-        add_flag_words(arena, flag, root, &words);
+    Flags flags = flags_relative_to(arena, &recipe->flags, root);
+    Strings words = {0}, last = split_at(arena, PHRASES[recipe->dialect].for_product[product], ' ');
+    FOR_EACH (const Flag, flag, &flags)
+        if (flag->role != ROLE_TARGET && flag->role != ROLE_LANGUAGE)
+            ARRAY_APPEND(arena, &words, &flag->words);
     if (*target)
         ARRAY_PUSH(arena, &words, target_flag(arena, recipe->dialect, target));
-    ARRAY_APPEND(arena, &words, &for_ptx);
+    ARRAY_APPEND(arena, &words, &last);
     /* The name of a file must not pass for a flag. */
     bool needs_folder = strchr("-@", *recipe->source);
     ARRAY_PUSH(arena, &words, needs_folder ? path_in(arena, ".", recipe->source) : recipe->source);

@@ -11,7 +11,17 @@ typedef struct {
     bool is_stand_in; /* clang, for want of nvcc */
     Flags flags;
     const char *source; /* absolute, or relative to the folder in which the compiler runs */
+    /* Of a build's recipe: */
+    const char *listed_as; /* the source, with any links that the build goes through */
+    const char *folder;    /* in which the build runs the compiler */
+    const char *wrapper;   /* the program through which it does so, or NULL */
+    const char *object;    /* what it writes, or NULL */
 } Recipe;
+
+typedef ARRAY(Recipe) Recipes;
+
+/* What a compiler is asked for. */
+typedef enum { PRODUCT_PTX, PRODUCT_DEPENDENCIES, PRODUCT_PREPROCESSED } Product;
 
 /* By the program's name; 0 for one that is neither nvcc nor clang. */
 Dialect dialect_of(const char *program);
@@ -20,7 +30,7 @@ Dialect dialect_of(const char *program);
  * clang++, whichever comes first. */
 Recipe plain_recipe(Arena *arena, const char *wanted);
 
-/* The compiler's absolute path, or NULL and why it cannot be run on this file. */
+/* The compiler's absolute path, or NULL and how to get one. */
 const char *locate_compiler(Arena *arena, const Recipe *recipe, Error *error);
 
 typedef struct {
@@ -48,8 +58,15 @@ void add_last_resort_folder(Arena *arena, Recipe *recipe, const char *folder);
  * With an `arch` such as "sm_80", only that one. */
 Strings targets_of(Arena *arena, const char *program, const Recipe *recipe, const char *arch);
 
-/* All but the program and the files to write. Paths below `root` become relative to it, so that
- * the command, and __FILE__, are the same in a copy of that folder. */
-Strings ptx_arguments(Arena *arena, const Recipe *recipe, const char *target, const char *root);
+/* Those that the compiler may know, oldest first. */
+Strings known_targets(Arena *arena, const char *program, Dialect dialect);
+
+/* Paths below `root` become relative to it, so that the command, and __FILE__, are the same in a
+ * copy of that folder. */
+Flags flags_relative_to(Arena *arena, const Flags *flags, const char *root);
+
+/* All but the program and the files to write. */
+Strings compiler_arguments(Arena *arena, const Recipe *recipe, Product product, const char *target,
+                           const char *root);
 
 #endif

@@ -1,7 +1,6 @@
 #include "driver/compile/database.h"
 
-#include "driver/compile/database_json.h"
-#include "driver/compile/include_lines.h"
+#include "driver/compile/build_command.h"
 #include "support/os/disk.h"
 #include "support/paths.h"
 
@@ -10,99 +9,67 @@ static const char FILE_NAME[] = "compile_commands.json";
 /* Each of these may hold one build for each configuration. */
 static const char *const FOLDERS_OF_BUILDS[] = {"", "build", "builds", "out", "out/build"};
 
-/* What comes before the compiler only launches it: ccache, env, `cd build &&`. */
-static uint32_t find_compiler_word(const Strings *words)
-{
-    for (uint32_t i = 0; i < words->count && *words->items[i] != '-'; i++)
-        if (dialect_of(words->items[i]) && !(i && equals(words->items[i - 1], "cd")))
-            return i;
-    return NONE;
-}
+/* Of a multi-config build, the first of these that it has is taken, or else its own first. */
+static const char *const CONFIGURATIONS[] = {"Release", "RelWithDebInfo", "MinSizeRel"};
 
-static Strings words_after(Arena *arena, const CompileCommand *command, uint32_t compiler)
+/* CMake gives each command of such a build -DCMAKE_INTDIR="Release", or the like. */
+static const char *configuration_of(Arena *arena, const Recipe *recipe)
 {
-    Strings words = {0};
-    for (uint32_t i = compiler + 1; i < command->words.count; i++) {
-        const char *word = command->words.items[i];
-        if (is_one_of(word, "&& || ; | > 2>&1"))
-            break;
-        if (!equals(word, command->file) && !equals(word, "--"))
-            ARRAY_PUSH(arena, &words, word);
+    static const char MARK[] = "CMAKE_INTDIR=\"";
+    FOR_EACH (const Flag, flag, &recipe->flags) {
+        const char *name = flag->value && starts_with(flag->value, MARK) ? flag->value : NULL;
+        if (name)
+            return arena_copy(arena, name + strlen(MARK), strcspn(name + strlen(MARK), "\""));
     }
-    return words;
+    return NULL;
 }
 
-/* This much is seen before any response file is read, or any path resolved. */
-static bool compiles_cuda(const CompileCommand *command)
+static void keep_one_configuration(Arena *arena, Database *database)
 {
-    bool follows_x = false;
-    FOR_EACH (const char *, word, &command->words) {
-        if (is_one_of(*word, follows_x ? "cu cuda" : "-x=cu --x=cu -xcuda"))
-            return true;
-        follows_x = is_one_of(*word, "-x --x");
+    Names all = {0};
+    FOR_EACH (const Recipe, recipe, &database->recipes)
+        if (configuration_of(arena, recipe))
+            names_include(arena, &all, configuration_of(arena, recipe));
+    if (all.entries.count < 2)
+        return;
+    database->configuration = names_text(&all, 0);
+    for (size_t i = COUNT_OF(CONFIGURATIONS); i-- > 0;)
+        if (names_contain(&all, CONFIGURATIONS[i]))
+            database->configuration = CONFIGURATIONS[i];
+    uint32_t kept = 0;
+    FOR_EACH (const Recipe, recipe, &database->recipes) {
+        const char *own = configuration_of(arena, recipe);
+        if (!own || equals(own, database->configuration))
+            database->recipes.items[kept++] = *recipe;
     }
-    return ends_with(command->file, ".cu");
+    database->recipes.count = kept;
 }
 
-/* The file itself may be gone since the build was configured. */
-static const char *real_source(Arena *arena, const char *folder, const char *file)
+bool database_of_commands(Arena *arena, const char *path, const CompileCommands *commands,
+                          Database *database, Error *error)
 {
-    const char *path = path_from(arena, folder, file);
-    const char *real = real_path(arena, folder_of(arena, path));
-    return real ? path_in(arena, real, strrchr(path, '/') + 1) : path;
-}
-
-/* A unity build of CMake's includes its sources by their full paths, which lead to the working tree
- * whatever side is compiled. So each is compiled by itself. */
-static void add_members(Arena *arena, Recipe recipe, Database *database)
-{
-    Text unity = read_whole_file(arena, recipe.source);
-    IncludeLines lines = include_lines_of(arena, &unity);
-    FOR_EACH (const IncludeLine, line, &lines) {
-        if (line->name && is_absolute(line->name)) {
-            recipe.source = real_source(arena, "", line->name);
-            ARRAY_PUSH(arena, &database->recipes, recipe);
-        }
+    CommandReader reader = {.arena = arena};
+    const char *real = real_path(arena, path);
+    *database = (Database){.path = path, .folder = folder_of(arena, real ? real : path)};
+    FOR_EACH (const CompileCommand, listed, commands) {
+        CompileCommand command = *listed;
+        command.directory = path_from(arena, database->folder, command.directory);
+        if (!read_command(&reader, &command, &database->recipes, error))
+            return false;
     }
-}
-
-static bool add_recipe(Arena *arena, const CompileCommand *command, Database *database,
-                       Error *error)
-{
-    uint32_t at = find_compiler_word(&command->words);
-    if (at == NONE || !compiles_cuda(command))
-        return true;
-    const char *folder = path_from(arena, database->folder, command->directory);
-    const char *compiler = with_slashes(arena, command->words.items[at]);
-    Strings words = words_after(arena, command, at);
-    Recipe recipe = {.compiler =
-                         strchr(compiler, '/') ? path_from(arena, folder, compiler) : compiler,
-                     .dialect = dialect_of(compiler),
-                     .source = real_source(arena, folder, command->file)};
-    if (!read_flags(arena, recipe.dialect, &words, folder, &recipe.flags, error))
-        return false;
-    if (strstr(recipe.source, "/Unity/unity_"))
-        add_members(arena, recipe, database);
-    else
-        ARRAY_PUSH(arena, &database->recipes, recipe);
+    keep_one_configuration(arena, database);
     return true;
 }
 
 static bool load_database(Arena *arena, const char *path, Database *database, Error *error)
 {
     CompileCommands commands = {0};
-    const char *real = real_path(arena, path);
-    if (!real || !file_facts(real).is_file)
+    if (!file_facts(path).is_file)
         return fail(error,
                     "%s: no such file; CMake writes one with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
                     path);
-    *database = (Database){.path = path, .folder = folder_of(arena, real)};
-    if (!parse_compile_commands(arena, path, &commands, error))
-        return false;
-    FOR_EACH (const CompileCommand, command, &commands)
-        if (!add_recipe(arena, command, database, error))
-            return false;
-    return true;
+    return parse_compile_commands(arena, path, &commands, error) &&
+           database_of_commands(arena, path, &commands, database, error);
 }
 
 bool read_database(Arena *arena, const char *path, Database *database, Error *error)
@@ -110,49 +77,57 @@ bool read_database(Arena *arena, const char *path, Database *database, Error *er
     path = file_facts(path).is_file ? path : path_in(arena, path, FILE_NAME);
     return load_database(arena, path, database, error) &&
            (database->recipes.count ||
-            fail(error, "%s: has no command that compiles CUDA with nvcc or clang", path));
+            fail(error,
+                 "%s: has no command that compiles CUDA with nvcc or clang. FindCUDA lists none; "
+                 "'review --configure' finds them.",
+                 path));
 }
 
 typedef struct {
     const char *path;
     int64_t modified;
-} Candidate;
+} DatedFile;
 
-typedef ARRAY(Candidate) Candidates;
+typedef ARRAY(DatedFile) DatedFiles;
 
-static void add_candidate(Arena *arena, const char *folder, Candidates *candidates)
+static void add_candidate(Arena *arena, const char *folder, const char *name,
+                          DatedFiles *candidates)
 {
-    const char *path = path_in(arena, folder, FILE_NAME);
+    const char *path = path_in(arena, folder, name);
     FileFacts facts = file_facts(path);
     if (facts.is_file)
-        ARRAY_PUSH(arena, candidates, (Candidate){path, facts.modified});
+        ARRAY_PUSH(arena, candidates, (DatedFile){path, facts.modified});
 }
 
 static int compare_ages(const void *a, const void *b)
 {
-    const Candidate *first = a, *second = b;
+    const DatedFile *first = a, *second = b;
     return first->modified != second->modified ? COMPARE(second->modified, first->modified)
                                                : strcmp(first->path, second->path);
 }
 
 /* The current folder and those above it, each with its `build`; then other builds, newest first. */
-static Candidates list_candidates(Arena *arena, const char *root)
+Strings find_in_build_folders(Arena *arena, const char *root, const char *name)
 {
-    Candidates usual = {0}, others = {0};
-    for (const char *here = real_path(arena, "."); here && path_below(root, here);
+    DatedFiles usual = {0}, others = {0};
+    const char *start = real_path(arena, ".");
+    for (const char *here = start && path_below(root, start) ? start : root; here;
          here = equals(here, root) ? NULL : folder_of(arena, here)) {
-        add_candidate(arena, here, &usual);
-        add_candidate(arena, path_in(arena, here, "build"), &usual);
+        add_candidate(arena, here, name, &usual);
+        add_candidate(arena, path_in(arena, here, "build"), name, &usual);
     }
     for (size_t i = 0; i < COUNT_OF(FOLDERS_OF_BUILDS); i++) {
         const char *parent = path_in(arena, root, FOLDERS_OF_BUILDS[i]);
-        Strings names = folder_entries(arena, parent);
-        FOR_EACH (const char *, name, &names)
-            add_candidate(arena, path_in(arena, parent, *name), &others);
+        Strings folders = folder_entries(arena, parent);
+        FOR_EACH (const char *, folder, &folders)
+            add_candidate(arena, path_in(arena, parent, *folder), name, &others);
     }
     ARRAY_SORT(&others, compare_ages);
     ARRAY_APPEND(arena, &usual, &others);
-    return usual;
+    Strings paths = {0};
+    FOR_EACH (const DatedFile, file, &usual)
+        ARRAY_PUSH(arena, &paths, file->path);
+    return paths;
 }
 
 bool compiles_in(const Database *database, const char *folder)
@@ -165,9 +140,9 @@ bool compiles_in(const Database *database, const char *folder)
 
 bool find_database(Arena *arena, const char *root, Database *database, Error *error)
 {
-    Candidates candidates = list_candidates(arena, root);
-    FOR_EACH (const Candidate, candidate, &candidates) {
-        if (!load_database(arena, candidate->path, database, error))
+    Strings paths = find_in_build_folders(arena, root, FILE_NAME);
+    FOR_EACH (const char *, path, &paths) {
+        if (!load_database(arena, *path, database, error))
             return false;
         if (compiles_in(database, root))
             return true;

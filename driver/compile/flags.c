@@ -2,6 +2,7 @@
 
 #include "support/os/command_line.h"
 #include "support/os/disk.h"
+#include "support/os/places.h"
 #include "support/paths.h"
 
 enum { MOST_RESPONSE_FILES = 64, BOTH = DIALECT_NVCC | DIALECT_CLANG };
@@ -18,17 +19,17 @@ typedef struct {
     FlagRole role;
     Takes takes;
     const char *spellings;
-} Kind;
+} FlagKind;
 
 /* A flag that is not here is passed on as it is. The first row that fits wins. */
-static const Kind KINDS[] = {
+static const FlagKind KINDS[] = {
     {BOTH, ROLE_UNWANTED, TAKES_NOTHING,
      "-c --compile -E -M -MM -MD -MMD -MP -save-temps --save-temps -v --verbose -shared --shared"},
     {BOTH, ROLE_UNWANTED, TAKES_VALUE, "-o --output-file -MF -MT -MQ"},
     {DIALECT_NVCC, ROLE_UNWANTED, TAKES_NOTHING,
      "-ptx --ptx -cubin --cubin -fatbin --fatbin -cuda --cuda -optix-ir --optix-ir -ltoir "
-     "--ltoir -dw --device-w -lib --lib -link --link -run --run -dlto --dlink-time-opt -lto "
-     "--lto -gen-opt-lto --gen-opt-lto -keep --keep -objtemp --objdir-as-tempdir -dryrun "
+     "--ltoir -dw --device-w -lib --lib -link --link -run --run "
+     "-gen-opt-lto --gen-opt-lto -keep --keep -objtemp --objdir-as-tempdir -dryrun "
      "--dryrun -clean --clean-targets -src-in-ptx --source-in-ptx -res-usage --resource-usage "
      "--generate-dependencies-with-compile --generate-nonsystem-dependencies-with-compile "
      "--generate-dependency-targets"},
@@ -69,6 +70,8 @@ static const Kind KINDS[] = {
     {DIALECT_NVCC, ROLE_FOR_PTXAS, TAKES_VALUE,
      "-Xptxas --ptxas-options -maxrregcount --maxrregcount"},
     {DIALECT_CLANG, ROLE_FOR_PTXAS, TAKES_VALUE, "-Xcuda-ptxas"},
+    {DIALECT_NVCC, ROLE_FOR_LINKER, TAKES_NOTHING,
+     "-dc --device-c -dlto --dlink-time-opt -lto --lto"},
     {BOTH, ROLE_OTHER, TAKES_ATTACHED, "-D -U"},
     {BOTH, ROLE_OTHER, TAKES_VALUE,
      "-Xlinker --linker-options -Xnvlink --nvlink-options -Xcudafe -Xcicc -Xfatbin -Xarchive "
@@ -82,7 +85,7 @@ typedef struct {
     Flags *flags;
     uint32_t response_files;
     Error *error;
-} Reader;
+} FlagReader;
 
 Strings split_command(Arena *arena, const char *command)
 {
@@ -94,7 +97,7 @@ Strings split_command(Arena *arena, const char *command)
 }
 
 /* What follows the kind's name in a word, or NULL if the word is of another kind. */
-static const char *after_name(const Kind *kind, const char *word)
+static const char *after_name(const FlagKind *kind, const char *word)
 {
     for (const char *name = kind->spellings; *name; name += *name == ' ') {
         size_t length = strcspn(name, " ");
@@ -114,15 +117,15 @@ static bool is_input_file(const char *word)
 }
 
 /* Reads the flag at words[*at], and moves past it. */
-static Flag next_flag(const Reader *r, const Strings *words, uint32_t *at)
+static Flag next_flag(const FlagReader *r, const Strings *words, uint32_t *at)
 {
     const char *word = words->items[(*at)++], *rest = NULL;
     const char *next = *at < words->count ? words->items[*at] : NULL;
-    const Kind *kind = KINDS;
+    const FlagKind *kind = KINDS;
     while (kind < KINDS + COUNT_OF(KINDS) &&
            !((kind->dialects & r->dialect) && (rest = after_name(kind, word))))
         kind++;
-    Flag flag = {is_input_file(word) ? ROLE_UNWANTED : ROLE_OTHER, word, NULL, {0}};
+    Flag flag = {is_input_file(word) ? ROLE_UNWANTED : ROLE_OTHER, word, NULL, {0}, false};
     bool takes_next = *word == '-' && next && *next != '-' && *next != '@' && !is_input_file(next);
     if (rest) {
         flag.role = kind->role;
@@ -137,34 +140,48 @@ static Flag next_flag(const Reader *r, const Strings *words, uint32_t *at)
     return flag;
 }
 
-/* Links are resolved, so that a path into the checkout is known for one. */
-static const char *absolute_path(const Reader *r, const char *path)
+/* Links stay as they are, unless a `..` after one makes that wrong. */
+static const char *absolute_path(const FlagReader *r, const char *path)
 {
-    const char *real =
-        real_path(r->arena, is_absolute(path) ? path : path_in(r->arena, r->folder, path));
-    return real ? real : path_from(r->arena, r->folder, path);
+    const char *plain = path_from(r->arena, r->folder, path);
+    const char *whole = is_absolute(path) ? path : path_in(r->arena, r->folder, path);
+    const char *real = strstr(whole, "..") ? real_path(r->arena, whole) : NULL;
+    const char *real_plain = real ? real_path(r->arena, plain) : NULL;
+    return real && !(real_plain && equals(real, real_plain)) ? real : plain;
+}
+
+bool is_safe_for_host(const char *path)
+{
+    return !strpbrk(path, TOOLCHAIN.shell_characters) && !strpbrk(path, ",\n");
+}
+
+Flag with_path(Arena *arena, Flag model, const char *path)
+{
+    Flag flag = {model.role, model.name, path, {0}, model.is_for_host};
+    const char *joint = flag.role == ROLE_TOOL_PATH ? "=" : equals(flag.name, "-I") ? "" : NULL;
+    if (flag.is_for_host) {
+        ARRAY_PUSH(arena, &flag.words,
+                   arena_format(arena, "-Xcompiler=%s,\"%s\"", flag.name, path));
+    } else if (joint) {
+        ARRAY_PUSH(arena, &flag.words, arena_format(arena, "%s%s%s", flag.name, joint, path));
+    } else if (flag.role != ROLE_RESPONSE_FILE) {
+        ARRAY_PUSH(arena, &flag.words, flag.name);
+        ARRAY_PUSH(arena, &flag.words, path);
+    }
+    return flag;
 }
 
 /* A name that leads nowhere from the folder is for the compiler to look up. */
-static void add_path(Reader *r, Flag flag, const char *path)
+static void add_path(FlagReader *r, Flag flag, const char *path)
 {
-    const char *whole =
-        flag.role == ROLE_TOOL_PATH ? path_from(r->arena, r->folder, path) : absolute_path(r, path);
+    const char *whole = absolute_path(r, path);
     bool is_there = flag.role == ROLE_INCLUDE_FOLDER || real_path(r->arena, whole);
-    flag.value = is_there ? whole : path;
-    flag.words = (Strings){0};
-    if (flag.role == ROLE_TOOL_PATH) {
-        ARRAY_PUSH(r->arena, &flag.words, arena_format(r->arena, "%s=%s", flag.name, flag.value));
-    } else {
-        ARRAY_PUSH(r->arena, &flag.words, flag.name);
-        ARRAY_PUSH(r->arena, &flag.words, flag.value);
-    }
-    ARRAY_PUSH(r->arena, r->flags, flag);
+    ARRAY_PUSH(r->arena, r->flags, with_path(r->arena, flag, is_there ? whole : path));
 }
 
-static bool read_words(Reader *r, const Strings *words);
+static bool read_words(FlagReader *r, const Strings *words);
 
-static bool read_response_file(Reader *r, const char *name)
+static bool read_response_file(FlagReader *r, const char *name)
 {
     const char *path = absolute_path(r, name);
     if (!file_facts(path).is_file)
@@ -177,35 +194,72 @@ static bool read_response_file(Reader *r, const char *name)
     return read_words(r, &words);
 }
 
-static bool makes_host_write(const Flag *flag)
+static bool names_files(const Flag *flag)
 {
-    return flag->role == ROLE_FOR_HOST && flag->value &&
-           (strstr(flag->value, "-save-temps") || strstr(flag->value, "-MD") ||
-            strstr(flag->value, "-MMD") || strstr(flag->value, "-MF"));
+    return flag->value && flag->role >= ROLE_RESPONSE_FILE && flag->role <= ROLE_TOOL_PATH;
 }
 
-static bool add_flag(Reader *r, Flag flag)
+/* The value of -Xcompiler is a list of gcc's flags, which are clang's too. Paths are taken out of
+ * it, and flags that write files are dropped. Any other list stays as it is. */
+static void add_host_flags(FlagReader *r, Flag list)
 {
-    bool names_files = flag.value && flag.role >= ROLE_RESPONSE_FILE && flag.role <= ROLE_TOOL_PATH;
-    if (r->dialect == DIALECT_NVCC && is_one_of(flag.name, "-dc --device-c"))
-        flag.words.items[0] = flag.name = "-rdc=true";
-    if (!names_files) {
-        if (flag.role != ROLE_UNWANTED && !makes_host_write(&flag))
-            ARRAY_PUSH(r->arena, r->flags, flag);
-        return true;
+    FlagReader host = {.arena = r->arena, .dialect = DIALECT_CLANG};
+    Strings words = split_command(r->arena, replace_all(r->arena, list.value, ",", " "));
+    Strings kept = {0};
+    for (uint32_t at = 0; at < words.count;) {
+        Flag flag = next_flag(&host, &words, &at);
+        bool is_include = flag.role == ROLE_INCLUDE_FOLDER || flag.role == ROLE_INCLUDE_FILE;
+        flag.is_for_host = true;
+        if (is_include && flag.value && is_safe_for_host(absolute_path(r, flag.value)))
+            add_path(r, flag, flag.value);
+        else if (flag.role != ROLE_UNWANTED)
+            ARRAY_APPEND(r->arena, &kept, &flag.words);
     }
-    /* To nvcc, each of these takes a list. */
+    if (kept.count < words.count) {
+        list.value = join_with(r->arena, &kept, ",");
+        list.words = (Strings){0};
+        ARRAY_PUSH(r->arena, &list.words, arena_format(r->arena, "-Xcompiler=%s", list.value));
+    }
+    if (kept.count)
+        ARRAY_PUSH(r->arena, r->flags, list);
+}
+
+static void add_relocatable_code(FlagReader *r)
+{
+    Flag flag = {ROLE_OTHER, "-rdc=true", NULL, {0}, false};
+    ARRAY_PUSH(r->arena, &flag.words, flag.name);
+    if (!contains_flag(r->arena, r->flags, &flag))
+        ARRAY_PUSH(r->arena, r->flags, flag);
+}
+
+/* To nvcc, each flag that names a file takes a list. */
+static bool add_paths(FlagReader *r, Flag flag)
+{
     Strings paths = split_at(r->arena, flag.value, r->dialect == DIALECT_NVCC ? ',' : '\0');
     FOR_EACH (const char *, path, &paths) {
-        if (flag.role != ROLE_RESPONSE_FILE)
-            add_path(r, flag, *path);
-        else if (!read_response_file(r, *path))
+        add_path(r, flag, *path);
+        if (flag.role == ROLE_RESPONSE_FILE && !read_response_file(r, *path))
             return false;
     }
     return true;
 }
 
-static bool read_words(Reader *r, const Strings *words)
+static bool add_flag(FlagReader *r, Flag flag)
+{
+    if (names_files(&flag))
+        return add_paths(r, flag);
+    if (flag.role == ROLE_TARGET && flag.value && strstr(flag.value, "lto_"))
+        add_relocatable_code(r);
+    if (flag.role == ROLE_FOR_LINKER)
+        add_relocatable_code(r);
+    else if (flag.role == ROLE_FOR_HOST && flag.value)
+        add_host_flags(r, flag);
+    else if (flag.role != ROLE_UNWANTED)
+        ARRAY_PUSH(r->arena, r->flags, flag);
+    return true;
+}
+
+static bool read_words(FlagReader *r, const Strings *words)
 {
     for (uint32_t at = 0; at < words->count;)
         if (!add_flag(r, next_flag(r, words, &at)))
@@ -216,7 +270,7 @@ static bool read_words(Reader *r, const Strings *words)
 bool read_flags(Arena *arena, Dialect dialect, const Strings *words, const char *folder,
                 Flags *flags, Error *error)
 {
-    return read_words(&(Reader){arena, dialect, folder, flags, 0, error}, words);
+    return read_words(&(FlagReader){arena, dialect, folder, flags, 0, error}, words);
 }
 
 Strings words_of_flags(Arena *arena, const Flags *flags)
@@ -250,4 +304,25 @@ Flags combine_flags(Arena *arena, const Flags *flags, const Flags *more)
             ARRAY_PUSH(arena, &all, *flag);
     ARRAY_APPEND(arena, &all, more);
     return all;
+}
+
+bool contains_flag(Arena *arena, const Flags *flags, const Flag *wanted)
+{
+    const char *text = flag_text(arena, wanted);
+    FOR_EACH (const Flag, flag, flags)
+        if (equals(flag_text(arena, flag), text))
+            return true;
+    return false;
+}
+
+FlagEdits edits_between(Arena *arena, const Flags *before, const Flags *after)
+{
+    FlagEdits edits = {0};
+    FOR_EACH (const Flag, flag, before)
+        if (flag->words.count && !contains_flag(arena, after, flag))
+            ARRAY_PUSH(arena, &edits, (FlagEdit){*flag, true});
+    FOR_EACH (const Flag, flag, after)
+        if (flag->words.count && !contains_flag(arena, before, flag))
+            ARRAY_PUSH(arena, &edits, (FlagEdit){*flag, false});
+    return edits;
 }

@@ -9,8 +9,8 @@ typedef enum { DIALECT_NVCC = 1, DIALECT_CLANG = 2 } Dialect;
 
 typedef enum {
     ROLE_OTHER,
-    ROLE_UNWANTED, /* asks for another kind of output, or writes a file */
-    ROLE_RESPONSE_FILE,
+    ROLE_UNWANTED,      /* asks for another kind of output, or writes a file */
+    ROLE_RESPONSE_FILE, /* has no words: its flags follow it */
     ROLE_INCLUDE_FOLDER,
     ROLE_INCLUDE_FILE,
     ROLE_TOOL_PATH,
@@ -20,6 +20,7 @@ typedef enum {
     ROLE_OPTIMISATION,
     ROLE_FOR_HOST, /* passes its value to the host's compiler */
     ROLE_FOR_PTXAS,
+    ROLE_FOR_LINKER, /* asks for an object that the device linker takes, so relocatable code */
 } FlagRole;
 
 typedef struct {
@@ -27,9 +28,17 @@ typedef struct {
     const char *name;  /* in its usual spelling, where it has a role */
     const char *value; /* or NULL */
     Strings words;     /* the arguments that spell it */
+    bool is_for_host;  /* a path that nvcc passes on with -Xcompiler */
 } Flag;
 
 typedef ARRAY(Flag) Flags;
+
+typedef struct {
+    Flag flag;
+    bool is_dropped; /* or else added */
+} FlagEdit;
+
+typedef ARRAY(FlagEdit) FlagEdits;
 
 /* Splits a command as a shell would, and expands nothing. */
 Strings split_command(Arena *arena, const char *command);
@@ -39,6 +48,12 @@ Strings split_command(Arena *arena, const char *command);
 bool read_flags(Arena *arena, Dialect dialect, const Strings *words, const char *folder,
                 Flags *flags, Error *error);
 
+/* A flag that names a file or a folder, as `model` does. */
+Flag with_path(Arena *arena, Flag model, const char *path);
+
+/* Whether a path can pass through -Xcompiler, whose value a shell reads. */
+bool is_safe_for_host(const char *path);
+
 Strings words_of_flags(Arena *arena, const Flags *flags);
 const char *flag_text(Arena *arena, const Flag *flag);
 
@@ -47,5 +62,8 @@ const Flag *flag_with_role(const Flags *flags, FlagRole role);
 
 /* `more` after `flags`. A target among them replaces the earlier ones. */
 Flags combine_flags(Arena *arena, const Flags *flags, const Flags *more);
+
+bool contains_flag(Arena *arena, const Flags *flags, const Flag *wanted);
+FlagEdits edits_between(Arena *arena, const Flags *before, const Flags *after);
 
 #endif

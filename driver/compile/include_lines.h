@@ -1,4 +1,4 @@
-/* The #include lines of a source file, read without a preprocessor: those under any condition. */
+/* The names of headers in a source file, read without a preprocessor: under any condition. */
 #ifndef DRIVER_COMPILE_INCLUDE_LINES_H
 #define DRIVER_COMPILE_INCLUDE_LINES_H
 
@@ -11,12 +11,13 @@ typedef struct {
 
 typedef ARRAY(IncludeLine) IncludeLines;
 
-/* A test with __has_include counts as one, as does the name of a header in a macro. */
 IncludeLines include_lines_of(Arena *arena, const Text *source);
 
-/* Adds each header that one line of a macro names, without the folders, which may be macros too. */
-void add_headers_in_macro(Arena *arena, const char *macro, IncludeLines *lines);
+/* What #if, #elif and #define have in quotes or angle brackets, if it could name a file. Macros can
+ * wrap __has_include, or hold its operand. */
+Strings names_in_conditions(Arena *arena, const Text *source);
 
-bool is_header(const char *path);
+/* Likewise for one definition of a macro. */
+void add_quoted_names(Arena *arena, const char *definition, Strings *names);
 
 #endif

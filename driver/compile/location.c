@@ -1,5 +1,6 @@
 #include "driver/compile/location.h"
 
+#include "analyze/facts/place.h"
 #include "input/scan.h"
 #include "support/os/path_syntax.h"
 
@@ -141,10 +142,32 @@ static char *without_assert_lines(Arena *arena, const char *ptx)
     return finish_copy(&r);
 }
 
+/* A string in PTX is a list of numbers. */
+static const char *as_numbers(Arena *arena, const char *string)
+{
+    Text numbers = {.arena = arena};
+    for (const unsigned char *c = (const unsigned char *)string; *c; c++)
+        text_format(&numbers, "%u, ", *c);
+    return text_string(&numbers);
+}
+
+/* A build that was configured there puts the folder's name in macros and in __FILE__. */
+static const char *without_folder_in_strings(Arena *arena, const char *ptx, const char *folder)
+{
+    const char *name = without_folders(folder);
+    char *blank = arena_string(arena, name);
+    memset(blank, '_', strlen(blank));
+    return replace_all(arena, ptx, as_numbers(arena, name), as_numbers(arena, blank));
+}
+
 const char *without_location(Arena *arena, const char *ptx, const Snapshot *snapshot)
 {
     ptx = without_folder(arena, with_slashes_in_files(arena, ptx), snapshot->folder);
     ptx = without_folder(arena, ptx, snapshot->tree->root);
+    if (snapshot->is_copy) {
+        ptx = without_folder(arena, ptx, snapshot->temporary.path);
+        ptx = without_folder_in_strings(arena, ptx, snapshot->temporary.path);
+    }
     char *text = without_spelled_hashes(arena, without_assert_lines(arena, ptx));
     for (size_t i = 0; i < COUNT_OF(HASH_MARKS); i++)
         clear_hashes_after(text, HASH_MARKS[i]);

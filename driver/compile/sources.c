@@ -1,8 +1,9 @@
 #include "driver/compile/sources.h"
 
+#include "analyze/facts/place.h"
+#include "driver/compile/kept_ptx.h"
 #include "input/peek.h"
 #include "input/scan.h"
-#include "support/hash.h"
 #include "support/os/disk.h"
 #include "support/paths.h"
 
@@ -26,7 +27,7 @@ static bool needs_compiler(const char *path)
 
 NamedInput compiled_operand(const Compilation *compilation)
 {
-    const char *ptx = compilation->ptx;
+    const char *ptx = compilation->result;
     return (NamedInput){compilation->recipe.source, {ptx, ptx + strlen(ptx)}};
 }
 
@@ -34,9 +35,7 @@ static bool plan_source(Arena *arena, const char *path, const Database *database
                         const CompileOptions *options, int side, Compilation *compilation,
                         Error *error)
 {
-    Text text = read_whole_file(arena, path);
     const char *real = real_path(arena, path);
-    compilation->sources = hash_bytes(text_string(&text), text.length);
     if (!make_recipe(arena, nearest_recipe(database, real ? real : path), options,
                      options->side_flags[side], &compilation->recipe, error))
         return false;
@@ -78,10 +77,11 @@ static bool imitate(Arena *arena, const NamedInput *model, const CompileOptions 
     Compilation trial = *compilation;
     trial.may_fail = true;
     ask_for_target(arena, &trial.recipe, target);
-    if (!compile_all(arena, &(Compilations){&trial, 1, 1}, options, request, error))
+    if (!compile_all(arena, &(Compilations){&(Compilation *){&trial}, 1, 1}, NULL, options, request,
+                     error))
         return false;
     trial.may_fail = false;
-    *compilation = trial.ptx ? trial : *compilation;
+    *compilation = trial.result ? trial : *compilation;
     return true;
 }
 
@@ -100,6 +100,7 @@ static bool align_sides(Arena *arena, const CompileOptions *options, const Reque
         if (!is_compiled(sources, side ^ 1))
             return keep_in_memory(arena, other, error) &&
                    imitate(arena, other, options, request, &sides[side], error);
+        sources->has_added_line_info = !has_line_info;
         if (!has_line_info)
             ask_for_line_info(arena, &sides[side].recipe);
     }
@@ -117,6 +118,7 @@ static bool are_options_used(const CompileOptions *options, const bool is_source
     const char *given = options->flags      ? "--flags"
                         : options->database ? "-p"
                         : options->compiler ? "--compiler"
+                        : options->keep     ? "--keep"
                                             : NULL;
     return !given || is_source[SIDE_A] || is_source[SIDE_B] ||
            fail(error, "ptxdiff: %s needs a .cu file to compile", given);
@@ -127,17 +129,18 @@ static bool compile_pending(Arena *arena, const CompileOptions *options, const R
 {
     Compilations pending = {0};
     for (int side = 0; side < SIDES; side++)
-        if (is_compiled(sources, side) && !sources->compilations[side].ptx)
-            ARRAY_PUSH(arena, &pending, sources->compilations[side]);
-    if (pending.count && !compile_all(arena, &pending, options, request, error))
+        if (is_compiled(sources, side) && !sources->compilations[side].result)
+            ARRAY_PUSH(arena, &pending, &sources->compilations[side]);
+    if (pending.count && !compile_all(arena, &pending, NULL, options, request, error))
         return false;
-    for (int side = 0, next = 0; side < SIDES; side++) {
-        Compilation *compilation = &sources->compilations[side];
+    for (int side = 0; side < SIDES; side++) {
+        const Compilation *compilation = &sources->compilations[side];
         if (!is_compiled(sources, side))
             continue;
-        if (!compilation->ptx)
-            compilation->ptx = pending.items[next++].ptx;
         sources->operands[side] = compiled_operand(compilation);
+        if (!keep_ptx(arena, options, side, without_folders(compilation->recipe.source),
+                      compilation->result, error))
+            return false;
     }
     return true;
 }

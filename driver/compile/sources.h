@@ -9,6 +9,7 @@
 typedef struct {
     NamedInput operands[SIDES];
     Compilation compilations[SIDES]; /* without a source on a side that is not compiled */
+    bool has_added_line_info;        /* to both sides, although no flag asked for it */
 } Sources;
 
 /* `count` is 1, or 2 for a comparison. Other files pass through. */

@@ -5,11 +5,11 @@
 
 static bool is_one_source(Arena *arena, const Sources *sources)
 {
-    const char *a = real_path(arena, sources->operands[SIDE_A].path),
-               *b = real_path(arena, sources->operands[SIDE_B].path);
-    return is_compiled(sources, SIDE_A) && is_compiled(sources, SIDE_B) && a && b &&
-           (equals(a, b) ||
-            sources->compilations[SIDE_A].sources == sources->compilations[SIDE_B].sources);
+    if (!is_compiled(sources, SIDE_A) || !is_compiled(sources, SIDE_B))
+        return false;
+    Text a = read_whole_file(arena, sources->operands[SIDE_A].path);
+    Text b = read_whole_file(arena, sources->operands[SIDE_B].path);
+    return equals(text_string(&a), text_string(&b));
 }
 
 bool confirm(Arena *arena, const Sources *sources, const Comparison *comparison,

@@ -2,27 +2,6 @@
 
 #include "driver/run.h"
 
-static bool has_flag(Arena *arena, const Flags *flags, const Flag *wanted)
-{
-    const char *text = flag_text(arena, wanted);
-    FOR_EACH (const Flag, flag, flags)
-        if (equals(flag_text(arena, flag), text))
-            return true;
-    return false;
-}
-
-FlagEdits edits_between(Arena *arena, const Flags *before, const Flags *after)
-{
-    FlagEdits edits = {0};
-    FOR_EACH (const Flag, flag, before)
-        if (!has_flag(arena, after, flag))
-            ARRAY_PUSH(arena, &edits, (FlagEdit){*flag, true});
-    FOR_EACH (const Flag, flag, after)
-        if (!has_flag(arena, before, flag))
-            ARRAY_PUSH(arena, &edits, (FlagEdit){*flag, false});
-    return edits;
-}
-
 FlagEdits edits_without(Arena *arena, const FlagEdits *edits, uint32_t left_out)
 {
     FlagEdits rest = {0};
@@ -40,7 +19,7 @@ Flags edited_flags(const Bench *bench, const FlagEdits *edits)
         ARRAY_PUSH(bench->arena, list, edit->flag);
     }
     FOR_EACH (const Flag, flag, &bench->sources->compilations[bench->side].recipe.flags)
-        if (!has_flag(bench->arena, &dropped, flag))
+        if (!contains_flag(bench->arena, &dropped, flag))
             ARRAY_PUSH(bench->arena, &kept, *flag);
     ARRAY_APPEND(bench->arena, &kept, &added);
     return kept;
@@ -62,17 +41,18 @@ bool run_trials(const Bench *bench, Trial *trials, uint32_t count)
 {
     Compilations all = {0};
     for (uint32_t i = 0; i < count; i++) {
-        Compilation compilation = bench->sources->compilations[bench->side];
-        compilation.recipe.flags = edited_flags(bench, &trials[i].edits);
-        compilation.may_fail = true;
+        Compilation *compilation = ARENA_NEW(bench->arena, Compilation, 1);
+        *compilation = bench->sources->compilations[bench->side];
+        compilation->recipe.flags = edited_flags(bench, &trials[i].edits);
+        compilation->may_fail = true;
         ARRAY_PUSH(bench->arena, &all, compilation);
     }
-    if (!compile_all(bench->arena, &all, bench->options, &bench->request, bench->error))
+    if (!compile_all(bench->arena, &all, NULL, bench->options, &bench->request, bench->error))
         return false;
     for (uint32_t i = 0; i < count; i++) {
-        trials[i].ptx = all.items[i].ptx;
+        trials[i].ptx = all.items[i]->result;
         /* The flags may take away the very function that was asked for. */
-        if (trials[i].ptx && !compare_trial(bench, &all.items[i], &trials[i]))
+        if (trials[i].ptx && !compare_trial(bench, all.items[i], &trials[i]))
             trials[i].ptx = NULL;
     }
     *bench->error->message = '\0';

@@ -15,19 +15,11 @@ typedef struct {
 } Bench;
 
 typedef struct {
-    Flag flag;
-    bool is_dropped; /* or else added */
-} FlagEdit;
-
-typedef ARRAY(FlagEdit) FlagEdits;
-
-typedef struct {
     FlagEdits edits;
     const char *ptx; /* NULL if it does not compile that way */
     const Comparison *result;
 } Trial;
 
-FlagEdits edits_between(Arena *arena, const Flags *before, const Flags *after);
 FlagEdits edits_without(Arena *arena, const FlagEdits *edits, uint32_t left_out);
 
 /* The side's own flags, edited. */

@@ -9,10 +9,12 @@ static Strings git_environment(const Git *git)
     Strings changes = {0};
     ARRAY_PUSH(git->arena, &changes, "GIT_OPTIONAL_LOCKS=0");
     ARRAY_PUSH(git->arena, &changes, "GIT_TERMINAL_PROMPT=0");
-    if (git->is_submodule) { /* in a hook, these point to the outer repository */
-        Strings removed = split_at(git->arena, "GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE", ' ');
+    if (git->is_submodule) {
+        Strings removed = split_at(git->arena, GIT_LOCATION_VARIABLES, ' ');
         ARRAY_APPEND(git->arena, &changes, &removed);
     }
+    if (git->index)
+        ARRAY_PUSH(git->arena, &changes, arena_format(git->arena, "GIT_INDEX_FILE=%s", git->index));
     return changes;
 }
 
@@ -29,6 +31,8 @@ bool run_git(const Git *git, const char *const *arguments, Text *output, Error *
         return fail(error,
                     "ptxdiff: cannot run git: %s. A review needs it: install the package git.",
                     outcome.reason);
+    while (equals(*arguments, "-c"))
+        arguments += 2;
     Strings complaints = split_at(git->arena, text_string(&outcome.errors), '\n');
     return outcome.ending == ENDING_SUCCESS ||
            fail(error, "ptxdiff: git %s: %s", arguments[0],

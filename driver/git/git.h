@@ -1,4 +1,4 @@
-/* Asks git questions. Only commands that write nothing are used, not even to the index. */
+/* Asks git questions. No command that is used here alters the checkout or its index. */
 #ifndef DRIVER_GIT_GIT_H
 #define DRIVER_GIT_GIT_H
 
@@ -10,7 +10,11 @@ typedef struct {
     const char *folder; /* NULL for the current one */
     bool is_submodule;
     const char *input; /* a file for its standard input, or NULL */
+    const char *index; /* a file to use in place of the checkout's index, or NULL */
 } Git;
+
+/* In a hook, these point to the repository that runs it. */
+#define GIT_LOCATION_VARIABLES "GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE"
 
 /* `arguments` follow the word git, and end with NULL. */
 bool run_git(const Git *git, const char *const *arguments, Text *output, Error *error);

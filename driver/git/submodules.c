@@ -9,41 +9,29 @@ static bool is_checked_out(const Tree *working, const char *path)
     return mark.is_file || mark.is_folder;
 }
 
-/* The commit that a tree wants, if that is not the one that is checked out. */
-static const char *other_commit(const Tree *tree, const Entry *checked_out)
+static bool open_in_commit(Tree *tree, const char *path, Strings *unfetched, Error *error)
 {
-    const Entry *entry = tree_find(tree, checked_out->path);
-    return entry && entry->kind == ENTRY_SUBMODULE && !equals(entry->version, checked_out->version)
-               ? entry->version
-               : NULL;
-}
-
-static bool has_commit(const Tree *working, const char *path, const char *commit)
-{
-    Git git = git_in(working, path);
+    const Entry *entry = tree_find(tree, path);
+    Git git = git_in(tree, path);
     Error absent;
-    return !commit || ASK_GIT(&git, &absent, "cat-file", "-e", commit);
+    if (!entry || entry->kind != ENTRY_SUBMODULE)
+        return true;
+    if (ASK_GIT(&git, &absent, "cat-file", "-e", entry->version))
+        return open_submodule(tree, path, error);
+    borrow_submodule(tree, path);
+    add_new_string(tree->arena, unfetched, path);
+    return true;
 }
 
 /* Opening one adds entries, and so its own submodules get their turn. */
-bool open_changed_submodules(Tree *working, Tree *base, Tree *head, Strings *notes, Error *error)
+bool open_submodules(Tree *working, Tree *base, Tree *head, Strings *unfetched, Error *error)
 {
     for (uint32_t i = 0; i < working->entries.count; i++) {
         Entry entry = working->entries.items[i];
-        if (entry.kind != ENTRY_SUBMODULE)
-            continue;
-        const char *before = other_commit(base, &entry), *after = other_commit(head, &entry);
-        if ((!before && !after) || !is_checked_out(working, entry.path))
-            continue;
-        if (!has_commit(working, entry.path, before) || !has_commit(working, entry.path, after))
-            ARRAY_PUSH(working->arena, notes,
-                       arena_format(working->arena,
-                                    "Both sides use the submodule %s as it is checked out, "
-                                    "because its other commit has not been fetched.",
-                                    entry.path));
-        else if (!open_submodule(working, entry.path, error) ||
-                 !open_submodule(base, entry.path, error) ||
-                 !open_submodule(head, entry.path, error))
+        if (entry.kind == ENTRY_SUBMODULE && is_checked_out(working, entry.path) &&
+            !(open_submodule(working, entry.path, error) &&
+              open_in_commit(base, entry.path, unfetched, error) &&
+              open_in_commit(head, entry.path, unfetched, error)))
             return false;
     }
     return true;

@@ -1,10 +1,11 @@
-/* Brings into a review the submodules whose commit changes. The others count as plain folders. */
+/* Brings the files of submodules into the trees of a review. */
 #ifndef DRIVER_GIT_SUBMODULES_H
 #define DRIVER_GIT_SUBMODULES_H
 
 #include "driver/git/tree.h"
 
-/* `head` may be the working tree. One that cannot be opened gets a note. */
-bool open_changed_submodules(Tree *working, Tree *base, Tree *head, Strings *notes, Error *error);
+/* Opens each that is checked out. `head` may be the working tree. One whose commit has not been
+ * fetched is taken as it is checked out, and added to `unfetched`. */
+bool open_submodules(Tree *working, Tree *base, Tree *head, Strings *unfetched, Error *error);
 
 #endif

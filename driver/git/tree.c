@@ -1,24 +1,29 @@
 #include "driver/git/tree.h"
 
+#include "analyze/facts/place.h"
 #include "support/os/disk.h"
 #include "support/os/path_syntax.h"
-#include "support/os/temporary.h"
 #include "support/paths.h"
 
-static const char NEVER_SOURCE[] =
-    "png jpg jpeg gif bmp svg ico pgm ppm exr hdr tga dds tif tiff webp mp4 wav pdf md rst html "
-    "css "
-    "js ts py pyi ipynb java go rs yml yaml xml sln vcxproj zip gz xz bz2 tar npy npz pt pth onnx "
-    "h5 gguf obj ply glb so a o dll lib exe pdb ilk ipch pch ttf woff";
+static const char BINARY_FORMATS[] =
+    "png jpg jpeg gif bmp svg ico pgm ppm exr hdr tga dds tif tiff webp mp4 wav pdf zip gz xz bz2 "
+    "tar npy npz pt pth onnx h5 gguf safetensors obj ply glb so a o dll lib exe pdb ilk ipch pch "
+    "ttf woff";
 
-bool may_be_source(const char *path)
+/* What CMake and the tools round it write, even in a build among the sources. */
+static const char BUILD_OUTPUT[] =
+    "CMakeCache.txt cmake_install.cmake CTestTestfile.cmake build.ninja compile_commands.json";
+
+bool is_binary_format(const char *path)
 {
-    return !has_extension(path, NEVER_SOURCE);
+    return has_extension(path, BINARY_FORMATS);
 }
 
 Git git_in(const Tree *tree, const char *repository)
 {
-    return (Git){tree->arena, path_in(tree->arena, tree->root, repository), *repository, NULL};
+    return (Git){.arena = tree->arena,
+                 .folder = path_in(tree->arena, tree->root, repository),
+                 .is_submodule = *repository};
 }
 
 const Entry *tree_find(const Tree *tree, const char *path)
@@ -33,8 +38,7 @@ static void add_entry(Tree *tree, Entry entry)
     if (is_absolute(entry.path) || starts_with(entry.path, "../") || strstr(entry.path, "/../") ||
         !equals(entry.path, with_slashes(tree->arena, entry.path)))
         return;
-    if (names_intern(tree->arena, &tree->paths, entry.path, strlen(entry.path)) ==
-        tree->entries.count)
+    if (names_include(tree->arena, &tree->paths, entry.path))
         ARRAY_PUSH(tree->arena, &tree->entries, entry);
 }
 
@@ -70,42 +74,71 @@ static bool list_commit(Tree *tree, const char *repository, const char *commit, 
                            entry.kind == ENTRY_FILE && equals(twin->version, entry.version);
         add_entry(tree, entry);
     }
-    ARRAY_PUSH(tree->arena, &tree->repositories, repository);
+    ARRAY_PUSH(tree->arena, &tree->repositories, (Repository){repository, commit});
     return true;
 }
 
-static const char *stamp_of(Arena *arena, const Tree *tree, const char *path)
+/* For a file that git has no id for. Its version is "" if it is neither a file nor a link. */
+static void read_from_disk(const Tree *tree, Entry *entry)
 {
-    return file_stamp(arena, is_absolute(path) ? path : path_in(arena, tree->root, path));
+    const char *path = path_in(tree->arena, tree->root, entry->path);
+    FileFacts facts = link_facts(path);
+    bool is_link = facts.exists && !facts.is_file && !facts.is_folder;
+    entry->kind = is_link ? ENTRY_LINK : ENTRY_FILE;
+    entry->version = is_link ? "a link" : file_stamp(tree->arena, path);
+    entry->is_on_disk = *entry->version;
 }
 
 /* Each record is "TAG MODE ID STAGE\tPATH". Unless the tag is H, git does not watch the file. */
 static void add_tracked(Tree *tree, const char *repository, const char *record, const Names *edited)
 {
     Entry entry = read_entry(tree, repository, next_field(record), next_field(next_field(record)));
-    const char *name = strchr(record, '\t') + 1;
-    entry.is_on_disk = *record == 'H' && names_find(edited, name, strlen(name)) == NONE;
-    if (!entry.is_on_disk) {
-        const char *stamp = stamp_of(tree->arena, tree, entry.path);
-        bool is_outside_sparse_checkout = !*stamp && *record == 'S';
-        entry.is_on_disk = *stamp;
-        entry.version = is_outside_sparse_checkout ? entry.version : stamp;
-    }
-    if (*entry.version || entry.kind == ENTRY_SUBMODULE)
+    Entry found = entry;
+    entry.is_on_disk = *record == 'H' && !names_contain(edited, strchr(record, '\t') + 1);
+    if (entry.is_on_disk || entry.kind == ENTRY_SUBMODULE) {
         add_entry(tree, entry);
+        return;
+    }
+    read_from_disk(tree, &found);
+    bool is_outside_sparse_checkout = !found.is_on_disk && *record == 'S';
+    if (found.is_on_disk || is_outside_sparse_checkout)
+        add_entry(tree, found.is_on_disk ? found : entry);
 }
 
-/* What has no stamp is a link to a folder, or a repository that is no submodule. */
-static void add_untracked(Tree *tree, const char *repository, const char *name,
-                          const char *build_folder)
+/* Those below the root, among the files that git does not know. */
+static Strings find_build_folders(Tree *tree, const Strings *names, const char *known)
 {
-    const char *path = path_from(tree->arena, repository, name);
-    bool is_built = strstr(path, "CMakeFiles/") || (build_folder && path_below(build_folder, path));
-    const char *stamp = is_built ? "" : stamp_of(tree->arena, tree, path);
-    if (*stamp)
-        add_entry(tree, (Entry){path, stamp, repository, ENTRY_FILE, .is_on_disk = true});
+    Strings folders = {0};
+    if (known)
+        ARRAY_PUSH(tree->arena, &folders, known);
+    FOR_EACH (const char *, name, names)
+        if (ends_with(*name, "/CMakeCache.txt") || ends_with(*name, "/build.ninja"))
+            ARRAY_PUSH(tree->arena, &folders, folder_of(tree->arena, *name));
+    return folders;
+}
+
+static bool is_built(const Tree *tree, const char *path, const Strings *build_folders)
+{
+    FOR_EACH (const char *, folder, build_folders)
+        if (path_below(*folder, path))
+            return true;
+    const char *made_by_cmake =
+        arena_format(tree->arena, "%s/%s/CMakeFiles", tree->root, folder_of(tree->arena, path));
+    return strstr(path, "CMakeFiles/") || is_one_of(without_folders(path), BUILD_OUTPUT) ||
+           (equals(without_folders(path), "Makefile") && file_facts(made_by_cmake).is_folder);
+}
+
+/* What has no version is a repository that is no submodule. */
+static void add_untracked(Tree *tree, const char *repository, const char *name,
+                          const Strings *build_folders)
+{
+    Entry entry = {path_from(tree->arena, repository, name), "", .repository = repository};
+    if (!is_built(tree, entry.path, build_folders))
+        read_from_disk(tree, &entry);
+    if (entry.is_on_disk)
+        add_entry(tree, entry);
     else
-        ARRAY_PUSH(tree->arena, &tree->built, path);
+        ARRAY_PUSH(tree->arena, &tree->built, entry.path);
 }
 
 static bool list_working(Tree *tree, const char *repository, const char *build_folder, Error *error)
@@ -119,13 +152,14 @@ static bool list_working(Tree *tree, const char *repository, const char *build_f
     Strings tracked = split_at_nuls(&index), others = split_at_nuls(&unlike_index);
     Names edited = {0};
     FOR_EACH (const char *, name, &others)
-        names_intern(tree->arena, &edited, *name, strlen(*name));
+        names_include(tree->arena, &edited, *name);
     FOR_EACH (const char *, record, &tracked)
         add_tracked(tree, repository, *record, &edited);
+    Strings build_folders = find_build_folders(tree, &others, build_folder);
     FOR_EACH (const char *, name, &others)
         if (!tree_find(tree, path_in(tree->arena, repository, *name)))
-            add_untracked(tree, repository, *name, build_folder);
-    ARRAY_PUSH(tree->arena, &tree->repositories, repository);
+            add_untracked(tree, repository, *name, &build_folders);
+    ARRAY_PUSH(tree->arena, &tree->repositories, (Repository){repository, NULL});
     return true;
 }
 
@@ -153,75 +187,13 @@ bool open_submodule(Tree *tree, const char *path, Error *error)
                                  : list_commit(tree, path, entry->version, error);
 }
 
-static bool is_wanted(const Entry *entry, const char *repository)
+void borrow_submodule(Tree *tree, const char *path)
 {
-    return !entry->is_on_disk && equals(entry->repository, repository) &&
-           (entry->kind == ENTRY_LINK || (entry->kind == ENTRY_FILE && may_be_source(entry->path)));
-}
-
-/* Each blob comes as "ID blob SIZE", a line end, the content and another line end. One that a
- * partial clone lacks comes as "ID missing"; should it be source code, the compiler will say so. */
-static void share_out_blobs(Tree *tree, const char *repository, const Text *blobs)
-{
-    char *next = blobs->bytes;
-    size_t left = blobs->length;
-    FOR_EACH (Entry, entry, &tree->entries) {
-        char *line_end = left && is_wanted(entry, repository) ? strchr(next, '\n') : NULL;
-        if (!line_end)
-            continue;
-        const char *type = next_field(next);
-        size_t head = (size_t)(line_end + 1 - next), rest = 0;
-        if (starts_with(type, "blob "))
-            rest = MIN(strtoull(next_field(type), NULL, 10) + 1, left - head);
-        if (rest) {
-            entry->content = (Text){tree->arena, next + head, rest - 1, rest};
-            entry->content.bytes[rest - 1] = '\0';
-        }
-        next += head + rest;
-        left -= head + rest;
-    }
-}
-
-static bool fetch_from(Tree *tree, const char *repository, Error *error)
-{
-    Text ids = {.arena = tree->arena}, blobs = {0};
-    FOR_EACH (const Entry, entry, &tree->entries)
-        if (is_wanted(entry, repository))
-            text_format(&ids, "%s\n", entry->version);
-    if (!ids.length)
-        return true;
-    TemporaryFolder folder;
-    Git git = git_in(tree, repository);
-    git.input = temporary_open(&folder, tree->arena) ? temporary_file(&folder, "ids") : NULL;
-    bool is_fetched = git.input && write_whole_file(git.input, ids.bytes, ids.length)
-                          ? GIT(&git, &blobs, error, "cat-file", "--batch")
-                          : cannot_use_temporary(error);
-    temporary_close(&folder);
-    share_out_blobs(tree, repository, &blobs);
-    return is_fetched;
-}
-
-bool tree_fetch(Tree *tree, Error *error)
-{
-    FOR_EACH (const char *, repository, &tree->repositories)
-        if (!fetch_from(tree, *repository, error))
-            return false;
-    return true;
-}
-
-const char *tree_version(Arena *arena, const Tree *tree, const char *path)
-{
-    const Entry *entry = tree_find(tree, path);
-    return entry ? entry->version : stamp_of(arena, tree, path);
-}
-
-Text tree_read(Arena *arena, const Tree *tree, const char *path)
-{
-    const Entry *entry = tree_find(tree, path);
-    if (entry && !entry->is_on_disk)
-        return entry->content;
-    const char *whole = path_from(arena, tree->root, path);
-    return file_facts(whole).is_file ? read_whole_file(arena, whole) : (Text){.arena = arena};
+    ((Entry *)tree_find(tree, path))->kind = ENTRY_OPENED_SUBMODULE;
+    FOR_EACH (const Entry, entry, &tree->working->entries)
+        if (equals(entry->repository, path))
+            add_entry(tree, *entry);
+    ARRAY_PUSH(tree->arena, &tree->repositories, (Repository){path, NULL});
 }
 
 bool is_foreign_to(const Tree *tree, const char *path)

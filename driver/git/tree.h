@@ -1,4 +1,4 @@
-/* The files of a commit, or of the working tree. Paths are relative to the checkout's root. */
+/* The list of the files of a commit, or of the working tree. Paths are relative to the root. */
 #ifndef DRIVER_GIT_TREE_H
 #define DRIVER_GIT_TREE_H
 
@@ -13,8 +13,13 @@ typedef struct {
     const char *repository; /* the submodule that holds it, or "" */
     EntryKind kind;
     bool is_tracked, is_on_disk; /* the second: the working tree has this very content */
-    Text content;                /* of the others, after tree_fetch */
 } Entry;
+
+/* The checkout's own repository, or a submodule's. */
+typedef struct {
+    const char *path;
+    const char *commit; /* NULL for its working tree */
+} Repository;
 
 typedef struct Tree {
     Arena *arena;
@@ -22,7 +27,7 @@ typedef struct Tree {
     const struct Tree *working; /* itself, if it is the working tree */
     Names paths;                /* numbered like the entries */
     ARRAY(Entry) entries;
-    Strings repositories;
+    ARRAY(Repository) repositories;
     Strings built; /* of the working tree: what a build left there, and git does not ignore */
 } Tree;
 
@@ -34,8 +39,8 @@ bool read_commit_tree(const Tree *working, const char *commit, Tree *tree, Error
 /* Adds the files of a submodule. In a commit's tree, open it in the working tree first. */
 bool open_submodule(Tree *tree, const char *path, Error *error);
 
-/* Gets from git each file that may be source code, and that the working tree does not have. */
-bool tree_fetch(Tree *tree, Error *error);
+/* Adds them as they are checked out, for want of the commit that the tree asks for. */
+void borrow_submodule(Tree *tree, const char *path);
 
 /* Runs git in the checkout, or in one of its submodules. */
 Git git_in(const Tree *tree, const char *repository);
@@ -43,14 +48,10 @@ Git git_in(const Tree *tree, const char *repository);
 /* NULL if the tree has no such file. */
 const Entry *tree_find(const Tree *tree, const char *path);
 
-/* A path that the tree lacks, such as that of a generated header, stands for the file on disk. */
-const char *tree_version(Arena *arena, const Tree *tree, const char *path);
-Text tree_read(Arena *arena, const Tree *tree, const char *path);
-
 /* Whether only the working tree knows the path as one of the project's files. */
 bool is_foreign_to(const Tree *tree, const char *path);
 
-/* False for pictures, documents and the like, which no compiler reads. */
-bool may_be_source(const char *path);
+/* Pictures, archives, weights and the like, which no compiler reads. */
+bool is_binary_format(const char *path);
 
 #endif

@@ -175,17 +175,23 @@ static bool leads_with_causes(const Comparison *comparison)
     return !is_edit(comparison) || (main != UNEXPLAINED && is_worth_words(comparison, main));
 }
 
+static void write_failures(Output *out, const Failures *failures)
+{
+    FOR_EACH (const Failure, failure, failures)
+        page_paragraph(out, arena_format(out->arena, "Failed --%s", failure->gate),
+                       failure->reason);
+}
+
 static void write_head(Output *out, const ComparisonReport *report)
 {
     const Comparison *comparison = report->comparison;
     Strings notes = all_notes(out->arena, comparison);
     page_heading(out, comparison_title(out->arena, comparison));
-    page_paragraph(out, NULL, summarize(out->arena, comparison));
+    page_paragraph(out, NULL, summary_with(out->arena, &report->provenance, comparison));
+    page_unreviewed(out, &report->provenance);
     page_confirmation(out, &report->provenance, comparison);
     page_list(out, &notes);
-    FOR_EACH (const Failure, failure, &report->failures)
-        page_paragraph(out, arena_format(out->arena, "Failed --%s", failure->gate),
-                       failure->reason);
+    write_failures(out, &report->failures);
     if (is_edit(comparison))
         page_changes(out, &comparison->changes, MAX(report->top, CHANGES_ON_SCREEN));
     if (leads_with_causes(comparison))
@@ -262,6 +268,7 @@ void write_comparison(Output *out, const ComparisonReport *report)
     const Comparison *comparison = report->comparison;
     if (is_quiet_branch(&report->provenance, comparison)) {
         page_quiet_branch(out, &report->provenance, comparison);
+        write_failures(out, &report->failures);
         return;
     }
     if (out->format == FORMAT_HTML) {

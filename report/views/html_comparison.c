@@ -19,7 +19,8 @@ static void write_head(Output *out, const ComparisonReport *report)
                        failure->reason);
         text_add(&out->text, "</div>\n");
     }
-    page_paragraph(out, NULL, summarize(out->arena, comparison));
+    page_paragraph(out, NULL, summary_with(out->arena, &report->provenance, comparison));
+    page_unreviewed(out, &report->provenance);
     page_confirmation(out, &report->provenance, comparison);
     page_list(out, &notes);
 }

@@ -3,6 +3,7 @@
 #include "report/format/page.h"
 #include "report/views/figures.h"
 #include "report/words/confirmation.h"
+#include "report/words/review_words.h"
 #include "report/words/summary.h"
 #include "support/printable.h"
 
@@ -13,12 +14,25 @@ bool is_quiet_branch(const Provenance *provenance, const Comparison *comparison)
 
 const char *summary_with(Arena *arena, const Provenance *provenance, const Comparison *comparison)
 {
-    if (!is_quiet_branch(provenance, comparison))
+    if (!provenance->branch)
         return summarize(arena, comparison);
-    uint32_t compiled = provenance->branch->compiled;
-    return arena_format(arena, "No change to device code between %s and %s (%s compiled).",
-                        side_label(comparison, SIDE_A), side_label(comparison, SIDE_B),
-                        compiled ? counted(arena, compiled, "file") : "no file");
+    return summarize_review(arena, provenance->branch, comparison);
+}
+
+void page_unreviewed(Output *out, const Provenance *provenance)
+{
+    enum { MOST_LISTED = 20 };
+    Strings items = {0};
+    uint32_t count = provenance->branch ? provenance->branch->unreviewed.count : 0;
+    for (uint32_t i = 0; i < MIN(count, MOST_LISTED); i++) {
+        const Unreviewed *file = &provenance->branch->unreviewed.items[i];
+        ARRAY_PUSH(out->arena, &items, arena_format(out->arena, "%s: %s", file->path, file->why));
+    }
+    if (count > MOST_LISTED)
+        ARRAY_PUSH(
+            out->arena, &items,
+            arena_format(out->arena, "%u more, which --format yaml lists.", count - MOST_LISTED));
+    page_list(out, &items);
 }
 
 void page_quiet_branch(Output *out, const Provenance *provenance, const Comparison *comparison)
@@ -27,10 +41,20 @@ void page_quiet_branch(Output *out, const Provenance *provenance, const Comparis
     text_add(&line, summary_with(out->arena, provenance, comparison));
     FOR_EACH (const char *, note, &comparison->notes)
         text_format(&line, " %s", *note);
-    if (out->format == FORMAT_TEXT) /* a paragraph would be wrapped */
+    /* A paragraph would be wrapped. */
+    if (out->format == FORMAT_TEXT && !provenance->branch->unreviewed.count)
         text_format(&out->text, "%s\n", printable(out->arena, text_string(&line)));
     else
         page_paragraph(out, NULL, text_string(&line));
+    page_unreviewed(out, provenance);
+}
+
+static void put_flag_change(DocNode *map, const FlagChange *change)
+{
+    put_strings(map, "added", &change->added);
+    put_strings(map, "dropped", &change->dropped);
+    put_strings(map, "files", &change->files);
+    put_strings(map, "build_files", &change->build_files);
 }
 
 static void put_branch(DocNode *map, const BranchScope *branch)
@@ -38,7 +62,18 @@ static void put_branch(DocNode *map, const BranchScope *branch)
     put_string(map, "base", branch->commits[SIDE_A]);
     put_string(map, "head", branch->commits[SIDE_B]);
     put_string(map, "database", branch->database);
+    put_bool(map, "configured", branch->is_configured);
     put_integer(map, "compiled", branch->compiled);
+    DocNode *unreviewed = put_list(map, "unreviewed");
+    FOR_EACH (const Unreviewed, file, &branch->unreviewed) {
+        put_string(put_map(unreviewed, NULL), "path", file->path);
+        put_string(unreviewed->last, "why", file->why);
+    }
+    if (branch->ignored.count)
+        put_strings(map, "ignored", &branch->ignored);
+    DocNode *flags = branch->flag_changes.count ? put_list(map, "flags") : NULL;
+    FOR_EACH (const FlagChange, change, &branch->flag_changes)
+        put_flag_change(put_map(flags, NULL), change);
 }
 
 static void put_confirmation(DocNode *map, const Confirmation *confirmation,

@@ -13,13 +13,14 @@ typedef struct {
 /* Whether a review found nothing but noise. */
 bool is_quiet_branch(const Provenance *provenance, const Comparison *comparison);
 
-/* The whole page for such a review: one line. */
+/* The whole page for such a review: one line, and the files that were not reviewed. */
 void page_quiet_branch(Output *out, const Provenance *provenance, const Comparison *comparison);
 
-/* The comparison's summary, or that line. */
+/* The comparison's summary, with what a review adds to it. */
 const char *summary_with(Arena *arena, const Provenance *provenance, const Comparison *comparison);
 
 void put_provenance(DocNode *document, const Provenance *provenance, const Comparison *comparison);
+void page_unreviewed(Output *out, const Provenance *provenance);
 void page_confirmation(Output *out, const Provenance *provenance, const Comparison *comparison);
 
 #endif

@@ -1,6 +1,7 @@
 #include "support/os/disk.h"
 
 #include "support/os/descriptor.h"
+#include "support/paths.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -18,6 +19,28 @@ bool write_whole_file(const char *path, const char *bytes, size_t size)
     descriptor_close(descriptor);
     errno = problem;
     return false;
+}
+
+bool make_folders(Arena *arena, const char *path)
+{
+    if (!path[root_length(path)] || file_facts(path).is_folder)
+        return true;
+    /* Another thread may have made it meanwhile. */
+    return make_folders(arena, folder_of(arena, path)) &&
+           (make_folder(path) || file_facts(path).is_folder);
+}
+
+const char *path_within(Arena *arena, const char *folder, const char *path)
+{
+    if (path_below(folder, path) || !is_absolute(path))
+        return path_below(folder, path);
+    for (const char *end = path + root_length(path); *end;) {
+        end += 1 + strcspn(end + 1, "/");
+        const char *real = real_path(arena, arena_copy(arena, path, (size_t)(end - path)));
+        if (real && path_below(folder, real))
+            return path_in(arena, path_below(folder, real), end + (*end == '/'));
+    }
+    return NULL;
 }
 
 Text read_and_close(Arena *arena, int descriptor)

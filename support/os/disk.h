@@ -37,6 +37,12 @@ bool make_folder(const char *path);
  * drive allows a link to a folder. */
 bool make_link(const char *path, const char *target);
 
+/* Copies a file with its right to be run, or a link as a link. Fails if the name is taken. */
+bool copy_file(const char *original, const char *path);
+
+/* Lets a script be run as a program, where the system has that notion. */
+bool allow_to_run(const char *path);
+
 /* Sets the time of modification to now. */
 bool touch_file(const char *path);
 
@@ -48,6 +54,13 @@ bool remove_folder(const char *path);
 /* The rest is built on those, alike on every system. */
 
 bool write_whole_file(const char *path, const char *bytes, size_t size);
+
+/* Makes a folder, and those above it that are missing. */
+bool make_folders(Arena *arena, const char *path);
+
+/* The rest of an absolute path from where it enters `folder`, which has no links; else NULL. Links
+ * inside the folder stay as they are, since they may lead elsewhere in a copy of it. */
+const char *path_within(Arena *arena, const char *folder, const char *path);
 
 /* Empty if the file cannot be read. */
 Text read_whole_file(Arena *arena, const char *path);

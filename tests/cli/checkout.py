@@ -20,7 +20,7 @@ class InCheckout(InFolder):
             install_script(ROOT / "tests/cli/mock_compiler.py", self.bin / name)
         self.environment = {
             **{key: value for key, value in os.environ.items()
-               if not key.startswith(("GIT", "CUDACXX", "PTXDIFF_"))},
+               if not key.startswith(("GIT", "CUDACXX", "PTXDIFF_", "NVCC_"))},
             "PATH": f"{self.bin}{os.pathsep}{os.environ['PATH']}", "MOCK_LOG": str(self.log),
             "XDG_CACHE_HOME": str(self.outside / "cache"), "TMPDIR": str(self.outside / "tmp"),
             "GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1",
@@ -75,11 +75,19 @@ class InCheckout(InFolder):
         self.assertEqual(done.stdout, "")
         return done.stderr
 
-    def compiles(self):
-        """The compiler's calls since this was last asked, without the files to write."""
+    def compiler_runs(self):
+        """The compiler's calls since this was last asked."""
         lines = self.log.read_text().splitlines() if self.log.exists() else []
         self.log.unlink(missing_ok=True)
-        return [call[:call.index("-MD")] for call in map(json.loads, lines)]
+        return list(map(json.loads, lines))
+
+    def compiles(self):
+        """Those that asked for PTX, without the files to write."""
+        return [call[:call.index("-MD")] for call in self.compiler_runs() if "-MD" in call]
+
+    def unreviewed(self, *arguments, **options):
+        return {row["path"]: row["why"]
+                for row in self.report("review", *arguments, **options)["review"]["unreviewed"]}
 
     def compiled_files(self):
         return sorted(call[-1] for call in self.compiles())

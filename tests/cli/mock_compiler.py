@@ -1,9 +1,10 @@
 """Stands in for nvcc and clang++, under whichever of the two names it is called.
 
-It knows #include, #define, #ifdef and #error. A line `KERNEL name word...` is a kernel that stores
-each word's value: a number, a macro, or a hash of the word. `PTX file` gives that file as it is,
-and `HANG` never ends. Each compilation is logged to $MOCK_LOG. $MOCK_RELEASE makes it another
-compiler in the same file, as a script is that picks one of several toolkits.
+It knows #include, #define, #ifdef, #error, `#if __has_include("x")` and `#if __CUDA_ARCH__ >= N`.
+A line `KERNEL name word...` is a kernel that stores each word's value: a number, a macro, or a hash
+of the word. `PTX file` gives that file as it is, `BROKEN` is an error that the preprocessor does not
+see, and `HANG` never ends. Each run is logged to $MOCK_LOG. $MOCK_RELEASE makes it another compiler
+in the same file, as a script is that picks one of several toolkits.
 """
 import json
 import os
@@ -22,11 +23,13 @@ def values_of(flag):
 
 
 MACROS = dict((definition + "=1").split("=")[:2] for definition in values_of("-D"))
-FOLDERS = (values_of("-I") + values_of("-isystem") + values_of("-Xcompiler=-idirafter,")
-           + values_of("-idirafter") + values_of("-Xcompiler=-external:I,"))
+FOR_HOST = [value.strip('"') for flag in ("-I", "-idirafter", "-external:W0,-external:I")
+            for value in values_of(f"-Xcompiler={flag},")]
+FOLDERS = values_of("-I") + values_of("-isystem") + values_of("-idirafter") + FOR_HOST
+MODE = next((flag for flag in ("-M", "-E") if flag in ARGUMENTS), "-ptx")
 TARGETS = re.findall(r"-arch=(?:compute|sm)_(\w+)", LINE) or ["75"]
 MACROS["ARCH_" + TARGETS[0]] = "1"
-files = []
+files, preprocessed = [], []
 
 
 def find(name, folders):
@@ -43,7 +46,7 @@ def as_directive_spells(path):
 
 def kernel(name, words, file, line):
     values = [MACROS.get(word, word) for word in words]
-    has_lines = "-lineinfo" in ARGUMENTS or "-gline-tables-only" in ARGUMENTS
+    has_lines = "-lineinfo" in ARGUMENTS or "-gline-directives-only" in ARGUMENTS
     stores = "".join(f"st.global.u32 [%rd1+{4 * i}], "
                      f"{value if value.isdigit() else zlib.crc32(value.encode())};\n"
                      for i, value in enumerate(values))
@@ -52,13 +55,28 @@ def kernel(name, words, file, line):
             + f"ld.param.u64 %rd1, [p];\n{stores}ret;\n}}\n")
 
 
+def is_met(condition, path):
+    if condition[0] == "__CUDA_ARCH__":
+        return int(TARGETS[0].rstrip("af")) * 10 >= int(condition[2])
+    name = condition[0].split('"')[1]
+    return any(os.path.isfile(os.path.join(folder, name))
+               for folder in [os.path.dirname(path)] + FOLDERS)
+
+
 def compile_file(path):
+    if not os.path.isfile(path):
+        sys.exit(f"fatal error: {path}: No such file or directory")
     files.append(path)
     number, code, is_on = len(files), "", True
     for at, line in enumerate(open(path), 1):
         first, *rest = line.split() or [""]
+        if is_on and not first.startswith("#"):
+            preprocessed.append(f'# {at} "{path}"\n' + " ".join(
+                MACROS.get(word, word) for word in line.split()))
         if first in ("#ifdef", "#endif"):
             is_on = first == "#endif" or rest[0] in MACROS
+        elif first == "#if":
+            is_on = is_met(rest, path)
         elif first == "#else":
             is_on = not is_on
         elif not is_on:
@@ -68,7 +86,7 @@ def compile_file(path):
             code += compile_file(find(name[1:-1], [os.path.dirname(path)] + FOLDERS))
         elif first == "#define":
             MACROS[rest[0]] = rest[1]
-        elif first == "#error":
+        elif first == "#error" or (first, MODE) == ("BROKEN", "-ptx"):
             sys.exit(f"{path}({at}): error: {' '.join(rest)}")
         elif first == "KERNEL":
             code += kernel(rest[0], rest[1:], number, at)
@@ -90,7 +108,7 @@ def main():
         log.write(json.dumps(ARGUMENTS) + "\n")
     if len(TARGETS) > 1 or "-gencode" in LINE or "-c" in ARGUMENTS or int(TARGETS[0][:2]) < 50:
         sys.exit("fatal: these flags do not go with -ptx")
-    source = ARGUMENTS[ARGUMENTS.index("-MD") - 1]
+    source = ARGUMENTS[ARGUMENTS.index("-MD" if MODE == "-ptx" else "-o") - 1]
     code = "".join(map(compile_file, [find(name, ["."] + FOLDERS) for name in values_of("-include")]
                        + [source]))
     if not code.startswith("//"):
@@ -98,10 +116,13 @@ def main():
     if ".loc " in code:
         code += "".join(f'.file {i} "{as_directive_spells(path)}"\n'
                         for i, path in enumerate(files, 1))
+    rule = "out.ptx : " + " \\\n ".join(path.replace(" ", "\\ ") for path in files) + "\n"
+    markers = [f'# 1 "{path}"' for path in files]
     with open(values_of("-o")[0], "w") as output:
-        output.write(code)
-    with open(values_of("-MF")[0], "w") as rule:
-        rule.write("out.ptx : " + " \\\n ".join(path.replace(" ", "\\ ") for path in files) + "\n")
+        output.write({"-ptx": code, "-M": rule, "-E": "\n".join(markers + preprocessed)}[MODE])
+    for path in values_of("-MF"):
+        with open(path, "w") as output:
+            output.write(rule)
 
 
 main()

@@ -1,5 +1,6 @@
 #include "support/os/disk.h"
 
+#include "support/os/descriptor.h"
 #include "support/os/posix/status.h"
 
 #include <dirent.h>
@@ -9,7 +10,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum { OPEN_FOLDERS = 16 };
+enum { OPEN_FOLDERS = 16, COPY_BUFFER = 1 << 16 };
 
 FileFacts file_facts(const char *path)
 {
@@ -56,6 +57,36 @@ bool make_folder(const char *path)
 bool make_link(const char *path, const char *target)
 {
     return symlink(target, path) == 0;
+}
+
+static bool copy_bytes(int from, int to)
+{
+    char buffer[COPY_BUFFER];
+    int64_t size;
+    while ((size = descriptor_read(from, buffer, sizeof buffer)) > 0)
+        if (!descriptor_write(to, buffer, (size_t)size))
+            return false;
+    return size == 0;
+}
+
+bool copy_file(const char *original, const char *path)
+{
+    char target[PATH_MAX] = "";
+    if (readlink(original, target, sizeof target - 1) > 0)
+        return make_link(path, target);
+    int from = descriptor_open(original);
+    if (from < 0)
+        return false;
+    mode_t mode = access(original, X_OK) == 0 ? 0700 : 0600;
+    int to = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    bool is_copied = to >= 0 && copy_bytes(from, to);
+    descriptor_close(from);
+    return to >= 0 && descriptor_close(to) && is_copied;
+}
+
+bool allow_to_run(const char *path)
+{
+    return chmod(path, 0700) == 0;
 }
 
 bool touch_file(const char *path)

@@ -7,7 +7,8 @@
 
 const Toolchain TOOLCHAIN = {
     .preprocessor = "gcc",
-    .last_resort = "-Xcompiler=-idirafter,",
+    .last_resort = "-idirafter",
+    .shell = "sh -c",
     .shell_characters = "$`\"\\",
     .how_to_find = "put its folder bin (often /usr/local/cuda/bin) in PATH",
 };
@@ -31,6 +32,15 @@ const char *find_program(Arena *arena, const char *name)
     for (uint32_t i = 0; i < folders.count && !found; i++)
         found = program_at(arena, path_in(arena, folders.items[i], name));
     return found;
+}
+
+Strings system_include_folders(Arena *arena)
+{
+    const char *any = getenv("CPATH"), *cxx = getenv("CPLUS_INCLUDE_PATH");
+    return split_at(arena,
+                    arena_format(arena, "%s%s%s%s/usr/local/include", any ? any : "",
+                                 any ? ":" : "", cxx ? cxx : "", cxx ? ":" : ""),
+                    ':');
 }
 
 const char *cache_folder(Arena *arena, const char *name)

@@ -117,6 +117,21 @@ bool touch_file(const char *path)
 }
 
 /* A file, an empty folder, or a link to either, even if it is marked read-only. */
+bool copy_file(const char *original, const char *path)
+{
+    Arena scratch = {0};
+    bool is_copied =
+        succeeded(CopyFileW(native_path(&scratch, original), native_path(&scratch, path), TRUE));
+    arena_free(&scratch);
+    return is_copied;
+}
+
+bool allow_to_run(const char *path)
+{
+    (void)path;
+    return true;
+}
+
 bool remove_file(const char *path)
 {
     Arena scratch = {0};

@@ -65,8 +65,7 @@ bool make_link(const char *path, const char *target)
     if (facts.is_folder)
         is_made = make_junction(&scratch, path, original);
     else if (facts.is_file && (uint64_t)facts.size <= LARGEST_COPY)
-        is_made = succeeded(
-            CopyFileW(native_path(&scratch, original), native_path(&scratch, path), TRUE));
+        is_made = copy_file(original, path);
     arena_free(&scratch);
     return is_made;
 }

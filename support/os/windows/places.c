@@ -8,7 +8,8 @@
 
 const Toolchain TOOLCHAIN = {
     .preprocessor = "cl",
-    .last_resort = "-Xcompiler=-external:I,",
+    .last_resort = "-external:W0,-external:I", /* cl ignores the second without the first */
+    .shell = "cmd /d /c",
     .shell_characters = "%\"",
     .how_to_find = "set CUDA_PATH to its folder",
 };
@@ -45,6 +46,12 @@ const char *find_program(Arena *arena, const char *name)
         found = is_absolute(folder) ? program_at(arena, path_in(arena, folder, name)) : NULL;
     }
     return found;
+}
+
+Strings system_include_folders(Arena *arena)
+{
+    const char *list = environment_value("INCLUDE");
+    return split_at(arena, with_slashes(arena, list ? list : ""), ';');
 }
 
 const char *cache_folder(Arena *arena, const char *name)

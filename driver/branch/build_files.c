@@ -1,0 +1,127 @@
+#include "driver/branch/build_files.h"
+
+#include "analyze/facts/place.h"
+#include "driver/branch/file_kinds.h"
+#include "input/scan.h"
+#include "support/os/disk.h"
+#include "support/paths.h"
+
+static bool leads_to(const Compilation *compilation, const char *whole, const char *path)
+{
+    Arena scratch = {0};
+    const Snapshot *snapshot = compilation->snapshot;
+    const char *own = whole && equals(without_folders(whole), without_folders(path))
+                          ? path_within(&scratch, snapshot_root(snapshot), whole)
+                          : NULL;
+    bool is_it = own && equals(own, path);
+    arena_free(&scratch);
+    return is_it;
+}
+
+static bool is_in_command(const Compilation *compilation, const char *path)
+{
+    const Recipe *recipe = &compilation->recipe;
+    FOR_EACH (const Flag, flag, &recipe->flags)
+        if ((flag->role == ROLE_RESPONSE_FILE || flag->role == ROLE_TOOL_PATH) &&
+            leads_to(compilation, flag->value, path))
+            return true;
+    return leads_to(compilation, recipe->compiler, path) ||
+           leads_to(compilation, recipe->wrapper, path);
+}
+
+static bool is_in_any_command(const Review *review, const char *path)
+{
+    FOR_EACH (const Unit, unit, &review->units)
+        FOR_EACH (const Variant, variant, &unit->variants)
+            for (int side = 0; side < SIDES; side++)
+                if (has_side(variant, side) && is_in_command(&variant->sides[side], path))
+                    return true;
+    return false;
+}
+
+/* The template of a build file is one too. */
+static BuildFileKind kind_of(Arena *arena, const char *path)
+{
+    return build_file_by_name(
+        ends_with(path, ".in") ? arena_copy(arena, path, strlen(path) - strlen(".in")) : path);
+}
+
+bool is_build_file(const Review *review, const char *path)
+{
+    Arena scratch = {0};
+    bool is_one =
+        kind_of(&scratch, path) ||
+        (!is_c_family(path) && (is_in_any_command(review, path) ||
+                                drives_cuda_compiler(path, both_texts(&scratch, review, path))));
+    arena_free(&scratch);
+    return is_one;
+}
+
+static bool concerns_cuda(const Review *review, const char *path)
+{
+    const char *folder = folder_of(review->arena, path);
+    FOR_EACH (const Unit, unit, &review->units)
+        if (path_below(folder, unit_name(unit)))
+            return true;
+    FOR_EACH (const Entry, entry, &review->snapshots[SIDE_B].tree->entries)
+        if (ends_with(entry->path, ".cu") && path_below(folder, entry->path))
+            return true;
+    return mentions_cuda(both_texts(review->arena, review, path));
+}
+
+const char *how_to_configure(const Review *review, const char *path)
+{
+    const Tree *tree = review->snapshots[SIDE_B].tree;
+    bool is_known = tree_find(tree, CMAKE_SYSTEM.project_file) ||
+                    tree_find(tree, MESON_SYSTEM.project_file) ||
+                    is_one_of(without_folders(path), "CMakeLists.txt meson.build");
+    if (review->not_configured)
+        return review->not_configured;
+    return is_known && build_file_by_name(path) != BUILD_FILE_LOCAL
+               ? "Give --configure."
+               : "Give --configure a command that writes compile_commands.json, as in "
+                 "--configure='bear -- make'.";
+}
+
+void account_for_build_file(Review *review, const char *path)
+{
+    if (!review->scope.is_configured) {
+        if (kind_of(review->arena, path) != BUILD_FILE_LOCAL || concerns_cuda(review, path))
+            leave_unreviewed(review, path, "It may change the flags or generated files. %s",
+                             how_to_configure(review, path));
+    } else if (!is_input_of_build(&review->configuration, path) &&
+               !is_in_any_command(review, path) && concerns_cuda(review, path)) {
+        leave_unreviewed(review, path,
+                         "It may change the flags of another build: %s does not read it with "
+                         "these options. Give --configure a command that does, or --ignore it.",
+                         review->configuration.system->name);
+    }
+}
+
+static bool has_word(const char *text, const char *word)
+{
+    for (const char *found = text; (found = strstr(found, word)); found++) {
+        char after = found[strlen(word)];
+        if ((found == text || !(is_letter(found[-1]) || is_digit(found[-1]) || found[-1] == '_')) &&
+            !is_name_char(after) && after != '.')
+            return true;
+    }
+    return false;
+}
+
+/* The build folder knows of inputs that a pattern found, and no build file spells out. */
+bool is_named_by_build(Review *review, const char *path)
+{
+    Arena scratch = {0};
+    const Snapshot *head = &review->snapshots[SIDE_B];
+    const char *build = review->databases[SIDE_B].folder, *name = without_folders(path);
+    bool is_found = build && has_word(read_build_rules(&scratch, build), path);
+    FOR_EACH (const Entry, entry, &head->tree->entries) {
+        if (!is_found && build_file_by_name(entry->path)) {
+            Text text = snapshot_read(&scratch, head, entry->path);
+            is_found = has_word(text_string(&text), name);
+        }
+    }
+    arena_free(&scratch);
+    return is_found;
+}

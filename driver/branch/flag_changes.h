@@ -1,0 +1,11 @@
+/* The flags that differ between the builds of the two sides, and the files that changed them. */
+#ifndef DRIVER_BRANCH_FLAG_CHANGES_H
+#define DRIVER_BRANCH_FLAG_CHANGES_H
+
+#include "driver/branch/review.h"
+
+/* Call it before ptxdiff adds flags of its own. A change to the assembler's flags leaves no trace
+ * in PTX, so its build file is left unreviewed. */
+void list_flag_changes(Review *review);
+
+#endif

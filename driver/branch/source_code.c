@@ -1,0 +1,175 @@
+#include "driver/branch/source_code.h"
+
+#include "input/scan.h"
+#include "support/hash.h"
+
+/* Conditions that come out the same for any build of the device code on this system. */
+static const char SETTLED_MACROS[] = "__CUDACC__ __CUDA_ARCH__ __NVCC__ __cplusplus _WIN32 _WIN64 "
+                                     "WIN32 _MSC_VER __linux__ __APPLE__ "
+                                     "__GNUC__ __HIPCC__ defined 0 1";
+
+/* A literal that is not closed ends with its line. In 1'000, the quote opens none. */
+static const char *end_of_literal(const char *start, const char *text)
+{
+    const char *c = start + 1;
+    if (*start != '"' && (*start != '\'' || (start > text && is_digit(start[-1]))))
+        return start;
+    for (; *c && *c != *start && *c != '\n'; c++)
+        c += *c == '\\' && c[1];
+    return c + (*c == *start);
+}
+
+static const char *end_of_comment(const char *start)
+{
+    if (starts_with(start, "//"))
+        return start + strcspn(start, "\n");
+    const char *close = starts_with(start, "/*") ? strstr(start + 2, "*/") : NULL;
+    return close ? close + 2 : start;
+}
+
+static const char *end_of_directive(const char *start)
+{
+    const char *c = start + strcspn(start, "\n");
+    while (*c && (c[-1] == '\\' || (c[-1] == '\r' && c[-2] == '\\')))
+        c += 1 + strcspn(c + 1, "\n");
+    return c;
+}
+
+static void blank_out(char *start, const char *end)
+{
+    for (; start < end; start++)
+        *start = *start == '\n' ? '\n' : ' ';
+}
+
+const char *without_comments(Arena *arena, const char *text)
+{
+    char *code = arena_string(arena, text);
+    for (char *c = code; *c;) {
+        blank_out(c, end_of_comment(c));
+        c += MAX(end_of_literal(c, code) - c, 1);
+    }
+    return code;
+}
+
+/* Without literals; each directive becomes a semicolon, which ends what came before it. */
+static const char *only_syntax(Arena *arena, const char *code)
+{
+    char *syntax = arena_string(arena, code);
+    for (char *c = syntax; *c; c++) {
+        bool is_directive = *c == '#';
+        blank_out(c, is_directive ? end_of_directive(c) : end_of_literal(c, syntax));
+        *c = is_directive ? ';' : *c;
+    }
+    return syntax;
+}
+
+uint64_t hash_code(const char *code, size_t length)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < length; i++)
+        hash = is_space(code[i]) ? hash : hash_mix(hash, (unsigned char)code[i]);
+    return hash;
+}
+
+static size_t name_length(const char *text)
+{
+    size_t length = 0;
+    while (is_letter(text[length]) || is_digit(text[length]) || text[length] == '_')
+        length++;
+    return length;
+}
+
+/* `directive` starts with its keyword. `#ifndef X` before `#define X` is a guard or a default. */
+static bool depends_on_build(Arena *arena, const char *directive, const char *next_line)
+{
+    for (const char *c = directive + name_length(directive); *c; c += MAX(name_length(c), 1)) {
+        const char *word = arena_copy(arena, c, name_length(c));
+        if (*word && !is_one_of(word, SETTLED_MACROS))
+            return !(starts_with(directive, "ifndef") && strstr(next_line, "define") &&
+                     strstr(next_line, word));
+    }
+    return false;
+}
+
+uint64_t hash_conditional_code(Arena *arena, const char *code)
+{
+    Strings lines = split_at(arena, code, '\n');
+    uint64_t hash = 0;
+    uint32_t depth = 0, outermost = NONE; /* the depth of the first condition that counts */
+    for (uint32_t i = 0; i < lines.count; i++) {
+        const char *line = lines.items[i] + strspn(lines.items[i], " \t\r");
+        const char *directive = *line == '#' ? line + 1 + strspn(line + 1, " \t") : "";
+        const char *next = i + 1 < lines.count ? lines.items[i + 1] : "";
+        depth += starts_with(directive, "if");
+        if (starts_with(directive, "if") || starts_with(directive, "elif"))
+            outermost =
+                depends_on_build(arena, directive, next) ? MIN(outermost, depth) : outermost;
+        if (outermost != NONE && *line)
+            hash = hash_mix(hash, hash_code(line, strlen(line)));
+        if (depth && starts_with(directive, "endif") && depth-- == outermost)
+            outermost = NONE;
+    }
+    return hash;
+}
+
+bool has_device_keyword(Arena *arena, const char *code)
+{
+    const char *syntax = only_syntax(arena, code);
+    return strstr(syntax, "__global__") || strstr(syntax, "__device__");
+}
+
+/* The name before the first parenthesis that belongs to no attribute, or NULL. */
+static const char *function_name(Arena *arena, const char *head)
+{
+    for (const char *open = head; (open = strchr(open, '(')); open++) {
+        Bytes before = before_spaces((Bytes){head, open});
+        const char *start = before.end;
+        while (start > head && name_length(start - 1))
+            start--;
+        if (start < before.end && !starts_with(start, "__attribute__") &&
+            !bytes_end_with(before, "__"))
+            return arena_copy(arena, start, (size_t)(before.end - start));
+    }
+    return NULL;
+}
+
+static const char *end_of_body(const char *open, uint32_t *statements)
+{
+    const char *c = open;
+    for (int depth = 0; *c && (depth += (*c == '{') - (*c == '}')) > 0; c++)
+        *statements += *c == ';';
+    return c;
+}
+
+/* A constexpr function may do all its work in the compiler, and one for the host too on the host.
+ */
+static bool must_give_code(const char *head)
+{
+    return strstr(head, "__global__") || (strstr(head, "__device__") && strstr(head, "template") &&
+                                          !strstr(head, "__host__") && !strstr(head, "constexpr"));
+}
+
+DeviceFunctions device_functions_in(Arena *arena, const char *code)
+{
+    DeviceFunctions functions = {0};
+    const char *syntax = only_syntax(arena, code), *counted_to = syntax;
+    uint32_t line = 1;
+    for (const char *start = syntax, *stop; (stop = strpbrk(start, ";{}")); start = stop + 1) {
+        start += strspn(start, " \t\r\n");
+        const char *head = *stop == '{' ? arena_copy(arena, start, (size_t)(stop - start)) : "";
+        DeviceFunction function = {.name = must_give_code(head) ? function_name(arena, head) : NULL,
+                                   .is_kernel = strstr(head, "__global__")};
+        if (!function.name)
+            continue;
+        stop = end_of_body(stop, &function.statements);
+        line += count_newlines((Bytes){counted_to, start});
+        counted_to = start;
+        function.first_line = line;
+        function.last_line = line + count_newlines((Bytes){start, stop});
+        function.hash = hash_code(code + (start - syntax), (size_t)(stop - start));
+        ARRAY_PUSH(arena, &functions, function);
+        if (!*stop)
+            break;
+    }
+    return functions;
+}

@@ -1,0 +1,35 @@
+#include "driver/compile/preprocessed.h"
+
+#include "input/scan.h"
+#include "support/hash.h"
+#include "support/paths.h"
+
+/* The file of a line marker, `# 12 "k.cu" 2` or `#line 12 "k.cu"`. NULL for any other line. */
+static const char *file_of_marker(Arena *arena, const char *line)
+{
+    const char *first = strchr(line, '"'), *last = strrchr(line, '"');
+    if (first == last ||
+        !(starts_with(line, "#line ") || (starts_with(line, "# ") && is_digit(line[2]))))
+        return NULL;
+    const char *name = arena_copy(arena, first + 1, (size_t)(last - first - 1));
+    return with_slashes(arena, replace_all(arena, name, "\\\\", "\\"));
+}
+
+uint64_t hash_own_lines(Arena *arena, const char *text, const Snapshot *snapshot, Strings *files)
+{
+    Strings lines = split_at(arena, text, '\n');
+    uint64_t hash = 0;
+    bool is_own = false;
+    FOR_EACH (const char *, line, &lines) {
+        const char *file = **line == '#' ? file_of_marker(arena, *line) : NULL;
+        if (file) {
+            is_own = *file != '<' && !is_absolute(snapshot_relative(arena, snapshot, file));
+            if (*file != '<' && !ends_with(file, "/")) /* neither <built-in> nor the folder */
+                ARRAY_PUSH(arena, files, file);
+        } else if (is_own) {
+            for (const char *c = snapshot_neutral(arena, snapshot, *line); *c; c++)
+                hash = is_space(*c) ? hash : hash_mix(hash, (unsigned char)*c);
+        }
+    }
+    return hash;
+}

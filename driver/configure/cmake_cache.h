@@ -1,0 +1,20 @@
+/* CMakeCache.txt. */
+#ifndef DRIVER_CONFIGURE_CMAKE_CACHE_H
+#define DRIVER_CONFIGURE_CMAKE_CACHE_H
+
+#include "support/text.h"
+
+typedef struct {
+    const char *name, *type, *value;
+    bool is_from_command_line; /* and no script has declared it since */
+} CMakeVariable;
+
+typedef ARRAY(CMakeVariable) CMakeCache;
+
+/* Empty if the folder has none. */
+CMakeCache read_cmake_cache(Arena *arena, const char *build_folder);
+
+/* NULL if it is not there. */
+const char *cmake_value(const CMakeCache *cache, const char *name);
+
+#endif

@@ -1,0 +1,9 @@
+/* The summary of a review: what was not looked at, which flags changed, and then the comparison. */
+#ifndef REPORT_WORDS_REVIEW_WORDS_H
+#define REPORT_WORDS_REVIEW_WORDS_H
+
+#include "analyze/compare/provenance.h"
+
+const char *summarize_review(Arena *arena, const BranchScope *branch, const Comparison *comparison);
+
+#endif
