@@ -4,7 +4,14 @@ branding: {icon: cpu, color: green}
 
 inputs:
   build-dir:
-    description: The folder with compile_commands.json. By default it is sought in the usual places.
+    description: The build folder, for its options or its compile_commands.json. By default it is sought in the usual places.
+  configure:
+    description: >-
+      Whether each side gets its own build by CMake or Meson, or else a command that writes
+      compile_commands.json.
+    default: 'true'
+  ignore:
+    description: Patterns of files that pass the gates even if they cannot be reviewed, one on each line.
   flags:
     description: Flags for the compiler, besides those of the build.
   paths:
@@ -17,7 +24,7 @@ inputs:
     description: More options for ptxdiff review, with spaces between them.
     default: --patch
   base:
-    description: The commit to compare with. By default, the one that the change is based on.
+    description: The commit or branch to compare with, such as origin/main. By default, the one that the change is based on.
   comment:
     description: Whether to keep a comment on the pull request up to date.
     default: 'true'
@@ -49,6 +56,8 @@ runs:
       run: '"$GITHUB_ACTION_PATH/packaging/action.sh" review'
       env:
         INPUT_BUILD_DIR: ${{ inputs.build-dir }}
+        INPUT_CONFIGURE: ${{ inputs.configure }}
+        INPUT_IGNORE: ${{ inputs.ignore }}
         INPUT_FLAGS: ${{ inputs.flags }}
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_MAX_GROWTH: ${{ inputs.max-growth }}
@@ -56,12 +65,13 @@ runs:
         INPUT_OPTIONS: ${{ inputs.options }}
         INPUT_BASE: ${{ inputs.base }}
         EVENT_BASE: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha || github.event.before }}
+        DEFAULT_BRANCH: ${{ github.event.repository.default_branch }}
         EVENT_HEAD: ${{ github.event.pull_request.head.sha }}
     - name: Comment, and pass the status on
       shell: bash
       run: '"$GITHUB_ACTION_PATH/packaging/action.sh" finish'
       env:
-        GH_TOKEN: ${{ inputs.token }}
+        INPUT_TOKEN: ${{ inputs.token }}
         INPUT_COMMENT: ${{ inputs.comment }}
         INPUT_COMMENT_KEY: ${{ inputs.comment-key }}
         PULL_REQUEST: ${{ github.event.pull_request.number }}

@@ -45,6 +45,10 @@ web     python3             python sys
 ci      git                 program git
 ci      clang               program clang
 ci      cmake               program cmake
+ci      ninja-build         program ninja
+ci      meson               program meson
+ci      bear                program bear
+ci      git-lfs             program git-lfs
 ci      chromium            program chromium
 ci      dpkg-dev            program dpkg-shlibdeps
 "

@@ -47,7 +47,7 @@ static void list_generated(ChangeAccount *account)
 static bool has_text_of(Arena *arena, const Review *review, const char *made, const char *path)
 {
     Text copy = snapshot_read(arena, &review->snapshots[SIDE_B], made);
-    for (int side = 0; side < SIDES && copy.length; side++) {
+    for (int side = 0; side < SIDES && copy.length && may_be_included(path); side++) {
         Text original = snapshot_read(arena, &review->snapshots[side], path);
         if (equals(text_string(&copy), text_string(&original)))
             return true;

@@ -133,8 +133,9 @@ static void add_tested_names(FileView *view, const char *path, Reading *reading)
     FOR_EACH (const char *, name, &names) {
         ARRAY_PUSH(arena, &reading->tested, arena_string(arena, *name));
         const char *beside = path_in(arena, folder_of(arena, path), *name);
-        if (starts_with(*name, "../") && !*version_of(view, beside))
-            ARRAY_PUSH(arena, &reading->dependencies, (Dependency){beside, ""});
+        if (starts_with(*name, "../"))
+            ARRAY_PUSH(arena, &reading->dependencies,
+                       (Dependency){beside, version_of(view, beside)});
     }
     arena_free(&scratch);
 }

@@ -27,7 +27,8 @@ class WhatIsCompared(InProject):
         self.edit({"src/b.cu": "KERNEL b 2 2", "d.cu": "KERNEL d 4"})
         data = self.report("review", cwd="include")
         self.assertEqual(data["review"],
-                         {"base": self.first, "head": None, "database": None, "compiled": 3})
+                         {"base": self.first, "head": None, "database": None, "compiled": 3,
+                          "configured": False, "unreviewed": []})
         self.assertEqual({row["path"]: row["status"] for row in data["files"]},
                          {"c.cu": "added", "d.cu": "added", "src/b.cu": "changed"})
         self.assertEqual(self.changed_files("HEAD"), {"d.cu": "added", "src/b.cu": "changed"})
@@ -69,15 +70,72 @@ class WhatIsCompared(InProject):
         self.assertEqual(set(self.changed_files()), {"m.cu", "src/a.cu"})
 
     def test_a_header_that_is_only_asked_for(self):
-        self.commit({"q.cu": '# if __has_include("new.h")\nKERNEL q 1'})
-        self.commit({"new.h": ""})
-        self.assertEqual(self.report("review", "HEAD~")["review"]["compiled"], 1)
+        for name, path in (("new.h", "src/new.h"), ("../up.h", "up.h"), ("x/y.h", "src/x/y.h")):
+            self.commit({"src/q.cu": f'#if __has_include("{name}")\nKERNEL q 1'})
+            self.edit({path: ""})
+            self.assertEqual(self.changed_files(), {"src/q.cu": "changed"})
+            self.commit({})
+            self.git("rm", "-q", path)
+            self.assertEqual(self.changed_files(), {"src/q.cu": "changed"})
 
-    def test_an_included_source_is_no_unit_unless_the_include_is_dead(self):
-        self.commit({"all.cu": '#define P 1\n#include "part.cu"\n#ifdef NO\n#include "dead.cu"',
-                     "part.cu": "KERNEL part P", "dead.cu": "KERNEL dead 1"})
-        self.edit({"part.cu": "KERNEL part P P", "dead.cu": "KERNEL dead 2"})
-        self.assertEqual(self.changed_files(), {"all.cu": "changed", "dead.cu": "changed"})
+    def test_a_link_to_a_folder_that_leads_elsewhere(self):
+        os.symlink("v1", self.folder / "current")
+        self.commit({"v1/c.h": "#define C 1", "v2/c.h": "#define C 2", ".gitignore": "build",
+                     "v1/s.cu": "KERNEL s 1", "v2/s.cu": "KERNEL s 2",
+                     "c.cu": "#include <c.h>\nKERNEL c C"})
+        (self.folder / "current").unlink()
+        os.symlink("v2", self.folder / "current")
+        for flag in ("-I../current", "-Xcompiler -Wall,-I../current"):
+            self.database([("c.cu", f"nvcc {flag} -c ../c.cu"),
+                           ("current/s.cu", "nvcc -c ../current/s.cu")])
+            self.assertEqual(set(self.changed_files()), {"c.cu", "current/s.cu"})
+
+    def test_the_base_borrows_a_header_that_git_never_knew(self):
+        self.commit({"src/b.cu": '#include "local.h"\nKERNEL b L'})
+        self.edit({"src/local.h": "#define L 1", "src/b.cu": '#include "local.h"\nKERNEL b L 2'})
+        data = self.report("review")
+        self.assertEqual((data["verdict"], data["review"]["unreviewed"]), ("different", []))
+        self.assertIn("Both sides use src/local.h", " ".join(data["notes"]))
+
+    def test_the_base_goes_through_checkout_filters(self):
+        self.git("config", "filter.hide.clean", "rev")
+        self.git("config", "filter.hide.smudge", "rev")
+        self.commit({".gitattributes": "*.tab filter=hide", "t.tab": "#define T 17",
+                     "t.cu": '#include "t.tab"\nKERNEL t T'})
+        self.edit({"t.tab": "#define T 18"})
+        self.assertIn("17 -> 18", self.report("review")["summary"])
+        self.git("config", "filter.hide.smudge", "false")
+        self.git("config", "filter.hide.required", "true")
+        self.edit({"z.cu": "KERNEL z 1", "src/b.cu": "KERNEL b 3"})
+        self.assertIn("git cannot check out", self.unreviewed()["t.tab"])
+        self.assertEqual(set(self.changed_files()), {"z.cu", "src/b.cu"})
+
+    def test_a_partial_clone_fetches_its_blobs_in_one_request(self):
+        names = [f"k{number}.cu" for number in range(4)]
+        for value in "12":
+            self.commit({name: f"KERNEL k {value} {name}" for name in names})
+        self.git("config", "uploadpack.allowFilter", "true")
+        self.git("clone", "-q", "--filter=blob:none", self.folder.as_uri(), "../clone")
+        packs = self.outside / "clone/.git/objects/pack"
+        before = len(list(packs.glob("*.pack")))
+        self.assertEqual(list(self.changed_files("HEAD~", cwd="../clone")), names)
+        self.assertEqual(len(list(packs.glob("*.pack"))), before + 1)
+
+    def test_an_included_source_is_compiled_alone_too_if_it_can_be(self):
+        guard = "#ifdef P\n#else\n#error alone\n#endif\n"
+        self.commit({"all.cu": '#define P 1\n#include "part.cu"\n#include "both.cu"\n'
+                               '#ifdef NO\n#include "dead.cu"',
+                     "part.cu": guard + "KERNEL part P", "both.cu": "KERNEL both 1",
+                     "dead.cu": "KERNEL dead 1"})
+        self.edit({"part.cu": guard + "KERNEL part P P", "both.cu": "KERNEL both 2",
+                   "dead.cu": "KERNEL dead 2"})
+        self.assertEqual(set(self.changed_files()), {"all.cu", "both.cu", "dead.cu"})
+        self.assertEqual(self.unreviewed(), {})
+        self.assertEqual(set(self.changed_files("part.cu")), {"all.cu"})
+
+    def test_a_part_that_is_split_off_is_no_new_code(self):
+        self.edit({"src/b.cu": '#include "part.cu"', "src/part.cu": "KERNEL b 2"})
+        self.assertIn("No change", self.ptxdiff("review", "--exit-code").stdout)
 
     def test_a_program_that_a_test_includes_is_a_unit_too(self):
         self.commit({"test.cu": '#include "app.cu"', "app.cu": "KERNEL app 1\nint main() {}"})
@@ -104,6 +162,8 @@ class WhatIsCompared(InProject):
     def test_paths_choose_units_or_changes(self):
         self.edit({"include/lib/deep.h": "#define A 6", "src/b.cu": "KERNEL b 3"})
         self.assertEqual(self.changed_files("include"), {"src/a.cu": "changed"})
+        self.edit({"include/own.cu": "KERNEL own 1"})
+        self.assertEqual(set(self.changed_files("include")), {"src/a.cu", "include/own.cu"})
         self.assertEqual(self.changed_files("main", "a.cu", cwd="src"), {"src/a.cu": "changed"})
         self.assertEqual(self.changed_files("../src/b.cu", cwd="include"), {"src/b.cu": "changed"})
         self.assertIn("'scr' is no commit, and no path", self.refusal("review", "scr"))
@@ -117,10 +177,17 @@ class WhatIsCompared(InProject):
         self.edit({"v.cu": '#include "vendor/v.h"\nKERNEL v V V'})
         self.assertEqual(self.changed_files(), {"v.cu": "changed"})
         self.git("checkout", "v.cu")
-        self.commit({"vendor/v.h": "#define V 2"}, cwd="vendor")
+        self.edit({"vendor/v.h": "#define V 2"})
+        self.assertEqual(self.changed_files(), {"v.cu": "changed"})
+        self.commit({}, cwd="vendor")
         self.assertEqual(self.changed_files(), {"v.cu": "changed"})
         self.commit({})
         self.assertEqual(self.changed_files("HEAD~..HEAD"), {"v.cu": "changed"})
+        old = self.git("rev-parse", "HEAD~:vendor")
+        (self.folder / ".git/modules/vendor/objects" / old[:2] / old[2:]).unlink()
+        self.assertIn("has not been fetched", self.unreviewed("HEAD~")["vendor"])
+        self.git("submodule", "deinit", "-f", "vendor")
+        self.assertIn("not checked out", self.unreviewed("HEAD~..HEAD")["vendor"])
 
     def test_data_that_a_partial_clone_lacks(self):
         self.commit({"a.dat": "1"})
@@ -160,13 +227,36 @@ class TheReport(InProject):
             self.assertEqual(self.changed_files(), {"p.cu": "changed"} if is_change else {})
             self.assertEqual(len(self.compiles()), 2)
 
-    def test_a_change_to_the_build_is_not_passed_over(self):
-        self.commit({"CMakeLists.txt": "add_compile_options(--use_fast_math)"})
-        self.assertIn("CMakeLists.txt does not show", self.ptxdiff("review", "HEAD~").stdout)
+    def test_long_work_is_announced_and_starts_with_what_was_edited(self):
+        self.edit({"include/lib/deep.h": "#define A 6", "src/b.cu": "KERNEL b 3"})
+        self.assertEqual(self.ptxdiff("review", "-j1").stderr.splitlines(), [
+            "ptxdiff: 1 preprocessor run is due: to learn which files read a changed one.",
+            "ptxdiff: 4 compilations are due: src/b.cu changed; src/a.cu reads a changed file."])
+        self.assertEqual([call[-1] for call in self.compiles()], ["src/b.cu"] * 2 + ["src/a.cu"] * 2)
+        self.assertEqual(self.ptxdiff("review").stderr, "")
 
-    def test_nor_is_a_header_that_nothing_compiles(self):
-        self.edit({"library.cuh": "KERNEL k 1"})
-        self.assertIn("seen to include library.cuh", self.ptxdiff("review").stdout)
+    def test_what_was_compiled_can_be_kept(self):
+        self.edit({"src/b.cu": "KERNEL b 3", "new.cu": "KERNEL n 1"})
+        reviewed = self.report("review", "--keep", "../kept/ptx")
+        again = self.report("../kept/ptx/a", "../kept/ptx/b")
+        self.assertEqual({row["path"] for row in again["files"]}, {"src/b.cu.ptx", "new.cu.ptx"})
+        self.assertEqual(again["delta"], reviewed["delta"])
+        self.assertIn("cannot keep", self.refusal("review", "--keep", "README"))
+        self.report("src/b.cu", "new.cu", "--keep=../two")
+        self.assertIn(".entry n(", (self.outside / "two/b/new.cu.ptx").read_text())
+
+    def test_growth_leaves_out_added_line_info_and_holds_for_each_file(self):
+        large = "KERNEL large " + "1 " * 200
+        self.commit({"large.cu": large})
+        self.edit({"src/b.cu": "\n" * 1000 + "KERNEL b 3"})
+        self.ptxdiff("review", "--max-growth=0")
+        self.ptxdiff("review", "--max-growth=0", "--flags=-lineinfo", status=1)
+        self.edit({"src/b.cu": "KERNEL b 2 2", "large.cu": large + "\n"})
+        self.assertIn("src/b.cu grew", self.ptxdiff("review", "--max-growth=10%", status=1).stderr)
+        self.edit({"src/b.cu": "KERNEL b 2", "new.cu": "KERNEL n 1"})
+        self.assertIn("new.cu", self.ptxdiff("review", "--max-growth=10%", status=1).stderr)
+        self.edit({"large.cu": "KERNEL large 1"})
+        self.ptxdiff("review", "--max-growth=10%")
 
     def test_a_change_shows_the_line_of_its_own_side(self):
         self.commit({"src/b.cu": "\n  KERNEL b\t3 <b>```\r"})
@@ -236,8 +326,8 @@ class TheDatabase(InProject):
         command = "clang++ -x cuda --cuda-gpu-arch=sm_80 -I. -isystem ROOT/include -c ROOT/k.cpp"
         self.database([("k.cpp", command.split())], folder="../out")
         self.assertEqual(self.changed_files("-p", "../out"), {"k.cpp": "changed"})
-        self.assertLessEqual({"--cuda-device-only", "-gline-tables-only", "--cuda-gpu-arch=sm_80"},
-                             set(self.compiles()[0]))
+        self.assertLessEqual({"--cuda-device-only", "-gline-directives-only",
+                              "--cuda-gpu-arch=sm_80"}, set(self.compiles()[0]))
 
     def test_generated_files_in_the_checkout_serve_both_sides(self):
         self.commit({".gitignore": "version.h",
@@ -253,11 +343,65 @@ class TheDatabase(InProject):
         self.database([("src/a.cu", "nvcc -DNEAR -I../include -c ../src/a.cu"),
                        ("far/z.cu", "nvcc -DFAR -c ../far/z.cu")])
         self.edit({"src/new.cu": "KERNEL n 1", "tools/odd.cu": "#error still needs MPI"})
-        self.assertIn("Not reviewed: tools/odd.cu", " ".join(self.report("review")["notes"]))
+        self.assertRegex(self.unreviewed()["tools/odd.cu"], "still needs MPI. The build leaves it")
         self.assertIn("-DNEAR", next(call for call in self.compiles() if "src/new.cu" in call))
-        self.assertIn("Not reviewed", " ".join(self.report("review")["notes"]))
-        self.assertEqual(self.compiles(), [])
         self.assertIn("needs MPI", self.refusal("review", "tools/odd.cu"))
+
+    def flags_given(self, command, file="src/b.cu"):
+        self.database([(file, f"{command} -c ../{file}")])
+        self.edit({file: "KERNEL b 3"})
+        self.assertIn(file, self.changed_files(file))
+        return self.compiles()[0][:-5]
+
+    def test_flags_that_need_translating(self):
+        for command, expected in (
+                ("nvcc -dlto", ["-rdc=true"]),
+                ("nvcc -dc -gencode arch=compute_75,code=lto_75", ["-rdc=true"]),
+                ("nvcc -Xcompiler=-fPIC,-I,../include,-MD,-DX",
+                 ['-Xcompiler=-I,"include"', "-Xcompiler=-fPIC,-DX"])):
+            self.assertEqual(self.flags_given(command)[:len(expected) + 1], expected + ["-lineinfo"])
+
+    @not_on_windows("it has other quoting")
+    def test_backslashes_as_a_shell_reads_them(self):
+        self.assertEqual(self.flags_given(r"""nvcc '-DA=\n' "-DB=\n\"\\" -DC=\ \n""")[:3],
+                         [r"-DA=\n", '-DB=\\n"\\', "-DC= n"])
+
+    def test_flags_from_the_environment(self):
+        self.environment.update(NVCC_PREPEND_FLAGS="-DFIRST", NVCC_APPEND_FLAGS="-arch=sm_86 -keep")
+        self.assertEqual(self.flags_given("nvcc -DOWN"),
+                         ["-DFIRST", "-DOWN", "-lineinfo", "-arch=compute_86"])
+
+    @not_on_windows("it runs no scripts")
+    def test_a_wrapper_is_asked_what_it_gives_to_nvcc(self):
+        self.commit({"k.cpp": "KERNEL b 2"})
+        for name in ("nvcc_wrapper", "mpicxx"):
+            self.install(name, f'#!/bin/sh\nshift\nexec nvcc -x cu -DBY={name} "$@"\n')
+            self.assertEqual(self.flags_given(f"{name} --own-flag -arch=sm_80", "k.cpp"),
+                             [f"-DBY={name}", "-lineinfo", "-arch=compute_80"])
+
+    def test_cuda_in_a_cpp_file(self):
+        self.commit({"k.cpp": "KERNEL b 2", "gone.cpp": "KERNEL gone 1"})
+        self.edit({"build/x.rsp": "-x cu"})
+        self.assertEqual(self.flags_given("nvcc -optf x.rsp", "k.cpp"), ["-lineinfo"])
+        self.assertIn("--compiler-bindir=g++",
+                      self.flags_given("g++ -extended-lambda -arch=sm_80", "k.cpp"))
+        self.git("rm", "-q", "gone.cpp")
+        self.assertEqual(self.changed_files()["gone.cpp"], "removed")
+
+    def test_two_builds_of_a_source_are_each_compared_with_themselves(self):
+        text = "#ifdef %s\nKERNEL b 1\n#else\nKERNEL b 2 2"
+        self.commit({"src/b.cu": text % "ONE"})
+        self.edit({"src/b.cu": text % "TWO"})
+        self.database([("src/b.cu", f"nvcc -D{name} -c ../src/b.cu") for name in ("ONE", "TWO") * 2])
+        self.assertEqual([(row["path"], row["verdict"]) for row in self.report("review")["files"]],
+                         [("src/b.cu", "different")])
+        self.assertEqual(len(self.compiles()), 4)
+
+    def test_one_configuration_of_several(self):
+        self.database([("src/a.cu", ["nvcc", f'-DCMAKE_INTDIR="{name}"', "-I../include", "-c",
+                                     "../src/a.cu"]) for name in ("Debug", "Release", "Other")])
+        self.assertIn("Release was compiled", " ".join(self.report("review")["notes"]))
+        self.assertEqual([call[0] for call in self.compiles()], ['-DCMAKE_INTDIR="Release"'] * 2)
 
     def test_a_unity_build_is_taken_apart(self):
         self.edit({"build/Unity/unity_0_cu.cu": f'#include "{self.folder}/src/a.cu"'})
@@ -268,7 +412,7 @@ class TheDatabase(InProject):
     def test_the_base_is_never_taken_from_the_working_tree(self):
         self.edit({"build/wrap.h": '#include "../include/lib/deep.h"'})
         self.database([("src/a.cu", "nvcc -I../include -include wrap.h -c ../src/a.cu")])
-        self.assertIn("deep.h from the working tree", self.refusal("review"))
+        self.assertIn("deep.h from the working tree", self.unreviewed()["src/a.cu"])
 
     def test_bad_databases(self):
         for text, words in (('[{"file": "a.cu",\n  oops', "json:2:3: invalid JSON"),
@@ -319,6 +463,15 @@ class TheCache(InProject):
             self.report("review", self.flags)
             self.assertEqual(len(self.compiles()), 2)
 
+    def test_a_header_that_now_shadows_another(self):
+        self.commit({"src/b.cu": "#include <deep/s.h>\nKERNEL b S", "../late/deep/s.h": "#define S 1"})
+        self.edit({"src/b.cu": "#include <deep/s.h>\nKERNEL b S 5", "../early/other.h": ""})
+        for command in (["review", "HEAD", "--patch"], ["show", "src/b.cu"]):
+            (self.outside / "early/deep/s.h").unlink(missing_ok=True)
+            self.assertNotIn("4242", self.ptxdiff(*command, "--flags=-I../early -I../late").stdout)
+            self.edit({"../early/deep/s.h": "#define S 4242"})
+            self.assertIn("4242", self.ptxdiff(*command, "--flags=-I../early -I../late").stdout)
+
     def test_damage_costs_a_compile(self):
         for entry in self.entries():
             content = bytearray(entry.read_bytes())
@@ -332,7 +485,7 @@ class TheCache(InProject):
         os.utime(old, (0, 0))
         self.environment["PTXDIFF_CACHE_MB"] = "1"
         self.report("review", self.flags + " -DX")
-        self.assertEqual((old.exists(), len(self.entries())), (False, 4))
+        self.assertEqual((old.exists(), len(self.entries())), (False, 6))
         self.compiles()
         self.environment["PTXDIFF_CACHE_MB"] = "0"
         self.report("review", self.flags)
@@ -355,13 +508,10 @@ class OtherPrograms(InProject):
         self.assertEqual(len(self.changed_files()), 2)
         self.assertEqual(state(), before)
 
-    def test_a_compile_error_names_its_side(self):
-        self.edit({"src/b.cu": "#error no good"})
+    def test_it_is_an_error_if_nothing_compiles(self):
+        self.edit({"new.cu": "#error no good"})
         self.assertRegex(self.refusal("review"),
-                         r"src/b.cu: .* side B \(worktree\).*\nsrc/b.cu\(1\): error: no good\n")
-        self.commit({})
-        self.edit({"src/b.cu": "KERNEL b 3"})
-        self.assertIn("side A (main)", self.refusal("review"))
+                         r"new.cu: .* side B \(worktree\).*\nnew.cu\(1\): error: no good\n")
 
     @not_on_windows("it allows no such names")
     def test_odd_names_reach_no_shell(self):
@@ -370,7 +520,7 @@ class OtherPrograms(InProject):
         self.edit(dict.fromkeys(names, "KERNEL k 2"))
         self.assertEqual(self.changed_files(), dict.fromkeys(names, "changed"))
         self.edit({"$(touch x).cu": "KERNEL k 1"})
-        self.assertIn("nvcc would let a shell interpret", self.refusal("review"))
+        self.assertIn("nvcc would let a shell interpret", self.unreviewed()["$(touch x).cu"])
         self.assertIn("$(touch x).cu", self.changed_files("--compiler=clang++"))
 
     @not_on_windows("tests/windows has the search for programs")

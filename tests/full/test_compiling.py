@@ -98,3 +98,10 @@ class Clang(WithCompilers):
         self.assertIn("double-precision", causes(self.report("review")))
         self.assertEqual(self.git("status", "--porcelain", "-uall").split(),
                          ["M", "inc/f.h", "??", "build/compile_commands.json"])
+
+    def test_added_line_info_makes_no_debug_build(self):
+        self.edit({"k.cu": "__attribute__((global)) void k(float *x) { *x *= 3; }"})
+        data = self.report("k.cu", "k.cu", "--compiler=clang++", "--flags-a=-O2", "--flags-b=-O0",
+                           "--flags=-nocudainc -nocudalib --cuda-gpu-arch=sm_70")
+        self.assertEqual((data["b"]["build"]["line_info"], data["b"]["build"]["debug"]),
+                         (True, False))
