@@ -21,14 +21,15 @@ _ptxdiff_choices() {
     --format) echo yaml json text markdown html ;;
     --top) echo all ;;
     --arch | --target) echo sm_{50,52,60,61,70,75,80,86,89,90,100,120} ;;
-    -p | --build-dir | --flags | --flags-[ab] | --compiler | --time-limit) ;;
+    -p | --build-dir | --flags | --flags-[ab] | --compiler | --time-limit | --keep | --ignore) ;;
     --deny) _ptxdiff_ids "$program" "$current" ;;
     -o | --output | --function | --pair | --block | -j | --jobs | --max-growth | --optix) ;;
     *)
         [[ ${COMP_WORDS[1]} != explain ]] || _ptxdiff_topics "$program" .
         [[ $current != -* ]] || echo --format --output --function --arch --top --jobs --help \
             --version --patch --unfold --pair --ptxas --max-growth --deny --exit-code --fold --target --optix \
-            --block --build-dir --flags --flags-a --flags-b --compiler --time-limit --confirm
+            --block --build-dir --flags --flags-a --flags-b --compiler --time-limit --confirm \
+            --configure --ignore --keep
         ;;
     esac
 }

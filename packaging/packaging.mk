@@ -8,6 +8,7 @@ INSTALLED_DATA = \
 	packaging/ptxdiff.1:share/man/man1/ptxdiff.1 \
 	packaging/completion.bash:share/bash-completion/completions/ptxdiff \
 	docs/report.schema.json:share/ptxdiff/report.schema.json \
+	CHANGELOG.md:share/doc/ptxdiff/CHANGELOG.md \
 	LICENSE:share/doc/ptxdiff/copyright
 
 .PHONY: install uninstall dist deb

@@ -5,12 +5,14 @@
 #include "driver/branch/file_kinds.h"
 #include "driver/branch/idle_edits.h"
 #include "driver/branch/source_code.h"
+#include "support/hash.h"
 #include "support/os/disk.h"
 #include "support/paths.h"
 
 typedef struct {
     Review *review;
     Strings generated;    /* what was read, and is in neither tree */
+    Map by_content;       /* from a hash of the text to an index of those */
     Names unread_headers; /* changed ones that seem to be host code */
     Strings left_out;     /* .cu files that no build has, and that may read a changed file */
 } ChangeAccount;
@@ -33,42 +35,57 @@ static bool is_unavailable(const Review *review, const char *path)
     return false;
 }
 
+static uint64_t hash_of_file(const Review *review, int side, const char *path)
+{
+    Arena scratch = {0};
+    Text text = snapshot_read(&scratch, &review->snapshots[side], path);
+    uint64_t hash = hash_bytes(text_string(&text), text.length);
+    arena_free(&scratch);
+    return hash;
+}
+
 static void list_generated(ChangeAccount *account)
 {
     const Review *review = account->review;
     for (Name i = 0; i < review->read.entries.count; i++) {
         const char *path = names_text(&review->read, i);
         const Entry *entry = tree_find(review->snapshots[SIDE_B].tree, path);
-        if (entry ? !entry->is_tracked : !tree_find(review->snapshots[SIDE_A].tree, path))
-            ARRAY_PUSH(review->arena, &account->generated, path);
+        if (entry ? entry->is_tracked : tree_find(review->snapshots[SIDE_A].tree, path) != NULL)
+            continue;
+        map_put(review->arena, &account->by_content, hash_of_file(review, SIDE_B, path),
+                account->generated.count);
+        ARRAY_PUSH(review->arena, &account->generated, path);
     }
 }
 
-static bool has_text_of(Arena *arena, const Review *review, const char *made, const char *path)
-{
-    Text copy = snapshot_read(arena, &review->snapshots[SIDE_B], made);
-    for (int side = 0; side < SIDES && copy.length && may_be_included(path); side++) {
-        Text original = snapshot_read(arena, &review->snapshots[side], path);
-        if (equals(text_string(&copy), text_string(&original)))
-            return true;
-    }
-    return false;
-}
-
-/* The generated file that is a copy of this one, or has its name but for an ending; or NULL. */
+/* The generated file that is a copy of this one, or has its name but for an ending; or NULL. A
+ * build that was configured can be asked whether it is more than a namesake. */
 static const char *made_from(const ChangeAccount *account, const char *path)
 {
-    Arena scratch = {0};
-    const char *name = without_folders(path), *found = NULL;
+    Review *review = account->review;
+    const char *name = without_folders(path);
+    for (int side = 0; side < SIDES && account->generated.count && may_be_included(path); side++) {
+        uint32_t copy = map_get(&account->by_content, hash_of_file(review, side, path));
+        if (copy != NONE && tree_find(review->snapshots[side].tree, path))
+            return account->generated.items[copy];
+    }
     FOR_EACH (const char *, made, &account->generated) {
         const char *stem = without_folders(*made);
-        bool has_name = starts_with(name, stem) && strchr(".", name[strlen(stem)]);
-        if (!found && !equals(*made, path) &&
-            (has_name || has_text_of(&scratch, account->review, *made, path)))
-            found = *made;
+        if (starts_with(name, stem) && strchr(".", name[strlen(stem)]) &&
+            (!review->scope.is_configured || is_input_of_build(&review->configuration, path)))
+            return *made;
     }
+    return NULL;
+}
+
+static bool holds_compiled_code(const Review *review, const char *path)
+{
+    Arena scratch = {0};
+    Text a = snapshot_read(&scratch, &review->snapshots[SIDE_A], path);
+    Text b = snapshot_read(&scratch, &review->snapshots[SIDE_B], path);
+    bool holds_it = is_compiled_code(path, &a) || is_compiled_code(path, &b);
     arena_free(&scratch);
-    return found;
+    return holds_it;
 }
 
 static bool differs_only_in_comments(const Review *review, const char *path)
@@ -111,7 +128,7 @@ static bool may_feed_build(ChangeAccount *account, const char *path)
 {
     Review *review = account->review;
     bool only_generates = is_script(path) || ends_with(path, ".in");
-    return !review->scope.is_configured && !is_c_family(path) &&
+    return !review->scope.is_configured && !is_c_family(path) && !is_object_format(path) &&
            (!only_generates || account->generated.count) && is_named_by_build(review, path);
 }
 
@@ -128,7 +145,7 @@ static void account_for_unread(ChangeAccount *account, const char *path)
         leave_unreviewed(review, path,
                          "The build seems to make %s from it, and both sides use that as it is. %s",
                          made, how_to_configure(review, path));
-    else if (is_compiled_code(path))
+    else if (holds_compiled_code(review, path))
         leave_unreviewed(review, path,
                          "It is compiled code, which a review does not read. Compare its two "
                          "versions with 'ptxdiff A B', or --ignore the file.");

@@ -129,6 +129,8 @@ static bool lay_out_sides(const Checkout *c, Review *review, bool are_copies, Er
 static const char *why_not_configured(const Review *review)
 {
     const Configuration *configuration = &review->configuration;
+    if (!configuration->system && review->options->database)
+        return "--configure needs a command, since -p names no build of CMake's or Meson's.";
     if (!configuration->system)
         return "--configure found no one project of CMake or Meson; give it a command that writes "
                "compile_commands.json, as in --configure='bear -- make'.";

@@ -109,19 +109,26 @@ static bool has_word(const char *text, const char *word)
     return false;
 }
 
+static void read_build_files(Review *review)
+{
+    const Snapshot *head = &review->snapshots[SIDE_B];
+    const char *build = review->databases[SIDE_B].folder;
+    Text all = {.arena = review->arena};
+    FOR_EACH (const Entry, entry, &head->tree->entries) {
+        if (build_file_by_name(entry->path)) {
+            Text text = snapshot_read(review->arena, head, entry->path);
+            text_format(&all, "%s\n", text_string(&text));
+        }
+    }
+    review->build_text = text_string(&all);
+    review->build_rules = build ? read_build_rules(review->arena, build) : "";
+}
+
 /* The build folder knows of inputs that a pattern found, and no build file spells out. */
 bool is_named_by_build(Review *review, const char *path)
 {
-    Arena scratch = {0};
-    const Snapshot *head = &review->snapshots[SIDE_B];
-    const char *build = review->databases[SIDE_B].folder, *name = without_folders(path);
-    bool is_found = build && has_word(read_build_rules(&scratch, build), path);
-    FOR_EACH (const Entry, entry, &head->tree->entries) {
-        if (!is_found && build_file_by_name(entry->path)) {
-            Text text = snapshot_read(&scratch, head, entry->path);
-            is_found = has_word(text_string(&text), name);
-        }
-    }
-    arena_free(&scratch);
-    return is_found;
+    if (!review->build_text)
+        read_build_files(review);
+    return has_word(review->build_text, without_folders(path)) ||
+           has_word(review->build_rules, path);
 }

@@ -12,15 +12,21 @@ static bool differs(const Entry *a, const Entry *b)
     return !a || !b || a->kind != b->kind || !equals(a->version, b->version);
 }
 
+/* An object that git does not know is what a build left. */
+static bool may_matter(const Entry *entry)
+{
+    return is_object_format(entry->path) ? entry->is_tracked : !is_document(entry->path);
+}
+
 static Strings differing_paths(const Review *review)
 {
     const Tree *a = review->snapshots[SIDE_A].tree, *b = review->snapshots[SIDE_B].tree;
     Strings paths = {0};
     FOR_EACH (const Entry, entry, &b->entries)
-        if (differs(tree_find(a, entry->path), entry) && !is_document(entry->path))
+        if (differs(tree_find(a, entry->path), entry) && may_matter(entry))
             ARRAY_PUSH(review->arena, &paths, entry->path);
     FOR_EACH (const Entry, entry, &a->entries)
-        if (!tree_find(b, entry->path) && differs(entry, NULL) && !is_document(entry->path))
+        if (!tree_find(b, entry->path) && differs(entry, NULL) && may_matter(entry))
             ARRAY_PUSH(review->arena, &paths, entry->path);
     return paths;
 }

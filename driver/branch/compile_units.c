@@ -25,8 +25,7 @@ static void note_flags(Review *review, const Recipe *recipe)
             add_new_string(
                 review->arena, &review->notes,
                 "The build has -G, so this is unoptimised code; -p can name a release build.");
-        if (flag->role == ROLE_FOR_PTXAS && review->request->ptxas &&
-            !(flag->value && is_one_of(flag->value, "-v --verbose")))
+        if (review->request->ptxas && tunes_assembler(flag))
             add_new_string(review->arena, &review->notes,
                            arena_format(review->arena, "--ptxas does not pass on the build's %s.",
                                         flag_text(review->arena, flag)));

@@ -3,6 +3,7 @@
 #include "analyze/facts/place.h"
 #include "driver/branch/source_code.h"
 #include "driver/git/tree.h"
+#include "input/bytes.h"
 #include "support/paths.h"
 
 static const char DOCUMENTS[] = "md markdown rst adoc tex bib html htm css dox cff";
@@ -13,6 +14,8 @@ static const char DOCUMENT_NAMES[] =
 static const char SCRIPTS[] = "py pyi sh bash bat cmd ps1 pl rb lua awk";
 static const char NEVER_INCLUDED[] =
     "js ts ipynb java go rs jl yml yaml toml xml sln vcxproj filters lock";
+
+static const char FAT_BINARY_MARK[] = "\x50\xED\x55\xBA";
 
 static const char GLOBAL_BUILD_FILES[] =
     "CMakeLists.txt CMakePresets.json meson.build meson_options.txt meson.options "
@@ -99,14 +102,17 @@ bool is_script(const char *path)
     return has_extension(path, SCRIPTS);
 }
 
-bool is_compiled_code(const char *path)
+bool is_compiled_code(const char *path, const Text *content)
 {
-    return has_extension(path, "ptx cubin fatbin optixir ltoir");
+    Bytes bytes = {text_string(content), text_string(content) + content->length};
+    return has_extension(path, "ptx cubin fatbin optixir ltoir") ||
+           (is_object_format(path) && bytes_contain(bytes, FAT_BINARY_MARK));
 }
 
 bool may_be_included(const char *path)
 {
-    return !is_script(path) && !has_extension(path, NEVER_INCLUDED) && !build_file_by_name(path);
+    return !is_script(path) && !is_object_format(path) && !has_extension(path, NEVER_INCLUDED) &&
+           !build_file_by_name(path);
 }
 
 BuildFileKind build_file_by_name(const char *path)

@@ -14,8 +14,8 @@ bool is_c_family(const char *path);
 
 bool is_script(const char *path);
 
-/* A .ptx or .cubin that is kept among the sources. */
-bool is_compiled_code(const char *path);
+/* A .ptx, a .cubin or a library with device code, that is kept among the sources. */
+bool is_compiled_code(const char *path, const Text *content);
 
 /* False for scripts, build files and settings, which no #include names. */
 bool may_be_included(const char *path);

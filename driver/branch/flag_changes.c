@@ -43,12 +43,11 @@ static void leave_assembler_flags(Review *review, const FlagEdits *edits, const 
 {
     FOR_EACH (const FlagEdit, edit, edits) {
         const Flag *flag = &edit->flag;
-        if (flag->role == ROLE_FOR_PTXAS &&
-            !(flag->value && is_one_of(flag->value, "-v --verbose")))
+        if (tunes_assembler(flag) || asks_for_lto(flag))
             leave_unreviewed(
                 review, (change->build_files.count ? change->build_files : change->files).items[0],
-                "The build %s %s, which acts on the machine code and not on PTX. Compare what "
-                "ptxas -v says with and without it, or --ignore the file.",
+                "The build %s %s, whose effect on the machine code does not show in PTX. Compare "
+                "that of the two builds, or --ignore the file.",
                 edit->is_dropped ? "drops" : "adds", flag_text(review->arena, flag));
     }
 }

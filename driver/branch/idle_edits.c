@@ -93,11 +93,12 @@ static bool is_edited(const DeviceFunctions *before, const DeviceFunction *funct
 }
 
 /* A function of one statement may be inlined without a trace. One that gave code on side A alone
- * shows in the comparison. */
+ * shows in the comparison. A build that gave no -rdc has no use for an exported one. */
 static bool is_idle(Arena *arena, const Review *review, const FilePairs *pairs,
                     const FileCoverage files[SIDES], const DeviceFunction *function)
 {
-    if (gives_code(arena, pairs, SIDE_B, &files[SIDE_B], function))
+    if ((function->kind == DEVICE_EXPORTED && has_database(review)) ||
+        gives_code(arena, pairs, SIDE_B, &files[SIDE_B], function))
         return false;
     uint32_t namesakes = 0;
     bool gave_code = false;
@@ -106,8 +107,9 @@ static bool is_idle(Arena *arena, const Review *review, const FilePairs *pairs,
         gave_code |= equals(old->name, function->name) &&
                      gives_code(arena, pairs, SIDE_A, &files[SIDE_A], old);
     }
-    return !(gave_code && namesakes == 1) && (function->is_kernel || function->statements > 1 ||
-                                              !is_used_anywhere(arena, review, function->name));
+    return !(gave_code && namesakes == 1) &&
+           (function->kind == DEVICE_KERNEL || function->statements > 1 ||
+            !is_used_anywhere(arena, review, function->name));
 }
 
 void account_for_functions(Review *review, const FilePairs *pairs, const char *path)
@@ -127,11 +129,12 @@ void account_for_functions(Review *review, const FilePairs *pairs, const char *p
             is_idle(&scratch, review, pairs, files, function))
             add_new_string(&scratch, &idle, function->name);
     if (idle.count)
-        leave_unreviewed(review, path,
-                         "No code comes from %s, which changed: nothing instantiates or uses %s, "
-                         "or an #if leaves %s out. Add a source that does, such as a test, or "
-                         "--ignore the file.",
-                         first_and_others(&scratch, &idle, "function"),
-                         idle.count > 1 ? "them" : "it", idle.count > 1 ? "them" : "it");
+        leave_unreviewed(
+            review, path,
+            "No code comes from %s, which changed: nothing instantiates or calls %s "
+            "with these flags. Add a source that does, such as a test, %sor --ignore "
+            "the file.",
+            first_and_others(&scratch, &idle, "function"), idle.count > 1 ? "them" : "it",
+            has_database(review) ? "" : "give the project's flags with --configure or -p, ");
     arena_free(&scratch);
 }

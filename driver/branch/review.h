@@ -46,6 +46,8 @@ typedef struct {
     const char *not_configured; /* why --configure had no effect, or NULL */
     Strings changed;            /* the files that differ, sorted */
     Names changed_names;        /* the same, as a set */
+    /* Once they are read: all build files of side B, and what the build folder made of them. */
+    const char *build_text, *build_rules;
     Units units;
     Names read;     /* the files that went into what was compiled, or found to be untouched */
     Names included; /* those of them that another file brought in */

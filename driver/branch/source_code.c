@@ -141,26 +141,58 @@ static const char *end_of_body(const char *open, uint32_t *statements)
     return c;
 }
 
+/* The braces round the place that is being read. */
+typedef struct {
+    uint32_t depth;
+    uint32_t of_template, of_class; /* the depth at which the outermost opened, or NONE */
+} OpenBraces;
+
+static void pass_brace(OpenBraces *braces, char brace, const char *head)
+{
+    if (brace == '{') {
+        bool is_namespace = strstr(head, "namespace") || strstr(head, "extern");
+        braces->of_template =
+            MIN(braces->of_template, strstr(head, "template") ? braces->depth : NONE);
+        braces->of_class = MIN(braces->of_class, is_namespace ? NONE : braces->depth);
+        braces->depth++;
+    } else if (brace == '}' && braces->depth) {
+        braces->depth--;
+        braces->of_template = braces->of_template == braces->depth ? NONE : braces->of_template;
+        braces->of_class = braces->of_class == braces->depth ? NONE : braces->of_class;
+    }
+}
+
 /* A constexpr function may do all its work in the compiler, and one for the host too on the host.
  */
-static bool must_give_code(const char *head)
+static DeviceFunctionKind kind_of_head(const char *head, const OpenBraces *braces)
 {
-    return strstr(head, "__global__") || (strstr(head, "__device__") && strstr(head, "template") &&
-                                          !strstr(head, "__host__") && !strstr(head, "constexpr"));
+    if (strstr(head, "__global__"))
+        return DEVICE_KERNEL;
+    if (!strstr(head, "__device__") || strstr(head, "__host__") || strstr(head, "constexpr"))
+        return DEVICE_OTHER;
+    if (strstr(head, "template") || braces->of_template != NONE)
+        return DEVICE_TEMPLATE;
+    return braces->of_class == NONE && !strstr(head, "static") && !strstr(head, "inline")
+               ? DEVICE_EXPORTED
+               : DEVICE_OTHER;
 }
 
 DeviceFunctions device_functions_in(Arena *arena, const char *code)
 {
     DeviceFunctions functions = {0};
+    OpenBraces braces = {0, NONE, NONE};
     const char *syntax = only_syntax(arena, code), *counted_to = syntax;
     uint32_t line = 1;
-    for (const char *start = syntax, *stop; (stop = strpbrk(start, ";{}")); start = stop + 1) {
+    for (const char *start = syntax, *stop; (stop = strpbrk(start, ";{}"));
+         start = stop + (*stop != '\0')) {
         start += strspn(start, " \t\r\n");
         const char *head = *stop == '{' ? arena_copy(arena, start, (size_t)(stop - start)) : "";
-        DeviceFunction function = {.name = must_give_code(head) ? function_name(arena, head) : NULL,
-                                   .is_kernel = strstr(head, "__global__")};
-        if (!function.name)
+        DeviceFunction function = {.kind = kind_of_head(head, &braces)};
+        function.name = function.kind ? function_name(arena, head) : NULL;
+        if (!function.name) {
+            pass_brace(&braces, *stop, head);
             continue;
+        }
         stop = end_of_body(stop, &function.statements);
         line += count_newlines((Bytes){counted_to, start});
         counted_to = start;
@@ -168,8 +200,6 @@ DeviceFunctions device_functions_in(Arena *arena, const char *code)
         function.last_line = line + count_newlines((Bytes){start, stop});
         function.hash = hash_code(code + (start - syntax), (size_t)(stop - start));
         ARRAY_PUSH(arena, &functions, function);
-        if (!*stop)
-            break;
     }
     return functions;
 }

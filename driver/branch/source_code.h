@@ -16,17 +16,24 @@ uint64_t hash_conditional_code(Arena *arena, const char *code);
 /* Whether __global__ or __device__ stands outside strings. */
 bool has_device_keyword(Arena *arena, const char *code);
 
+typedef enum {
+    DEVICE_OTHER,
+    DEVICE_KERNEL,
+    DEVICE_TEMPLATE, /* or a member of one */
+    DEVICE_EXPORTED, /* another file may call it, with -rdc */
+} DeviceFunctionKind;
+
 typedef struct {
     const char *name;
     uint32_t first_line, last_line;
     uint32_t statements;
     uint64_t hash;
-    bool is_kernel;
+    DeviceFunctionKind kind;
 } DeviceFunction;
 
 typedef ARRAY(DeviceFunction) DeviceFunctions;
 
-/* The kernels, and the templates for the device alone, that are defined outside macros. */
+/* Those that are defined outside macros, and not of the kind DEVICE_OTHER. */
 DeviceFunctions device_functions_in(Arena *arena, const char *code);
 
 #endif

@@ -220,9 +220,15 @@ Strings compiler_arguments(Arena *arena, const Recipe *recipe, Product product, 
     Flags flags = flags_relative_to(arena, &recipe->flags, root);
     Strings words = {0}, last = split_at(arena, PHRASES[recipe->dialect].for_product[product], ' ');
     FOR_EACH (const Flag, flag, &flags)
-        if (flag->role != ROLE_TARGET && flag->role != ROLE_LANGUAGE)
+        if (flag->role != ROLE_TARGET && flag->role != ROLE_LANGUAGE &&
+            flag->role != ROLE_FOR_LINKER)
             ARRAY_APPEND(arena, &words, &flag->words);
-    if (*target)
+    /* With -arch, nvcc -E leaves out the macros of a target such as sm_90a. */
+    if (recipe->dialect == DIALECT_NVCC && product == PRODUCT_PREPROCESSED &&
+        ends_with(target, "a"))
+        ARRAY_PUSH(arena, &words,
+                   arena_format(arena, "-gencode=arch=compute_%s,code=compute_%s", target, target));
+    else if (*target)
         ARRAY_PUSH(arena, &words, target_flag(arena, recipe->dialect, target));
     ARRAY_APPEND(arena, &words, &last);
     /* The name of a file must not pass for a flag. */

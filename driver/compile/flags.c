@@ -70,8 +70,8 @@ static const FlagKind KINDS[] = {
     {DIALECT_NVCC, ROLE_FOR_PTXAS, TAKES_VALUE,
      "-Xptxas --ptxas-options -maxrregcount --maxrregcount"},
     {DIALECT_CLANG, ROLE_FOR_PTXAS, TAKES_VALUE, "-Xcuda-ptxas"},
-    {DIALECT_NVCC, ROLE_FOR_LINKER, TAKES_NOTHING,
-     "-dc --device-c -dlto --dlink-time-opt -lto --lto"},
+    {DIALECT_NVCC, ROLE_FOR_LINKER, TAKES_NOTHING, "-dlto --dlink-time-opt -lto --lto"},
+    {DIALECT_NVCC, ROLE_UNWANTED, TAKES_NOTHING, "-dc --device-c"},
     {BOTH, ROLE_OTHER, TAKES_ATTACHED, "-D -U"},
     {BOTH, ROLE_OTHER, TAKES_VALUE,
      "-Xlinker --linker-options -Xnvlink --nvlink-options -Xcudafe -Xcicc -Xfatbin -Xarchive "
@@ -224,6 +224,17 @@ static void add_host_flags(FlagReader *r, Flag list)
         ARRAY_PUSH(r->arena, r->flags, list);
 }
 
+bool asks_for_lto(const Flag *flag)
+{
+    return flag->role == ROLE_FOR_LINKER ||
+           (flag->role == ROLE_TARGET && flag->value && strstr(flag->value, "lto_"));
+}
+
+bool tunes_assembler(const Flag *flag)
+{
+    return flag->role == ROLE_FOR_PTXAS && !(flag->value && is_one_of(flag->value, "-v --verbose"));
+}
+
 static void add_relocatable_code(FlagReader *r)
 {
     Flag flag = {ROLE_OTHER, "-rdc=true", NULL, {0}, false};
@@ -248,11 +259,9 @@ static bool add_flag(FlagReader *r, Flag flag)
 {
     if (names_files(&flag))
         return add_paths(r, flag);
-    if (flag.role == ROLE_TARGET && flag.value && strstr(flag.value, "lto_"))
+    if (equals(flag.name, "-dc") || asks_for_lto(&flag))
         add_relocatable_code(r);
-    if (flag.role == ROLE_FOR_LINKER)
-        add_relocatable_code(r);
-    else if (flag.role == ROLE_FOR_HOST && flag.value)
+    if (flag.role == ROLE_FOR_HOST && flag.value)
         add_host_flags(r, flag);
     else if (flag.role != ROLE_UNWANTED)
         ARRAY_PUSH(r->arena, r->flags, flag);

@@ -20,7 +20,7 @@ typedef enum {
     ROLE_OPTIMISATION,
     ROLE_FOR_HOST, /* passes its value to the host's compiler */
     ROLE_FOR_PTXAS,
-    ROLE_FOR_LINKER, /* asks for an object that the device linker takes, so relocatable code */
+    ROLE_FOR_LINKER, /* -dlto, which does not go with -ptx */
 } FlagRole;
 
 typedef struct {
@@ -53,6 +53,10 @@ Flag with_path(Arena *arena, Flag model, const char *path);
 
 /* Whether a path can pass through -Xcompiler, whose value a shell reads. */
 bool is_safe_for_host(const char *path);
+
+/* Both act on the machine code. Link-time optimisation also implies relocatable code. */
+bool asks_for_lto(const Flag *flag);
+bool tunes_assembler(const Flag *flag);
 
 Strings words_of_flags(Arena *arena, const Flags *flags);
 const char *flag_text(Arena *arena, const Flag *flag);

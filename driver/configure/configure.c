@@ -99,12 +99,13 @@ static bool find_project(Configuration *c)
     return c->system;
 }
 
-/* A database from another tool means that the project is not built with these. */
+/* With -p, the user has named the build, and it is not for us to choose another. */
 bool choose_build_system(Configuration *c, const Database *database)
 {
     if (*c->options->configure)
         c->system = &COMMAND_SYSTEM;
-    return c->system || find_build_folder(c, database) || (!database->path && find_project(c));
+    return c->system || find_build_folder(c, database) ||
+           (!c->options->database && find_project(c));
 }
 
 /* A command writes it where -p says, or in one of the usual places. */

@@ -47,7 +47,8 @@ static void share(const Snapshot *snapshot, const char *path)
 static bool is_needed(const Snapshot *snapshot, const Entry *entry)
 {
     return entry->kind == ENTRY_LINK ||
-           (entry->kind == ENTRY_FILE && (snapshot->is_copy || !is_binary_format(entry->path)));
+           (entry->kind == ENTRY_FILE &&
+            (snapshot->is_copy || !is_binary_format(entry->path) || is_object_format(entry->path)));
 }
 
 static bool add_files_from_git(const Snapshot *snapshot, Error *error)

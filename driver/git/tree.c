@@ -19,6 +19,11 @@ bool is_binary_format(const char *path)
     return has_extension(path, BINARY_FORMATS);
 }
 
+bool is_object_format(const char *path)
+{
+    return has_extension(path, "so a o dll lib");
+}
+
 Git git_in(const Tree *tree, const char *repository)
 {
     return (Git){.arena = tree->arena,

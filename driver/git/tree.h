@@ -54,4 +54,7 @@ bool is_foreign_to(const Tree *tree, const char *path);
 /* Pictures, archives, weights and the like, which no compiler reads. */
 bool is_binary_format(const char *path);
 
+/* Of those, objects and libraries, which may hold device code. */
+bool is_object_format(const char *path);
+
 #endif

@@ -11,9 +11,9 @@ yaml.headers = include/yaml.h
 yaml.licence = License
 
 yajl.folder = yajl
-yajl.files = src/yajl $(addprefix src/yajl_,alloc buf encode gen lex parser)
+yajl.files = src/yajl $(addprefix src/yajl_,alloc buf encode gen lex parser tree)
 yajl.flags = -I$(OUT)/include
-yajl.headers = $(addprefix src/api/yajl_,common.h gen.h parse.h)
+yajl.headers = $(addprefix src/api/yajl_,common.h gen.h parse.h tree.h)
 yajl.header_folder = yajl
 yajl.licence = COPYING
 

@@ -36,7 +36,7 @@ $(WINDOWS)/stand_in.exe: tests/windows/stand_in.c | windows-packages
 $(WINDOWS)/$(WINDOWS_RELEASE).zip: $(WINDOWS)/ptxdiff.exe
 	rm -rf $@ $(basename $@)
 	mkdir -p $(basename $@)/licences
-	cp -r $< README.md docs samples $(basename $@)
+	cp -r $< README.md CHANGELOG.md docs samples $(basename $@)
 	cp LICENSE $(basename $@)/licences/ptxdiff.txt
 	cp $(WINDOWS_LIBRARIES)/licences/* $(basename $@)/licences
 	cp /usr/share/doc/mingw-w64-common/copyright $(basename $@)/licences/mingw-w64.txt

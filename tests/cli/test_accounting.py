@@ -125,6 +125,23 @@ class WhatIsLeft(InProject):
         self.assertIn("from idle,", self.why_for({"k.h": text % (2, 2, 1, 1)})["k.h"])
         self.assertIn("from helper,", self.why_for({"k.h": text % (1, 1, 2, 1)})["k.h"])
 
+    def test_a_member_of_a_template_and_a_function_for_other_files(self):
+        text = ("#define K 1\ntemplate <class T> struct S { __device__ T get() { a; b = %d; } };\n"
+                "namespace n { __device__ int far() { return %d; } }\n"
+                "struct P { __device__ int plain() { return %d; } };")
+        self.commit({"k.h": text % (1, 1, 1)})
+        self.assertIn("from get,", self.why_for({"k.h": text % (2, 1, 2)})["k.h"])
+        self.assertIn("from far,", self.why_for({"k.h": text % (1, 2, 2)})["k.h"])
+        self.database([("k.cu", "nvcc -c ../k.cu")])
+        self.assertEqual(self.why_for({"k.h": text % (1, 2, 2)}), {})
+
+    def test_a_library_that_is_committed(self):
+        for name, content in (("host.a", b"\0"), ("gpu.a", b"\0\x50\xed\x55\xba")):
+            self.write(name, content)
+        self.assertEqual(self.unreviewed(), {})
+        self.commit({})
+        self.assertEqual(list(self.unreviewed("HEAD~")), ["gpu.a"])
+
     def test_a_source_whose_reading_is_unknown(self):
         self.commit({"j.cu": "#include <generated.h>", "host.h": "1", "host.cpp": "1"})
         self.assertEqual(self.why_for({"host.h": "2"}), {})

@@ -59,8 +59,9 @@ class WithACommand(InCheckout):
         self.assertEqual(self.changed_files(CONFIGURE), {"k.cu": "changed"})
 
     def test_flags_of_the_assembler_are_not_passed_as_no_change(self):
-        self.edit({"commands": commands("-DF=2 -DX -maxrregcount=32")})
-        self.assertIn("adds -maxrregcount=32", self.unreviewed(CONFIGURE)["commands"])
+        for flag in ("-maxrregcount=32", "-dlto"):
+            self.edit({"commands": commands(f"-DF=2 -DX {flag}")})
+            self.assertIn(f"adds {flag}", self.unreviewed(CONFIGURE)["commands"])
 
     def test_a_source_that_the_build_leaves_out(self):
         self.edit({"other.cu": "#include <c.h>\nKERNEL other C"})

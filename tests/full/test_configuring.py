@@ -51,7 +51,8 @@ class CMake(InProject):
         self.run_tool("cmake", "-B", "out", "-DTUNED=ON", "-DSHIFT=9")
         self.edit({"CMakeLists.txt": script % (5, 2)})
         data = self.report("review", "--configure")
-        self.assertEqual([row["text"] for row in data["changes"]], ["3 -> 5"])
+        self.assertEqual([(row["dropped"], row["added"]) for row in data["review"]["flags"]],
+                         [(["-DSCALE=3"], ["-DSCALE=5"])])
         self.assertRegex(" ".join(data["notes"]), "SHIFT .* the build folder sets it")
 
     def generated_at_build_time(self):
@@ -85,8 +86,7 @@ class CMake(InProject):
         self.commit({"CMakeLists.txt": script % (3, 6),
                      **{f"{name}.cu": KERNEL % ("", name, "x[0] * S") for name in "jk"}})
         self.edit({"CMakeLists.txt": script % (5, 7)})
-        self.assertEqual({row["text"] for row in self.report("review", "--configure")["changes"]},
-                         {"3 -> 5", "6 -> 7"})
+        self.assertEqual(self.changed_files("--configure"), {"j.cu": "changed", "k.cu": "changed"})
 
     def test_commands_that_the_database_leaves_out(self):
         self.find_cuda_and_custom_commands()
@@ -133,7 +133,7 @@ class CMake(InProject):
 class OtherBuilds(InProject):
     @needs("meson", "ninja")
     def test_meson(self):
-        script = ("project('p', 'cuda')\nstatic_library('k', 'k.cu', "
+        script = ("project('p', 'cpp', 'cuda')\nstatic_library('k', 'k.cu', "
                   "cuda_args: get_option('tuned') ? ['-DS=%d'] : ['-DS=2'])")
         option = "option('%s', type: 'boolean', value: false)\n"
         self.commit({"meson.build": script % 3, "meson_options.txt": option % "tuned",
