@@ -43,7 +43,8 @@ typedef struct {
     Size size;
     Tally tally;
     Range sites;
-    Indices refers_to; /* the functions that it calls or takes the address of; may repeat */
+    /* The functions that it calls or takes the address of, and those behind aliases; may repeat. */
+    Indices refers_to;
     Indices variables; /* those that its operands name, once each, in that order */
     bool is_reached;   /* a kernel or an OptiX callable, or in use by one */
     bool is_duplicate; /* a surplus copy of what another module holds; set by driver/ */
@@ -75,6 +76,13 @@ void spread_reach(const Analysis *analysis, bool *reached);
 
 /* The routine that brought a statement, in a site or in a helper function; or NO_ROUTINE. */
 Routine routine_behind(const Analysis *analysis, uint32_t function, uint32_t statement);
+
+/* NULL for a statement outside routines. */
+static inline const Site *site_at(const Analysis *analysis, uint32_t statement)
+{
+    uint32_t site = analysis->sites.of_statement ? analysis->sites.of_statement[statement] : NONE;
+    return site == NONE ? NULL : &analysis->sites.items[site];
+}
 
 static inline bool is_ordinary_code(Owner owner)
 {

@@ -10,6 +10,7 @@
 #include "report/views/html_parts.h"
 #include "report/views/patch_report.h"
 #include "report/views/profile_report.h"
+#include "report/words/change_text.h"
 #include "report/words/summary.h"
 
 enum {
@@ -179,7 +180,7 @@ static void write_failures(Output *out, const Failures *failures)
 {
     FOR_EACH (const Failure, failure, failures)
         page_paragraph(out, arena_format(out->arena, "Failed --%s", failure->gate),
-                       failure->reason);
+                       failure_text(out->arena, failure));
 }
 
 static void write_head(Output *out, const ComparisonReport *report)
