@@ -109,8 +109,9 @@ def review(ptxdiff: str, checkout: Path, commit: str, folder: Path,
     report = json.loads(done.stdout)
     found = differing(kernels_in(kept / "a"), kernels_in(kept / "b"))
     told = json.dumps([report["functions"], report.get("changes")])
-    return Outcome(commit, expected, found, {name for name in found if plain_name(name) not in told},
-                   report["verdict"], [row["path"] for row in report["review"]["unreviewed"]])
+    unnamed = {name for name in found if plain_name(name) not in told}
+    return Outcome(commit, expected, found, unnamed, report["verdict"],
+                   [row["path"] for row in report["review"]["unreviewed"]])
 
 
 def check(ptxdiff: str, checkout: Path, count: int, options: list[str]) -> Iterator[Outcome]:

@@ -1,8 +1,8 @@
 #include "driver/branch/branch.h"
 
-#include "driver/branch/accounting.h"
 #include "driver/branch/changed_files.h"
 #include "driver/branch/compile_units.h"
+#include "driver/branch/file_accounting.h"
 #include "driver/branch/flag_changes.h"
 #include "driver/branch/missing_files.h"
 #include "driver/branch/touched.h"

@@ -76,7 +76,7 @@ bool is_document(const char *path)
 {
     bool is_plain = !strchr(without_folders(path) + 1, '.') || has_extension(path, "txt in");
     return has_extension(path, DOCUMENTS) || is_binary_format(path) ||
-           (is_plain && has_stem(path, DOCUMENT_NAMES)) ||
+           strstr(path, "CMakeFiles/") || (is_plain && has_stem(path, DOCUMENT_NAMES)) ||
            (starts_with(path, ".github/") && has_extension(path, "yml yaml")) ||
            ((starts_with(path, "doc/") || starts_with(path, "docs/")) &&
             has_extension(path, "txt") && !build_file_by_name(path));

@@ -4,7 +4,7 @@
 
 #include "support/text.h"
 
-/* Prose, pictures and the like, which play no part in a build. */
+/* Prose, pictures, what an old run of CMake left, and the like, which play no part in a build. */
 bool is_document(const char *path);
 
 /* Of C, C++ or CUDA: a translation unit, a header, or either. */

@@ -232,7 +232,8 @@ class TheReport(InProject):
         self.assertEqual(self.ptxdiff("review", "-j1").stderr.splitlines(), [
             "ptxdiff: 1 preprocessor run is due: to learn which files read a changed one.",
             "ptxdiff: 4 compilations are due: src/b.cu changed; src/a.cu reads a changed file."])
-        self.assertEqual([call[-1] for call in self.compiles()], ["src/b.cu"] * 2 + ["src/a.cu"] * 2)
+        self.assertEqual([call[-1] for call in self.compiles()],
+                         ["src/b.cu"] * 2 + ["src/a.cu"] * 2)
         self.assertEqual(self.ptxdiff("review").stderr, "")
 
     def test_what_was_compiled_can_be_kept(self):
@@ -359,7 +360,8 @@ class TheDatabase(InProject):
                 ("nvcc -dc -gencode arch=compute_75,code=lto_75", ["-rdc=true"]),
                 ("nvcc -Xcompiler=-fPIC,-I,../include,-MD,-DX",
                  ['-Xcompiler=-I,"include"', "-Xcompiler=-fPIC,-DX"])):
-            self.assertEqual(self.flags_given(command)[:len(expected) + 1], expected + ["-lineinfo"])
+            self.assertEqual(self.flags_given(command)[:len(expected) + 1],
+                             expected + ["-lineinfo"])
 
     @not_on_windows("it has other quoting")
     def test_backslashes_as_a_shell_reads_them(self):
@@ -392,7 +394,8 @@ class TheDatabase(InProject):
         text = "#ifdef %s\nKERNEL b 1\n#else\nKERNEL b 2 2"
         self.commit({"src/b.cu": text % "ONE"})
         self.edit({"src/b.cu": text % "TWO"})
-        self.database([("src/b.cu", f"nvcc -D{name} -c ../src/b.cu") for name in ("ONE", "TWO") * 2])
+        self.database([("src/b.cu", f"nvcc -D{name} -c ../src/b.cu")
+                       for name in ("ONE", "TWO") * 2])
         self.assertEqual([(row["path"], row["verdict"]) for row in self.report("review")["files"]],
                          [("src/b.cu", "different")])
         self.assertEqual(len(self.compiles()), 4)
@@ -464,7 +467,8 @@ class TheCache(InProject):
             self.assertEqual(len(self.compiles()), 2)
 
     def test_a_header_that_now_shadows_another(self):
-        self.commit({"src/b.cu": "#include <deep/s.h>\nKERNEL b S", "../late/deep/s.h": "#define S 1"})
+        self.commit({"src/b.cu": "#include <deep/s.h>\nKERNEL b S",
+                     "../late/deep/s.h": "#define S 1"})
         self.edit({"src/b.cu": "#include <deep/s.h>\nKERNEL b S 5", "../early/other.h": ""})
         for command in (["review", "HEAD", "--patch"], ["show", "src/b.cu"]):
             (self.outside / "early/deep/s.h").unlink(missing_ok=True)

@@ -24,8 +24,9 @@ class WithACommand(InCheckout):
     def test_a_flag_is_named_with_the_file_that_changed_it(self):
         self.edit({"commands": commands("-DF=3 -optf ../own.rsp"), "Makefile": "# A comment"})
         data = self.report("review", CONFIGURE)
-        self.assertEqual(data["review"]["flags"], [{"added": ["-DF=3"], "dropped": ["-DF=2"],
-                                                    "files": ["k.cu"], "build_files": ["commands"]}])
+        self.assertEqual(data["review"]["flags"],
+                         [{"added": ["-DF=3"], "dropped": ["-DF=2"], "files": ["k.cu"],
+                           "build_files": ["commands"]}])
         self.assertRegex(data["summary"], "commands, the build drops -DF=2 and adds -DF=3 .*2 -> 3")
         self.assertEqual((data["review"]["configured"], data["review"]["unreviewed"]), (True, []))
 

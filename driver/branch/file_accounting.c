@@ -1,4 +1,4 @@
-#include "driver/branch/accounting.h"
+#include "driver/branch/file_accounting.h"
 
 #include "analyze/facts/place.h"
 #include "driver/branch/build_files.h"
