@@ -108,11 +108,11 @@ static void name_file(Arena *arena, Comparison *part, DiffStatus change, const c
 /* The builds of one source follow each other, and share a row. */
 static void add_row(Arena *arena, Comparison *total, FileChange row)
 {
-    FileChange *last = total->files.count ? ARRAY_LAST(&total->files) : NULL;
-    if (!last || !equals(last->path, row.path)) {
+    if (!total->files.count || !equals(ARRAY_LAST(&total->files)->path, row.path)) {
         ARRAY_PUSH(arena, &total->files, row);
         return;
     }
+    FileChange *last = ARRAY_LAST(&total->files);
     if (last->change == UNCHANGED || llabs(row.size.bytes) > llabs(last->size.bytes))
         last->cause = row.cause;
     last->change = last->change == row.change ? row.change : CHANGED;

@@ -188,10 +188,8 @@ const char *replace_all(Arena *arena, const char *text, const char *part, const 
     if (!strstr(text, part))
         return text;
     Text copy = {.arena = arena};
-    for (const char *found; (found = strstr(text, part)); text = found + strlen(part)) {
-        text_add_bytes(&copy, text, (size_t)(found - text));
-        text_add(&copy, replacement);
-    }
-    text_add(&copy, text);
+    for (const char *found; (found = strstr(text, part)); text = found + strlen(part))
+        text_format(&copy, "%.*s%s", (int)(found - text), text, replacement);
+    text_format(&copy, "%s", text);
     return text_string(&copy);
 }

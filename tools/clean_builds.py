@@ -13,12 +13,12 @@ import re
 import subprocess
 import sys
 import tempfile
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Iterator, Optional
 
-Kernels = dict[str, set[str]]  # by mangled name, a hash of each version of its code
+Kernels = dict[str, Counter[str]]  # by mangled name, a hash of its code in each module
 
 NOISE = re.compile(r"//.*|^\s*\.(?:loc|file)\s.*|^\$L__(?:tmp|func_begin|func_end)\d+:"
                    r"|^\s*\.reg\s.*", re.M)
@@ -39,14 +39,15 @@ class Outcome:
     unnamed: set[str]  # of those, the ones that the report leaves out
     verdict: str
     unreviewed: list[str]
+    has_other_settings: bool = False  # another target is a difference even with the same kernels
 
     def agrees(self) -> bool:
         return (self.expected == self.found and not self.unnamed
-                and (self.verdict == "different") == bool(self.found))
+                and (self.verdict == "different") == (bool(self.found) or self.has_other_settings))
 
 
 def kernels_of(ptx: str) -> Iterator[tuple[str, str]]:
-    """A kernel's code takes in the functions and variables that it reaches, and its target."""
+    """A kernel's code takes in the functions and variables that it reaches."""
     text = HASH_OF_PATH.sub(r"\g<1>0\g<2>0", NOISE.sub("", ptx))
     parts = {match[1]: match[0] for match in VARIABLE.finditer(text)}
     parts.update({match[2]: match[0] for match in FUNCTION.finditer(text)})
@@ -57,18 +58,17 @@ def kernels_of(ptx: str) -> Iterator[tuple[str, str]]:
             reached += [word for word in words if word in parts and word not in reached]
         numbers: dict[str, int] = {}
         code = LOCAL_NAME.sub(lambda name: f"%{numbers.setdefault(name[0], len(numbers))}",
-                              " ".join(re.findall(r"\.target.*", text)
-                                       + [parts[name] for name in reached]))
+                              " ".join(parts[name] for name in reached))
         yield kernel, hashlib.sha1(" ".join(code.split()).encode()).hexdigest()
 
 
 def kernels_in(folder: Path) -> Kernels:
-    kernels: Kernels = defaultdict(set)
+    kernels: Kernels = defaultdict(Counter)
     for path in folder.rglob("*.ptx"):
         if "CompilerId" not in str(path):
             for module in re.split(r"(?m)^(?=\.version)", path.read_text()):
                 for name, code in kernels_of(module):
-                    kernels[name].add(code)
+                    kernels[name][code] += 1
     return kernels
 
 
@@ -111,7 +111,7 @@ def review(ptxdiff: str, checkout: Path, commit: str, folder: Path,
     told = json.dumps([report["functions"], report.get("changes")])
     unnamed = {name for name in found if plain_name(name) not in told}
     return Outcome(commit, expected, found, unnamed, report["verdict"],
-                   [row["path"] for row in report["review"]["unreviewed"]])
+                   [row["path"] for row in report["review"]["unreviewed"]], bool(report["settings"]))
 
 
 def check(ptxdiff: str, checkout: Path, count: int, options: list[str]) -> Iterator[Outcome]:

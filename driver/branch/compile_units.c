@@ -118,6 +118,8 @@ static const char *remedy_for(const Review *review, const Unit *unit, const Comp
 {
     if (has_database(review) && !is_listed(unit))
         return "The build leaves it out; name a build that has it with -p, or --ignore it.";
+    if (strstr(failed->failure, STRAYED) && !review->scope.is_configured)
+        return "Give --configure.";
     if (failed->hint)
         return failed->hint;
     if (lacks_a_file(failed->failure) && !review->scope.is_configured)
@@ -133,7 +135,7 @@ static void leave_failed(Review *review, const Unit *unit, const Variant *varian
     if (a->failure && b->failure)
         leave_unreviewed(review, unit_name(unit), "It compiles on neither side: %s %s", complaint,
                          remedy_for(review, unit, failed));
-    else if (a->failure && b->result && !lacks_a_file(a->failure))
+    else if (a->failure && b->result && !lacks_a_file(a->failure) && !strstr(a->failure, STRAYED))
         leave_unreviewed(review, unit_name(unit),
                          "It does not compile on side %s: %s Choose a base on which it does, or "
                          "--ignore the file.",

@@ -151,11 +151,10 @@ bool take_reading(FileView *view, const Strings *paths, Reading *reading, Error 
         if (!names_include(view->arena, &seen, path))
             continue;
         if (equals(version_of(view, path), STRAY))
-            return fail(
-                error,
-                "the compiler read %s from the working tree, not from the commit. Something "
-                "names it by its full path, or through a folder that git ignores.",
-                *spelled);
+            return fail(error,
+                        "the compiler read %s " STRAYED ". Something "
+                        "names it by its full path, or through a folder that git ignores.",
+                        *spelled);
         ARRAY_PUSH(view->arena, &reading->dependencies, (Dependency){path, version_of(view, path)});
         add_tested_names(view, path, reading);
     }

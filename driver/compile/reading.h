@@ -31,6 +31,9 @@ typedef struct {
     ARRAY(Strings) listings; /* numbered like the folders */
 } FileView;
 
+/* In the message for a compiler that read the other side's version of a file. */
+#define STRAYED "from the working tree, not from the commit"
+
 /* The files of the make rule that -M writes. */
 Strings prerequisites_in(Arena *arena, const char *rule);
 

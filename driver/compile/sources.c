@@ -135,7 +135,7 @@ static bool compile_pending(Arena *arena, const CompileOptions *options, const R
         return false;
     for (int side = 0; side < SIDES; side++) {
         const Compilation *compilation = &sources->compilations[side];
-        if (!is_compiled(sources, side))
+        if (!compilation->result)
             continue;
         sources->operands[side] = compiled_operand(compilation);
         if (!keep_ptx(arena, options, side, without_folders(compilation->recipe.source),

@@ -31,11 +31,12 @@ bool run_git(const Git *git, const char *const *arguments, Text *output, Error *
         return fail(error,
                     "ptxdiff: cannot run git: %s. A review needs it: install the package git.",
                     outcome.reason);
-    while (equals(*arguments, "-c"))
-        arguments += 2;
+    uint32_t name = 1; /* of the command, after any settings */
+    while (name + 3 < words.count && equals(words.items[name], "-c"))
+        name += 2;
     Strings complaints = split_at(git->arena, text_string(&outcome.errors), '\n');
     return outcome.ending == ENDING_SUCCESS ||
-           fail(error, "ptxdiff: git %s: %s", arguments[0],
+           fail(error, "ptxdiff: git %s: %s", words.items[name],
                 complaints.count ? join_with(git->arena, &complaints, "\n") : outcome.reason);
 }
 
