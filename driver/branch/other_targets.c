@@ -78,12 +78,22 @@ static void add_known_targets(TargetSearch *s, const Recipe *recipe, TargetSurve
     }
 }
 
+static bool has_chosen_target(const Review *review, const Recipe *recipe)
+{
+    const char *unchosen =
+        review->scope.is_configured ? review->configuration.default_target : NULL;
+    if (review->request->arch || !unchosen)
+        return review->request->arch || flag_with_role(&recipe->flags, ROLE_TARGET);
+    Strings targets = targets_of(review->arena, recipe->compiler, recipe, NULL);
+    return targets.count > 1 || (*targets.items[0] && !equals(targets.items[0], unchosen));
+}
+
 static void consider(TargetSearch *s, Variant *variant)
 {
     Review *review = s->review;
     TargetSurvey survey = {.variant = variant};
     const Recipe *recipe = &variant->sides[has_side(variant, SIDE_B) ? SIDE_B : SIDE_A].recipe;
-    if ((flag_with_role(&recipe->flags, ROLE_TARGET) || review->request->arch))
+    if (has_chosen_target(review, recipe))
         return;
     for (int side = 0; side < SIDES; side++) {
         if (has_side(variant, side) && !variant->sides[side].result)

@@ -38,9 +38,11 @@ static bool is_option(const CMakeVariable *variable)
            !is_one_of(variable->name, OF_GENERATOR);
 }
 
+/* A variable from the command line keeps that help until a script declares it. */
 static bool is_surely_chosen(const CMakeVariable *variable)
 {
-    return variable->is_from_command_line || is_one_of(variable->name, OF_TOOLCHAIN);
+    return starts_with(variable->help, "No help, variable specified") ||
+           is_one_of(variable->name, OF_TOOLCHAIN);
 }
 
 /* A toolchain file may lie in the build folder, as Conan's does. Other paths there are outputs. */
@@ -117,6 +119,16 @@ static uint32_t pass_more(OptionSearch *s, bool undeclared)
     return count;
 }
 
+/* Where nobody names a target, CMake enters the compiler's default under this help. */
+static const char *default_target(const OptionSearch *s)
+{
+    static const char NAME[] = "CMAKE_CUDA_ARCHITECTURES";
+    const CMakeVariable *own = cmake_variable(&s->sides[SIDE_B], NAME);
+    const CMakeVariable *given = cmake_variable(&s->user, NAME);
+    bool is_given = given && s->is_passed[given - s->user.items];
+    return own && !is_given && equals(own->help, "CUDA architectures") ? own->value : NULL;
+}
+
 static void configure(Configuration *c)
 {
     OptionSearch s = {c, .user = c->user_build ? read_cmake_cache(c->arena, c->user_build)
@@ -128,6 +140,7 @@ static void configure(Configuration *c)
         run_on_both_sides(c, (Strings[]){command_for(&s, SIDE_A), command_for(&s, SIDE_B)});
         for (int side = 0; side < SIDES; side++)
             s.sides[side] = read_cmake_cache(c->arena, c->snapshots[side]->build_folder);
+        c->default_target = default_target(&s);
         if (!pass_more(&s, false) && !pass_more(&s, true))
             return;
     }

@@ -25,16 +25,22 @@ CMakeCache read_cmake_cache(Arena *arena, const char *build_folder)
                        (CMakeVariable){arena_copy(arena, *line, (size_t)(colon - *line)),
                                        arena_copy(arena, colon + 1, (size_t)(sign - colon - 1)),
                                        unquoted(arena, sign + 1),
-                                       starts_with(previous, "//No help, variable specified")});
+                                       unquoted(arena, previous + strspn(previous, "/"))});
         previous = *line;
     }
     return cache;
 }
 
-const char *cmake_value(const CMakeCache *cache, const char *name)
+const CMakeVariable *cmake_variable(const CMakeCache *cache, const char *name)
 {
     FOR_EACH (const CMakeVariable, variable, cache)
         if (equals(variable->name, name))
-            return variable->value;
+            return variable;
     return NULL;
+}
+
+const char *cmake_value(const CMakeCache *cache, const char *name)
+{
+    const CMakeVariable *variable = cmake_variable(cache, name);
+    return variable ? variable->value : NULL;
 }

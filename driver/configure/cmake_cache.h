@@ -6,7 +6,7 @@
 
 typedef struct {
     const char *name, *type, *value;
-    bool is_from_command_line; /* and no script has declared it since */
+    const char *help; /* its last line */
 } CMakeVariable;
 
 typedef ARRAY(CMakeVariable) CMakeCache;
@@ -14,7 +14,8 @@ typedef ARRAY(CMakeVariable) CMakeCache;
 /* Empty if the folder has none. */
 CMakeCache read_cmake_cache(Arena *arena, const char *build_folder);
 
-/* NULL if it is not there. */
+/* Each gives NULL if it is not there. */
+const CMakeVariable *cmake_variable(const CMakeCache *cache, const char *name);
 const char *cmake_value(const CMakeCache *cache, const char *name);
 
 #endif

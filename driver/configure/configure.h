@@ -18,6 +18,7 @@ typedef struct {
     const BuildSystem *system;
     const char *project;         /* the folder of its first file, from the root */
     const char *user_build;      /* the build folder that gives the options, or NULL */
+    const char *default_target;  /* "75", if the flags name it although nobody chose it */
     const char *failures[SIDES]; /* what the tool said, if it failed */
     const char *rules[SIDES];    /* the text that lists the build's inputs, once it is read */
     Names generated[SIDES];      /* the targets that were asked for their files */

@@ -104,6 +104,15 @@ class CMake(InProject):
         self.edit({"Makefile": "all: ; nvcc -G k.cu"})
         self.assertIn("another build", self.unreviewed("--configure")["Makefile"])
 
+    def test_the_target_that_cmake_assumes_is_no_choice(self):
+        text = "#if __CUDA_ARCH__ >= 900\n#define S %d\n#else\n#define S 2\n#endif"
+        self.commit({"CMakeLists.txt": HEAD + "add_library(k OBJECT k.cu)",
+                     "k.cu": KERNEL % (text % 3, "k", "x[0] * S")})
+        self.edit({"k.cu": KERNEL % (text % 5, "k", "x[0] * S")})
+        self.assertEqual(self.changed_files("--configure"), {"k.cu": "changed"})
+        self.run_tool("cmake", "-B", "out", "-DCMAKE_CUDA_ARCHITECTURES=75")
+        self.assertEqual(self.changed_files("--configure"), {})
+
     def test_each_commit_against_clean_builds(self):
         def script(flags="--use_fast_math", sources="wave.cu scale.cu", more=""):
             return {"CMakeLists.txt": HEAD + f"""configure_file(size.h.in size.h)
