@@ -181,8 +181,8 @@ class Action(InCheckout):
         self.assertEqual(self.run_action(deny="barrier"), 1)
         self.assertIn("found no one project", self.summary)
         self.assertEqual(self.run_action(deny="barrier", ignore="Makefile\n*.cuh"), 0)
-        self.assertEqual(self.run_action(configure="echo it ran >&2; false"), 2)
-        self.assertIn("it ran", self.summary)
+        self.assertEqual(self.run_action(configure="exit 3"), 2)
+        self.assertIn("exit status 3", self.summary)
         self.assertEqual(self.run_action(configure="false"), 0)
         self.assertIn("Give --configure", self.summary.replace("\\", ""))
 

@@ -11,6 +11,7 @@ from reports import PTXDIFF, SAMPLES, not_on_windows
 
 PROJECT = {"src/a.cu": '#include "a.h"\nKERNEL a 1 A', "src/a.h": '#include <lib/deep.h>',
            "include/lib/deep.h": "#define A 5", "src/b.cu": "KERNEL b 2", "README": "Text"}
+LINKS_UNDER_WINE = "Wine cannot remove the links that Linux's git writes"
 
 
 class InProject(InCheckout):
@@ -50,16 +51,20 @@ class WhatIsCompared(InProject):
         self.assertEqual(self.changed_files(), {"src/a.cu": "changed"})
         self.assertEqual(self.compiled_files(), ["src/a.cu"] * 2)
 
-    def test_headers_named_by_a_macro_a_flag_or_a_link(self):
-        os.symlink("../target.h", self.folder / "src/link.h")
+    def test_headers_named_by_a_macro_or_a_flag(self):
         self.commit({"m.cu": '#define H "m.h"\n#include H\nKERNEL m M', "m.h": "#define M 1",
-                     "src/l.cu": '#include "link.h"\nKERNEL l L', "target.h": "#define L 1",
                      "forced.h": "#define F 1", "f.cu": "KERNEL f F"})
-        for header, macro, unit in (("m.h", "M", "m.cu"), ("target.h", "L", "src/l.cu"),
-                                    ("forced.h", "F", "f.cu")):
+        for header, macro, unit in (("m.h", "M", "m.cu"), ("forced.h", "F", "f.cu")):
             self.edit({header: f"#define {macro} 2"})
             self.assertEqual(self.changed_files("--flags=-include forced.h"), {unit: "changed"})
             self.git("checkout", ".")
+
+    @not_on_windows(LINKS_UNDER_WINE)
+    def test_a_header_behind_a_link(self):
+        os.symlink("../target.h", self.folder / "src/link.h")
+        self.commit({"src/l.cu": '#include "link.h"\nKERNEL l L', "target.h": "#define L 1"})
+        self.edit({"target.h": "#define L 2"})
+        self.assertEqual(self.changed_files(), {"src/l.cu": "changed"})
 
     def test_a_header_whose_name_a_macro_puts_together(self):
         self.commit({"m.cu": '#define H "m##.h"\n#include H\nKERNEL m M', "m.h": "#define M 1"})
@@ -78,6 +83,7 @@ class WhatIsCompared(InProject):
             self.git("rm", "-q", path)
             self.assertEqual(self.changed_files(), {"src/q.cu": "changed"})
 
+    @not_on_windows(LINKS_UNDER_WINE)
     def test_a_link_to_a_folder_that_leads_elsewhere(self):
         os.symlink("v1", self.folder / "current")
         self.commit({"v1/c.h": "#define C 1", "v2/c.h": "#define C 2", ".gitignore": "build",
