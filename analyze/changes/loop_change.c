@@ -20,34 +20,27 @@ static ValuePair pair_in(const LoopPair *p, ChangeKind role, Subject subject, co
                        .origins = {p->loops[SIDE_A]->statement, p->loops[SIDE_B]->statement},
                        .role = role,
                        .subject = subject,
-                       .loop = p->index[SIDE_B]};
+                       .loop = p->index[SIDE_B],
+                       .is_doubtful = p->matches[SIDE_B]->is_doubtful};
 }
 
 static void say(LoopPair *p, Predicate predicate, const Value *a, const Value *b)
 {
     Clause *clause = add_clause(p->e, &p->change, predicate);
-    clause->values[SIDE_A] = as_shown(p->e, SIDE_A, a);
-    clause->values[SIDE_B] = as_shown(p->e, SIDE_B, b);
+    clause->values[SIDE_A] = as_shown(p->e->al, SIDE_A, a);
+    clause->values[SIDE_B] = as_shown(p->e->al, SIDE_B, b);
 }
 
 /* The two may hold other edits, such as to the index of a bound that is loaded. */
 static bool compare_quantity(LoopPair *p, Predicate predicate, const Value *a, const Value *b)
 {
     ValuePair pair = pair_in(p, CHANGE_OF_LOOP, OF_LOOP_TEST, a, b);
-    pair.is_told = a->shape != b->shape &&
-                   in_counters(p->e, SIDE_A, a)->shape != in_counters(p->e, SIDE_B, b)->shape;
+    pair.is_told = a->shape != b->shape && in_counters(p->e->al, SIDE_A, a)->shape !=
+                                               in_counters(p->e->al, SIDE_B, b)->shape;
     if (pair.is_told)
         say(p, predicate, a, b);
     compare_value_pair(p->e, pair);
     return pair.is_told;
-}
-
-static void set_counter(ValueTable *table, const TracedLoop *loop, LoopMatch *match)
-{
-    match->start = loop->course.start;
-    match->step = match->start ? scaled(table, loop->course.step,
-                                        loop->is_split ? loop->copies : loop->factor)
-                               : NULL;
 }
 
 static uint32_t count_equal_addresses(const LoopPair *p)
@@ -59,11 +52,11 @@ static uint32_t count_equal_addresses(const LoopPair *p)
         Range events = {p->loops[side]->events.first,
                         MIN(p->loops[side]->events.count, MOST_ADDRESSES_TRIED)};
         FOR_EACH_INDEX (i, events) {
-            const Value *address = event_at(e, side, i)->span.address;
+            const Value *address = event_at(e->al, side, i)->span.address;
             if (address && side == SIDE_A)
-                map_put(e->arena, &shapes, in_counters(e, side, address)->shape, true);
+                map_put(e->arena, &shapes, in_counters(e->al, side, address)->shape, true);
             else if (address)
-                count += map_get(&shapes, in_counters(e, side, address)->shape) != NONE;
+                count += map_get(&shapes, in_counters(e->al, side, address)->shape) != NONE;
         }
     }
     return count;
@@ -91,9 +84,16 @@ static const Value *find_later_start(LoopPair *p)
     return NULL;
 }
 
+/* A start that was widened with its sign does not cancel one that was widened without. */
 static const Value *bound_of(ValueTable *table, const Course *course)
 {
-    return plus(table, course->start, scaled(table, course->range, course->counts_down ? -1 : 1));
+    const Value *bound =
+        plus(table, course->start, scaled(table, course->range, course->counts_down ? -1 : 1));
+    const Value *low = resized(table, bound, MIN(bound->type.bits, 32), KIND_BITS);
+    return bound->kind == VALUE_POLYNOMIAL &&
+                   (low->kind != VALUE_POLYNOMIAL || low->count < bound->count)
+               ? low
+               : bound;
 }
 
 /* The step of one copy of the body, where the test is made once for all of them. */
@@ -111,6 +111,15 @@ static const Value *source_trips(ValueTable *table, const TracedLoop *loop)
     return constant(table, 64, (int64_t)(loop->course.trips * (loop->copies / loop->factor)));
 }
 
+/* The counter of a loop of known length may count anything, such as bytes. */
+static void count_iterations(LoopPair *p)
+{
+    for (int side = 0; side < SIDES; side++) {
+        p->matches[side]->start = constant(p->e->table, 32, 0);
+        p->matches[side]->step = constant(p->e->table, 32, p->loops[side]->copies);
+    }
+}
+
 static void compare_courses(LoopPair *p)
 {
     ValueTable *table = p->e->table;
@@ -120,10 +129,14 @@ static void compare_courses(LoopPair *p)
                 *later = find_later_start(p);
     bool are_stated =
         of_a->has_stated_start && of_b->has_stated_start && a->counts_down == b->counts_down;
-    if (a->trips && b->trips && !are_stated) {
+    if (a->trips && b->trips && !are_stated &&
+        (a->range->shape != b->range->shape || a->trips == b->trips)) {
         if (later)
             say(p, SAYS_START, NULL, later);
-        compare_quantity(p, SAYS_TRIPS, source_trips(table, of_a), source_trips(table, of_b));
+        else
+            count_iterations(p);
+        if (a->trips != b->trips || of_a->factor != of_b->factor)
+            compare_quantity(p, SAYS_TRIPS, source_trips(table, of_a), source_trips(table, of_b));
         return;
     }
     if (are_stated)
@@ -152,6 +165,11 @@ static void compare_tests_of(LoopPair *p)
     bool differs = p->change.clauses.count;
     for (uint32_t i = known; i < e->findings.count; i++)
         differs |= e->findings.items[i].change.kind == CHANGE_OF_LOOP;
+    /* The numbers in a test on the counter's last value are the compiler's own. */
+    for (uint32_t i = known; i < e->findings.count && (a->tests_old_value || b->tests_old_value);
+         i++)
+        if (e->findings.items[i].change.kind == CHANGE_OF_LOOP)
+            *only_clause(&e->findings.items[i]) = (Clause){SAYS_COURSE, .side = NO_SIDE};
     p->matches[SIDE_A]->differs = p->matches[SIDE_B]->differs = differs;
 }
 
@@ -162,9 +180,18 @@ static void compare_ways_in_and_out(LoopPair *p)
     for (int side = 0; side < SIDES; side++) {
         const TracedLoop *loop = p->loops[side];
         /* Where a course has its row, its entry test says nothing more. */
-        bool is_news = !p->matches[side]->differs && !compilers_differ(e->d) && loop->entry_test;
+        bool is_news = !p->matches[side]->differs && loop->course.step && !compilers_differ(e->d) &&
+                       loop->entry_test;
         const Value *entry = is_news ? loop->entry_test : truth(e->table, true);
         guards[side] = both(e->table, loop->guard, entry);
+    }
+    for (int side = 0;
+         side < SIDES && p->loops[SIDE_A]->breaks->shape != p->loops[SIDE_B]->breaks->shape;
+         side++) {
+        Atoms atoms = {0};
+        collect_atoms(e->table, p->loops[side]->breaks, &atoms);
+        for (uint32_t i = 0; i < atoms.count; i++)
+            map_put(e->arena, &e->exit_tests, atoms.items[i]->shape, true);
     }
     compare_value_pair(e,
                        pair_in(p, CHANGE_OF_CONDITION, OF_NOTHING, guards[SIDE_A], guards[SIDE_B]));
@@ -173,14 +200,16 @@ static void compare_ways_in_and_out(LoopPair *p)
                                   negation(e->table, p->loops[SIDE_B]->breaks)));
 }
 
-static void add_loop_finding(Edit *e, Change change, uint32_t a, uint32_t b, bool is_weak)
+static void add_loop_finding(Edit *e, Change change, uint32_t a, uint32_t b, bool is_weak,
+                             bool is_doubtful)
 {
     change.kind = CHANGE_OF_LOOP;
     change.uses = 1;
     point_to(e, &change, SIDE_A, a);
     point_to(e, &change, SIDE_B, b);
     if (change.clauses.count)
-        ARRAY_PUSH(e->arena, &e->findings, (Finding){change, {a, b}, NONE, is_weak});
+        ARRAY_PUSH(e->arena, &e->findings,
+                   (Finding){change, {a, b}, NONE, is_doubtful, .is_weak = is_weak});
 }
 
 static void compare_unrolling(const LoopPair *p)
@@ -197,49 +226,47 @@ static void compare_unrolling(const LoopPair *p)
             b->is_split > a->is_split || b->copies / b->factor > a->copies / a->factor;
     /* nvcc also marks loops that it has unrolled itself, or has chosen not to. */
     add_loop_finding(e, change, a->statement, b->statement,
-                     !has_pragma || p->matches[SIDE_B]->differs);
+                     !has_pragma || p->matches[SIDE_B]->differs, false);
 }
 
-static void tell_lone_loop(Edit *e, int side, const TracedLoop *loop)
+static void tell_lone_loop(Edit *e, int side, uint32_t index)
 {
+    const TracedLoop *loop = loop_at(e->al, side, index);
     Change change = {0};
     Clause *clause = add_clause(e, &change, SAYS_LONE_LOOP);
     clause->side = side;
     clause->places[side] = (Whereabouts){
-        loop->depth - 1, false, is_true(loop->guard) ? NULL : as_shown(e, side, loop->guard)};
+        loop->depth - 1, false, is_true(loop->guard) ? NULL : as_shown(e->al, side, loop->guard)};
     if (loop->course.trips)
         clause->values[side] = source_trips(e->table, loop);
     else if (loop->course.step && equals_number(loop->course.step, 1))
-        clause->values[side] = as_shown(e, side, loop->course.range);
+        clause->values[side] = as_shown(e->al, side, loop->course.range);
     add_loop_finding(e, change, side == SIDE_A ? loop->statement : NONE,
-                     side == SIDE_B ? loop->statement : NONE, false);
+                     side == SIDE_B ? loop->statement : NONE, false, e->al->has_doubtful_loop);
 }
 
-/* The counters of all loops are set first: a bound may be that of an outer loop. */
+/* The courses go first, since an entry test is no news beside another course. */
 void compare_loops(Edit *e)
 {
-    for (int side = 0; side < SIDES; side++)
-        for (uint32_t i = 0; i < e->traces[side].loops.count; i++)
-            set_counter(e->table, loop_at(e, side, i), &e->loops[side][i]);
     for (int pass = 0; pass < 2; pass++) {
-        for (uint32_t b = 0; b < e->traces[SIDE_B].loops.count; b++) {
-            uint32_t a = e->loops[SIDE_B][b].partner;
+        for (uint32_t b = 0; b < e->al->traces[SIDE_B].loops.count; b++) {
+            uint32_t a = e->al->loops[SIDE_B][b].partner;
             if (a == NONE)
                 continue;
             LoopPair p = {e,
                           {a, b},
-                          {loop_at(e, SIDE_A, a), loop_at(e, SIDE_B, b)},
-                          {&e->loops[SIDE_A][a], &e->loops[SIDE_B][b]},
+                          {loop_at(e->al, SIDE_A, a), loop_at(e->al, SIDE_B, b)},
+                          {&e->al->loops[SIDE_A][a], &e->al->loops[SIDE_B][b]},
                           {0}};
             (pass ? compare_ways_in_and_out : compare_tests_of)(&p);
             add_loop_finding(e, p.change, p.loops[SIDE_A]->statement, p.loops[SIDE_B]->statement,
-                             false);
+                             false, p.matches[SIDE_B]->is_doubtful);
             if (pass)
                 compare_unrolling(&p);
         }
     }
     for (int side = SIDES; side-- > 0;)
-        for (uint32_t i = 0; i < e->traces[side].loops.count; i++)
-            if (e->loops[side][i].partner == NONE)
-                tell_lone_loop(e, side, loop_at(e, side, i));
+        for (uint32_t i = 0; i < e->al->traces[side].loops.count; i++)
+            if (e->al->loops[side][i].partner == NONE)
+                tell_lone_loop(e, side, i);
 }

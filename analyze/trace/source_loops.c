@@ -4,7 +4,7 @@
 #include "analyze/values/algebra.h"
 #include "analyze/values/logic.h"
 
-enum { LONGEST_SHIFT = 30, MOST_CARRIED = 64 };
+enum { LONGEST_SHIFT = 30, MOST_CARRIED = 64, DEEPEST_COUNTER = 4 };
 
 /* Whether an induction variable of the loop passes a test on its start and step. */
 typedef bool InductionTest(ValueTable *table, const Value *start, const Value *step,
@@ -98,6 +98,15 @@ static bool is_entry_test(ValueTable *table, const Value *test, const Course *co
     const Value *gap =
         resized(table, minus(table, test->operands[1], test->operands[0]), bits, KIND_BITS);
     const Value *range = resized(table, course->range, bits, KIND_BITS);
+    const Value *multiple;
+    /* The count of `i < 2 * n` is positive if n is. */
+    if (equals_number(test->operands[1], 1) && test->operation & IS_GREATER &&
+        range->kind == VALUE_POLYNOMIAL &&
+        equals_number(divide_terms(table, range, resized(table, test->operands[0], bits, KIND_BITS),
+                                   &multiple),
+                      0) &&
+        is_constant(multiple) && multiple->number > 0)
+        return true;
     bool is_unequal = test->operation == (IS_LESS | IS_GREATER);
     int64_t slack = (test->operation & IS_EQUAL) != 0;
     return (test->operation & IS_LESS && equals_number(minus(table, range, gap), slack)) ||
@@ -115,7 +124,11 @@ static void find_entry_test(ValueTable *table, TracedLoop *traced)
     if (!traced->entry_test)
         return;
     traced->guard = given(table, guard, traced->entry_test);
-    const Value *low = traced->entry_test->operands[!(traced->entry_test->operation & IS_LESS)];
+    const Value *const *ends = traced->entry_test->operands;
+    bool is_unequal = traced->entry_test->operation == (IS_LESS | IS_GREATER);
+    const Value *low =
+        ends[is_unequal ? minus(table, ends[0], ends[1])->shape == traced->course.range->shape
+                        : !(traced->entry_test->operation & IS_LESS)];
     if (!traced->has_stated_start && !is_constant(low) && !traced->course.counts_down) {
         traced->course.start = resized(table, low, traced->course.step->type.bits, KIND_SIGNED);
         traced->has_stated_start = true;
@@ -127,17 +140,49 @@ static uint64_t common_divisor(uint64_t a, uint64_t b)
     return b ? common_divisor(b, a % b) : a;
 }
 
+/* Whether each access that moves with the loop has others at even distances within one stride. */
+static bool have_even_offsets(Tracer *t, const TracedLoop *traced, uint64_t copies)
+{
+    Map addresses = {0};
+    bool has_stride = false;
+    for (int pass = 0; pass < 2; pass++) {
+        FOR_EACH_INDEX (i, traced->events) {
+            const Value *address = t->trace.events.items[i].span.address, *part;
+            const Value *stride =
+                address && pass ? linear_step(t->table, address, traced->iteration) : NULL;
+            if (address && !pass)
+                map_put(t->arena, &addresses, address->shape, true);
+            if (!stride || equals_number(stride, 0))
+                continue;
+            if (!equals_number(divide_terms(t->table, stride,
+                                            constant(t->table, stride->type.bits, (int64_t)copies),
+                                            &part),
+                               0) ||
+                (map_get(&addresses, plus(t->table, address, part)->shape) == NONE &&
+                 map_get(&addresses, minus(t->table, address, part)->shape) == NONE))
+                return false;
+            has_stride = true;
+        }
+    }
+    return has_stride;
+}
+
 /* A loop of known length has no remainder to give it away. It is taken for unrolled as often as
- * goes into its step, and into the number of each kind of work in it. */
+ * goes into its step, into the number of each kind of work in it, and into its strides. */
 static uint32_t copies_of_work(Tracer *t, const TracedLoop *traced, uint32_t first_work)
 {
     Map counts = {0};
-    uint64_t copies = (uint64_t)llabs(traced->course.step->number) * traced->copies;
+    uint64_t most = (uint64_t)llabs(traced->course.step->number) * traced->factor;
     for (uint32_t i = first_work; i < t->work.count; i++)
         ++*map_at(t->arena, &counts, t->work.items[i].place, 0);
     for (uint32_t i = 0; i < counts.capacity; i++)
-        copies = counts.slots[i].used ? common_divisor(copies, counts.slots[i].value) : copies;
-    return counts.count && copies <= MOST_UNROLLED ? (uint32_t)copies : traced->copies;
+        most = counts.slots[i].used ? common_divisor(most, counts.slots[i].value) : most;
+    for (uint64_t copies = counts.count ? MIN(most, MOST_UNROLLED) : 0; copies > traced->factor;
+         copies--)
+        if (most % copies == 0 && copies % traced->factor == 0 &&
+            (!traced->events.count || have_even_offsets(t, traced, copies)))
+            return (uint32_t)copies;
+    return traced->factor;
 }
 
 static bool has_nounroll(const Graph *graph, const Loop *loop)
@@ -148,6 +193,59 @@ static bool has_nounroll(const Graph *graph, const Loop *loop)
                 strstr(name_text(graph->module, operand->id), "nounroll"))
                 return true;
     return false;
+}
+
+/* Whether a value is made of invariants and of the loop's carried integers. Sets the last of those.
+ */
+static bool is_made_of_counters(const TracedLoop *traced, const Value *value, int depth,
+                                const Value **phi)
+{
+    if (is_invariant_in(value, traced->iteration))
+        return true;
+    if (value->kind == VALUE_CARRIED)
+        *phi = value;
+    for (uint32_t i = 0; value->kind < VALUE_ITERATION && i < value->count; i++)
+        if (!depth || !is_made_of_counters(traced, value->operands[i], depth - 1, phi))
+            return false;
+    return value->type.kind != KIND_FLOAT &&
+           (value->kind == VALUE_CARRIED || value->kind < VALUE_ITERATION);
+}
+
+/* For `d > 32; d >>= 1` a compiler may carry the value before d, and test that against 131. */
+static void find_counter(Tracer *t, TracedLoop *traced)
+{
+    const Value *stays = traced->stays, *phi = NULL, *unused;
+    for (uint32_t i = t->trace.carried.count;
+         i-- > 0 && t->trace.carried.items[i].loop >= traced->iteration->number;) {
+        Carried *carried = &t->trace.carried.items[i];
+        if (carried->loop == traced->iteration->number)
+            carried->is_counter = carried->next && is_made_of_counters(traced, carried->next,
+                                                                       DEEPEST_COUNTER, &unused);
+    }
+    if (stays->kind != VALUE_COMPARE ||
+        !is_made_of_counters(traced, stays, DEEPEST_COUNTER, &phi) || !phi ||
+        !t->trace.carried.items[phi->number].is_counter)
+        return;
+    const Value *next = t->trace.carried.items[phi->number].next, *start = phi->operands[0];
+    traced->tests_old_value =
+        stays->operands[0]->shape != next->shape && stays->operands[1]->shape != next->shape;
+    traced->counter = traced->tests_old_value && stays->operands[0] == phi &&
+                              is_with_constant(next, OP_SHR) &&
+                              stays->operands[1]->highest > 1U << next->operands[1]->number * 2
+                          ? next
+                          : phi;
+    const Value *guard = traced->guard;
+    Values tests = conjuncts_of(&guard);
+    FOR_EACH (const Value *, test, &tests) {
+        for (int i = 0; (*test)->kind == VALUE_COMPARE && i < 2; i++) {
+            const Value *tested = (*test)->operands[i];
+            if (!is_constant(tested) &&
+                (tested->shape == start->shape ||
+                 (start->count && tested->shape == start->operands[0]->shape)))
+                traced->entry_test = *test;
+        }
+    }
+    traced->guard = traced->entry_test ? given(t->table, guard, traced->entry_test) : guard;
 }
 
 void describe_loop(Activation *a, uint32_t loop, TracedLoop *traced, uint32_t first_work)
@@ -174,9 +272,11 @@ void describe_loop(Activation *a, uint32_t loop, TracedLoop *traced, uint32_t fi
                           split->scale));
         traced->stays = NULL;
         traced->copies *= split->copies;
-    } else if (course->trips && !traced->forbids_unrolling) {
+    } else if (course->trips) {
         traced->copies = copies_of_work(t, traced, first_work);
     }
+    if (traced->stays)
+        find_counter(t, traced);
     if (!course->step)
         return;
     traced->has_stated_start =

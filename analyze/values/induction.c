@@ -95,9 +95,13 @@ static const Value *added_until(WayRound *way, uint32_t definition, unsigned bit
                    : added_by_phi(way, definition, bits);
     const Statement *writer = statement_at(graph->module, own->statement);
     const Form *form = form_of(graph->module, writer);
-    if (own->inputs.count || form->type.bits != bits)
+    /* A counter may be widened and narrowed again on its way. */
+    bool keeps_low_bits =
+        form->opcode == OP_CVT && is_integer(form->type) && is_integer(form->source_type) &&
+        MIN(form->type.bits, form->source_type.bits) >= bits && !has_modifier(form, "sat");
+    if (own->inputs.count || (form->type.bits != bits && !keeps_low_bits))
         return NULL;
-    if (copied_operand(graph->module, writer))
+    if (keeps_low_bits || copied_operand(graph->module, writer))
         return added_through(way, operand_at(graph->module, writer, 1), bits);
     return is_integer(form->type) && !form->has_effect && form->lanes == 1 &&
                    !has_modifier(form, "sat") && !has_modifier(form, "wide") &&
@@ -210,6 +214,25 @@ static uint64_t trips_of(const Course *course, bool runs_once_at_least)
     return (uint64_t)((range + step - 1) / step);
 }
 
+static __int128 number_as(TypeKind kind, const Value *constant)
+{
+    return kind == KIND_SIGNED ? (__int128)constant->number : unsigned_number(constant);
+}
+
+/* Whether a counter with a constant bound, or its range, may leave its type. Such a bound is tested
+ * with < or >=. One that is not constant is taken to be harmless. */
+static bool may_wrap(const Course *course, TypeKind kind, const Value *first, const Value *bound,
+                     bool has_stepped)
+{
+    if (!is_constant(first) || !is_constant(bound) || !is_constant(course->step))
+        return is_constant(bound);
+    __int128 half = (__int128)1 << (MIN(bound->type.bits, 64) - 1),
+             lowest = kind == KIND_SIGNED ? -half : 0;
+    __int128 step = course->step->number, start = number_as(kind, first) - (has_stepped ? step : 0);
+    __int128 end = number_as(kind, bound), last = end + step - !course->counts_down;
+    return last < lowest || last >= lowest + 2 * half || MAX(end - start, start - end) >= half - 1;
+}
+
 static Course course_at(Frame *frame, uint32_t loop, uint32_t block)
 {
     ValueTable *table = frame->table;
@@ -222,8 +245,8 @@ static Course course_at(Frame *frame, uint32_t loop, uint32_t block)
     const Value *tested = assuming_no_overflow(table, stays->operands[is_second]);
     const Value *bound = assuming_no_overflow(table, stays->operands[!is_second]);
     const Value *step = is_invariant_in(bound, k) ? linear_step(table, tested, k) : NULL;
-    bool is_equality = relation == (IS_LESS | IS_GREATER);
-    bool counts_down = step && (is_equality ? step->number < 0 : relation & IS_GREATER);
+    bool is_unequal = relation == IS_UNEQUAL;
+    bool counts_down = step && (is_unequal ? step->number < 0 : relation & IS_GREATER);
     if (!step || equals_number(step, 0) || relation == IS_EQUAL ||
         (is_constant(step) && counts_down != (step->number < 0)))
         return course;
@@ -236,11 +259,9 @@ static Course course_at(Frame *frame, uint32_t loop, uint32_t block)
         offset_by(table, scaled(table, minus(table, bound, course.start), counts_down ? -1 : 1),
                   (relation & IS_EQUAL) != 0);
     course.counts_down = counts_down;
-    course.tests_for_equality = is_equality;
-    bool may_wrap = stays->source.kind == KIND_UNSIGNED && is_constant(bound) &&
-                    (bound->number < 0 || first->number < 0 ||
-                     (counts_down && step->number < -1 && bound->number < -step->number));
-    course.trips = may_wrap ? 0 : trips_of(&course, is_last);
+    course.tests_for_equality = is_unequal;
+    bool is_counted = is_unequal || !may_wrap(&course, stays->source.kind, first, bound, is_last);
+    course.trips = is_counted ? trips_of(&course, is_last) : 0;
     return course;
 }
 

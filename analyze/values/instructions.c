@@ -118,9 +118,12 @@ static const Value *float_conversion(const Evaluation *e)
     if (!name || form->type.bits == form->source_type.bits ||
         (modifier_key(form) && modifier_key(form) != hash_mix(0, hash_string("bf16"))))
         return NULL;
-    return intern(e->table, (Value){VALUE_CONVERT, .rounding = rounding_of(form),
-                                    .type = form->type, .source = form->source_type, .count = 1,
-                                    .number = is_bfloat, .name = name, .operands = e->in});
+    bool is_negated = is_float_operation(e->in[0], OP_NEG);
+    const Value *converted = intern(
+        e->table, (Value){VALUE_CONVERT, .rounding = rounding_of(form), .type = form->type,
+                          .source = form->source_type, .count = 1, .number = is_bfloat,
+                          .name = name, .operands = is_negated ? e->in[0]->operands : e->in});
+    return is_negated ? float_negation(e->table, form->type, converted) : converted;
 }
 
 /* ---- Integers ---- */
@@ -204,7 +207,7 @@ static const Value *evaluate_comparison(const Evaluation *e)
     if (e->count < 2 || form->lanes > 1 || e->in[0]->type.bits != e->in[1]->type.bits)
         return NULL;
     const Value *test =
-        comparison(e->table, relation_of(form), form->source_type.kind, e->in[0], e->in[1]);
+        comparison(e->table, form->relation, form->source_type.kind, e->in[0], e->in[1]);
     test = e->index ? negation(e->table, test) : test;
     if (e->count == 3)
         test = join_tests(e->table,
@@ -240,6 +243,11 @@ static const Value *evaluate_move(const Evaluation *e)
                      whole->operands[e->index]->type.bits == e->bits;
     if (e->count == 1 && (is_packed || !e->index))
         return is_packed ? whole->operands[e->index] : resized(e->table, whole, e->bits, KIND_BITS);
+    if (e->count == 2 && e->bits == 32 &&
+        equals_number(whole, 0)) /* before sm_90, a bfloat16 is widened so */
+        return intern(e->table,
+                      (Value){VALUE_CONVERT, .type = {KIND_FLOAT, 32}, .source = {KIND_FLOAT, 16},
+                              .count = 1, .number = true, .name = "float", .operands = &e->in[1]});
     pattern.number = e->count == 1 ? (int64_t)e->index : -1;
     pattern.name = e->count == 1 ? "upper_part" : "pack";
     return intern(e->table, pattern);

@@ -15,16 +15,17 @@ static int64_t wrapped_sum(int64_t a, int64_t b, unsigned bits)
 
 void add_term(Polynomial *sum, const Value *monomial, int64_t factor)
 {
-    uint32_t at = 0;
-    while (at < sum->count && compare_values(sum->terms[at].monomial, monomial) < 0)
-        at++;
+    uint32_t at = sum->count; /* terms mostly come in order */
+    while (at && compare_values(sum->terms[at - 1].monomial, monomial) >= 0)
+        at--;
     Addend *term = &sum->terms[at];
     if (at == sum->count || term->monomial != monomial) {
         if (sum->count == MOST_TERMS) {
             sum->is_too_long = true;
             return;
         }
-        memmove(term + 1, term, (sum->count++ - at) * sizeof *term);
+        for (uint32_t i = sum->count++; i > at; i--)
+            sum->terms[i] = sum->terms[i - 1];
         *term = (Addend){monomial, 0};
     }
     term->factor = wrapped_sum(term->factor, factor, sum->bits);
@@ -80,14 +81,19 @@ static Type bits_of(const Value *value)
     return (Type){KIND_BITS, value->type.bits};
 }
 
-const Value *plus(ValueTable *table, const Value *a, const Value *b)
+static const Value *plus_multiple(ValueTable *table, const Value *a, const Value *b, int64_t factor)
 {
     Polynomial sum;
     read_polynomial(&sum, a);
-    add_multiple(&sum, b, 1);
+    add_multiple(&sum, b, factor);
     find_divisions_in(table, &sum);
     const Value *value = polynomial_value(table, &sum);
-    return value ? value : operation(table, OP_ADD, bits_of(a), a, b);
+    return value ? value : operation(table, OP_ADD, bits_of(a), a, scaled(table, b, factor));
+}
+
+const Value *plus(ValueTable *table, const Value *a, const Value *b)
+{
+    return plus_multiple(table, a, b, 1);
 }
 
 const Value *scaled(ValueTable *table, const Value *value, int64_t factor)
@@ -100,7 +106,7 @@ const Value *scaled(ValueTable *table, const Value *value, int64_t factor)
 
 const Value *minus(ValueTable *table, const Value *a, const Value *b)
 {
-    return plus(table, a, scaled(table, b, -1));
+    return plus_multiple(table, a, b, -1);
 }
 
 const Value *offset_by(ValueTable *table, const Value *value, int64_t offset)
@@ -224,7 +230,7 @@ static const Value *resize_parts(ValueTable *table, const Value *value, unsigned
     const Value *result = constant(table, bits, is_sum ? value->number : 1);
     for (uint32_t i = 0; i < value->count; i += 1 + is_sum) {
         const Value *part = resize(table, value->operands[i], bits, kind);
-        result = is_sum ? plus(table, result, scaled(table, part, value->operands[i + 1]->number))
+        result = is_sum ? plus_multiple(table, result, part, value->operands[i + 1]->number)
                         : times(table, result, part);
     }
     return result;
@@ -266,13 +272,12 @@ static const Value *truncated(ValueTable *table, const Value *value, unsigned bi
 
 static const Value *extended(ValueTable *table, const Value *value, unsigned bits, TypeKind kind)
 {
-    const Value *inner = is_cast(value) ? value->operands[0] : NULL;
     kind = kind == KIND_SIGNED && !is_non_negative(value) ? KIND_SIGNED : KIND_UNSIGNED;
     if (value->kind == VALUE_EXTEND && (kind == KIND_SIGNED || value->source.kind != KIND_SIGNED))
-        return extended(table, inner, bits, value->source.kind);
+        return extended(table, value->operands[0], bits, value->source.kind);
     if (value->kind == VALUE_TRUNCATE && kind != KIND_SIGNED &&
-        inner->highest <= mask_of(value->type.bits))
-        return resized(table, inner, bits, kind);
+        value->operands[0]->highest <= mask_of(value->type.bits))
+        return resized(table, value->operands[0], bits, kind);
     return cast(table, VALUE_EXTEND, value, bits, kind);
 }
 
@@ -312,21 +317,39 @@ static const Value *widened(ValueTable *table, const Value *value, unsigned bits
     return resized(table, value, bits, kind);
 }
 
-static const Value *relaxed(ValueTable *table, const Value *value, unsigned bits, TypeKind kind)
+static bool is_space_change(const Value *value)
 {
-    if (value->kind == VALUE_POLYNOMIAL || value->kind == VALUE_PRODUCT)
-        return resize_parts(table, value, bits, kind, relaxed);
-    if (value->kind == VALUE_EXTEND)
-        return widened(table, value->operands[0], bits, value->source.kind);
-    if (!is_operation(value, OP_CVTA) || table->rewrite_depth == DEEPEST_REWRITE)
+    return is_operation(value, OP_CVTA) && value->count;
+}
+
+static const Value *unspaced(ValueTable *table, const Value *value, unsigned bits, TypeKind kind)
+{
+    for (uint32_t i = 0; value->kind == VALUE_POLYNOMIAL && i < value->count; i += 2)
+        if (is_space_change(value->operands[i]))
+            return resize_parts(table, value, bits, kind, unspaced);
+    if (!is_space_change(value) || table->rewrite_depth == DEEPEST_REWRITE)
         return value;
     table->rewrite_depth++;
-    value = relaxed(table, resized(table, value->operands[0], bits, kind), bits, kind);
+    value = unspaced(table, resized(table, value->operands[0], bits, kind), bits, kind);
     table->rewrite_depth--;
     return value;
 }
 
+const Value *without_space_changes(ValueTable *table, const Value *address)
+{
+    return unspaced(table, address, address->type.bits, KIND_UNSIGNED);
+}
+
+static const Value *relaxed(ValueTable *table, const Value *value, unsigned bits, TypeKind kind)
+{
+    if (value->kind == VALUE_POLYNOMIAL || value->kind == VALUE_PRODUCT)
+        return resize_parts(table, value, bits, kind, relaxed);
+    return value->kind == VALUE_EXTEND
+               ? widened(table, value->operands[0], bits, value->source.kind)
+               : value;
+}
+
 const Value *assuming_no_overflow(ValueTable *table, const Value *value)
 {
-    return relaxed(table, value, value->type.bits, KIND_UNSIGNED);
+    return relaxed(table, without_space_changes(table, value), value->type.bits, KIND_UNSIGNED);
 }

@@ -175,6 +175,16 @@ static unsigned zeros_of(const Value *v)
     return zeros;
 }
 
+/* The lowest bits are kept for what is loaded or carried, and for the loops by their depth. */
+static uint64_t own_leaf(const Value *v)
+{
+    enum { KEPT_BITS = 1 + LOOP_LEAVES };
+    if (v->kind == VALUE_SYMBOL)
+        return UINT64_C(1) << (KEPT_BITS + v->shape % (64 - KEPT_BITS));
+    return v->kind == VALUE_ITERATION ? UINT64_C(2) << v->operation % LOOP_LEAVES
+                                      : v->kind > VALUE_ITERATION;
+}
+
 static const Value *add_value(ValueTable *table, const Value *pattern)
 {
     Value *v = arena_alloc(table->arena, sizeof *v + pattern->count * sizeof(const Value *));
@@ -184,13 +194,16 @@ static const Value *add_value(ValueTable *table, const Value *pattern)
     v->operands = operands;
     v->negation = NULL;
     v->height = 0;
+    v->leaves = 0;
     v->born = v->kind >= VALUE_ITERATION ? v->born : 0;
     for (uint32_t i = 0; i < v->count; i++) {
         operands[i] = pattern->operands[i];
         v->height = MAX(v->height, operands[i]->height + 1);
         v->born = MAX(v->born, operands[i]->born);
+        v->leaves |= operands[i]->leaves;
     }
     v->shape = shape_of(v);
+    v->leaves |= own_leaf(v);
     v->highest = MIN(highest_of(v), mask_of(v->type.bits));
     v->zeros = (uint8_t)MIN(zeros_of(v), v->type.bits);
     ARRAY_PUSH(table->arena, &table->values, v);
@@ -212,9 +225,14 @@ const Value *intern(ValueTable *table, Value pattern)
 
 const Value *constant(ValueTable *table, unsigned bits, int64_t number)
 {
-    return intern(table, (Value){VALUE_CONSTANT,
-                                 .type = {bits == 1 ? KIND_PRED : KIND_BITS, (uint8_t)bits},
-                                 .number = sign_extended((uint64_t)number, bits)});
+    number = sign_extended((uint64_t)number, bits);
+    const Value **recent =
+        &table->recent_constants[hash_mix(bits, (uint64_t)number) % RECENT_CONSTANTS];
+    if (!*recent || (*recent)->number != number || (*recent)->type.bits != bits)
+        *recent = intern(table, (Value){VALUE_CONSTANT,
+                                        .type = {bits == 1 ? KIND_PRED : KIND_BITS, (uint8_t)bits},
+                                        .number = number});
+    return *recent;
 }
 
 const Value *symbol(ValueTable *table, SymbolKind kind, unsigned bits, int64_t number,
@@ -332,6 +350,7 @@ static const Value *substitute_within(Substitution *s, const Value *value)
         return replaced ? replaced : value;
     if (s->budget-- <= 0 || value->count > COUNT_OF(operands))
         return NULL;
+    operands[1] = operands[2] = value; /* for the analyzer, which cannot tie a kind to its count */
     for (uint32_t i = 0; i < value->count; i++) {
         if (!(operands[i] = substitute_within(s, value->operands[i])))
             return NULL;
@@ -367,7 +386,7 @@ const Value *copy_value(Arena *arena, const Value *value)
         Value *node = queue[next];
         if (node->count && (count + node->count > MOST_COPIED || depths[next] == DEEPEST_COPY))
             *node = (Value){VALUE_OPAQUE, .type = node->type, .shape = node->shape};
-        const Value **operands = node->count ? ARENA_NEW(arena, const Value *, node->count) : NULL;
+        const Value **operands = ARENA_NEW(arena, const Value *, node->count);
         for (uint32_t i = 0; i < node->count; i++, count++) {
             operands[i] = queue[count] = copy_node(arena, node->operands[i]);
             depths[count] = depths[next] + 1;

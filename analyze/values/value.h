@@ -42,10 +42,6 @@ typedef enum {
     SYMBOL_COUNTER,   /* the counter of a loop, as its source has it; `number` is the depth */
 } SymbolKind;
 
-/* The orders of two operands in which a comparison holds. */
-typedef unsigned Relation;
-enum { IS_LESS = 1 << 0, IS_EQUAL = 1 << 1, IS_GREATER = 1 << 2, IS_UNORDERED = 1 << 3 };
-
 /* How a float operation rounds. It is no part of a value's shape. */
 enum {
     ROUNDING_FTZ = 1 << 0,
@@ -70,17 +66,21 @@ struct Value {
     /* Equal for values that two builds are likely to mean alike. It is blind to widths, signs and
      * rounding, and to which loop or load is meant, so it guides a search and proves nothing. */
     uint64_t shape;
+    uint64_t leaves; /* a bit for each symbol in it, by hash; 0 if it is made of constants alone */
     const char *name;
     const Value *negation; /* of a test, once it was asked for */
     const Value *const *operands;
 };
+
+enum { RECENT_CONSTANTS = 64 };
 
 /* Start one with `ValueTable table = {.arena = arena}`. */
 typedef struct {
     Arena *arena;
     ARRAY(const Value *) values; /* by id */
     Map by_hash;
-    uint32_t rewrite_depth; /* of the rules that go down a tree */
+    const Value *recent_constants[RECENT_CONSTANTS]; /* each term of a sum asks for its factor */
+    uint32_t rewrite_depth;                          /* of the rules that go down a tree */
     bool is_finding_divisions;
 } ValueTable;
 
@@ -161,6 +161,13 @@ static inline bool is_symbol(const Value *value, SymbolKind kind)
 static inline bool is_non_negative(const Value *value)
 {
     return value->highest <= mask_of(value->type.bits) >> 1;
+}
+
+enum { LOOP_LEAVES = 3 };
+
+static inline bool is_made_of_iterations(const Value *value)
+{
+    return value->leaves && !(value->leaves & ~(mask_of(LOOP_LEAVES) << 1));
 }
 
 /* One of the results of a VALUE_RESULT. */

@@ -58,7 +58,7 @@ class Case(InFolder):
 class Lanes(Case):
     def test_evidence_is_concrete(self):
         for id, words in {
-            "strided-access": "neighbouring threads load 4 * param_1 bytes apart: 32 sectors a "
+            "strided-access": "neighbouring threads load param_1 * 4 bytes apart: 32 sectors a "
                               "warp, against 4 in A (B line ",
             "bank-conflict": "128 bytes apart in shared memory: a bank conflict of 32 ways, "
                              "against none in A",
@@ -143,6 +143,14 @@ class Lanes(Case):
         self.assertEqual(self.gains(loop(WORK), loop(WORK + "ld.volatile.global.f32 h, [g];")), [])
         total = "ld.volatile.global.f32 h, [g]; add.f32 h, h, f; st.volatile.global.f32 [g], h;"
         self.assertEqual(self.gains(loop(WORK), loop(WORK + total)), ["repeated-access"])
+
+    def test_a_load_repeats_only_beside_a_store_that_may_overlap_it(self):
+        store = "st.shared.f32 [s], f; add.s32 s, s, 128;\n"
+        for array, expected in ("tile", ["repeated-access"]), ("other", []):
+            start = f".shared .b8 other[4096]; mov.u32 s, {array}; mad.lo.s32 s, t, 4, s;\n"
+            self.assertEqual(self.gains(start + loop(store),
+                                        start + loop("ld.shared.f32 f, [tile];\n" + store)),
+                             expected)
 
 
 class Weight(Case):
