@@ -111,13 +111,14 @@ def review(ptxdiff: str, checkout: Path, commit: str, folder: Path,
     told = json.dumps([report["functions"], report.get("changes")])
     unnamed = {name for name in found if plain_name(name) not in told}
     return Outcome(commit, expected, found, unnamed, report["verdict"],
-                   [row["path"] for row in report["review"]["unreviewed"]], bool(report["settings"]))
+                   [row["path"] for row in report["review"]["unreviewed"]],
+                   bool(report["settings"]))
 
 
 def check(ptxdiff: str, checkout: Path, count: int, options: list[str]) -> Iterator[Outcome]:
     commits = git(checkout, "rev-list", "--first-parent", "--reverse", "--abbrev-commit",
                   f"-{count + 1}", "HEAD").split()
-    before = None
+    before: Optional[Kernels] = None
     for commit in commits:
         with tempfile.TemporaryDirectory() as folder:
             after = build(checkout, commit, Path(folder), options)

@@ -127,10 +127,13 @@ static const char *remedy_for(const Review *review, const Unit *unit, const Comp
     return "Mend that, or --ignore the file.";
 }
 
+/* Does nothing if both sides compiled. */
 static void leave_failed(Review *review, const Unit *unit, const Variant *variant)
 {
     const Compilation *a = &variant->sides[SIDE_A], *b = &variant->sides[SIDE_B];
     const Compilation *failed = b->failure ? b : a;
+    if (!failed->failure)
+        return;
     const char *complaint = first_complaint(review->arena, failed->failure);
     if (a->failure && b->failure)
         leave_unreviewed(review, unit_name(unit), "It compiles on neither side: %s %s", complaint,
@@ -200,7 +203,7 @@ static bool gather_unit(Review *review, const Unit *unit, FilePairs *pairs, Erro
         is_compiled |= has_compiled(variant);
         if (has_compiled(variant) && !add_pair(review, unit, variant, pairs, error))
             return false;
-        if (!has_compiled(variant) && variant->motive != MOTIVE_NONE)
+        if (variant->motive != MOTIVE_NONE)
             leave_failed(review, unit, variant);
     }
     review->scope.compiled += is_compiled;

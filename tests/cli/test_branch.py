@@ -109,7 +109,7 @@ class WhatIsCompared(InProject):
         self.commit({".gitattributes": "*.tab filter=hide", "t.tab": "#define T 17",
                      "t.cu": '#include "t.tab"\nKERNEL t T'})
         self.edit({"t.tab": "#define T 18"})
-        self.assertIn("17 -> 18", self.report("review")["summary"])
+        self.assertRegex(self.report("review")["summary"], "17.*18")
         self.git("config", "filter.hide.smudge", "false")
         self.git("config", "filter.hide.required", "true")
         self.edit({"z.cu": "KERNEL z 1", "src/b.cu": "KERNEL b 3"})

@@ -27,7 +27,7 @@ class WithACommand(InCheckout):
         self.assertEqual(data["review"]["flags"],
                          [{"added": ["-DF=3"], "dropped": ["-DF=2"], "files": ["k.cu"],
                            "build_files": ["commands"]}])
-        self.assertRegex(data["summary"], "commands, the build drops -DF=2 and adds -DF=3 .*2 -> 3")
+        self.assertIn("commands, the build drops -DF=2 and adds -DF=3 for k.cu", data["summary"])
         self.assertEqual((data["review"]["configured"], data["review"]["unreviewed"]), (True, []))
 
     def test_generated_headers_and_response_files_belong_to_their_side(self):

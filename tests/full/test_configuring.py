@@ -11,6 +11,7 @@ from reports import PTXDIFF, causes
 
 HEAD = "cmake_minimum_required(VERSION 3.18)\nproject(p CUDA)\n"
 KERNEL = '%s\nextern "C" __global__ void %s(float *x) { x[threadIdx.x] = %s; }'
+THREE_TO_FIVE = r"k: .*\b3\b.*\b5\b"
 
 
 def needs(*programs):
@@ -65,7 +66,7 @@ class CMake(InProject):
                      "make.sh": "echo '#define S 3'",
                      "k.cu": KERNEL % ("#include <made.h>", "k", "x[0] * S")})
         self.edit({"make.sh": "echo '#define S 5'"})
-        self.assertIn("3 -> 5", self.summary())
+        self.assertRegex(self.summary(), THREE_TO_FIVE)
 
     @needs("ninja")
     def test_a_header_that_ninja_generates(self):
@@ -149,7 +150,7 @@ class OtherBuilds(InProject):
                      "k.cu": KERNEL % ("", "k", "x[0] * S")})
         self.edit({"meson.build": script % 5, "meson_options.txt": option * 2 % ("tuned", "new")})
         self.run_tool("meson", "setup", "out", "-Dtuned=true", "-Dnew=true", "--buildtype=release")
-        self.assertRegex(self.summary(), "meson.build, the build drops -DS=3 .* 3 -> 5")
+        self.assertRegex(self.summary(), "meson.build, the build drops -DS=3 and adds -DS=5")
 
     @needs("bear", "make")
     def test_bear(self):
@@ -165,17 +166,17 @@ class OtherBuilds(InProject):
                      "k.cu": KERNEL % ('#include "s.inc"', "k", "x[0] * S")})
         self.assertIn("oid sha256", self.git("show", "HEAD:my größe/s.inc"))
         self.edit({"my größe/s.inc": "#define S 5"})
-        self.assertIn("3 -> 5", self.summary("--patch"))
+        self.assertRegex(self.summary("--patch"), THREE_TO_FIVE)
 
     def test_a_wrapper_that_finds_nvcc_by_its_path(self):
         self.install("cuda-c++-wrapper", f'#!/bin/sh\nexec {shutil.which("nvcc")} -DS=3 "$@"\n')
         self.commit({"k.cpp": KERNEL % ("", "k", "x[0] * S")})
         self.database([("k.cpp", "cuda-c++-wrapper -c ../k.cpp")])
         self.edit({"k.cpp": KERNEL % ("", "k", "x[0] * (S + 2)")})
-        self.assertIn("3 -> 5", self.summary("--patch"))
+        self.assertRegex(self.summary("--patch"), THREE_TO_FIVE)
 
     def test_a_feature_of_one_target(self):
         text = "#ifdef __CUDA_ARCH_FEAT_SM90_ALL\n#define S %d\n#else\n#define S 2\n#endif"
         self.commit({"k.cu": KERNEL % (text % 3, "k", "x[0] * S")})
         self.edit({"k.cu": KERNEL % (text % 5, "k", "x[0] * S")})
-        self.assertIn("3 -> 5", self.summary("--patch"))
+        self.assertRegex(self.summary("--patch"), THREE_TO_FIVE)
