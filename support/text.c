@@ -182,3 +182,14 @@ const char *first_and_others(Arena *arena, const Strings *names, const char *nou
         return join_with(arena, names, " and ");
     return arena_format(arena, "%s and %u other %ss", names->items[0], names->count - 1, noun);
 }
+
+const char *replace_all(Arena *arena, const char *text, const char *part, const char *replacement)
+{
+    if (!strstr(text, part))
+        return text;
+    Text copy = {.arena = arena};
+    for (const char *found; (found = strstr(text, part)); text = found + strlen(part))
+        text_format(&copy, "%.*s%s", (int)(found - text), text, replacement);
+    text_format(&copy, "%s", text);
+    return text_string(&copy);
+}
