@@ -39,7 +39,7 @@ bool pair_events(Alignment *al, uint32_t pass);
 /* Pairs the events behind two loads or results, if both are still free. */
 void pair_makers(Alignment *al, const Value *a, const Value *b);
 
-/* ---- likeness.c ---- */
+/* ---- operand_pairs.c ---- */
 
 enum { SAME_OPERATION = 2, MUCH_ALIKE = 12, SAME_SHAPE = 16 };
 
@@ -101,7 +101,7 @@ bool is_in_other_case(const SwitchCases *cases, const SwitchCase *own, const Val
  * much like it: the value that was stored. Otherwise `load`. */
 const Value *as_forwarded(const Alignment *al, int side, const Value *load, const Value *other);
 
-/* ---- evidence.c ---- */
+/* ---- corroboration.c ---- */
 
 /* Whether a side has more values with the top of this one than the other side has. */
 bool is_in_surplus(Alignment *al, int side, const Value *value);

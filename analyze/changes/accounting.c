@@ -63,6 +63,20 @@ static void take_statements(Account *a, const Indices cited[SIDES], Fate fate, b
     }
 }
 
+/* The report's settings tell of that. */
+static bool is_flushed_by_flag(const Account *a, int side, uint32_t statement)
+{
+    return match_of(a, side, statement)->differences & DIFFERS_IN_FTZ && math_flags_differ(a->e->d);
+}
+
+static bool differs_by_ftz_flag(const Account *a)
+{
+    FOR_EACH (const uint32_t, statement, &a->changed[SIDE_B])
+        if (is_flushed_by_flag(a, SIDE_B, *statement))
+            return true;
+    return false;
+}
+
 /* Traces do not look inside routines, nor at whether a comparison flushes to zero. */
 static bool is_beyond_traces(const Account *a, int side, uint32_t statement)
 {
@@ -72,7 +86,7 @@ static bool is_beyond_traces(const Account *a, int side, uint32_t statement)
         match->state == STATE_MOVED)
         return false;
     return site_at(e->d->sides[side], statement) ||
-           (match->differences & DIFFERS_IN_FTZ && !math_flags_differ(e->d));
+           (match->differences & DIFFERS_IN_FTZ && !is_flushed_by_flag(a, side, statement));
 }
 
 static void find_unknown(Account *a, int side)
@@ -203,7 +217,9 @@ static Fate excuse_for(const Account *a, int side, uint32_t statement)
     if (e->al->traces[side].fates[statement - e->part->map.sides[side].statements.first] ==
         WAS_COPY)
         return FATE_COPY;
-    return e->d->causes[side][statement] == UNEXPLAINED ? FATE_SAME_VALUE : FATE_CAUSE;
+    return e->d->causes[side][statement] == UNEXPLAINED && !is_flushed_by_flag(a, side, statement)
+               ? FATE_SAME_VALUE
+               : FATE_CAUSE;
 }
 
 void account_for_instructions(Edit *e, int64_t fates[FATE_COUNT])
@@ -222,7 +238,7 @@ void account_for_instructions(Edit *e, int64_t fates[FATE_COUNT])
         find_unknown(&a, side);
     }
     if (!e->changes.count && !e->unknown_kinds && !e->part->reasons.count &&
-        !e->d->toolchain_differs && e->d->unoptimised_side == NO_SIDE)
+        !e->d->toolchain_differs && e->d->unoptimised_side == NO_SIDE && !differs_by_ftz_flag(&a))
         tell_sameness(&a);
     uint32_t named = e->changes.count;
     for (int with_feeders = 0; with_feeders <= 1; with_feeders++) {

@@ -278,8 +278,8 @@ static void tell_counts(Edit *e, Change *change, Stock *stock)
         describe_side(e, clause, side, stock);
         clause->side = side;
         /* "More" and "fewer" are said only where the total bears them out. */
-        clause->count = stock->totals[side ^ 1] &&
-                        stock->totals[side] - stock->totals[side ^ 1] == stock->events[side].count;
+        clause->count = stock->totals[side ^ 1] && stock->totals[side] - stock->totals[side ^ 1] ==
+                                                       (int64_t)stock->events[side].count;
         take_events(e, change, stock, side);
     }
 }

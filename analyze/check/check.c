@@ -16,33 +16,33 @@ const Wording *check_wording(CheckId id)
     return &CHECKS[id]->wording;
 }
 
-void add_to_finding(Finding *finding, uint32_t function, const Statement *statement)
+void add_to_finding(CheckFinding *finding, uint32_t function, const Statement *statement)
 {
     if (!finding->first)
-        *finding = (Finding){.first = statement, .function = function};
+        *finding = (CheckFinding){.first = statement, .function = function};
     finding->count++;
 }
 
-Finding find_instructions(const Checker *checker, uint32_t function, InstructionTest *test)
+CheckFinding find_instructions(const Checker *checker, uint32_t function, InstructionTest *test)
 {
-    Finding finding = {0};
+    CheckFinding finding = {0};
     FOR_EACH_STATEMENT (statement, checker->module, &checker->module->functions.items[function])
         if (is_instruction(statement) && test(checker, statement))
             add_to_finding(&finding, function, statement);
     return finding;
 }
 
-Finding find_header(const Checker *checker, const char *directive)
+CheckFinding find_header(const Checker *checker, const char *directive)
 {
     const Module *module = checker->module;
     FOR_EACH (const Statement, statement, &module->statements)
         if (statement->kind == STATEMENT_HEADER &&
             equals(form_of(module, statement)->text, directive))
-            return (Finding){statement, NONE, 1};
-    return (Finding){statement_at(module, 0), NONE, 1};
+            return (CheckFinding){statement, NONE, 1};
+    return (CheckFinding){statement_at(module, 0), NONE, 1};
 }
 
-const char *and_more(const Checker *checker, const char *name, Finding finding)
+const char *and_more(const Checker *checker, const char *name, CheckFinding finding)
 {
     if (finding.count == 1)
         return name;
@@ -50,7 +50,7 @@ const char *and_more(const Checker *checker, const char *name, Finding finding)
                         with_commas(checker->scratch, finding.count - 1));
 }
 
-const char *describe_finding(const Checker *checker, Finding finding)
+const char *describe_finding(const Checker *checker, CheckFinding finding)
 {
     return and_more(checker, form_of(checker->module, finding.first)->text, finding);
 }
@@ -73,7 +73,8 @@ static const char *quote(Arena *arena, const Module *module, const Statement *st
     return quoted;
 }
 
-Problem *add_problem(Checker *checker, Severity severity, Finding finding, const char *format, ...)
+Problem *add_problem(Checker *checker, Severity severity, CheckFinding finding, const char *format,
+                     ...)
 {
     Arena *arena = checker->arena;
     const Wording *wording = check_wording(checker->check);

@@ -34,27 +34,27 @@ typedef struct {
 typedef struct {
     const Statement *first; /* NULL if there is none */
     uint32_t function, count;
-} Finding;
+} CheckFinding;
 
 typedef bool InstructionTest(const Checker *checker, const Statement *instruction);
 
-Finding find_instructions(const Checker *checker, uint32_t function, InstructionTest *test);
+CheckFinding find_instructions(const Checker *checker, uint32_t function, InstructionTest *test);
 
 /* A finding that spans functions belongs to that of its first statement. */
-void add_to_finding(Finding *finding, uint32_t function, const Statement *statement);
+void add_to_finding(CheckFinding *finding, uint32_t function, const Statement *statement);
 
 /* A line of the header, such as ".target", as a finding in no function. */
-Finding find_header(const Checker *checker, const char *directive);
+CheckFinding find_header(const Checker *checker, const char *directive);
 
 /* "bar.sync", or "bar.sync (and 2 more)". */
-const char *describe_finding(const Checker *checker, Finding finding);
+const char *describe_finding(const Checker *checker, CheckFinding finding);
 
 /* The same for a name other than the mnemonic. */
-const char *and_more(const Checker *checker, const char *name, Finding finding);
+const char *and_more(const Checker *checker, const char *name, CheckFinding finding);
 
 /* The problem starts with the fix of the check's wording. The caller may give a more exact one. */
-Problem *add_problem(Checker *checker, Severity severity, Finding finding, const char *format, ...)
-    PRINTF_LIKE(4);
+Problem *add_problem(Checker *checker, Severity severity, CheckFinding finding, const char *format,
+                     ...) PRINTF_LIKE(4);
 
 /* Reports the instructions that pass the test, as OptiX 7 does not allow them: its threads form no
  * lasting blocks. `what` follows their name: "is a barrier". */

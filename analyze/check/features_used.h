@@ -7,7 +7,7 @@
 
 typedef struct {
     const char *name; /* "min.f32" or "%clusterid.x" */
-    Finding uses;
+    CheckFinding uses;
     Needs needs;
 } UsedFeature;
 

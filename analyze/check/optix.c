@@ -69,7 +69,7 @@ void forbid_in_optix(Checker *checker, uint32_t function, InstructionTest *test,
 {
     if (!checker->result.optix)
         return;
-    Finding finding = find_instructions(checker, function, test);
+    CheckFinding finding = find_instructions(checker, function, test);
     if (!finding.first)
         return;
     bool is_certain = checker->runs_in_optix[function];

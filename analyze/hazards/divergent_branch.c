@@ -8,7 +8,7 @@ enum { SHORTEST_ARM = 16, FEWEST_LANES = 2, WARPS_ASKED = 2 };
 typedef struct {
     int taken, others; /* lanes that are sure to go each way */
     bool is_unknown;
-} Split;
+} WarpSplit;
 
 /* By block: the instructions that it and all the blocks that it dominates carry out. */
 static const double *weigh_regions(const HazardSearch *search)
@@ -63,26 +63,26 @@ static Condition branch_condition(const Workload *own, Warp *warp, uint32_t inde
     return (Condition){{alike, ALL_OR_NONE}, {~alike, ALL_OR_NONE}};
 }
 
-static Split split_in(const Workload *own, Warp *warp, uint32_t branch)
+static WarpSplit split_in(const Workload *own, Warp *warp, uint32_t branch)
 {
     LaneSet reaching = reaching_lanes(warp, branch);
     if (!reaching.lanes || reaching.divergence == HARDLY_ANY)
-        return (Split){0};
+        return (WarpSplit){0};
     Condition c = branch_condition(own, warp, branch, reaching.lanes);
-    return (Split){count_lanes(reaching.lanes & ~c.fails.lanes),
-                   count_lanes(reaching.lanes & ~c.holds.lanes),
-                   c.holds.divergence == BY_DATA || c.fails.divergence == BY_DATA};
+    return (WarpSplit){count_lanes(reaching.lanes & ~c.fails.lanes),
+                       count_lanes(reaching.lanes & ~c.holds.lanes),
+                       c.holds.divergence == BY_DATA || c.fails.divergence == BY_DATA};
 }
 
-static bool diverges(Split split)
+static bool diverges(WarpSplit split)
 {
     return MIN(split.taken, split.others) >= FEWEST_LANES;
 }
 
 /* `threadIdx.x < 16` splits only the first warp of a block, so the next is asked too. */
-static Split split_at_branch(const Workload *own, uint32_t branch)
+static WarpSplit split_at_branch(const Workload *own, uint32_t branch)
 {
-    Split split = {0};
+    WarpSplit split = {0};
     for (unsigned index = WARPS_ASKED; index-- > 0;) {
         Warp *warp = sampled_warp(own->lanes, index, ANY_ITERATION);
         if (!warp)
@@ -105,7 +105,8 @@ static void find(HazardSearch *search)
     FOR_EACH (const WorkloadStep, step, &own->steps) {
         uint32_t block = block_index(own->graph, step->statement);
         double arm = is_jump(step->form) && own->runs[block] ? shorter_arm(own, weights, block) : 0;
-        Split split = arm >= SHORTEST_ARM ? split_at_branch(own, step->statement) : (Split){0};
+        WarpSplit split =
+            arm >= SHORTEST_ARM ? split_at_branch(own, step->statement) : (WarpSplit){0};
         if (diverges(split))
             note_occurrence(search, step->statement, 2 * arm);
         else if (split.is_unknown)
@@ -116,7 +117,7 @@ static void find(HazardSearch *search)
 static Remark describe(const HazardSearch *search, const HazardSearch *other,
                        const Occurrence *occurrence)
 {
-    Split split = split_at_branch(search->own, occurrence->statement);
+    WarpSplit split = split_at_branch(search->own, occurrence->statement);
     Text text = {.arena = search->arena};
     text_format(&text,
                 "a branch sends %d threads of a warp one way and %d another, so the warp runs "

@@ -99,15 +99,16 @@ static uint64_t access_key(EventSort sort, MemorySpan span)
 
 static uint64_t event_key(const Form *form, MemorySpan span)
 {
-    static const char *const SPACES[] = {"global", "shared", "shared::cta"};
+    /* The span has the space, and the rest are the defaults. */
+    static const char *const UNSAID[] = {"global", "shared", "shared::cta", "relaxed", "gpu"};
     uint64_t key = access_key(EVENT_ATOMIC, span);
     if (form->class != CLASS_ATOMIC)
         return form->hash;
     for (const char *dot = strchr(form->text, '.'); dot; dot = strchr(dot + 1, '.')) {
         size_t length = strcspn(dot + 1, ".");
         bool counts = true;
-        for (size_t i = 0; i < COUNT_OF(SPACES) && counts; i++)
-            counts = length != strlen(SPACES[i]) || strncmp(dot + 1, SPACES[i], length) != 0;
+        for (size_t i = 0; i < COUNT_OF(UNSAID) && counts; i++)
+            counts = length != strlen(UNSAID[i]) || strncmp(dot + 1, UNSAID[i], length) != 0;
         key = counts ? hash_mix(key, hash_bytes(dot + 1, length)) : key;
     }
     return key;

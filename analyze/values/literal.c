@@ -61,3 +61,16 @@ const char *literal_text(Arena *arena, const Value *constant, TypeKind kind)
                ? float_text(arena, float_of(constant), bits == 32)
                : integer_text(arena, constant, kind);
 }
+
+const char *half_text(Arena *arena, const Value *constant, bool is_bfloat)
+{
+    uint64_t bits = unsigned_number(constant), low = bits & UINT16_MAX;
+    int fraction_bits = is_bfloat ? 7 : 10, bias = is_bfloat ? 127 : 15;
+    int exponent = (int)((low & INT16_MAX) >> fraction_bits);
+    if ((constant->type.bits > 16 && bits >> 16 != low) || exponent > 2 * bias)
+        return arena_format(arena, "0x%" PRIx64, bits);
+    uint64_t digits = (low & mask_of((unsigned)fraction_bits)) | (uint64_t)(exponent > 0)
+                                                                     << fraction_bits;
+    return arena_format(arena, "%s%.4g", low >> 15 ? "-" : "",
+                        ldexp((double)digits, MAX(exponent, 1) - bias - fraction_bits));
+}

@@ -8,4 +8,7 @@
  * for a mask, and KIND_NONE where bits are only moved and may be a float's. */
 const char *literal_text(Arena *arena, const Value *constant, TypeKind kind);
 
+/* A 16-bit float, or two equal ones in one register. */
+const char *half_text(Arena *arena, const Value *constant, bool is_bfloat);
+
 #endif

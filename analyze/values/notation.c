@@ -15,11 +15,11 @@
 enum { MOST_ARGUMENTS = 4 };
 
 /* How tightly an expression holds together. */
-typedef enum { CHOICE, LOGIC, RELATION, BITS, SUM, PRODUCT, ATOM } Binding;
+typedef enum { CHOICE, LOGIC, RELATION, BITS, SUM, PRODUCT, ATOM } Precedence;
 
 typedef struct {
     const char *text;
-    Binding binding;
+    Precedence precedence;
 } Phrase;
 
 static Phrase phrase_of(Notation *n, const Value *value, int depth, TypeKind kind);
@@ -29,9 +29,9 @@ static Phrase atom(const char *text)
     return (Phrase){text, ATOM};
 }
 
-static const char *within(Notation *n, Phrase phrase, Binding least)
+static const char *within(Notation *n, Phrase phrase, Precedence least)
 {
-    return phrase.binding < least ? arena_format(n->arena, "(%s)", phrase.text) : phrase.text;
+    return phrase.precedence < least ? arena_format(n->arena, "(%s)", phrase.text) : phrase.text;
 }
 
 static Phrase prefix(Notation *n, const char *sign, Phrase phrase)
@@ -39,20 +39,20 @@ static Phrase prefix(Notation *n, const char *sign, Phrase phrase)
     return atom(arena_format(n->arena, "%s%s", sign, within(n, phrase, ATOM)));
 }
 
-static Phrase infix(Notation *n, Phrase left, const char *sign, Phrase right, Binding binding)
+static Phrase infix(Notation *n, Phrase left, const char *sign, Phrase right, Precedence precedence)
 {
-    if (equals(sign, "+") && right.binding >= PRODUCT && right.text[0] == '-') {
+    if (equals(sign, "+") && right.precedence >= PRODUCT && right.text[0] == '-') {
         sign = "-";
         right.text++;
     }
     /* C reads `a & 1 == 0` as `a & (1 == 0)`, and few readers know the order of the others. */
-    Binding least = binding == LOGIC      ? RELATION
-                    : binding == RELATION ? SUM
-                    : binding == BITS     ? PRODUCT
-                                          : binding;
+    Precedence least = precedence == LOGIC      ? RELATION
+                       : precedence == RELATION ? SUM
+                       : precedence == BITS     ? PRODUCT
+                                                : precedence;
     return (Phrase){arena_format(n->arena, "%s %s %s", within(n, left, least), sign,
-                                 within(n, right, MAX(least, binding + 1))),
-                    binding};
+                                 within(n, right, MAX(least, precedence + 1))),
+                    precedence};
 }
 
 static Phrase call(Notation *n, const char *name, const Value *const *arguments, uint32_t count,
@@ -61,7 +61,9 @@ static Phrase call(Notation *n, const char *name, const Value *const *arguments,
     Text list = {.arena = n->arena};
     for (uint32_t i = 0; i < MIN(count, MOST_ARGUMENTS); i++) {
         text_separate(&list, ", ");
-        text_add(&list, phrase_of(n, arguments[i], depth - 1, kind).text);
+        text_add(&list, is_constant(arguments[i]) && strstr(name, "f16")
+                            ? half_text(n->arena, arguments[i], strstr(name, "bf16"))
+                            : phrase_of(n, arguments[i], depth - 1, kind).text);
     }
     return atom(arena_format(n->arena, "%s(%s%s)", name, text_string(&list),
                              count > MOST_ARGUMENTS ? ", ..." : ""));
@@ -462,8 +464,8 @@ static Phrase conversion_phrase(Notation *n, const Value *value, int depth)
 }
 
 /* The operands of a sum or a product are in an order that does not depend on their shapes. */
-static Phrase binary_phrase(Notation *n, const Value *value, const char *sign, Binding binding,
-                            int depth)
+static Phrase binary_phrase(Notation *n, const Value *value, const char *sign,
+                            Precedence precedence, int depth)
 {
     TypeKind kind = is_operation(value, OP_SHR) || is_operation(value, OP_SHL) ? KIND_SIGNED
                     : value->kind == VALUE_OPERATION                           ? value->type.kind
@@ -473,17 +475,17 @@ static Phrase binary_phrase(Notation *n, const Value *value, const char *sign, B
     bool is_turned = commutes(value) && !is_constant(value->operands[1]) &&
                      ((a.text[0] == '-') != (b.text[0] == '-') ? a.text[0] == '-'
                       : value->operands[0]->height != value->operands[1]->height &&
-                              (a.binding == binding || b.binding == binding)
-                          ? a.binding != binding
+                              (a.precedence == precedence || b.precedence == precedence)
+                          ? a.precedence != precedence
                           : by_rank(&a, &b) > 0);
-    return infix(n, is_turned ? b : a, sign, is_turned ? a : b, binding);
+    return infix(n, is_turned ? b : a, sign, is_turned ? a : b, precedence);
 }
 
 static Phrase operation_phrase(Notation *n, const Value *value, int depth)
 {
     static const struct {
         const char *sign;
-        Binding binding;
+        Precedence precedence;
     } SIGNS[OP_UNKNOWN + 1] = {
         [OP_ADD] = {"+", SUM},     [OP_SUB] = {"-", SUM},   [OP_MUL] = {"*", PRODUCT},
         [OP_DIV] = {"/", PRODUCT}, [OP_AND] = {"&", BITS},  [OP_OR] = {"|", BITS},
@@ -496,11 +498,11 @@ static Phrase operation_phrase(Notation *n, const Value *value, int depth)
     if (is_operation(value, OP_NEG) && value->count == 1) {
         Phrase inner = phrase_of(n, value->operands[0], depth, value->type.kind);
         return (Phrase){arena_format(n->arena, "-%s", within(n, inner, PRODUCT)),
-                        MAX(inner.binding, PRODUCT)};
+                        MAX(inner.precedence, PRODUCT)};
     }
     if (SIGNS[value->operation].sign && value->count == 2 && !value->number)
         return binary_phrase(n, value, SIGNS[value->operation].sign,
-                             SIGNS[value->operation].binding, depth);
+                             SIGNS[value->operation].precedence, depth);
     return call(n, without_types(n, value->name), value->operands, value->count, depth,
                 is_integer(value->type) ? KIND_SIGNED : value->type.kind);
 }

@@ -4,7 +4,7 @@
 #include "driver/pairing/partners.h"
 #include "driver/pairing/repeats.h"
 
-static Indices places_with(Arena *arena, const Sketch *sketch, Fate fate)
+static Indices places_with(Arena *arena, const Sketch *sketch, PairingFate fate)
 {
     Indices places = {0};
     for (uint32_t i = 0; i < sketch->functions.count; i++)

@@ -9,7 +9,7 @@ typedef enum {
     FATE_AT_HOME, /* it is compared with the rest of its module */
     FATE_SURPLUS, /* so is this, as a further copy; see repeats.h */
     FATE_MOVED,   /* it is compared with its namesake in another module; see moves.h */
-} Fate;
+} PairingFate;
 
 typedef struct {
     const char *name;
@@ -17,7 +17,7 @@ typedef struct {
     uint64_t identity; /* see function_identity; 0 too until the module is parsed */
     bool is_public;    /* a kernel, or .visible */
     bool is_unmatched; /* the partner module lacks its key */
-    Fate fate;
+    PairingFate fate;
 } SketchedFunction;
 
 typedef struct Sketch {

@@ -6,20 +6,20 @@
 /* A noun with an s for its plural, and what tells it from its like: "barrier", "bar.arrive". */
 typedef struct {
     const char *noun, *detail;
-} Naming;
+} EventNoun;
 
-static Naming name_barrier(const Form *form)
+static EventNoun name_barrier(const Form *form)
 {
     if (form->opcode == OP_FENCE || form->opcode == OP_MEMBAR)
-        return (Naming){"fence", form->text};
+        return (EventNoun){"fence", form->text};
     if (form->opcode != OP_BAR && form->opcode != OP_BARRIER)
-        return (Naming){"barrier operation", form->text};
+        return (EventNoun){"barrier operation", form->text};
     if (has_modifier(form, "warp"))
-        return (Naming){"warp barrier", "__syncwarp"};
-    return (Naming){"barrier", equals(form->text, "bar.sync") ? "__syncthreads" : form->text};
+        return (EventNoun){"warp barrier", "__syncwarp"};
+    return (EventNoun){"barrier", equals(form->text, "bar.sync") ? "__syncthreads" : form->text};
 }
 
-static Naming name_access(Arena *arena, const Article *article, const Form *form)
+static EventNoun name_access(Arena *arena, const Article *article, const Form *form)
 {
     static const char *const SPACES[SPACE_COUNT] = {[SPACE_PARAM] = "parameter",
                                                     [SPACE_LOCAL] = "local",
@@ -31,13 +31,13 @@ static Naming name_access(Arena *arena, const Article *article, const Form *form
     for (uint32_t i = 1; i < words.count; i++)
         if (is_access_qualifier(words.items[i], strlen(words.items[i])))
             text_format(&qualifiers, ".%s", words.items[i]);
-    return (Naming){arena_format(arena, "%u-bit %s %s", form->type.bits * form->lanes,
-                                 SPACES[form->space] ? SPACES[form->space] : "generic",
-                                 article->sort == EVENT_STORE ? "store" : "load"),
-                    qualifiers.length ? text_string(&qualifiers) : NULL};
+    return (EventNoun){arena_format(arena, "%u-bit %s %s", form->type.bits * form->lanes,
+                                    SPACES[form->space] ? SPACES[form->space] : "generic",
+                                    article->sort == EVENT_STORE ? "store" : "load"),
+                       qualifiers.length ? text_string(&qualifiers) : NULL};
 }
 
-static Naming name_article(Arena *arena, const Article *article)
+static EventNoun name_article(Arena *arena, const Article *article)
 {
     static const char *const NOUNS[EVENT_MERGED] = {[EVENT_ATOMIC] = "atomic",
                                                     [EVENT_WARP] = "warp operation",
@@ -47,29 +47,29 @@ static Naming name_article(Arena *arena, const Article *article)
                                                     [EVENT_UNKNOWN] = "instruction"};
     Form form = decode_form(article->mnemonic);
     if (article->callee)
-        return (Naming){"call", !*article->callee
-                                    ? "through a pointer"
-                                    : arena_format(arena, "%s%s", article->is_fast ? "fast " : "",
-                                                   article->callee)};
+        return (EventNoun){"call", !*article->callee ? "through a pointer"
+                                                     : arena_format(arena, "%s%s",
+                                                                    article->is_fast ? "fast " : "",
+                                                                    article->callee)};
     if (article->sort == EVENT_BARRIER)
         return name_barrier(&form);
     if (article->sort == EVENT_LOAD || article->sort == EVENT_STORE)
         return name_access(arena, article, &form);
     if (article->sort == EVENT_TRANSFER)
-        return (Naming){form.opcode == OP_CP          ? "asynchronous transfer"
-                        : form.class == CLASS_TEXTURE ? "texture operation"
-                                                      : "memory operation",
-                        article->mnemonic};
+        return (EventNoun){form.opcode == OP_CP          ? "asynchronous transfer"
+                           : form.class == CLASS_TEXTURE ? "texture operation"
+                                                         : "memory operation",
+                           article->mnemonic};
     if (form.opcode == OP_TRAP || form.opcode == OP_MOV)
-        return (Naming){form.opcode == OP_TRAP ? "trap" : "clock read", NULL};
-    return (Naming){NOUNS[article->sort], article->mnemonic};
+        return (EventNoun){form.opcode == OP_TRAP ? "trap" : "clock read", NULL};
+    return (EventNoun){NOUNS[article->sort], article->mnemonic};
 }
 
 /* "2 more barriers (__syncthreads)"; with a count of 0, "a barrier (__syncthreads)". */
 static const char *name_some(Sentence *s, int64_t count, const char *how, const Article *article,
                              bool with_array)
 {
-    Naming naming = name_article(s->arena, article);
+    EventNoun naming = name_article(s->arena, article);
     const char *array = with_array ? short_value(s, article->array) : NULL;
     Text text = {.arena = s->arena};
     text_format(&text, "%s %s%s%s",

@@ -31,7 +31,7 @@ typedef struct {
     const Measurement *row;
     const char *float_name;
     bool is_double, has_fast_form;
-} Subject;
+} MeasuredSubject;
 
 static const Measurement *find_row(const char *name)
 {
@@ -41,16 +41,16 @@ static const Measurement *find_row(const char *name)
     return NULL;
 }
 
-static Subject find_subject(Arena *arena, const char *operation)
+static MeasuredSubject find_subject(Arena *arena, const char *operation)
 {
     Routine routine = find_routine(operation);
     if (routine == NO_ROUTINE)
-        return (Subject){find_row(operation), arena_format(arena, "float %s", operation),
-                         .has_fast_form = true};
+        return (MeasuredSubject){find_row(operation), arena_format(arena, "float %s", operation),
+                                 .has_fast_form = true};
     bool is_double = is_double_routine(routine);
     Routine in_float = is_double ? other_precision(routine) : routine;
-    return (Subject){find_row(routine_name(other_precision(in_float))), routine_name(in_float),
-                     is_double, fast_instructions(in_float) > 0};
+    return (MeasuredSubject){find_row(routine_name(other_precision(in_float))),
+                             routine_name(in_float), is_double, fast_instructions(in_float) > 0};
 }
 
 static const char *speed_sentence(Arena *arena, const char *what, int64_t speed, const char *rest)
@@ -77,7 +77,7 @@ const char *measured_speed(Arena *arena, const char *operation)
 {
     if (equals(operation, "integer-div"))
         return integer_speed(arena);
-    Subject subject = find_subject(arena, operation);
+    MeasuredSubject subject = find_subject(arena, operation);
     const Measurement *row = subject.row;
     if (!row)
         return NULL;
@@ -91,7 +91,7 @@ const char *measured_speed(Arena *arena, const char *operation)
     return speed_sentence(arena, subject.float_name, row->precise.speed, rest);
 }
 
-static const char *largest_errors(Arena *arena, Subject subject)
+static const char *largest_errors(Arena *arena, MeasuredSubject subject)
 {
     const Measurement *row = subject.row;
     if (subject.is_double)
@@ -109,7 +109,7 @@ static const char *largest_errors(Arena *arena, Subject subject)
 
 const char *measured_error(Arena *arena, const char *operation)
 {
-    Subject subject = find_subject(arena, operation);
+    MeasuredSubject subject = find_subject(arena, operation);
     if (!subject.row)
         return NULL;
     return arena_format(arena, "On an %s, the largest error seen in %s between %g and %g was %s.",

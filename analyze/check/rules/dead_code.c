@@ -87,7 +87,7 @@ static bool is_waste_of_header(const Graph *graph, const Map *useful_calls, cons
 }
 
 typedef struct {
-    Finding dead_work;
+    CheckFinding dead_work;
     uint32_t work, dead, instructions;
 } DeadCode;
 

@@ -1,7 +1,7 @@
 /* Instructions, special registers and targets that the module's own .version does not have. */
 #include "analyze/check/features_used.h"
 
-static void require(Checker *checker, Finding where, const char *what, const char *first)
+static void require(Checker *checker, CheckFinding where, const char *what, const char *first)
 {
     if (!first || !is_older(checker->module->version, first))
         return;

@@ -10,7 +10,7 @@ static void check_atomics(Checker *checker, uint32_t function)
 {
     if (checker->result.optix != OPTIX_LEGACY)
         return;
-    Finding atomics = find_instructions(checker, function, is_atomic);
+    CheckFinding atomics = find_instructions(checker, function, is_atomic);
     if (atomics.first)
         add_problem(checker, SEVERITY_NOTE, atomics,
                     "%s works on one GPU, but not on an output buffer that several GPUs write.",

@@ -16,7 +16,7 @@ static void check_calls(Checker *checker, uint32_t function)
 {
     if (checker->result.optix != OPTIX_LEGACY)
         return;
-    Finding calls = find_instructions(checker, function, calls_own_function);
+    CheckFinding calls = find_instructions(checker, function, calls_own_function);
     if (!calls.first)
         return;
     Arena *arena = checker->scratch;

@@ -27,7 +27,7 @@ static bool is_past(Arena *arena, const char *release, const char *last)
 }
 
 /* The driver compiles the module, and may know more than the headers tell: hence the warnings. */
-static void judge(Checker *checker, Finding calls, const char *name, const Intrinsic *known)
+static void judge(Checker *checker, CheckFinding calls, const char *name, const Intrinsic *known)
 {
     const char *release = checker->settings->optix;
     if (!known && !is_past(checker->scratch, release, NEWEST_OPTIX))
@@ -52,7 +52,7 @@ static void check_intrinsics(Checker *checker)
     const Module *module = checker->module;
     if (checker->own_optix != OPTIX_MODERN)
         return;
-    Finding *calls = ARENA_NEW(checker->scratch, Finding, module->names.entries.count);
+    CheckFinding *calls = ARENA_NEW(checker->scratch, CheckFinding, module->names.entries.count);
     FOR_EACH (const uint32_t, function, &checker->functions)
         FOR_EACH_STATEMENT (statement, module, &module->functions.items[*function])
             if (optix_api_called(module, statement) == OPTIX_MODERN)

@@ -25,7 +25,7 @@ static const char *origin(Arena *arena, Routine routine)
                         routine_name(routine));
 }
 
-static void report(Checker *checker, Finding finding, Routine routine)
+static void report(Checker *checker, CheckFinding finding, Routine routine)
 {
     Arena *arena = checker->arena;
     Problem *problem =
@@ -46,7 +46,7 @@ static void check_madc(Checker *checker, uint32_t function)
     const char *version = checker->settings->optix;
     if (checker->result.optix != OPTIX_LEGACY || (version && !is_older(version, FIRST_FIXED)))
         return;
-    Finding by_routine[NO_ROUTINE + 1] = {0};
+    CheckFinding by_routine[NO_ROUTINE + 1] = {0};
     FOR_EACH_STATEMENT (statement, module, &module->functions.items[function])
         if (has_opcode(module, statement, OP_MADC) &&
             form_of(module, statement)->modifiers & MOD_HI) {

@@ -12,7 +12,7 @@ static void check_warp_operations(Checker *checker, uint32_t function)
 {
     if (!checker->runs_in_optix[function])
         return;
-    Finding finding = find_instructions(checker, function, is_warp_operation);
+    CheckFinding finding = find_instructions(checker, function, is_warp_operation);
     if (finding.first)
         add_problem(checker, SEVERITY_WARNING, finding,
                     "%s relies on other threads, and OptiX does not promise that it works.",

@@ -98,14 +98,14 @@ static const Variable *outgrown_declaration(const Module *module, uint32_t funct
     return NULL;
 }
 
-static const char *others_like(const Checker *checker, Finding uses)
+static const char *others_like(const Checker *checker, CheckFinding uses)
 {
     return uses.count == 1 ? ""
                            : arena_format(checker->scratch, " The function has %s like it.",
                                           counted(checker->scratch, uses.count - 1, "more line"));
 }
 
-static void report_name(const NameSearch *search, Finding uses)
+static void report_name(const NameSearch *search, CheckFinding uses)
 {
     Checker *checker = search->checker;
     const char *name = undeclared_in(search, uses.first);
@@ -119,7 +119,7 @@ static void report_name(const NameSearch *search, Finding uses)
                                 stem, outgrown->copies, stem, outgrown->copies - 1);
 }
 
-static void report_label(const NameSearch *search, Finding uses)
+static void report_label(const NameSearch *search, CheckFinding uses)
 {
     Checker *checker = search->checker;
     add_problem(checker, SEVERITY_ERROR, uses,
@@ -143,7 +143,7 @@ static void check_declarations(Checker *checker)
     NameSearch search = {checker, ARENA_NEW(checker->scratch, uint8_t, module->names.entries.count),
                          find_numbered_variables(checker->scratch, module)};
     FOR_EACH (const uint32_t, function, &checker->functions) {
-        Finding names = {0}, labels = {0};
+        CheckFinding names = {0}, labels = {0};
         FOR_EACH_STATEMENT (statement, module, &module->functions.items[*function])
             if (undeclared_in(&search, statement))
                 add_to_finding(lacks_label(&search, statement) ? &labels : &names, *function,

@@ -36,7 +36,7 @@ static Name missing_callee(const Module *module, const Statement *statement)
                : NONE;
 }
 
-static void report(Checker *checker, Finding calls, const char *name)
+static void report(Checker *checker, CheckFinding calls, const char *name)
 {
     bool is_declared = call_target(checker->module, calls.first)->kind == OPERAND_FUNCTION;
     Problem *problem =
@@ -55,7 +55,7 @@ static void report(Checker *checker, Finding calls, const char *name)
 static void check_calls(Checker *checker)
 {
     const Module *module = checker->module;
-    Finding *calls = ARENA_NEW(checker->scratch, Finding, module->names.entries.count);
+    CheckFinding *calls = ARENA_NEW(checker->scratch, CheckFinding, module->names.entries.count);
     FOR_EACH (const uint32_t, function, &checker->functions)
         FOR_EACH_STATEMENT (statement, module, &module->functions.items[*function]) {
             Name callee = missing_callee(module, statement);

@@ -58,7 +58,7 @@ static const Value *wrong_variable_behind(const Graph *graph, const Statement *i
     return fits || actual == SPACE_PARAM || !SPACE_NAMES[actual] ? NULL : variable;
 }
 
-static void report(Checker *checker, Severity severity, Finding finding, const Value *variable)
+static void report(Checker *checker, Severity severity, CheckFinding finding, const Value *variable)
 {
     const Module *module = checker->module;
     const char *space = SPACE_NAMES[variable->space];
@@ -80,7 +80,8 @@ static void check_state_spaces(Checker *checker, uint32_t function)
 {
     const Module *module = checker->module;
     const Graph *graph = graph_of(&checker->analysis->graphs, function);
-    Finding direct = find_instructions(checker, function, names_wrong_variable), indirect = {0};
+    CheckFinding direct = find_instructions(checker, function, names_wrong_variable),
+                 indirect = {0};
     if (direct.first)
         report(checker, SEVERITY_ERROR, direct,
                address_base(address_value(frame_of(graph), address_in(module, direct.first))));
