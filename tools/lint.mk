@@ -21,7 +21,7 @@ lint-format:
 lint-includes:
 	@tools/check_includes.sh $(FOLDERS) cli
 	@tools/check_portable.sh $(FOLDERS) cli
-	@tools/check_types.sh $(filter-out analyze/explain/%,$(C_SOURCES) $(C_HEADERS))
+	@tools/check_types.sh $(C_SOURCES) $(C_HEADERS)
 
 lint-shell:
 	shellcheck .ci/* tests/windows/ptxdiff packaging/*.bash $(wildcard */*.sh */*/*.sh */*/*/*.sh)

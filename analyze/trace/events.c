@@ -536,7 +536,7 @@ void trace_instruction(Activation *a, uint32_t index, const Value *reach)
         if (!(operand->flags & IS_WRITTEN))
             continue;
         uint32_t definition = definition_made(a->frame.graph, operand);
-        const Value *made = result_of(a, event, effect, definition);
+        const Value *made = past_power_of_one(result_of(a, event, effect, definition));
         note_result(a, index, made);
         const Value *value = assign(&a->frame, definition, made);
         note_result(a, index, value);

@@ -152,24 +152,19 @@ static bool holds_power_of(const Value *value, const Value *base, int depth)
     return false;
 }
 
-/* A power ends in `x == 1 ? 1 : result`, and compilers fold what the caller does next into both
- * arms. For such a `selp`, the arm that has the result; otherwise NULL. */
-static const Value *past_power_of_one(Activation *a, const Statement *choice)
+const Value *past_power_of_one(const Value *value)
 {
-    const Module *module = a->tracer->module;
-    if (!has_opcode(module, choice, OP_SELP) || !operand_at(module, choice, 3) ||
-        operand_at(module, choice, 1)->kind == OPERAND_REGISTER ||
-        is_group(operand_at(module, choice, 2)))
-        return NULL;
-    const Value *test =
-        operand_value(&a->frame, operand_at(module, choice, 3), (Type){KIND_PRED, 1});
-    if (test->kind != VALUE_COMPARE || test->operation != IS_EQUAL ||
-        test->source.kind != KIND_FLOAT || !is_constant(test->operands[1]) ||
-        float_of(test->operands[1]) != 1)
-        return NULL;
-    const Value *arm =
-        operand_value(&a->frame, operand_at(module, choice, 2), form_of(module, choice)->type);
-    return holds_power_of(arm, test->operands[0], DEEPEST_POWER) ? arm : NULL;
+    const Value *test = value->kind == VALUE_SELECT ? value->operands[0] : NULL;
+    if (!test || test->kind != VALUE_COMPARE || test->source.kind != KIND_FLOAT ||
+        !is_constant(test->operands[1]) || float_of(test->operands[1]) != 1)
+        return value;
+    int arm = test->operation == IS_EQUAL ? 2 : 1;
+    bool asks_for_one =
+        test->operation == IS_EQUAL || test->operation == (IS_LESS | IS_GREATER | IS_UNORDERED);
+    return asks_for_one && is_constant(value->operands[3 - arm]) &&
+                   holds_power_of(value->operands[arm], test->operands[0], DEEPEST_POWER)
+               ? value->operands[arm]
+               : value;
 }
 
 const Value *define_routine(Frame *frame, uint32_t definition)
@@ -179,8 +174,7 @@ const Value *define_routine(Frame *frame, uint32_t definition)
     const Definition *own = &frame->graph->definitions.items[definition];
     const Site *site = own->statement == NONE ? NULL : site_at(a->tracer->analysis, own->statement);
     if (!site)
-        return own->statement == NONE ? NULL
-                                      : past_power_of_one(a, statement_at(module, own->statement));
+        return NULL;
     const Statement *writer = statement_at(module, own->statement);
     const Operand *copied = copied_operand(module, writer), *addend = fused_addend(a, site, writer);
     /* Constants and addresses may be shared with the caller. */

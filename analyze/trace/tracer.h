@@ -71,6 +71,10 @@ void describe_loop(Activation *a, uint32_t loop, TracedLoop *traced, uint32_t fi
 
 /* The hooks of a frame. */
 const Value *define_routine(Frame *frame, uint32_t definition);
+
+/* A power ends in `x == 1 ? 1 : result`, and compilers fold what the caller does next into both
+ * arms. For such a choice, the arm that has the result; otherwise the value itself. */
+const Value *past_power_of_one(const Value *value);
 const Value *name_variable(Frame *frame, const Operand *operand);
 const Value *read_parameter(Frame *frame, uint32_t position, int64_t offset, unsigned bits);
 

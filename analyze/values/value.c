@@ -185,6 +185,10 @@ static uint64_t own_leaf(const Value *v)
     if (v->kind == VALUE_SYMBOL)
         return UINT64_C(1) << (KEPT_BITS + v->shape % (64 - KEPT_BITS)) |
                (is_thread ? THREAD_LEAF : 0);
+    if (v->kind == VALUE_LOAD &&
+        v->operands[0]->kind == VALUE_POLYNOMIAL) /* as a field of a struct */
+        return 1 | UINT64_C(1) << (KEPT_BITS + hash_mix((uint64_t)v->operands[0]->number, 1) %
+                                                   (64 - KEPT_BITS));
     return v->kind == VALUE_ITERATION ? UINT64_C(2) << v->operation % LOOP_LEAVES
                                       : v->kind > VALUE_ITERATION;
 }
