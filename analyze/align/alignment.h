@@ -65,9 +65,9 @@ typedef struct {
     int side;           /* the side that does more; NO_SIDE if neither does */
     const Value *inner; /* the part of its value that goes with the other side's whole */
     bool is_guess;      /* the two are alike, and not the same */
-} Wrapping;
+} WrappedValue;
 
-Wrapping find_wrapping(const Alignment *al, const Value *const values[SIDES]);
+WrappedValue find_wrapping(const Alignment *al, const Value *const values[SIDES]);
 
 /* ---- respelling.c ---- */
 

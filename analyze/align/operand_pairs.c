@@ -227,7 +227,7 @@ static const Value *find_wrapped(const Alignment *al, int side, const Value *out
     return best;
 }
 
-Wrapping find_wrapping(const Alignment *al, const Value *const values[SIDES])
+WrappedValue find_wrapping(const Alignment *al, const Value *const values[SIDES])
 {
     for (int way = 0; way < 3 * SIDES; way++) {
         int side = (way & 1) ^ (values[SIDE_B]->height > values[SIDE_A]->height);
@@ -238,7 +238,7 @@ Wrapping find_wrapping(const Alignment *al, const Value *const values[SIDES])
                              : way < 2 * SIDES ? find_in_chain(outer, other)
                                                : find_wrapped(al, side, outer, other);
         if (inner)
-            return (Wrapping){side, inner, way >= 2 * SIDES};
+            return (WrappedValue){side, inner, way >= 2 * SIDES};
     }
-    return (Wrapping){.side = NO_SIDE};
+    return (WrappedValue){.side = NO_SIDE};
 }

@@ -111,7 +111,7 @@ static bool read_phases(Edit *e, int side, Map *by_array, Timetables *tables,
             continue;
         uint32_t index =
             *map_at(e->arena, by_array, base->shape + (event->sort == EVENT_LOAD), tables->count);
-        if (index == tables->count)
+        if (index >= tables->count)
             ARRAY_PUSH(e->arena, tables, (Timetable){.phases = {0}});
         tables->items[index].phases[side] |= 1U << phase;
         tables->items[index].accesses[side][phase] = event;

@@ -295,7 +295,7 @@ static int64_t count_links(const Value *chain, const Value *link)
 static bool compare_wrapped(Edit *e, ValuePair *pair, const Value *a, const Value *b)
 {
     const Value *values[] = {a, b};
-    Wrapping wrapping = find_wrapping(e->al, values);
+    WrappedValue wrapping = find_wrapping(e->al, values);
     int side = wrapping.side;
     if (side == NO_SIDE || (wrapping.is_guess && is_small(values)))
         return false;

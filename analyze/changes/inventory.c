@@ -148,7 +148,7 @@ static Stocks take_stock(Edit *e)
             uint32_t index =
                 *map_at(e->arena, &stock_of,
                         hash_mix(article_key(e, side, event), kind_of_event(event)), stocks.count);
-            if (index == stocks.count)
+            if (index >= stocks.count)
                 ARRAY_PUSH(e->arena, &stocks, (Stock){.kind = kind_of_event(event)});
             stocks.items[index].totals[side]++;
             if (!has_partner_alike(e, side, i) &&

@@ -7,7 +7,7 @@
 
 typedef struct {
     Arena *arena;
-    uint64_t abridged; /* what has this shape is written `v`; 0 for nothing */
+    uint64_t abridged;  /* what has this shape is written `v`; 0 for nothing */
     int64_t carried[4]; /* the numbers of those in the latest value */
     uint32_t carried_count;
     /* The names that were used, and that a sentence has to define: */

@@ -100,7 +100,9 @@ static void define_names(const Sentence *s, Text *text)
     if (s->notation.has_iteration)
         ARRAY_PUSH(s->arena, &meanings, "iterations count from 0");
     if (s->notation.most_carried)
-        ARRAY_PUSH(s->arena, &meanings, s->notation.most_carried == 1 ? "previous comes from the iteration before" : "each previous comes from the iteration before");
+        ARRAY_PUSH(s->arena, &meanings,
+                   s->notation.most_carried == 1 ? "previous comes from the iteration before"
+                                                 : "each previous comes from the iteration before");
     if (s->notation.has_abridged)
         ARRAY_PUSH(s->arena, &meanings, "v is a longer expression");
     if (meanings.count)

@@ -208,7 +208,8 @@ static const char *junction_words(Sentence *s, const Value *a, const Value *b)
 static bool are_digits(Sentence *s, const Value *const numbers[SIDES])
 {
     const char *texts[SIDES];
-    return write_pair(s, numbers, 1, texts) && strlen(texts[SIDE_A]) + strlen(texts[SIDE_B]) < SHORTEST_ALONE;
+    return write_pair(s, numbers, 1, texts) &&
+           strlen(texts[SIDE_A]) + strlen(texts[SIDE_B]) < SHORTEST_ALONE;
 }
 
 static const char *difference_words(Sentence *s, const Clause *clause)
@@ -220,7 +221,8 @@ static const char *difference_words(Sentence *s, const Clause *clause)
          is_number = is_constant(cores[SIDE_A]) && is_constant(cores[SIDE_B]) && !is_term;
     const char *verb = is_number && s->change->kind == CHANGE_OF_CONSTANT ? "->" : "became";
     bool speaks_alone = is_number && *verb == '-' &&
-                        ((cores[SIDE_B]->type.kind == KIND_FLOAT && !are_digits(s, cores)) || !clause->contexts[SIDE_A]);
+                        ((cores[SIDE_B]->type.kind == KIND_FLOAT && !are_digits(s, cores)) ||
+                         !clause->contexts[SIDE_A]);
     /* A name or a number alone does not say where it stands. */
     bool needs_context = is_term || !cores[SIDE_A]->count || !cores[SIDE_B]->count;
     int64_t terms = clause->numbers[SIDE_B] - clause->numbers[SIDE_A];
