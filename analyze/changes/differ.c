@@ -363,6 +363,12 @@ static void compare_unlike(Edit *e, ValuePair *pair, const Value *a, const Value
     }
 }
 
+/* After an assert that may have returned, a compiler loads a value again. */
+static const Value *past_reload(const Value *value, const Value *other)
+{
+    return value->kind == VALUE_SELECT && value->shape != other->shape && value->operands[1]->kind == VALUE_LOAD && value->operands[1]->shape == value->operands[2]->shape ? value->operands[1] : value;
+}
+
 /* After a loop that may not run, a value is chosen between its start and its last. The start is
  * compared where it is carried round, or if the other side has such a choice too. */
 static const Value *past_entry_test(Edit *e, int side, const Value *value, const Value *other)
@@ -507,10 +513,10 @@ static bool is_new_pair(Edit *e, ValuePair *pair)
 
 static void compare_step(Edit *e, ValuePair *pair)
 {
-    for (int side = 0; side < SIDES; side++)
-        pair->values[side] = past_entry_test(
-            e, side, as_forwarded(e->al, side, pair->values[side], pair->values[side ^ 1]),
-            pair->values[side ^ 1]);
+    for (int side = 0; side < SIDES; side++) {
+        const Value *other = pair->values[side ^ 1], *own = as_forwarded(e->al, side, pair->values[side], other);
+        pair->values[side] = past_entry_test(e, side, past_reload(own, other), other);
+    }
     if (pair->values[SIDE_A] == pair->values[SIDE_B] || !is_new_pair(e, pair))
         return;
     const Value *a = without_casts(pair->values[SIDE_A]), *b = without_casts(pair->values[SIDE_B]);

@@ -477,8 +477,8 @@ Activation *trace_call(Tracer *t, const Activation *caller, uint32_t function, P
                       .arguments = arguments};
     a->frame.hooks = &HOOKS;
     a->frame.clock = &t->clock;
-    index_graph(a);
     a->reach[0] = reach;
+    index_graph(a);
     run_block(a, 0);
     run_members(a, NONE);
     return a;

@@ -1,5 +1,6 @@
 /* The table of values, and what is worked out once for each: its shape and its range. */
 #include "analyze/values/algebra.h"
+#include "analyze/values/floats.h"
 #include "analyze/values/logic.h"
 #include "support/text.h"
 
@@ -338,6 +339,8 @@ const Value *rebuild(ValueTable *table, const Value *old, const Value *const *op
             is_integer(old->type))
             return integer_operation(table, old->operation, old->type.kind, operands[0],
                                      operands[1]);
+        if (is_operation(old, OP_CVT) && is_integer(old->source) && old->type.kind == KIND_FLOAT && old->type.bits >= 32 && is_constant(operands[0]) && operands[0]->highest <= INT8_MAX)
+            return float_constant(table, old->type, (double)operands[0]->number);
         pattern.operands = operands;
         return intern(table, pattern);
     }
