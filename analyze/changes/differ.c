@@ -115,74 +115,14 @@ Finding *add_finding(Edit *e, const ValuePair *pair, ChangeKind kind, Predicate 
     return ARRAY_LAST(&e->findings);
 }
 
-/* A counter that the compiler has rewritten, in a loop whose course has a row. */
-static bool follows_from_course(const Edit *e, const Value *const values[SIDES])
-{
-    for (int side = 0; side < SIDES; side++) {
-        uint32_t loop = values[side] ? loop_counted_by(e->al, side, values[side]) : NONE;
-        if (loop == NONE || !e->al->loops[side][loop].differs)
-            return false;
-    }
-    return true;
-}
-
-/* What a trace could not follow, or what the compiler may have kept in memory on one side. */
-static bool is_obscure(const Value *value)
-{
-    value = without_casts(value);
-    return value->kind == VALUE_OPAQUE ||
-           (value->kind == VALUE_LOAD && value->space == SPACE_LOCAL) ||
-           (is_symbol(value, SYMBOL_UNDEFINED) && !value->name);
-}
-
-static bool has_term(const Value *sum, ValueKind kind)
-{
-    for (uint32_t i = 0; is_sum(sum) && i < sum->count; i++)
-        if (has_term(without_casts(sum->operands[i]), kind))
-            return true;
-    return sum->kind == kind || (kind == VALUE_ITERATION && is_symbol(sum, SYMBOL_COUNTER));
-}
-
-/* One side's counter was read as a recurrence, and the other's was not. */
-static bool counts_otherwise(const Value *own, const Value *other)
-{
-    return has_term(own, VALUE_CARRIED) && !has_term(other, VALUE_CARRIED) &&
-           has_term(other, VALUE_ITERATION) && !has_term(own, VALUE_ITERATION);
-}
-
-/* Fast math rewrites divisions, roots and routines together with what stands round them. */
-static bool is_rewritten_by_fast_math(const Value *value, int depth)
-{
-    value = without_casts(value);
-    bool is_near = value->kind == VALUE_ROUTINE || is_float_operation(value, OP_DIV) ||
-                   is_float_operation(value, OP_SQRT) ||
-                   (value->kind == VALUE_OPERATION && value->rounding & ROUNDING_APPROXIMATE);
-    for (uint32_t i = 0; depth && !is_near && value->kind < VALUE_ITERATION && i < value->count;
-         i++)
-        is_near = is_rewritten_by_fast_math(value->operands[i], depth - 1);
-    return is_near;
-}
-
 Finding *report_difference(Edit *e, const ValuePair *pair, const Value *a, const Value *b)
 {
     bool is_number = is_constant(without_casts(a)) && is_constant(without_casts(b));
     Finding *finding = add_finding(
         e, pair, is_number && pair->role == CHANGE_OF_ARITHMETIC ? CHANGE_OF_CONSTANT : pair->role,
         SAYS_VALUE);
-    Clause *clause = only_clause(finding);
-    clause->values[SIDE_A] = a;
-    clause->values[SIDE_B] = b;
-    if (pair->role != CHANGE_OF_LOOP &&
-        (follows_from_course(e, clause->values) || follows_from_course(e, pair->contexts))) {
-        finding->is_weak = true;
-    } else if (counts_otherwise(a, b) || counts_otherwise(b, a) ||
-               (is_obscure(a) != is_obscure(b) || without_casts(a)->kind == VALUE_OPAQUE) ||
-               (math_flags_differ(e->d) &&
-                (is_rewritten_by_fast_math(a, 1) != is_rewritten_by_fast_math(b, 1) ||
-                 is_rewritten_by_fast_math(a, 0) != is_rewritten_by_fast_math(b, 0)))) {
-        finding->change.may_be |= kind_bit(finding->change.kind) | kind_bit(CHANGE_OF_CONSTANT);
-        finding->change.kind = CHANGE_UNKNOWN;
-    }
+    only_clause(finding)->values[SIDE_A] = a;
+    only_clause(finding)->values[SIDE_B] = b;
     return finding;
 }
 
@@ -366,7 +306,11 @@ static void compare_unlike(Edit *e, ValuePair *pair, const Value *a, const Value
 /* After an assert that may have returned, a compiler loads a value again. */
 static const Value *past_reload(const Value *value, const Value *other)
 {
-    return value->kind == VALUE_SELECT && value->shape != other->shape && value->operands[1]->kind == VALUE_LOAD && value->operands[1]->shape == value->operands[2]->shape ? value->operands[1] : value;
+    return value->kind == VALUE_SELECT && value->shape != other->shape &&
+                   value->operands[1]->kind == VALUE_LOAD &&
+                   value->operands[1]->shape == value->operands[2]->shape
+               ? value->operands[1]
+               : value;
 }
 
 /* After a loop that may not run, a value is chosen between its start and its last. The start is
@@ -514,7 +458,8 @@ static bool is_new_pair(Edit *e, ValuePair *pair)
 static void compare_step(Edit *e, ValuePair *pair)
 {
     for (int side = 0; side < SIDES; side++) {
-        const Value *other = pair->values[side ^ 1], *own = as_forwarded(e->al, side, pair->values[side], other);
+        const Value *other = pair->values[side ^ 1],
+                    *own = as_forwarded(e->al, side, pair->values[side], other);
         pair->values[side] = past_entry_test(e, side, past_reload(own, other), other);
     }
     if (pair->values[SIDE_A] == pair->values[SIDE_B] || !is_new_pair(e, pair))
@@ -555,44 +500,6 @@ static void compare_step(Edit *e, ValuePair *pair)
     }
 }
 
-/* A difference between partners that were guessed must also show in what the sides have of each.
- * For a name or a number, and where it is the only one that differs, what stands round it counts.
- */
-static bool is_borne_out(Edit *e, const ValuePair *pair, const Finding *finding)
-{
-    const Clause *clause = only_clause(finding);
-    if (clause->predicate == SAYS_TEST)
-        return is_in_surplus(e->al, clause->side, clause->values[clause->side]);
-    if (clause->predicate != SAYS_VALUE)
-        return clause->predicate != SAYS_TYPE ||
-               clause->types[SIDE_A].bits != clause->types[SIDE_B].bits;
-    int sides_that_show = 0;
-    for (int side = 0; side < SIDES; side++) {
-        const Value *own = without_casts(pair->values[side]), *parent = pair->parents[side];
-        bool is_wrapped = clause->shared[side]
-                              ? finding->change.is_removal == (side == SIDE_B)
-                              : !is_sum(own) && is_sum(without_casts(pair->values[side ^ 1]));
-        if (own->kind == VALUE_ITERATION &&
-            without_casts(pair->values[side ^ 1])->kind == VALUE_ITERATION)
-            return false;
-        sides_that_show += is_wrapped || is_in_surplus(e->al, side, own) ||
-                           (parent && (!own->count || is_sum(own) || !pair->has_rivals) &&
-                            is_in_surplus(e->al, side, parent));
-    }
-    return sides_that_show == SIDES &&
-           !has_better_partner(e->al, without_casts(pair->values[SIDE_A]),
-                               without_casts(pair->values[SIDE_B]));
-}
-
-/* Constants that a compiler has left unfolded are a routine's, and no part of the source. */
-static bool is_unfolded(const Clause *clause)
-{
-    for (int side = 0; side < SIDES && clause->predicate <= SAYS_TEST; side++)
-        if (clause->values[side] && clause->values[side]->count && !clause->values[side]->leaves)
-            return true;
-    return false;
-}
-
 /* After so many differences, more of them would tell a reader nothing. */
 static void give_up(Edit *e, const ValuePair *pair)
 {
@@ -620,15 +527,10 @@ static void follow(Edit *e, const ValuePair *pair)
         is_in_other_case(pair->cases, pair->own_case, step.parents[SIDE_B]))
         step.own_case = NULL;
     compare_step(e, &step);
-    for (uint32_t i = known; i < e->findings.count; i++) {
-        Finding *finding = &e->findings.items[i];
-        e->differences++;
-        if (!is_beyond_compilers(e, &finding->change))
-            continue;
-        only_clause(finding)->places[SIDE_B].guard = step.own_case ? step.own_case->test : NULL;
-        bool lacks_evidence = pair->is_guessed && !is_borne_out(e, pair, finding);
-        finding->is_weak |= lacks_evidence && pair->is_told;
-        finding->is_doubtful |= lacks_evidence || is_unfolded(only_clause(finding));
+    for (uint32_t i = known; i < e->findings.count; i++, e->differences++) {
+        only_clause(&e->findings.items[i])->places[SIDE_B].guard =
+            step.own_case ? step.own_case->test : NULL;
+        weigh_finding(e, pair, &e->findings.items[i]);
     }
 }
 

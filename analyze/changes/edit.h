@@ -27,7 +27,8 @@ typedef struct {
      */
     bool is_guessed, has_rivals;
     const Value *parents[SIDES];
-    const SwitchCases *cases; /* of the switch that the two are in */
+    const Value *reaches[SIDES]; /* of the nearest events, or NULL */
+    const SwitchCases *cases;    /* of the switch that the two are in */
     const SwitchCase *own_case;
     bool guards_event; /* so it is the source's test, though a loop is entered by it too */
     ChangeKinds also;  /* that a difference here is of too, such as in the address of an atomic */
@@ -154,6 +155,11 @@ bool is_small(const Value *const values[SIDES]);
 
 /* Whether two tests differ in more than the values that lie deep in them. */
 bool ask_otherwise(Edit *e, const Value *a, const Value *b);
+
+/* ---- doubts.c ---- */
+
+/* Marks what was found at a pair as weak or doubtful, where there is a reason to. */
+void weigh_finding(Edit *e, const ValuePair *pair, Finding *finding);
 
 /* ---- inventory.c ---- */
 

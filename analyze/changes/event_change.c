@@ -13,6 +13,13 @@ static const Value *offset_in(Edit *e, const Value *address, int64_t scale)
                 : address;
 }
 
+static bool is_laid_out_anew(const MemorySpan spans[SIDES])
+{
+    const Value *a = spans[SIDE_A].address, *b = spans[SIDE_B].address;
+    return a && b && spans[SIDE_B].space == SPACE_LOCAL && a->shape != b->shape &&
+           a->leaves == b->leaves;
+}
+
 /* With elements of another size, the indices count and not the bytes. */
 static void compare_addresses(Edit *e, ValuePair pair, const MemorySpan spans[SIDES],
                               Subject subject)
@@ -31,6 +38,7 @@ static void compare_addresses(Edit *e, ValuePair pair, const MemorySpan spans[SI
                                      .count = 1, .born = 1, .operands = &spans[side].address});
     }
     pair.array = address_base(spans[SIDE_B].address);
+    pair.is_doubtful |= is_laid_out_anew(spans);
     descend_as(e, pair, CHANGE_OF_ADDRESS, subject, addresses[SIDE_A], addresses[SIDE_B]);
 }
 
@@ -50,6 +58,8 @@ void compare_loads(Edit *e, const ValuePair *pair, const Value *a, const Value *
     if (a->shape == b->shape)
         ARRAY_PUSH(e->arena, &e->load_pairs, (ListEntry){(uint32_t)a->number, (uint32_t)b->number});
     ValuePair inner = *pair;
+    inner.reaches[SIDE_A] = event_at(e->al, SIDE_A, (uint32_t)a->number)->reach;
+    inner.reaches[SIDE_B] = event_at(e->al, SIDE_B, (uint32_t)b->number)->reach;
     uint32_t loops[] = {event_at(e->al, SIDE_A, (uint32_t)a->number)->loop,
                         event_at(e->al, SIDE_B, (uint32_t)b->number)->loop};
     inner.is_doubtful |=
@@ -104,6 +114,9 @@ void compare_inputs_of(Edit *e, ValuePair pair, const Event *a, const Event *b)
     pair.origins[SIDE_B] = b->statement;
     pair.name = b->callee ? b->callee : b->form->text;
     pair.array = b->span.address ? address_base(b->span.address) : NULL;
+    pair.is_doubtful |= is_laid_out_anew((MemorySpan[]){a->span, b->span});
+    pair.reaches[SIDE_A] = a->reach;
+    pair.reaches[SIDE_B] = b->reach;
     uint32_t differing =
         a->span.address && b->span.address && a->span.address->shape != b->span.address->shape;
     for (uint32_t i = 0; i < MIN(a->inputs.count, b->inputs.count); i++)

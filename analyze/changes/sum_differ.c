@@ -1,6 +1,7 @@
 /* Two polynomials, term by term. */
 #include "analyze/changes/edit.h"
 #include "analyze/values/algebra.h"
+#include "analyze/values/logic.h"
 
 enum { LEAST_LIKENESS = 4 };
 
@@ -127,6 +128,27 @@ static void report_leftover(Edit *e, ValuePair *pair, Leftover *left)
         finding->change.kind = is_other_number ? CHANGE_OF_CONSTANT : CHANGE_OF_ARITHMETIC;
 }
 
+/* Under `x == 0` a compiler writes 0 for x. Such terms go into the constant. */
+static void use_equalities(Polynomial *own, const Value *reach)
+{
+    Values tests = reach ? conjuncts_of(&reach) : (Values){0};
+    FOR_EACH (const Value *, test, &tests) {
+        if ((*test)->kind != VALUE_COMPARE || (*test)->operation != IS_EQUAL ||
+            !is_constant((*test)->operands[1]))
+            continue;
+        for (uint32_t i = 0; i < own->count; i++) {
+            Addend term = own->terms[i];
+            if (term.monomial->shape != (*test)->operands[0]->shape)
+                continue;
+            own->constant =
+                sign_extended((uint64_t)own->constant +
+                                  (uint64_t)term.factor * (uint64_t)(*test)->operands[1]->number,
+                              own->bits);
+            add_term(own, term.monomial, (int64_t) - (uint64_t)term.factor);
+        }
+    }
+}
+
 void compare_sums(Edit *e, ValuePair *pair)
 {
     choose_terms(e, pair);
@@ -144,6 +166,10 @@ void compare_sums(Edit *e, ValuePair *pair)
     read_polynomial(&sums[SIDE_B], b);
     Leftover left = {.sums = {sums[SIDE_A], sums[SIDE_B]}};
     pair_terms(e, pair, sums, &left);
+    for (int side = 0; side < SIDES; side++)
+        if (!left.sums[side ^ 1].count && pair->reaches[side] &&
+            pair->reaches[side]->shape == pair->reaches[side ^ 1]->shape)
+            use_equalities(&left.sums[side], pair->reaches[side]);
     const Polynomial *x = &left.sums[SIDE_A], *y = &left.sums[SIDE_B];
     if (x->constant == y->constant && x->count == 1 && y->count == 1 &&
         x->terms[0].factor == y->terms[0].factor)

@@ -94,7 +94,8 @@ static void compare_rounding(Edit *e, const ValuePair *pair, const Value *a, con
     if (side_with_setting(e->d, SETTING_FMAD) != NO_SIDE || has_cause(e, CAUSE_NO_FMA) ||
         compilers_differ(e->d))
         differences &= ~(unsigned)(ROUNDING_UNFUSABLE | ROUNDING_FUSED);
-    if (!differences || a->kind == VALUE_ROUTINE || pair->origins[SIDE_A] == NONE ||
+    if (!differences || a->kind == VALUE_ROUTINE || a->type.bits != b->type.bits ||
+        a->source.bits != b->source.bits || pair->origins[SIDE_A] == NONE ||
         pair->origins[SIDE_B] == NONE)
         return;
     Finding *finding = add_finding(e, pair, CHANGE_OF_ARITHMETIC, SAYS_ROUNDING);
@@ -105,6 +106,8 @@ static void compare_rounding(Edit *e, const ValuePair *pair, const Value *a, con
             is_instruction(origin) ? form_of(module_on(e, side), origin)->text : "?";
         only_clause(finding)->values[side] = only_clause(finding)->contexts[side] = NULL;
     }
+    finding->is_weak |=
+        equals(only_clause(finding)->names[SIDE_A], only_clause(finding)->names[SIDE_B]);
 }
 
 static bool holds_shape(Values values, const Value *wanted)

@@ -435,25 +435,32 @@ static void count_edges(Activation *a, uint32_t block)
     }
 }
 
-static void index_graph(Activation *a)
+/* By loop, and last for the function. A header stands for its loop in the one round it. */
+static Lists members_of_loops(Arena *arena, const Graph *graph)
 {
-    const Graph *graph = graph_in(a);
-    Arena *arena = a->tracer->arena;
-    ListEntries members = {0}, definitions = {0};
-    a->exits = ARENA_NEW(arena, uint32_t, graph->loops.count);
-    a->ways_back = ARENA_NEW(arena, uint32_t, graph->loops.count);
+    ListEntries members = {0};
     FOR_EACH (const uint32_t, block, &graph->order) {
-        uint32_t loop = loop_of(a, *block);
+        uint32_t loop = graph->blocks.items[*block].loop;
         if (loop != NONE && graph->loops.items[loop].header == *block)
             loop = graph->loops.items[loop].parent;
         if (*block)
             ARRAY_PUSH(arena, &members, (ListEntry){MIN(loop, graph->loops.count), *block});
-        count_edges(a, *block);
     }
+    return group_entries(arena, &members, graph->loops.count + 1);
+}
+
+static void index_graph(Activation *a)
+{
+    const Graph *graph = graph_in(a);
+    Arena *arena = a->tracer->arena;
+    ListEntries definitions = {0};
+    a->exits = ARENA_NEW(arena, uint32_t, graph->loops.count);
+    a->ways_back = ARENA_NEW(arena, uint32_t, graph->loops.count);
+    FOR_EACH (const uint32_t, block, &graph->order)
+        count_edges(a, *block);
     for (uint32_t i = 0; graph->loops.count && i < graph->definitions.count; i++)
         if (loop_of(a, graph->definitions.items[i].block) != NONE)
             ARRAY_PUSH(arena, &definitions, (ListEntry){graph->definitions.items[i].block, i});
-    a->members = group_entries(arena, &members, graph->loops.count + 1);
     a->definitions = group_entries(arena, &definitions, graph->blocks.count);
 }
 
@@ -468,6 +475,7 @@ Activation *trace_call(Tracer *t, const Activation *caller, uint32_t function, P
                       caller,
                       function,
                       caller ? caller->depth + 1 : 0,
+                      .members = members_of_loops(t->arena, graph),
                       .splits = t->plan->keeps_copies ? no_splits(t->arena, graph)
                                                       : find_splits(t->arena, t->analysis, graph),
                       .folds = find_folds(t->arena, t->analysis, function, NULL),
