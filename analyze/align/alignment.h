@@ -22,6 +22,7 @@ typedef struct {
     Trace traces[SIDES];
     LoopMatch *loops[SIDES];
     uint32_t *partners[SIDES]; /* by event */
+    uint32_t effort;           /* values visited in splits, each of which doubles the work */
     bool has_doubtful_loop;
     bool has_forms;   /* the next two are filled in when they are first needed */
     Map forms[SIDES]; /* how many values a side has of each */
@@ -79,7 +80,7 @@ bool agree_on_samples(const Alignment *al, const Value *const values[SIDES], uns
 /* A compiler nests choices in any order, and copies work into their arms. If one value is a choice
  * by a test that the other has too: both where it fails, both where it holds, and the test itself.
  */
-bool split_on_common_test(const Alignment *al, const Value *const values[SIDES],
+bool split_on_common_test(Alignment *al, const Value *const values[SIDES],
                           const Value *cases[3][SIDES]);
 
 /* One case of a `switch`: the test for it, and both values there. */
@@ -91,7 +92,7 @@ typedef ARRAY(SwitchCase) SwitchCases;
 
 /* A compiler makes any tree of tests from a `switch`. If both values are chosen by one integer:
  * each number that the tests tell apart, and in `subjects` the integer. Otherwise none. */
-SwitchCases split_into_cases(const Alignment *al, const Value *const values[SIDES],
+SwitchCases split_into_cases(Alignment *al, const Value *const values[SIDES],
                              const Value *subjects[SIDES]);
 
 /* Whether a value lies in any of the cases but one, on B's side. */

@@ -9,6 +9,7 @@ enum {
     DEEPEST_COFACTOR = 5,
     WIDEST_COFACTOR = 8,
     MOST_VISITED = 4096,
+    MOST_EFFORT = 1 << 20,
     FEWEST_CASES = 3,
     MOST_CASES = 64,
     FARTHEST_STORE = 64
@@ -129,19 +130,20 @@ static const Value *cofactor(Assumption *given, const Value *value, int depth)
     return differs ? rebuild(given->table, value, operands) : value;
 }
 
-bool split_on_common_test(const Alignment *al, const Value *const values[SIDES],
+bool split_on_common_test(Alignment *al, const Value *const values[SIDES],
                           const Value *cases[3][SIDES])
 {
     for (int side = 0; side < SIDES; side++) {
         Atoms atoms = {0};
         if (values[side]->kind == VALUE_SELECT)
             collect_atoms(al->table, values[side]->operands[0], &atoms);
-        for (uint32_t i = 0; i < atoms.count; i++) {
+        for (uint32_t i = 0; i < atoms.count && al->effort < MOST_EFFORT; i++) {
             for (int each = 0; each < 2 * SIDES; each++) {
                 Assumption given = {al->table, atoms.items[i]->shape, each / SIDES, NULL, 0};
                 cases[given.number][each % SIDES] =
                     cofactor(&given, values[each % SIDES], DEEPEST_COFACTOR);
                 cases[2][each % SIDES] = given.found;
+                al->effort += (uint32_t)given.visited + 1;
             }
             if (cases[2][SIDE_A] && cases[2][SIDE_B])
                 return true;
@@ -183,15 +185,16 @@ static void find_numbers(CaseSearch *search, const Value *value)
         find_numbers(search, without_casts(value->operands[i]));
 }
 
-SwitchCases split_into_cases(const Alignment *al, const Value *const values[SIDES],
+SwitchCases split_into_cases(Alignment *al, const Value *const values[SIDES],
                              const Value *subjects[SIDES])
 {
     SwitchCases cases = {0};
     CaseSearch search = {0};
     for (int side = 0; side < SIDES && values[SIDE_A]->kind == VALUE_SELECT &&
-                       values[SIDE_B]->kind == VALUE_SELECT;
+                       values[SIDE_B]->kind == VALUE_SELECT && al->effort < MOST_EFFORT;
          side++)
         find_numbers(&search, values[side]);
+    al->effort += search.visited;
     uint32_t named =
         search.count < FEWEST_CASES || 2 * search.equalities < search.count ? 0 : search.count;
     for (uint32_t i = 0; i < 2 * named; i++) /* the neighbours stand for all other numbers */
@@ -204,6 +207,7 @@ SwitchCases split_into_cases(const Alignment *al, const Value *const values[SIDE
         for (int side = 0; side < SIDES; side++) {
             Assumption given = {al->table, search.subject->shape, search.numbers[i], NULL, 0};
             own.values[side] = cofactor(&given, values[side], DEEPEST_COFACTOR);
+            al->effort += (uint32_t)given.visited;
             if (!(subjects[side] = given.found) || own.values[side] == values[side])
                 return (SwitchCases){0};
         }

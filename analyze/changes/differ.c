@@ -8,7 +8,7 @@
 
 enum {
     DEEPEST_ARGUMENT = 2,
-    MOST_SPLITS = 1 << 12,
+
     LARGEST_CONTEXT = 16,
     MOST_PAIRED = 32,
     MOST_DIFFERENCES = 2048,
@@ -400,7 +400,7 @@ static bool is_renested(Edit *e, const ValuePair *pair)
     if (are_choices && a->operands[1]->shape == b->operands[1 + is_crossed]->shape &&
         a->operands[2]->shape == b->operands[2 - is_crossed]->shape)
         return false;
-    if (e->splits >= MOST_SPLITS || !split_on_common_test(e->al, pair->values, cases))
+    if (!split_on_common_test(e->al, pair->values, cases))
         return false;
     bool are_arms = true;
     for (int i = 0; are_choices && i < 2 * SIDES; i++)
@@ -408,7 +408,6 @@ static bool is_renested(Edit *e, const ValuePair *pair)
     if (are_choices && a->operands[0]->shape == b->operands[0]->shape &&
         (are_arms || (is_junction(a->operands[0]) && !pair->cases)))
         return false;
-    e->splits++;
     for (int holds = 0; holds <= 1; holds++)
         descend_afresh(e, *pair, cases[holds][SIDE_A], cases[holds][SIDE_B]);
     descend_as(e, *pair, CHANGE_OF_CONDITION, OF_NOTHING, cases[2][SIDE_A], cases[2][SIDE_B]);

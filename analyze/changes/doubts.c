@@ -76,6 +76,8 @@ static bool is_borne_out(Edit *e, const ValuePair *pair, const Finding *finding)
     if (clause->predicate != SAYS_VALUE)
         return clause->predicate != SAYS_TYPE ||
                clause->types[SIDE_A].bits != clause->types[SIDE_B].bits;
+    bool are_leaves =
+        !without_casts(pair->values[SIDE_A])->count && !without_casts(pair->values[SIDE_B])->count;
     int sides_that_show = 0;
     for (int side = 0; side < SIDES; side++) {
         const Value *own = without_casts(pair->values[side]), *parent = pair->parents[side];
@@ -86,7 +88,7 @@ static bool is_borne_out(Edit *e, const ValuePair *pair, const Finding *finding)
             without_casts(pair->values[side ^ 1])->kind == VALUE_ITERATION)
             return false;
         sides_that_show += is_wrapped || is_in_surplus(e->al, side, own) ||
-                           (parent && (!own->count || is_sum(own) || !pair->has_rivals) &&
+                           (parent && (are_leaves || is_sum(own) || !pair->has_rivals) &&
                             is_in_surplus(e->al, side, parent));
     }
     return sides_that_show == SIDES &&
@@ -144,6 +146,11 @@ void weigh_finding(Edit *e, const ValuePair *pair, Finding *finding)
         finding->change.may_be |= kind_bit(CHANGE_OF_CONSTANT);
         finding->is_doubtful = true;
     }
+    /* In an index that was rebuilt, the compiler extends other parts. */
+    finding->is_doubtful |= clause->predicate == SAYS_TYPE &&
+                            clause->types[SIDE_A].bits == clause->types[SIDE_B].bits &&
+                            pair->role == CHANGE_OF_ADDRESS && clause->contexts[SIDE_A] &&
+                            clause->contexts[SIDE_A]->shape != clause->contexts[SIDE_B]->shape;
     if (finding->is_doubtful || !is_beyond_compilers(e, &finding->change))
         return;
     bool lacks_evidence = pair->is_guessed && !is_borne_out(e, pair, finding);

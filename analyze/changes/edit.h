@@ -63,7 +63,6 @@ typedef struct {
     Map renamed[SIDES];   /* variables and registers that only have another name */
     Map exit_tests;       /* the shapes of those on which a loop of one side alone is left */
     uint32_t differences; /* that the values have shown */
-    uint32_t splits;      /* on a common test, each of which doubles the work */
     ARRAY(Finding) findings;
     ChangeKinds unknown_kinds;
     Indices unknown[SIDES]; /* statements */

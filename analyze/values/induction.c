@@ -3,7 +3,8 @@
 #include "analyze/values/algebra.h"
 #include "analyze/values/logic.h"
 
-/* How many definitions are looked at on the way round a loop, and how many of its exits. */
+/* How many definitions or blocks are looked at on the way round a loop, and how many of its exits.
+ */
 enum { LONGEST_WAY_ROUND = 128, MOST_EXITS_TRIED = 8 };
 
 /* Steps and bounds beyond this could wrap round, and give no trip count. */
@@ -272,7 +273,8 @@ Course read_course(Frame *frame, uint32_t loop)
     const Graph *graph = frame->graph;
     const Loop *own = &graph->loops.items[loop];
     uint32_t block = own->test == NONE ? NONE : block_index(graph, own->test);
-    for (int tried = 0; block != NONE && loop_holds(graph, loop, block) && tried < MOST_EXITS_TRIED;
+    for (int tried = 0, passed = 0; block != NONE && dominates(graph, own->header, block) &&
+                                    tried < MOST_EXITS_TRIED && passed++ < LONGEST_WAY_ROUND;
          block = graph->blocks.items[block].dominator.parent) {
         if (graph->blocks.items[block].loop != loop || !is_loop_exit(graph, loop, block))
             continue;

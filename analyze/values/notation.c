@@ -69,6 +69,12 @@ static Phrase call(Notation *n, const char *name, const Value *const *arguments,
                              count > MOST_ARGUMENTS ? ", ..." : ""));
 }
 
+const char *abridgement_name(uint32_t index)
+{
+    static const char *const NAMES[MOST_ABRIDGED] = {"v", "w", "u"};
+    return NAMES[index];
+}
+
 const char *counter_name(uint32_t depth)
 {
     static const char *const NAMES[] = {"i", "j", "k", "l", "m"};
@@ -570,9 +576,11 @@ static Phrase phrase_of(Notation *n, const Value *value, int depth, TypeKind kin
     Summands sum;
     while (value->kind == VALUE_EXTEND || value->kind == VALUE_TRUNCATE)
         value = value->operands[0];
-    if (value->shape == n->abridged && n->abridged) {
-        n->has_abridged = true;
-        return atom("v");
+    for (uint32_t i = 0; i < MOST_ABRIDGED; i++) {
+        if (value->shape == n->abridged.shapes[i] && value->shape) {
+            n->letters |= 1U << i;
+            return atom(abridgement_name(i));
+        }
     }
     if (depth <= 0 || value->kind == VALUE_CARRIED ||
         (!value->count && value->kind != VALUE_ROUTINE))

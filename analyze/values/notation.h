@@ -5,20 +5,30 @@
 
 #include "analyze/values/value.h"
 
+enum { MOST_ABRIDGED = 3 };
+
+/* The shapes of the parts that are written `v`, `w` and `u`; 0 for none. */
+typedef struct {
+    uint64_t shapes[MOST_ABRIDGED];
+} Abridgements;
+
 typedef struct {
     Arena *arena;
-    uint64_t abridged;  /* what has this shape is written `v`; 0 for nothing */
+    Abridgements abridged;
     int64_t carried[4]; /* the numbers of those in the latest value */
     uint32_t carried_count;
     /* The names that were used, and that a sentence has to define: */
     uint32_t counters; /* a bit for each depth of loop */
     uint32_t most_carried;
-    bool has_iteration, has_abridged;
+    uint32_t letters; /* a bit for each abridgement */
+    bool has_iteration;
 } Notation;
 
 enum { FULL_DEPTH = 8 };
 
 const char *write_value(Notation *notation, const Value *value, int depth);
+
+const char *abridgement_name(uint32_t index);
 
 /* "i" for an outermost loop, and "j" for one inside it. */
 const char *counter_name(uint32_t depth);

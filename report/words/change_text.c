@@ -103,8 +103,15 @@ static void define_names(const Sentence *s, Text *text)
         ARRAY_PUSH(s->arena, &meanings,
                    s->notation.most_carried == 1 ? "previous comes from the iteration before"
                                                  : "each previous comes from the iteration before");
-    if (s->notation.has_abridged)
-        ARRAY_PUSH(s->arena, &meanings, "v is a longer expression");
+    Strings letters = {0};
+    for (uint32_t i = 0; i < MOST_ABRIDGED; i++)
+        if (s->notation.letters >> i & 1)
+            ARRAY_PUSH(s->arena, &letters, abridgement_name(i));
+    if (letters.count)
+        ARRAY_PUSH(
+            s->arena, &meanings,
+            arena_format(s->arena, "%s %s", join_with(s->arena, &letters, " and "),
+                         letters.count > 1 ? "are longer expressions" : "is a longer expression"));
     if (meanings.count)
         text_format(text, " (%s)", join_with(s->arena, &meanings, "; "));
 }

@@ -46,9 +46,9 @@ const char *short_value(Sentence *s, const Value *value)
 }
 
 /* Writes two values to one depth, the greatest at which they fit. False if they then read alike.
- * Parts with the shapes `abridged` are written as `v`. */
+ * Some parts may be `abridged`. */
 static bool write_abridged(Sentence *s, const Value *const values[SIDES],
-                           const uint64_t abridged[SIDES], int least_depth,
+                           const Abridgements abridged[SIDES], int least_depth,
                            const char *texts[SIDES])
 {
     for (int depth = FULL_DEPTH; values[SIDE_A] && values[SIDE_B] && depth >= least_depth;
@@ -65,7 +65,7 @@ static bool write_abridged(Sentence *s, const Value *const values[SIDES],
         if (equals(texts[SIDE_A], texts[SIDE_B]) || !says_something(texts[SIDE_A]) ||
             !says_something(texts[SIDE_B]))
             return false;
-        trial.abridged = 0;
+        trial.abridged = (Abridgements){0};
         s->notation = trial;
         return true;
     }
@@ -75,7 +75,7 @@ static bool write_abridged(Sentence *s, const Value *const values[SIDES],
 static bool write_pair(Sentence *s, const Value *const values[SIDES], int least_depth,
                        const char *texts[SIDES])
 {
-    return write_abridged(s, values, (const uint64_t[]){0, 0}, least_depth, texts);
+    return write_abridged(s, values, (const Abridgements[SIDES]){0}, least_depth, texts);
 }
 
 static bool holds_shape(const Value *value, uint64_t shape, int depth)
@@ -86,29 +86,41 @@ static bool holds_shape(const Value *value, uint64_t shape, int depth)
     return value->shape == shape;
 }
 
-/* The tallest part near the top of `value` that `other` has too, or NULL. */
-static const Value *common_part(const Value *value, const Value *other, int depth)
+/* Adds the largest parts near the top of `value` that `other` has too, while there is room. */
+static void add_common_parts(Abridgements *parts, const Value *value, const Value *other, int depth)
 {
-    const Value *tallest = NULL;
-    if (holds_shape(other, value->shape, NEAR_THE_TOP))
-        return value->height > 1 || value->kind == VALUE_OPAQUE ? value : NULL;
-    for (uint32_t i = 0; depth && value->kind != VALUE_LOAD && i < value->count; i++) {
-        const Value *part = common_part(value->operands[i], other, depth - 1);
-        tallest = part && (!tallest || part->height > tallest->height) ? part : tallest;
+    if (!holds_shape(other, value->shape, NEAR_THE_TOP)) {
+        for (uint32_t i = 0; depth && value->kind != VALUE_LOAD && i < value->count; i++)
+            add_common_parts(parts, value->operands[i], other, depth - 1);
+        return;
     }
-    return tallest;
+    for (size_t i = 0; i < MOST_ABRIDGED && (value->height > 1 || value->kind == VALUE_OPAQUE);
+         i++) {
+        if (!parts->shapes[i] || parts->shapes[i] == value->shape) {
+            parts->shapes[i] = value->shape;
+            return;
+        }
+    }
 }
 
-/* Whole if they are short, or else with `v` for what they share. */
+static bool write_round_shared(Sentence *s, const Clause *clause, const Value *const values[SIDES],
+                               int least_depth, const char *texts[SIDES])
+{
+    const Abridgements shared[] = {{{clause->shared[SIDE_A]}}, {{clause->shared[SIDE_B]}}};
+    return clause->shared[SIDE_A] && write_abridged(s, values, shared, least_depth, texts);
+}
+
+/* Whole if they are short, or else with letters for what they share. */
 static bool write_fully(Sentence *s, const Clause *clause, const Value *const values[SIDES],
                         const char *texts[SIDES])
 {
+    Abridgements common = {0};
     if (!values[SIDE_A] || write_pair(s, values, FULL_DEPTH, texts))
         return values[SIDE_A];
-    const Value *common = common_part(values[SIDE_A], values[SIDE_B], NEAR_THE_TOP);
-    return (common && write_abridged(s, values, (const uint64_t[]){common->shape, common->shape},
-                                     FULL_DEPTH, texts)) ||
-           (clause->shared[SIDE_A] && write_abridged(s, values, clause->shared, FULL_DEPTH, texts));
+    add_common_parts(&common, values[SIDE_A], values[SIDE_B], NEAR_THE_TOP);
+    return (common.shapes[0] &&
+            write_abridged(s, values, (const Abridgements[]){common, common}, FULL_DEPTH, texts)) ||
+           write_round_shared(s, clause, values, FULL_DEPTH, texts);
 }
 
 static const char *array_words(Sentence *s, const Clause *clause, const char *preposition)
@@ -236,7 +248,7 @@ static const char *difference_words(Sentence *s, const Clause *clause)
                             is_of_address(clause) && clause->contexts[SIDE_B]->kind != VALUE_LOAD,
                             arena_format(s->arena, "%s became %s", texts[SIDE_A], texts[SIDE_B]));
     if (!write_fully(s, clause, is_number ? cores : clause->values, texts) &&
-        !(clause->shared[SIDE_A] && write_abridged(s, clause->values, clause->shared, 1, texts)) &&
+        !write_round_shared(s, clause, clause->values, 1, texts) &&
         !write_pair(s, clause->values, 1, texts)) {
         const char *joined = junction_words(s, cores[SIDE_A], cores[SIDE_B]);
         return joined ? joined
@@ -247,6 +259,7 @@ static const char *difference_words(Sentence *s, const Clause *clause)
         return term_words(s, clause, texts);
     return with_subject(s, clause,
                         is_of_address(clause) ||
+                            (!is_number && !cores[SIDE_A]->count && !cores[SIDE_B]->count) ||
                             strlen(texts[SIDE_A]) + strlen(texts[SIDE_B]) < SHORTEST_ALONE,
                         arena_format(s->arena, "%s %s %s", texts[SIDE_A], verb, texts[SIDE_B]));
 }
