@@ -123,13 +123,16 @@ static void leave_device_code(Review *review, const char *path, const char *lang
                          "that uses it, such as a test, or --ignore the file.");
 }
 
-/* A script or a template acts through what it generates, and other data through flags too. */
+/* A script or a template acts through what it generates, and other data through flags too. Only a
+ * build whose sources could all be read shows that nothing generated is among what they read. */
 static bool may_feed_build(ChangeAccount *account, const char *path)
 {
     Review *review = account->review;
     bool only_generates = is_script(path) || ends_with(path, ".in");
     return !review->scope.is_configured && !is_c_family(path) && !is_object_format(path) &&
-           (!only_generates || account->generated.count) && is_named_by_build(review, path);
+           (!only_generates || account->generated.count || !has_database(review) ||
+            review->unscanned.count) &&
+           is_named_by_build(review, path);
 }
 
 static void account_for_unread(ChangeAccount *account, const char *path)
@@ -155,6 +158,12 @@ static void account_for_unread(ChangeAccount *account, const char *path)
         leave_unreviewed(review, path,
                          "The build names it, and may make flags or headers from it. %s",
                          how_to_configure(review, path));
+    else if (may_be_included(path) && !is_c_source(path) && review->unscanned.count)
+        leave_unreviewed(
+            review, path,
+            "The preprocessor fails on %s, which may read it. %s Or --ignore either file.",
+            first_and_others(review->arena, &review->unscanned, "file"),
+            review->scope.is_configured ? "Mend that." : how_to_configure(review, path));
     else if (may_be_included(path))
         names_include(review->arena, &account->unread_headers, path);
 }

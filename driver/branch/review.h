@@ -49,8 +49,9 @@ typedef struct {
     /* Once they are read: all build files of side B, and what the build folder made of them. */
     const char *build_text, *build_rules;
     Units units;
-    Names read;     /* the files that went into what was compiled, or found to be untouched */
-    Names included; /* those of them that another file brought in */
+    Names read;        /* the files that went into what was compiled, or found to be untouched */
+    Names included;    /* those of them that another file brought in */
+    Strings unscanned; /* sources that the preprocessor fails on, and that were not compiled */
     Strings notes;
     BranchScope scope;
 } Review;

@@ -141,21 +141,14 @@ static Motive conclude_inquiry(TouchSearch *s, const Inquiry *inquiry)
     return motive == MOTIVE_NONE ? MOTIVE_READS_CHANGE : motive;
 }
 
-static void note_passed_over(const TouchSearch *s)
+static void list_unscanned(const TouchSearch *s)
 {
     Review *review = s->review;
-    Strings names = {0};
     FOR_EACH (const Inquiry, inquiry, &s->inquiries)
         if (inquiry->scan.failure && inquiry->variant->motive == MOTIVE_NONE &&
             !inquiry->is_outside && !is_ignored(review, unit_name(inquiry->unit)) &&
             !names_contain(&review->included, unit_name(inquiry->unit)))
-            ARRAY_PUSH(review->arena, &names, unit_name(inquiry->unit));
-    if (names.count && s->has_changed_header)
-        ARRAY_PUSH(review->arena, &review->notes,
-                   arena_format(review->arena,
-                                "The preprocessor fails on %s, whose #include lines lead to no "
-                                "changed file.",
-                                first_and_others(review->arena, &names, "file")));
+            ARRAY_PUSH(review->arena, &review->unscanned, unit_name(inquiry->unit));
 }
 
 bool find_touched(Review *review, Error *error)
@@ -171,6 +164,6 @@ bool find_touched(Review *review, Error *error)
         return false;
     FOR_EACH (const Inquiry, inquiry, &s.inquiries)
         inquiry->variant->motive = conclude_inquiry(&s, inquiry);
-    note_passed_over(&s);
+    list_unscanned(&s);
     return true;
 }

@@ -98,6 +98,15 @@ class WhatIsLeft(InProject):
         self.assertEqual(list(reasons), ["c.h.in", "flags.txt", "gen.py", "src/plain.h"])
         self.assertIn("build/made.h", reasons["src/plain.h"])
 
+    def test_a_template_of_a_header_that_was_never_made(self):
+        self.commit({"k.cu": "#include <c.h>\nKERNEL k 1", "c.h.in": "1",
+                     "CMakeLists.txt": "configure_file(c.h.in c.h)"})
+        self.assertIn("--configure", self.why_for({"c.h.in": "2"})["c.h.in"])
+
+    def test_a_header_that_a_source_which_cannot_be_preprocessed_may_read(self):
+        self.commit({"k.cu": "#include <absent.h>\nKERNEL k 1", "host.h": "int a;"})
+        self.assertIn("fails on k.cu", self.why_for({"host.h": "int b;"})["host.h"])
+
     def test_device_code_that_nothing_compiles(self):
         for name, text, words in (
                 ("t.hpp", "template <class T> __global__ void t(T *a) {}", "no compiled file"),
