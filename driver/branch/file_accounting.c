@@ -130,8 +130,7 @@ static bool may_feed_build(ChangeAccount *account, const char *path)
     Review *review = account->review;
     bool only_generates = is_script(path) || ends_with(path, ".in");
     return !review->scope.is_configured && !is_c_family(path) && !is_object_format(path) &&
-           (!only_generates || account->generated.count || !has_database(review) ||
-            review->unscanned.count) &&
+           (!only_generates || account->generated.count || review->unscanned.count) &&
            is_named_by_build(review, path);
 }
 

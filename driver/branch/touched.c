@@ -18,7 +18,7 @@ typedef struct {
     /* The changed files in the user's paths, which bring in the sources outside that read them. */
     Names triggers;
     bool has_indirect_trigger; /* one that no reading of side B could name */
-    bool has_changed_header;
+    bool has_changed_header;   /* or a script that may generate one */
     FileView base;
 } TouchSearch;
 
@@ -39,7 +39,8 @@ static void survey_changes(TouchSearch *s)
     Review *review = s->review;
     FOR_EACH (const char *, path, &review->changed) {
         const Entry *now = tree_find(review->snapshots[SIDE_B].tree, *path);
-        s->has_changed_header |= may_be_included(*path) && !is_c_source(*path);
+        s->has_changed_header |= is_script(*path) ? is_named_by_build(review, *path)
+                                                  : may_be_included(*path) && !is_c_source(*path);
         if (!is_in_paths(review, *path) ||
             (is_named(review, *path) && is_c_source(*path) && !is_included_part(review, *path)))
             continue;

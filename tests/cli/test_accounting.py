@@ -99,13 +99,10 @@ class WhatIsLeft(InProject):
         self.assertIn("build/made.h", reasons["src/plain.h"])
 
     def test_a_template_of_a_header_that_was_never_made(self):
-        self.commit({"k.cu": "#include <c.h>\nKERNEL k 1", "c.h.in": "1",
-                     "CMakeLists.txt": "configure_file(c.h.in c.h)"})
-        self.assertIn("--configure", self.why_for({"c.h.in": "2"})["c.h.in"])
-
-    def test_a_header_that_a_source_which_cannot_be_preprocessed_may_read(self):
-        self.commit({"k.cu": "#include <absent.h>\nKERNEL k 1", "host.h": "int a;"})
-        self.assertIn("fails on k.cu", self.why_for({"host.h": "int b;"})["host.h"])
+        self.commit({"k.cu": "#include <c.h>\nKERNEL k 1", "c.h.in": "1", "gen.py": "1",
+                     "CMakeLists.txt": "configure_file(c.h.in c.h)\nadd_custom_command(gen.py)"})
+        for name in "c.h.in", "gen.py":
+            self.assertIn("--configure", self.why_for({name: "2"})[name])
 
     def test_device_code_that_nothing_compiles(self):
         for name, text, words in (
@@ -153,7 +150,7 @@ class WhatIsLeft(InProject):
 
     def test_a_source_whose_reading_is_unknown(self):
         self.commit({"j.cu": "#include <generated.h>", "host.h": "1", "host.cpp": "1"})
-        self.assertEqual(self.why_for({"host.h": "2"}), {})
+        self.assertIn("fails on j.cu", self.why_for({"host.h": "2"})["host.h"])
         self.database([(name, f"nvcc -c ../{name}") for name in ("j.cu", "k.cu")])
         self.assertEqual(self.why_for({"host.cpp": "2"}), {})
         self.assertIn("build once", self.why_for({"host.h": "2"})["j.cu"])
