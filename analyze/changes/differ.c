@@ -365,6 +365,7 @@ static bool is_respelled(Edit *e, const ValuePair *pair)
     unsigned bits = pair->role == CHANGE_OF_ADDRESS ? MIN(a->type.bits, 32) : a->type.bits;
     if (a->type.bits != b->type.bits || !agree_on_samples(e->al, pair->values, bits, inputs))
         return false;
+    e->differences += compilers_differ(e->d); /* sampling is slow, and those respell nearly all */
     const uint32_t *partners = pair_operands(e->al, inputs[SIDE_A], inputs[SIDE_B], UINT32_MAX);
     for (uint32_t i = 0; i < inputs[SIDE_A].count; i++)
         if (partners[i] != NONE)
