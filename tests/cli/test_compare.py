@@ -54,12 +54,12 @@ class Causes(InFolder):
                 self.assertEqual(causes(report(b, a)), {id: -size for id, size in found.items()})
 
     def test_an_edit_stays_unexplained_with_its_mix(self):
-        data = self.compare_texts(
-            HEAD + function("k", BODY), HEAD + function("k", BODY + "\npopc.b32 %r1, %r2;" * 2)
-        )
+        body = BODY + "\nmov.u32 %r1, %tid.x;\n{}st.global.u32 [%rd2], %r1;"
+        data = self.compare_texts(HEAD + function("k", body.format("")),
+                                  HEAD + function("k", body.format("popc.b32 %r1, %r1;\n" * 2)))
         self.assertEqual(data["causes"], [])
         self.assertEqual(data["functions"][0]["mix"], {"popc": 2})
-        self.assertRegex(data["summary"], "^k: .*popc.*unknown")
+        self.assertRegex(data["summary"], r"^k: threadIdx.x became popc\(popc\(threadIdx.x\)\)")
 
     def test_fast_math_does_not_help_doubles(self):
         data = report(*pair("causes/double-precision"))
