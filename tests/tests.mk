@@ -6,7 +6,7 @@ TEST_HELPERS = $(patsubst %.c,$(BUILD)/%.o,$(filter-out tests/unit/test_%,$(wild
 CHECK_LIBRARIES = $(shell pkg-config --libs check)
 RUN_TESTS = PTXDIFF=$(abspath $(PROGRAM)) $(PYTHON) -B tests/run.py
 
-.PHONY: test unit-tests cli-tests full-tests
+.PHONY: test unit-tests cli-tests full-tests renew-changes
 
 test: $(PACKAGES) $(UNIT_TESTS) $(PROGRAM)
 	@$(RUN_TESTS) $(UNIT_TESTS) tests/cli
@@ -19,6 +19,11 @@ cli-tests: $(PROGRAM)
 
 full-tests: $(PROGRAM) $(TOOLS)
 	@$(RUN_TESTS) tests/full
+
+# Rewrites the cases in tests/changes, or those named in CASES. REPORTS_ONLY=1 keeps their PTX, and
+# so needs no CUDA.
+renew-changes: $(PROGRAM)
+	$(PYTHON) -B tools/renew_changes.py $(if $(REPORTS_ONLY),--reports-only) $(PROGRAM) $(CASES)
 
 $(BUILD)/tests/unit/test_%: $(BUILD)/tests/unit/test_%.o $(TEST_HELPERS) $(LIBRARY)
 	$(LINK) -o $@ $(filter %.o,$^) $(LIBRARY) $(CHECK_LIBRARIES) $(LIBRARIES)

@@ -1,0 +1,42 @@
+// What a debug build may hide is told as unknown.
+// a.ptx: nvcc -arch=sm_80
+// b.ptx: nvcc -arch=sm_80 -G
+
+// Another factor.
+extern "C" __global__ void constant(float *out, const float *in)
+{
+    int t = threadIdx.x;
+    out[t] = in[t] * OLD(0.5f) NEW(0.25f);
+}
+
+// An inclusive bound.
+extern "C" __global__ void condition(float *out, int n)
+{
+    int t = threadIdx.x;
+    if (t OLD(<) NEW(<=) n)
+        out[t] = 1;
+}
+
+// Another element.
+extern "C" __global__ void address(float *out, const float *in)
+{
+    int t = threadIdx.x;
+    out[t] = in[t + OLD(1) NEW(2)];
+}
+
+// A barrier is gone.
+extern "C" __global__ void barrier(float *out, const float *in)
+{
+    __shared__ float s[256];
+    int t = threadIdx.x;
+    s[t] = in[t];
+    OLD(__syncthreads();)
+    out[t] = s[t ^ 1];
+}
+
+// Nothing else differs.
+extern "C" __global__ void no_edit(float *out, const float *in, int n)
+{
+    int t = threadIdx.x;
+    out[t] = in[t] + in[n];
+}
