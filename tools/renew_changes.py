@@ -39,7 +39,8 @@ def rows_as_text(report: dict[str, Any]) -> str:
 
 
 def without_paths(ptx: str) -> str:
-    """A debug build has folders in its .file lines, and as bytes in .debug_info."""
+    """Folders are in .file lines, as bytes in .debug_info, and hashed into internal names."""
+    ptx = re.sub(r"(?<=_INTERNAL_)[0-9a-f]{8}", "0" * 8, ptx)
     ptx = re.sub(r'^(\s*\.file\s+\d+ ")(?:[^"]*/)?([^"]*").*', r"\1\2", ptx, flags=re.M)
     return re.sub(r"^\s*\.section\s+\.debug_info\s*\{[^}]*\}", "", ptx, flags=re.M)
 
