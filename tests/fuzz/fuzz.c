@@ -1,5 +1,6 @@
 /* A libFuzzer target over input, parser, analysis, comparison and reports. An input is two files
- * with SEPARATOR between them. Besides not crashing, whatever parses must keep the ledger exact. */
+ * with SEPARATOR between them. Besides not crashing, whatever parses must keep the ledger exact,
+ * and account for each changed instruction. */
 #include "tests/fuzz/fuzz.h"
 
 #include "analyze/canon/listing.h"
@@ -37,6 +38,25 @@ static void require_exact_ledger(const Comparison *comparison, const Input *cons
                 "every byte has one owner");
 }
 
+static void require_accounted(const Comparison *comparison)
+{
+    const Changes *changes = &comparison->changes;
+    ChangeKinds kinds = 0, unknown = kind_bit(CHANGE_UNKNOWN);
+    int64_t with_fate = 0;
+    for (Fate fate = 0; fate < FATE_COUNT; fate++)
+        with_fate += changes->fates[fate];
+    FOR_EACH (const ChangeRow, row, &changes->rows) {
+        kinds |= kind_bit(row->change.kind);
+        require(row->change.kind != CHANGE_UNKNOWN || (row->change.may_be & ~unknown),
+                "an unknown row says what it may be");
+    }
+    require(with_fate == changes->changed_instructions, "the fates add up");
+    require(!changes->fates[FATE_ROW] || (kinds & ~unknown), "what is in a row has its row");
+    require(!changes->fates[FATE_UNKNOWN] || (kinds & unknown), "what is unknown has its row");
+    require(!changes->fates[FATE_SAME_VALUE] || kinds || rank_causes(comparison).count,
+            "other instructions for the same values have a row or a cause");
+}
+
 static void require_symmetry(Arena *arena, const Input *const inputs[SIDES],
                              const Comparison *forward)
 {
@@ -64,6 +84,7 @@ static void compare(Arena *arena, const Input *const inputs[SIDES], Format forma
     require_exact_ledger(comparison, inputs);
     require_symmetry(arena, inputs, comparison);
     comparison_sort(arena, comparison);
+    require_accounted(comparison);
     patches_finish(&comparison->patches, &request);
     Output out = {.arena = arena, .text.arena = arena, .format = format};
     write_comparison(&out, &(ComparisonReport){comparison, .top = 3, .has_patch = true});
