@@ -86,12 +86,13 @@ bool split_on_common_test(Alignment *al, const Value *const values[SIDES],
 /* One case of a `switch`: the test for it, and both values there. */
 typedef struct {
     const Value *test, *values[SIDES];
+    bool is_named; /* by a test; otherwise it stands for the numbers round it too */
 } SwitchCase;
 
 typedef ARRAY(SwitchCase) SwitchCases;
 
-/* A compiler makes any tree of tests from a `switch`. If both values are chosen by one integer:
- * each number that the tests tell apart, and in `subjects` the integer. Otherwise none. */
+/* A compiler makes any tree of tests from a `switch`. If both values are chosen by one integer, or
+ * test it: each number that the tests tell apart, and in `subjects` the integer. Otherwise none. */
 SwitchCases split_into_cases(Alignment *al, const Value *const values[SIDES],
                              const Value *subjects[SIDES]);
 

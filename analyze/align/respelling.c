@@ -190,20 +190,25 @@ SwitchCases split_into_cases(Alignment *al, const Value *const values[SIDES],
 {
     SwitchCases cases = {0};
     CaseSearch search = {0};
-    for (int side = 0; side < SIDES && values[SIDE_A]->kind == VALUE_SELECT &&
-                       values[SIDE_B]->kind == VALUE_SELECT && al->effort < MOST_EFFORT;
+    bool are_tests = values[SIDE_A]->type.bits == 1 && values[SIDE_B]->type.bits == 1 &&
+                     (is_junction(values[SIDE_A]) || is_junction(values[SIDE_B]));
+    bool are_choices = values[SIDE_A]->kind == VALUE_SELECT && values[SIDE_B]->kind == VALUE_SELECT;
+    for (int side = 0; side < SIDES && (are_tests || are_choices) && al->effort < MOST_EFFORT;
          side++)
         find_numbers(&search, values[side]);
     al->effort += search.visited;
-    uint32_t named =
-        search.count < FEWEST_CASES || 2 * search.equalities < search.count ? 0 : search.count;
+    uint32_t named = search.count + are_tests < FEWEST_CASES || 2 * search.equalities < search.count
+                         ? 0
+                         : search.count;
     for (uint32_t i = 0; i < 2 * named; i++) /* the neighbours stand for all other numbers */
         add_number(&search, (int64_t)((uint64_t)search.numbers[i / 2] + (i % 2 ? UINT64_MAX : 1)));
+    add_number(&search, -1); /* for the sign of a comparison */
     for (uint32_t i = 0; named && search.count < MOST_CASES && i < search.count; i++) {
         SwitchCase own = {
             comparison(al->table, IS_EQUAL, KIND_BITS, search.subject,
                        constant(al->table, search.subject->type.bits, search.numbers[i])),
-            {0}};
+            {0},
+            i < named};
         for (int side = 0; side < SIDES; side++) {
             Assumption given = {al->table, search.subject->shape, search.numbers[i], NULL, 0};
             own.values[side] = cofactor(&given, values[side], DEEPEST_COFACTOR);

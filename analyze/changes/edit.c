@@ -189,7 +189,7 @@ static bool has_skipped_copies(const Edit *e, int side)
 static void try_parameter_order(const Edit *blank, Edit *e)
 {
     const uint32_t *places =
-        count_news(e) > 1 && !compilers_differ(e->d) ? find_parameter_order(e) : NULL;
+        count_news(e) && !compilers_differ(e->d) ? find_parameter_order(e) : NULL;
     uint32_t count = function_of(e->d, e->part, SIDE_B)->parameters.count;
     if (!places)
         return;
@@ -199,8 +199,14 @@ static void try_parameter_order(const Edit *blank, Edit *e)
         positions[places[i]] = i;
     plans[SIDE_A].parameters = positions;
     Edit other = compare_traces(blank, plans);
-    if (count_news(&other) + 2 > count_news(e))
+    bool has_lone_parameter = false;
+    for (uint32_t i = 0; i < count; i++)
+        has_lone_parameter |= e->part->map.sides[SIDE_A].parameters[i] == NONE;
+    if (count_news(&other) + 2 - has_lone_parameter > count_news(e)) {
+        FOR_EACH (Change, change, &e->changes)
+            change->may_be |= count_news(&other) ? 0 : kind_bit(CHANGE_OF_SIGNATURE);
         return;
+    }
     *e = other;
     Change *change = add_change(e, CHANGE_OF_SIGNATURE);
     change->may_be = kind_bit(CHANGE_OF_ARITHMETIC) | kind_bit(CHANGE_OF_ADDRESS) |

@@ -61,6 +61,7 @@ typedef struct {
     Map seen[SIDES];      /* the ids of the values that were compared, to the role that they had */
     Map shapes[SIDES];    /* of all that a side computes */
     Map renamed[SIDES];   /* variables and registers that only have another name */
+    Map kept_guards;      /* the shapes of those that some event has on both sides */
     Map exit_tests;       /* the shapes of those on which a loop of one side alone is left */
     uint32_t differences; /* that the values have shown */
     ARRAY(Finding) findings;

@@ -176,6 +176,31 @@ static bool compare_places(Edit *e, const ValuePair *pair, const Event *a, const
     return true;
 }
 
+static bool is_kept(const Edit *e, const Value *guard)
+{
+    return is_true(guard) || map_get(&e->kept_guards, guard->shape) != NONE;
+}
+
+/* Where both branches are still there, no test has changed. */
+static bool tell_other_branch(Edit *e, const ValuePair *pair, const Event *a, const Event *b)
+{
+    if (a->guard->shape == b->guard->shape)
+        map_put(e->arena, &e->kept_guards, b->guard->shape, true);
+    if (a->guard->shape == b->guard->shape || !is_kept(e, a->guard) || !is_kept(e, b->guard))
+        return false;
+    Finding *finding = add_finding(e, pair, CHANGE_OF_PLACE, SAYS_PLACE);
+    Clause *clause = only_clause(finding);
+    finding->change.may_be = kind_bit(CHANGE_OF_CONDITION);
+    clause->articles[SIDE_B] = article_of(e, SIDE_B, b);
+    clause->count = 1;
+    for (int side = 0; side < SIDES; side++) {
+        const Event *own = side == SIDE_A ? a : b;
+        clause->places[side] = (Whereabouts){depth_of(e->al, side, own->loop), false,
+                                             is_true(own->guard) ? NULL : own->guard};
+    }
+    return true;
+}
+
 /* A load may be made earlier or later than its test, so only what is done with it counts. */
 static void compare_pair(Edit *e, const Event *a, const Event *b)
 {
@@ -189,8 +214,9 @@ static void compare_pair(Edit *e, const Event *a, const Event *b)
     ValuePair guards = pair;
     guards.is_told = guards.is_guessed = has_row;
     guards.guards_event = is_one_loop;
-    descend(e, &guards, is_one_loop ? a->guard : full_guard(e, SIDE_A, a),
-            is_one_loop ? b->guard : full_guard(e, SIDE_B, b));
+    if (has_row || !is_one_loop || !tell_other_branch(e, &pair, a, b))
+        descend(e, &guards, is_one_loop ? a->guard : full_guard(e, SIDE_A, a),
+                is_one_loop ? b->guard : full_guard(e, SIDE_B, b));
     compare_inputs_of(e, pair, a, b);
 }
 

@@ -98,6 +98,22 @@ static const Value *bound_of(ValueTable *table, const Course *course)
                : bound;
 }
 
+/* A compiler writes `i <= n` as a counter that starts at -1, and leaves the indices as they are. If
+ * those do not bear another start out, B's counter is taken to start as A's. */
+static bool has_shifted_counter(LoopPair *p)
+{
+    const Value *was = p->matches[SIDE_A]->start, *is = p->matches[SIDE_B]->start;
+    if (was->type.bits != is->type.bits || (!equals_number(minus(p->e->table, was, is), 1) &&
+                                            !equals_number(minus(p->e->table, is, was), 1)))
+        return false;
+    uint32_t as_stated = count_equal_addresses(p);
+    p->matches[SIDE_B]->start = was;
+    if (count_equal_addresses(p) >= as_stated)
+        return true;
+    p->matches[SIDE_B]->start = is;
+    return false;
+}
+
 /* The step of one copy of the body, where the test is made once for all of them. */
 static const Value *source_step(ValueTable *table, const TracedLoop *loop)
 {
@@ -129,8 +145,8 @@ static void compare_courses(LoopPair *p)
     const Course *a = &of_a->course, *b = &of_b->course;
     const Value *steps[] = {source_step(table, of_a), source_step(table, of_b)},
                 *later = find_later_start(p);
-    bool are_stated =
-        of_a->has_stated_start && of_b->has_stated_start && a->counts_down == b->counts_down;
+    bool are_stated = of_a->has_stated_start && of_b->has_stated_start &&
+                      a->counts_down == b->counts_down && !has_shifted_counter(p);
     if (a->trips && b->trips && !are_stated &&
         (a->range->shape != b->range->shape || a->trips == b->trips)) {
         if (later)

@@ -170,6 +170,28 @@ static void compare_members(Edit *e, ValuePair *pair, const Value *a, const Valu
     }
 }
 
+/* The guards of a switch's arms are compared by the numbers that pass them. */
+static bool differ_in_cases(Edit *e, const ValuePair *pair)
+{
+    const Value *subjects[SIDES];
+    SwitchCases cases = split_into_cases(e->al, pair->values, subjects);
+    ValuePair inner = *pair;
+    forget_context(&inner);
+    FOR_EACH (const SwitchCase, own, &cases)
+        if (!own->is_named && is_false(own->values[SIDE_A]) != is_false(own->values[SIDE_B]))
+            return false;
+    FOR_EACH (const SwitchCase, own, &cases) {
+        if (is_false(own->values[SIDE_A]) == is_false(own->values[SIDE_B]))
+            descend(e, &inner, own->values[SIDE_A], own->values[SIDE_B]);
+        else
+            report_lone_test(e, inner, is_false(own->values[SIDE_B]),
+                             negation(e->table, own->test));
+    }
+    if (cases.count)
+        descend(e, &inner, subjects[SIDE_A], subjects[SIDE_B]);
+    return cases.count;
+}
+
 void compare_tests(Edit *e, ValuePair *pair)
 {
     const Value *a = pair->values[SIDE_A], *b = pair->values[SIDE_B];
@@ -181,7 +203,7 @@ void compare_tests(Edit *e, ValuePair *pair)
         descend(e, pair, a->operands[0], b->operands[0]);
     else if (!is_junction(a) && !is_junction(b) && !is_true(a) && !is_true(b))
         report_difference(e, pair, a, b);
-    else if (a->shape == b->shape || !are_rearranged(e, pair, a, b))
+    else if (a->shape == b->shape || (!are_rearranged(e, pair, a, b) && !differ_in_cases(e, pair)))
         compare_members(e, pair, a, b,
                         a->kind == VALUE_ALL || b->kind == VALUE_ALL || is_true(a) || is_true(b)
                             ? VALUE_ALL

@@ -59,9 +59,10 @@ static uint32_t add_event(Activation *a, Event event)
     Tracer *t = a->tracer;
     const Value *base = event.span.address ? address_base(event.span.address) : NULL;
     event.loop = t->loop;
-    event.guard = t->loop == NONE
-                      ? event.reach
-                      : given(t->table, event.reach, t->trace.loops.items[t->loop].reach);
+    event.guard =
+        without_implied(t->table, t->loop == NONE ? event.reach
+                                                  : given(t->table, event.reach,
+                                                          t->trace.loops.items[t->loop].reach));
     ARRAY_PUSH(t->arena, &t->trace.events, event);
     if (event.sort != EVENT_FOLLOWED)
         add_work(t, event.statement, hash_mix(event.key, base ? base->shape : 0));

@@ -26,6 +26,9 @@ Values conjuncts_of(const Value *const *test);
 /* What is left to ask of a test where `known` holds. */
 const Value *given(ValueTable *table, const Value *test, const Value *known);
 
+/* Beside `x == 3`, what else compares x with a number is decided, as in the tree for a `switch`. */
+const Value *without_implied(ValueTable *table, const Value *test);
+
 /* Of a comparison and its negation, always the same one. */
 const Value *positive_form(ValueTable *table, const Value *test);
 
