@@ -66,16 +66,32 @@ Activation *trace_call(Tracer *t, const Activation *caller, uint32_t function, P
 
 void trace_instruction(Activation *a, uint32_t statement, const Value *reach);
 
+/* Returns its index. */
+uint32_t add_event(Activation *a, Event event);
+
 /* Reads the course, entry and copies of a loop that has just been gone through. */
 void describe_loop(Activation *a, uint32_t loop, TracedLoop *traced, uint32_t first_work);
 
 /* The hooks of a frame. */
 const Value *define_routine(Frame *frame, uint32_t definition);
+const Value *name_variable(Frame *frame, const Operand *operand);
+const Value *read_parameter(Frame *frame, uint32_t position, int64_t offset, unsigned bits);
 
 /* A power ends in `x == 1 ? 1 : result`, and compilers fold what the caller does next into both
  * arms. For such a choice, the arm that has the result; otherwise the value itself. */
 const Value *past_power_of_one(const Value *value);
-const Value *name_variable(Frame *frame, const Operand *operand);
-const Value *read_parameter(Frame *frame, uint32_t position, int64_t offset, unsigned bits);
+
+/* ---- passing.c ---- */
+
+/* What was last stored at that place of a `.param` variable, or NULL. */
+const Value *find_piece(ValueTable *table, const Pieces *pieces, uint32_t variable, int64_t offset,
+                        unsigned bits);
+
+/* A field of a parameter whose address was taken; NULL for any other address. */
+const Value *parameter_at(Activation *a, const Value *address, unsigned bits);
+
+/* An assert's arguments only say where it stands. Those of printf wait in a buffer. False if the
+ * call was followed. */
+bool read_call(Activation *a, Event *call);
 
 #endif
