@@ -30,7 +30,7 @@ static int size_within(const Value *value, int most)
 
 bool is_small(const Value *const values[SIDES])
 {
-    return values[SIDE_A] && values[SIDE_A]->height <= LARGEST_CONTEXT &&
+    return values[SIDE_A] && values[SIDE_B] && values[SIDE_A]->height <= LARGEST_CONTEXT &&
            values[SIDE_B]->height <= LARGEST_CONTEXT &&
            MAX(size_within(values[SIDE_A], LARGEST_CONTEXT),
                size_within(values[SIDE_B], LARGEST_CONTEXT)) <= LARGEST_CONTEXT;

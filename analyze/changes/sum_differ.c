@@ -166,9 +166,10 @@ void compare_sums(Edit *e, ValuePair *pair)
     read_polynomial(&sums[SIDE_B], b);
     Leftover left = {.sums = {sums[SIDE_A], sums[SIDE_B]}};
     pair_terms(e, pair, sums, &left);
+    bool has_one_reach = pair->reaches[SIDE_A] && pair->reaches[SIDE_B] &&
+                         pair->reaches[SIDE_A]->shape == pair->reaches[SIDE_B]->shape;
     for (int side = 0; side < SIDES; side++)
-        if (!left.sums[side ^ 1].count && pair->reaches[side] &&
-            pair->reaches[side]->shape == pair->reaches[side ^ 1]->shape)
+        if (!left.sums[side ^ 1].count && has_one_reach)
             use_equalities(&left.sums[side], pair->reaches[side]);
     const Polynomial *x = &left.sums[SIDE_A], *y = &left.sums[SIDE_B];
     if (x->constant == y->constant && x->count == 1 && y->count == 1 &&

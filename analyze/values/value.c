@@ -181,7 +181,7 @@ static unsigned zeros_of(const Value *v)
 static uint64_t own_leaf(const Value *v)
 {
     enum { KEPT_BITS = 2 + LOOP_LEAVES };
-    bool is_thread = is_symbol(v, SYMBOL_SPECIAL) &&
+    bool is_thread = is_symbol(v, SYMBOL_SPECIAL) && v->name &&
                      (starts_with(v->name, "%tid") || starts_with(v->name, "%lane"));
     if (v->kind == VALUE_SYMBOL)
         return UINT64_C(1) << (KEPT_BITS + v->shape % (64 - KEPT_BITS)) |
@@ -339,7 +339,8 @@ const Value *rebuild(ValueTable *table, const Value *old, const Value *const *op
             is_integer(old->type))
             return integer_operation(table, old->operation, old->type.kind, operands[0],
                                      operands[1]);
-        if (is_operation(old, OP_CVT) && is_integer(old->source) && old->type.kind == KIND_FLOAT && old->type.bits >= 32 && is_constant(operands[0]) && operands[0]->highest <= INT8_MAX)
+        if (is_operation(old, OP_CVT) && is_integer(old->source) && old->type.kind == KIND_FLOAT &&
+            old->type.bits >= 32 && is_constant(operands[0]) && operands[0]->highest <= INT8_MAX)
             return float_constant(table, old->type, (double)operands[0]->number);
         pattern.operands = operands;
         return intern(table, pattern);
