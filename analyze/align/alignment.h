@@ -105,6 +105,9 @@ const Value *as_forwarded(const Alignment *al, int side, const Value *load, cons
 
 /* ---- corroboration.c ---- */
 
+/* Whether a side has a value of that shape, if only as part of another. */
+bool is_computed_on(Alignment *al, int side, const Value *value);
+
 /* Whether a side has more values with the top of this one than the other side has. */
 bool is_in_surplus(Alignment *al, int side, const Value *value);
 

@@ -49,6 +49,7 @@ static void count_forms(Alignment *al, int side)
     while (stack.count) {
         const Value *value = stack.items[--stack.count];
         *map_at(al->arena, &al->forms[side], top_form(al, value), 0) += !is_cast(value);
+        map_put(al->arena, &al->forms[side], ~value->shape, 1);
         if (value->count && !is_cast(value))
             ARRAY_PUSH(al->arena, &al->values[side], value);
         for (uint32_t i = 0; i < value->count; i++)
@@ -56,11 +57,22 @@ static void count_forms(Alignment *al, int side)
     }
 }
 
+static void need_forms(Alignment *al)
+{
+    for (int side = 0; side < SIDES && !al->has_forms; side++)
+        count_forms(al, side);
+    al->has_forms = true;
+}
+
+bool is_computed_on(Alignment *al, int side, const Value *value)
+{
+    need_forms(al);
+    return map_get(&al->forms[side], ~value->shape) != NONE;
+}
+
 bool is_in_surplus(Alignment *al, int side, const Value *value)
 {
-    for (int each = 0; each < SIDES && !al->has_forms; each++)
-        count_forms(al, each);
-    al->has_forms = true;
+    need_forms(al);
     uint32_t own = map_get(&al->forms[side], top_form(al, value)),
              other = map_get(&al->forms[side ^ 1], top_form(al, value));
     return other == NONE || (own != NONE && own > other);

@@ -199,14 +199,16 @@ static bool share_an_operand(const Value *a, const Value *b)
 static const Value *find_in_chain(const Value *longer, const Value *shorter)
 {
     if (!commutes(longer) || !apply_one_operation(longer, shorter) ||
-        share_an_operand(longer, shorter))
+        share_an_operand(longer, shorter) ||
+        longer->operands[1]->shape == shorter->operands[1]->shape)
         return NULL;
     for (int i = 0; i < LONGEST_CHAIN && longer->height > shorter->height; i++) {
         longer = longer->operands[longer->operands[1]->height > longer->operands[0]->height];
         if (!apply_one_operation(longer, shorter))
             return NULL;
         if (share_an_operand(longer, shorter))
-            return longer;
+            return is_constant(longer->operands[1]) == is_constant(shorter->operands[1]) ? longer
+                                                                                         : NULL;
     }
     return NULL;
 }

@@ -112,6 +112,7 @@ typedef enum {
     OF_ROUTINE_CONSTANT,
     OF_LOOP_TEST,
     OF_LOOP_EXIT,
+    OF_SOME_PARAMETER, /* at that position or near it */
     OF_OTHER_COMPILER,
     OF_UNOPTIMISED_BUILD,
 } Subject;

@@ -101,7 +101,7 @@ Finding *add_finding(Edit *e, const ValuePair *pair, ChangeKind kind, Predicate 
 {
     Finding finding = {{kind, .uses = 1}, {pair->origins[SIDE_A], pair->origins[SIDE_B]},
                        pair->loop,        pair->is_doubtful,
-                       pair->owner,       pair->is_told && kind == CHANGE_OF_LOOP};
+                       pair->owner,       .is_weak = pair->is_told && kind == CHANGE_OF_LOOP};
     Clause *clause = add_clause(e, &finding.change, predicate);
     clause->subject = pair->subject;
     clause->name = pair->name;

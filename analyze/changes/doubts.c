@@ -3,7 +3,7 @@
 #include "analyze/values/floats.h"
 #include "support/text.h"
 
-enum { DEEPEST_UNFOLDED = 3 };
+enum { DEEPEST_UNFOLDED = 3, FEWEST_FAILURES = 8 };
 
 /* A counter that the compiler has rewritten, in a loop whose course has a row. */
 static bool follows_from_course(const Edit *e, const Value *const values[SIDES])
@@ -87,6 +87,10 @@ static bool is_borne_out(Edit *e, const ValuePair *pair, const Finding *finding)
         if (own->kind == VALUE_ITERATION &&
             without_casts(pair->values[side ^ 1])->kind == VALUE_ITERATION)
             return false;
+        /* What the other side still computes has not become something else. */
+        if (!is_wrapped && side == SIDE_A && own->count && own->kind < VALUE_ITERATION &&
+            is_computed_on(e->al, SIDE_B, own))
+            return false;
         sides_that_show += is_wrapped || is_in_surplus(e->al, side, own) ||
                            (parent && (are_leaves || is_sum(own) || !pair->has_rivals) &&
                             is_in_surplus(e->al, side, parent));
@@ -156,4 +160,16 @@ void weigh_finding(Edit *e, const ValuePair *pair, Finding *finding)
     bool lacks_evidence = pair->is_guessed && !is_borne_out(e, pair, finding);
     finding->is_weak |= lacks_evidence && pair->is_told;
     finding->is_doubtful = lacks_evidence || is_unfolded(clause);
+    finding->is_guessed = pair->is_guessed && clause->predicate <= SAYS_TEST;
+    e->failed_guesses += lacks_evidence && !pair->is_told;
+}
+
+void doubt_guesses(Edit *e)
+{
+    uint32_t guesses = 0;
+    FOR_EACH (const Finding, finding, &e->findings)
+        guesses += finding->is_guessed;
+    FOR_EACH (Finding, finding, &e->findings)
+        finding->is_doubtful |= finding->is_guessed && e->failed_guesses >= FEWEST_FAILURES &&
+                                2 * e->failed_guesses >= guesses;
 }

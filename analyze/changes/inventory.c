@@ -171,7 +171,7 @@ static void cancel_alike(const Edit *e, Stock *stock)
         uint32_t kept = 0, spare = events->count - common;
         FOR_EACH (const uint32_t, index, events) /* those whose shape the other side has go first */
             if (kept < spare && (e->al->partners[side][*index] == NONE ||
-                                 events->items + events->count - index <= spare - kept))
+                                 (uint32_t)(events->items + events->count - index) <= spare - kept))
                 events->items[kept++] = *index;
         events->count = kept;
     }
@@ -185,15 +185,28 @@ static uint32_t copies_round(const Edit *e, int side, uint32_t loop)
     return copies;
 }
 
-/* How many the source has: the copies of one statement, or of one place in the source, are one. */
+/* The places in the source of the barriers and the like that have partners. */
+static Map kept_positions(Edit *e, int side)
+{
+    Map kept = {0};
+    for (uint32_t i = 0; i < e->al->traces[side].events.count; i++)
+        if (synchronises(event_at(e->al, side, i)->sort) && has_partner_alike(e, side, i))
+            map_put(e->arena, &kept,
+                    source_position(module_on(e, side), event_at(e->al, side, i)->statement), true);
+    return kept;
+}
+
+/* How many the source has: the copies of one statement, or of one new place in the source, are one.
+ */
 static int64_t count_in_source(Edit *e, int side, const Indices *events, bool *is_unrolled)
 {
-    Map places = {0}, loops = {0};
+    Map places = {0}, loops = {0}, kept = kept_positions(e, side);
     int64_t count = 0;
     FOR_EACH (const uint32_t, index, events) {
         const Event *event = event_at(e->al, side, *index);
         uint64_t position =
             synchronises(event->sort) ? source_position(module_on(e, side), event->statement) : 0;
+        position = map_get(&kept, position) == NONE ? position : 0;
         bool is_own = range_holds(function_of(e->d, e->part, side)->statements, event->statement);
         uint32_t *rank = map_at(e->arena, &loops, event->loop, 0);
         bool is_new = position && is_own ? !(*map_at(e->arena, &places, position, 0))++

@@ -92,6 +92,22 @@ static bool compare_parameter(Edit *e, Change *change, const Head heads[SIDES], 
     return is_resized || is_retyped;
 }
 
+/* Of several alike in a row, the uses may not show which came or went. */
+static bool has_like_neighbour(const Head *head, uint32_t position, int side)
+{
+    Clause own = {0};
+    describe_parameter(head, position, &own, side);
+    for (uint32_t i = position ? position - 1 : 1;
+         i <= position + 1 && i < head->function->parameters.count; i += 2) {
+        Clause other = {0};
+        describe_parameter(head, i, &other, side);
+        if (other.numbers[side] == own.numbers[side] &&
+            (!own.names[side] || equals(own.names[side], other.names[side])))
+            return true;
+    }
+    return false;
+}
+
 static bool compare_parameters(Edit *e, Change *change, const Head heads[SIDES])
 {
     bool binds = false;
@@ -102,6 +118,8 @@ static bool compare_parameters(Edit *e, Change *change, const Head heads[SIDES])
                 describe_parameter(&heads[side], i, add_clause(e, change, SAYS_LONE_PARAMETER),
                                    side);
                 ARRAY_LAST(&change->clauses)->side = side;
+                ARRAY_LAST(&change->clauses)->subject =
+                    has_like_neighbour(&heads[side], i, side) ? OF_SOME_PARAMETER : OF_NOTHING;
             }
             binds |= partner == NONE ||
                      (side == SIDE_B && compare_parameter(e, change, heads, partner, i));

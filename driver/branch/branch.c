@@ -166,8 +166,29 @@ static bool prepare_sides(const Checkout *c, Review *review, Error *error)
     return lay_out_sides(c, review, false, error);
 }
 
+/* `git checkout` leaves a submodule as it was, and the branch's commit of it would go unseen. */
+static void account_for_stale_submodules(const Checkout *c, Review *review)
+{
+    FOR_EACH (const Entry, entry, &c->base.entries) {
+        if (entry->kind != ENTRY_OPENED_SUBMODULE || *entry->repository)
+            continue;
+        Git outer = git_in(&c->working, ""), inner = git_in(&c->working, entry->path);
+        Error ignored;
+        const char *wanted =
+            ASK_GIT(&outer, &ignored, "rev-parse", arena_format(c->arena, ":0:%s", entry->path));
+        const char *there = ASK_GIT(&inner, &ignored, "rev-parse", "HEAD");
+        if (wanted && there && !equals(wanted, there) && !equals(wanted, entry->version) &&
+            equals(there, entry->version))
+            leave_unreviewed(review, entry->path,
+                             "The branch has another commit of the submodule than is checked out. "
+                             "Run 'git submodule update'.");
+    }
+}
+
 static void account_for_submodules(const Checkout *c, Review *review)
 {
+    if (!c->range.head.commit)
+        account_for_stale_submodules(c, review);
     FOR_EACH (const char *, path, &c->unfetched) {
         const Entry *a = tree_find(&c->base, *path), *b = tree_find(c->head, *path);
         if (c->range.head.commit && a && b && equals(a->version, b->version))

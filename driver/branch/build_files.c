@@ -6,6 +6,9 @@
 #include "support/os/disk.h"
 #include "support/paths.h"
 
+static const char NAME_CHARACTERS[] =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_";
+
 static bool leads_to(const Compilation *compilation, const char *whole, const char *path)
 {
     Arena scratch = {0};
@@ -109,26 +112,101 @@ static bool has_word(const char *text, const char *word)
     return false;
 }
 
+static void add_text_of(Text *all, const Review *review, const char *path)
+{
+    Text text = snapshot_read(review->arena, &review->snapshots[SIDE_B], path);
+    text_format(all, "%s\n", text_string(&text));
+}
+
+/* A script that the build runs names inputs of its own. */
 static void read_build_files(Review *review)
 {
-    const Snapshot *head = &review->snapshots[SIDE_B];
+    const Tree *head = review->snapshots[SIDE_B].tree;
     const char *build = review->databases[SIDE_B].folder;
-    Text all = {.arena = review->arena};
-    FOR_EACH (const Entry, entry, &head->tree->entries) {
-        if (build_file_by_name(entry->path)) {
-            Text text = snapshot_read(review->arena, head, entry->path);
-            text_format(&all, "%s\n", text_string(&text));
-        }
-    }
+    Text all = {.arena = review->arena}, scripts = all;
+    FOR_EACH (const Entry, entry, &head->entries)
+        if (build_file_by_name(entry->path))
+            add_text_of(&all, review, entry->path);
     review->build_text = text_string(&all);
+    FOR_EACH (const Entry, entry, &head->entries)
+        if (is_script(entry->path) && (build_file_by_name(entry->path) ||
+                                       has_word(review->build_text, without_folders(entry->path))))
+            add_text_of(&scripts, review, entry->path);
+    review->script_text = text_string(&scripts);
     review->build_rules = build ? read_build_rules(review->arena, build) : "";
+}
+
+static const char *build_text_of(Review *review)
+{
+    if (!review->build_text)
+        read_build_files(review);
+    return review->build_text;
+}
+
+static bool imports(Arena *arena, const char *text, const char *path)
+{
+    const char *name = without_folders(path), *module = arena_copy(arena, name, strcspn(name, "."));
+    return has_extension(path, "py") && (has_word(text, arena_format(arena, "import %s", module)) ||
+                                         has_word(text, arena_format(arena, "from %s", module)));
+}
+
+/* As in `include arch/$(ARCH).conf`. */
+static bool is_included_by_pattern(Arena *arena, const char *text, const char *path)
+{
+    const char *ending = strrchr(without_folders(path), '.');
+    Strings lines = ending ? split_at(arena, text, '\n') : (Strings){0};
+    FOR_EACH (const char *, line, &lines)
+        if (starts_with(*line + (**line == '-'), "include") && strpbrk(*line, "$*") &&
+            strstr(*line, ending))
+            return true;
+    return false;
 }
 
 /* The build folder knows of inputs that a pattern found, and no build file spells out. */
 bool is_named_by_build(Review *review, const char *path)
 {
-    if (!review->build_text)
-        read_build_files(review);
-    return has_word(review->build_text, without_folders(path)) ||
-           has_word(review->build_rules, path);
+    const char *text = build_text_of(review), *name = without_folders(path);
+    return has_word(text, name) || has_word(review->build_rules, path) ||
+           has_word(review->script_text, name) ||
+           imports(review->arena, review->script_text, path) ||
+           is_included_by_pattern(review->arena, text, path);
+}
+
+bool is_imported_by_build_file(Review *review, const char *path)
+{
+    return imports(review->arena, build_text_of(review), path);
+}
+
+bool may_compile_other_files_as_cuda(Review *review)
+{
+    static const char *const WAYS[] = {"-x cu", "-x=cu", "-xcu", "LANGUAGE CUDA", "nvcc_wrapper"};
+    for (size_t i = 0; i < COUNT_OF(WAYS); i++)
+        if (strstr(build_text_of(review), WAYS[i]))
+            return true;
+    return false;
+}
+
+bool may_force_include(Review *review, const char *path)
+{
+    const char *text = build_text_of(review);
+    return has_word(text, without_folders(path)) &&
+           (strstr(text, " -include") || strstr(text, "--pre-include"));
+}
+
+const char *macro_from_build(Review *review, Arena *arena, const char *code)
+{
+    Strings lines = split_at(arena, code, '\n');
+    FOR_EACH (const char *, line, &lines) {
+        const char *c = *line + strspn(*line, " \t#");
+        if (!strchr(*line, '#') || !(starts_with(c, "if") || starts_with(c, "elif")))
+            continue;
+        while (*(c += strspn(c, NAME_CHARACTERS))) {
+            c += strcspn(c, NAME_CHARACTERS);
+            size_t length = strspn(c, NAME_CHARACTERS);
+            const char *name = arena_copy(arena, c, length);
+            if (length && has_word(build_text_of(review), arena_format(arena, "-D%s", name)))
+                return name;
+        }
+    }
+    return NULL;
 }

@@ -134,6 +134,37 @@ static bool may_feed_build(ChangeAccount *account, const char *path)
            is_named_by_build(review, path);
 }
 
+/* Why a file that no compiler read may be read by the project's own build; or NULL. */
+static const char *hidden_use_of(Review *review, const char *path)
+{
+    bool is_new = !tree_find(review->snapshots[SIDE_A].tree, path);
+    if (review->scope.is_configured)
+        return NULL;
+    if (is_c_source(path) && (is_new || !has_database(review)) &&
+        may_compile_other_files_as_cuda(review))
+        return "The build compiles some files as CUDA that do not end in .cu";
+    if (is_c_header(path) && !has_database(review) && may_force_include(review, path))
+        return "The build names it, and forces a header on some sources";
+    return is_imported_by_build_file(review, path) ? "A build file imports it" : NULL;
+}
+
+/* With no build, the compiler's defaults have stood in for its flags. */
+static void account_for_flags(Review *review, const char *path)
+{
+    Arena scratch = {0};
+    const char *macro = NULL;
+    for (Name i = 0; !macro && i < review->read.entries.count; i++) {
+        Text text =
+            snapshot_read(&scratch, &review->snapshots[SIDE_B], names_text(&review->read, i));
+        macro = macro_from_build(review, &scratch, text_string(&text));
+    }
+    if (macro)
+        leave_unreviewed(review, path,
+                         "It was compiled without the build's flags, which may define %s. %s",
+                         macro, how_to_configure(review, path));
+    arena_free(&scratch);
+}
+
 static void account_for_unread(ChangeAccount *account, const char *path)
 {
     Review *review = account->review;
@@ -153,6 +184,9 @@ static void account_for_unread(ChangeAccount *account, const char *path)
                          "versions with 'ptxdiff A B', or --ignore the file.");
     else if (language)
         leave_device_code(review, path, language);
+    else if (hidden_use_of(review, path))
+        leave_unreviewed(review, path, "%s. %s", hidden_use_of(review, path),
+                         how_to_configure(review, path));
     else if (may_feed_build(account, path))
         leave_unreviewed(review, path,
                          "The build names it, and may make flags or headers from it. %s",
@@ -187,6 +221,8 @@ static void account_for(ChangeAccount *account, const FilePairs *pairs, const ch
         account_for_functions(review, pairs, path);
     else if (!has_kind(review, path, ENTRY_LINK) && !build_file_by_name(path))
         account_for_unread(account, path);
+    if (is_read && !has_database(review) && !review->options->flags)
+        account_for_flags(review, path);
 }
 
 static bool holds_device_code(Arena *arena, const Snapshot *snapshot, const char *path)
@@ -209,7 +245,10 @@ static void follow_uncompiled(ChangeAccount *account, const char *path)
                              ? guess_includes(&scratch, &review->graphs[SIDE_B], path)
                              : (IncludeGuess){0};
     FOR_EACH (const char *, file, &guess.files) {
-        if (names_contain(&account->unread_headers, *file))
+        if (names_contain(&account->unread_headers, *file) && names_contain(&review->read, path))
+            leave_unreviewed(review, *file, "%s may include it under the build's flags. %s", path,
+                             how_to_configure(review, *file));
+        else if (names_contain(&account->unread_headers, *file))
             leave_unreviewed(review, *file,
                              "%s includes it and holds device code, but was not compiled. Add "
                              "that to the build, or --ignore either file.",
@@ -230,8 +269,8 @@ static void follow_all_uncompiled(ChangeAccount *account)
         const char *path = entry->path;
         if ((has_unread ? is_c_family(path)
                         : ends_with(path, ".cu") && review->included.entries.count) &&
-            !names_contain(&review->read, path) && !is_ignored(review, path) &&
-            !is_left_unreviewed(review, path))
+            (!names_contain(&review->read, path) || (has_unread && !has_database(review))) &&
+            !is_ignored(review, path) && !is_left_unreviewed(review, path))
             follow_uncompiled(account, path);
     }
     if (account->left_out.count)

@@ -24,8 +24,9 @@ static const char GLOBAL_BUILD_EXTENSIONS[] = "cmake mk mak bzl rsp wrap";
 static const char LOCAL_BUILD_FILES[] =
     "Makefile makefile GNUmakefile configure BUILD SConstruct SConscript xmake premake5 Jamfile";
 
-static const char *const COMPILER_WORDS[] = {"nvcc",        "NVCC",       "CUDAExtension",
-                                             "CudaCompile", "CMAKE_CUDA", "CUDAFLAGS"};
+static const char *const COMPILER_WORDS[] = {
+    "nvcc",    "NVCC",    "CUDAExtension", "CudaCompile",  "CMAKE_CUDA", "CUDAFLAGS",
+    "cmake -", "cmake .", "CMAKE_ARGS",    "scikit-build", "meson setup"};
 
 static const struct {
     const char *word, *language;

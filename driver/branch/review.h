@@ -48,6 +48,7 @@ typedef struct {
     Names changed_names;        /* the same, as a set */
     /* Once they are read: all build files of side B, and what the build folder made of them. */
     const char *build_text, *build_rules;
+    const char *script_text; /* of the scripts that those name */
     Units units;
     Names read;        /* the files that went into what was compiled, or found to be untouched */
     Names included;    /* those of them that another file brought in */

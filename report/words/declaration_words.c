@@ -34,8 +34,10 @@ static const char *parameter_words(Arena *arena, const Clause *clause)
     bool is_of_b = clause->side == SIDE_B;
     switch (clause->predicate) {
     case SAYS_LONE_PARAMETER:
-        return arena_format(arena, is_of_b ? "%s (%s) is new" : "old_%s (%s) is gone", name,
-                            type_or_layout(arena, clause, clause->side));
+        return arena_format(arena, is_of_b ? "%s (%s)%s is new" : "old_%s (%s)%s is gone", name,
+                            type_or_layout(arena, clause, clause->side),
+                            clause->subject == OF_SOME_PARAMETER ? ", or one like it beside it,"
+                                                                 : "");
     case SAYS_PARAMETER_CLASS:
         return arena_format(arena, "%s became %s", name, is_of_b ? "a float" : "an integer");
     case SAYS_PARAMETER_USE:

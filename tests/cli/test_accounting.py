@@ -104,6 +104,19 @@ class WhatIsLeft(InProject):
         for name in "c.h.in", "gen.py":
             self.assertIn("--configure", self.why_for({name: "2"})[name])
 
+    def test_what_only_the_flags_of_a_build_would_show(self):
+        tuned = '#ifdef TUNED\n#include "tuned.h"\n#endif\n'
+        self.commit({"k.cu": tuned + "KERNEL k 1", "op.cpp": "1",
+                     "forced.h": "1", "tuned.h": "1", "arch/gpu.conf": "1", "sizes.py": "1",
+                     "setup.py": "from sizes import N", "build.sh": "cmake -DN=1 .",
+                     "Makefile": "include arch/$(A).conf\nnvcc -x cu -DTUNED -include forced.h"})
+        for name, text, words in (
+                ("op.cpp", "2", "as CUDA"), ("forced.h", "2", "forces a header"),
+                ("arch/gpu.conf", "2", "names it"), ("sizes.py", "2", "imports it"),
+                ("build.sh", "cmake -DN=2 .", "flags"),
+                ("k.cu", tuned + "KERNEL k 2", "may define TUNED")):
+            self.assertIn(words, self.why_for({name: text})[name])
+
     def test_device_code_that_nothing_compiles(self):
         for name, text, words in (
                 ("t.hpp", "template <class T> __global__ void t(T *a) {}", "no compiled file"),
