@@ -131,6 +131,8 @@ static void compare_carried(Edit *e, ValuePair *pair, const Value *a, const Valu
     const Carried *of_a = &e->al->traces[SIDE_A].carried.items[a->number],
                   *of_b = &e->al->traces[SIDE_B].carried.items[b->number];
     pair->is_doubtful |= e->al->loops[SIDE_A][of_a->loop].partner != of_b->loop;
+    e->mixups += !pair->is_doubtful && *map_at(e->arena, &e->carried_partners, (uint64_t)a->number,
+                                               (uint32_t)b->number) != b->number;
     descend_afresh(e, *pair, a->operands[0], b->operands[0]);
     if (of_a->next && of_b->next)
         descend_afresh(e, *pair, of_a->next, of_b->next);
@@ -523,6 +525,7 @@ static void follow(Edit *e, const ValuePair *pair)
         step.parents[side] = without_casts(pair->values[side]);
     step.has_rivals = has_rival_operands(e->al, step.parents[SIDE_A], step.parents[SIDE_B]);
     step.is_guessed |= step.has_rivals;
+    step.is_doubtful |= is_chance_pair(e, pair);
     if (pair->own_case && step.parents[SIDE_B]->count &&
         is_in_other_case(pair->cases, pair->own_case, step.parents[SIDE_B]))
         step.own_case = NULL;

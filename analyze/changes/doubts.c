@@ -3,7 +3,7 @@
 #include "analyze/values/floats.h"
 #include "support/text.h"
 
-enum { DEEPEST_UNFOLDED = 3, FEWEST_FAILURES = 8 };
+enum { DEEPEST_UNFOLDED = 3, FEWEST_MIXUPS = 3 };
 
 /* A counter that the compiler has rewritten, in a loop whose course has a row. */
 static bool follows_from_course(const Edit *e, const Value *const values[SIDES])
@@ -76,6 +76,12 @@ static bool is_borne_out(Edit *e, const ValuePair *pair, const Finding *finding)
     if (clause->predicate != SAYS_VALUE)
         return clause->predicate != SAYS_TYPE ||
                clause->types[SIDE_A].bits != clause->types[SIDE_B].bits;
+    /* Carried integers that are multiplied out give terms that all look alike. */
+    const Value *product =
+        is_sum(pair->values[SIDE_A]) ? pair->values[SIDE_A] : pair->parents[SIDE_A];
+    if (clause->values[SIDE_A]->shape == clause->values[SIDE_B]->shape ||
+        (product && product->kind == VALUE_PRODUCT && has_term(product, VALUE_CARRIED)))
+        return false;
     bool are_leaves =
         !without_casts(pair->values[SIDE_A])->count && !without_casts(pair->values[SIDE_B])->count;
     int sides_that_show = 0;
@@ -139,6 +145,19 @@ static bool may_be_compilers(const Edit *e, const ValuePair *pair, const Value *
            counts_otherwise(a, b) || counts_otherwise(b, a);
 }
 
+bool is_chance_pair(Edit *e, const ValuePair *pair)
+{
+    const Value *a = without_casts(pair->values[SIDE_A]), *b = without_casts(pair->values[SIDE_B]);
+    if (!pair->is_guessed || a->count != 2 || a->kind >= VALUE_ITERATION || is_sum(a) ||
+        b->count != 2)
+        return false;
+    for (int i = 0; i < 4; i++)
+        if (a->operands[i / 2]->shape == b->operands[i % 2]->shape ||
+            a->shape == b->operands[i % 2]->shape)
+            return false;
+    return is_computed_on(e->al, SIDE_B, a);
+}
+
 void weigh_finding(Edit *e, const ValuePair *pair, Finding *finding)
 {
     const Clause *clause = only_clause(finding);
@@ -160,16 +179,12 @@ void weigh_finding(Edit *e, const ValuePair *pair, Finding *finding)
     bool lacks_evidence = pair->is_guessed && !is_borne_out(e, pair, finding);
     finding->is_weak |= lacks_evidence && pair->is_told;
     finding->is_doubtful = lacks_evidence || is_unfolded(clause);
-    finding->is_guessed = pair->is_guessed && clause->predicate <= SAYS_TEST;
-    e->failed_guesses += lacks_evidence && !pair->is_told;
 }
 
-void doubt_guesses(Edit *e)
+void doubt_mixups(Edit *e)
 {
-    uint32_t guesses = 0;
-    FOR_EACH (const Finding, finding, &e->findings)
-        guesses += finding->is_guessed;
     FOR_EACH (Finding, finding, &e->findings)
-        finding->is_doubtful |= finding->is_guessed && e->failed_guesses >= FEWEST_FAILURES &&
-                                2 * e->failed_guesses >= guesses;
+        finding->is_doubtful |= e->mixups >= FEWEST_MIXUPS &&
+                                only_clause(finding)->predicate == SAYS_VALUE &&
+                                finding->change.kind > CHANGE_OF_LOOP;
 }

@@ -158,7 +158,7 @@ static Edit compare_traces(const Edit *blank, const TracePlan plans[SIDES])
         note_shapes(&e, side);
     compare_loops(&e);
     compare_events(&e);
-    doubt_guesses(&e);
+    doubt_mixups(&e);
     find_crossings(&e);
     take_inventory(&e);
     take_censuses(&e);

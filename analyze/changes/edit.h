@@ -44,7 +44,6 @@ typedef struct {
     bool is_doubtful;
     uint32_t owner; /* as in a ValuePair */
     bool is_weak;   /* compilers do it unasked, so it is news only where nothing else is */
-    bool is_guessed;
 } Finding;
 
 typedef struct {
@@ -58,14 +57,16 @@ typedef struct {
     Alignment *al;
     ListEntries load_pairs; /* the loads of A and B that give a value to the same place */
     ARRAY(ValuePair) pending[3];
-    Map compared;       /* pairs of values */
-    Map seen[SIDES];    /* the ids of the values that were compared, to the role that they had */
-    Map shapes[SIDES];  /* of all that a side computes */
-    Map renamed[SIDES]; /* variables and registers that only have another name */
-    Map kept_guards;    /* the shapes of those that some event has on both sides */
-    Map exit_tests;     /* the shapes of those on which a loop of one side alone is left */
-    uint32_t failed_guesses; /* partners by looks whose difference nothing bore out */
-    uint32_t differences;    /* that the values have shown */
+    Map compared;         /* pairs of values */
+    Map seen[SIDES];      /* the ids of the values that were compared, to the role that they had */
+    Map shapes[SIDES];    /* of all that a side computes */
+    Map renamed[SIDES];   /* variables and registers that only have another name */
+    Map kept_guards;      /* the shapes of those that some event has on both sides */
+    Map exit_tests;       /* the shapes of those on which a loop of one side alone is left */
+    Map carried_partners; /* from the number of a carried value of A to that of the first that it
+                             met */
+    uint32_t mixups;      /* how often it then met another */
+    uint32_t differences; /* that the values have shown */
     ARRAY(Finding) findings;
     ChangeKinds unknown_kinds;
     Indices unknown[SIDES]; /* statements */
@@ -160,11 +161,14 @@ bool ask_otherwise(Edit *e, const Value *a, const Value *b);
 
 /* ---- doubts.c ---- */
 
+/* Whether two guessed partners have nothing in common, while B still computes what A's does. */
+bool is_chance_pair(Edit *e, const ValuePair *pair);
+
 /* Marks what was found at a pair as weak or doubtful, where there is a reason to. */
 void weigh_finding(Edit *e, const ValuePair *pair, Finding *finding);
 
-/* Where most guesses have failed, the rest are not to be trusted either. */
-void doubt_guesses(Edit *e);
+/* Values that a loop carries look alike. Where they were mixed up, no partners are sure. */
+void doubt_mixups(Edit *e);
 
 /* ---- inventory.c ---- */
 
