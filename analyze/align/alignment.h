@@ -26,7 +26,7 @@ typedef struct {
     bool has_doubtful_loop;
     bool has_forms;   /* the next two are filled in when they are first needed */
     Map forms[SIDES]; /* how many values a side has of each */
-    Values values[SIDES];
+    Values rivals;    /* all of B's that have operands */
 } Alignment;
 
 /* Traces both functions, again if need be with some loops unrolled, and pairs their loops. The

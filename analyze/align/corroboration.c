@@ -50,8 +50,8 @@ static void count_forms(Alignment *al, int side)
         const Value *value = stack.items[--stack.count];
         *map_at(al->arena, &al->forms[side], top_form(al, value), 0) += !is_cast(value);
         map_put(al->arena, &al->forms[side], ~value->shape, 1);
-        if (value->count && !is_cast(value))
-            ARRAY_PUSH(al->arena, &al->values[side], value);
+        if (side == SIDE_B && value->count && !is_cast(value))
+            ARRAY_PUSH(al->arena, &al->rivals, value);
         for (uint32_t i = 0; i < value->count; i++)
             visit(al, &visited, &stack, value->operands[i]);
     }
@@ -83,14 +83,14 @@ bool has_better_partner(Alignment *al, const Value *a, const Value *b)
     uint32_t tried = 0;
     if (!a->count || !b->count || !is_in_surplus(al, SIDE_B, b))
         return false;
-    FOR_EACH (const Value *, rival, &al->values[SIDE_B]) {
+    uint32_t own_affinity = affinity(al, a, b), own_likeness = likeness(al, a, b);
+    FOR_EACH (const Value *, rival, &al->rivals) {
         if ((*rival)->kind != b->kind || (*rival)->height != b->height ||
             (*rival)->shape == a->shape || !is_in_surplus(al, SIDE_B, *rival))
             continue;
         if (tried++ == MOST_RIVALS)
             break;
-        if (affinity(al, a, *rival) > affinity(al, a, b) &&
-            likeness(al, a, *rival) == likeness(al, a, b))
+        if (affinity(al, a, *rival) > own_affinity && likeness(al, a, *rival) == own_likeness)
             return true;
     }
     return false;

@@ -85,8 +85,7 @@ static uint32_t loop_shown_as(const Alignment *al, int side, const Value *value)
 static const Value *shown_within(const Alignment *al, int side, const Value *value, int depth,
                                  int *budget)
 {
-    if (value->kind == VALUE_POLYNOMIAL || value->kind == VALUE_PRODUCT ||
-        without_casts(value)->kind == VALUE_ITERATION)
+    if (is_sum(value) || without_casts(value)->kind == VALUE_ITERATION)
         value = in_counters(al, side, value);
     uint32_t loop = value->born ? loop_shown_as(al, side, value) : NONE;
     if (loop != NONE)
@@ -95,9 +94,8 @@ static const Value *shown_within(const Alignment *al, int side, const Value *val
         return value;
     Value *shown = ARENA_NEW(al->arena, Value, 1);
     const Value **operands = ARENA_NEW(al->arena, const Value *, value->count);
-    bool is_sum = value->kind == VALUE_POLYNOMIAL || value->kind == VALUE_PRODUCT;
     for (uint32_t i = 0; i < value->count; i++)
-        operands[i] = is_sum && without_casts(value->operands[i])->kind == VALUE_ITERATION
+        operands[i] = is_sum(value) && without_casts(value->operands[i])->kind == VALUE_ITERATION
                           ? value->operands[i]
                           : shown_within(al, side, value->operands[i], depth - 1, budget);
     *shown = *value;

@@ -89,12 +89,6 @@ typedef struct {
     int visited;
 } Assumption;
 
-static bool compares_with_number(const Value *test)
-{
-    return test->kind == VALUE_COMPARE && test->source.kind != KIND_FLOAT &&
-           is_constant(test->operands[1]);
-}
-
 /* NULL unless the assumption decides the test. */
 static const Value *decide(Assumption *given, const Value *test)
 {

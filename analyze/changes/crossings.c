@@ -27,7 +27,7 @@ static bool is_ordered_by(const Event *event, const Event *barrier)
 
 static bool is_access(const Event *event)
 {
-    return event->sort == EVENT_LOAD || event->sort == EVENT_STORE || event->sort == EVENT_ATOMIC;
+    return event->sort == EVENT_LOAD || is_write(event);
 }
 
 /* With __restrict__ the compiler itself reorders accesses through two pointers. */

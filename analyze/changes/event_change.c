@@ -53,17 +53,16 @@ static bool are_unrelated(Edit *e, const Value *a, const Value *b)
 
 void compare_loads(Edit *e, const ValuePair *pair, const Value *a, const Value *b)
 {
-    MemorySpan spans[] = {event_at(e->al, SIDE_A, (uint32_t)a->number)->span,
-                          event_at(e->al, SIDE_B, (uint32_t)b->number)->span};
+    const Event *of_a = event_at(e->al, SIDE_A, (uint32_t)a->number),
+                *of_b = event_at(e->al, SIDE_B, (uint32_t)b->number);
+    MemorySpan spans[] = {of_a->span, of_b->span};
     if (a->shape == b->shape)
         ARRAY_PUSH(e->arena, &e->load_pairs, (ListEntry){(uint32_t)a->number, (uint32_t)b->number});
     ValuePair inner = *pair;
-    inner.reaches[SIDE_A] = event_at(e->al, SIDE_A, (uint32_t)a->number)->reach;
-    inner.reaches[SIDE_B] = event_at(e->al, SIDE_B, (uint32_t)b->number)->reach;
-    uint32_t loops[] = {event_at(e->al, SIDE_A, (uint32_t)a->number)->loop,
-                        event_at(e->al, SIDE_B, (uint32_t)b->number)->loop};
+    inner.reaches[SIDE_A] = of_a->reach;
+    inner.reaches[SIDE_B] = of_b->reach;
     inner.is_doubtful |=
-        is_lone_loop(e->al, SIDE_A, loops[SIDE_A]) || is_lone_loop(e->al, SIDE_B, loops[SIDE_B]);
+        is_lone_loop(e->al, SIDE_A, of_a->loop) || is_lone_loop(e->al, SIDE_B, of_b->loop);
     bool has_other_space =
         spans[SIDE_A].space != spans[SIDE_B].space && spans[SIDE_A].space && spans[SIDE_B].space;
     /* Where both sides make both loads, no address has changed. */
@@ -104,7 +103,6 @@ static ChangeKinds kinds_steered_by(const Edit *e, const Event *event)
 
 void compare_inputs_of(Edit *e, ValuePair pair, const Event *a, const Event *b)
 {
-    bool is_access = b->sort == EVENT_STORE || b->sort == EVENT_ATOMIC;
     uint64_t key = hash_mix(index_of(e, SIDE_A, a), ~(uint64_t)index_of(e, SIDE_B, b));
     pair.guards_event = false;
     pair.also = 0;
@@ -134,7 +132,7 @@ void compare_inputs_of(Edit *e, ValuePair pair, const Event *a, const Event *b)
                        (b->sort == EVENT_WARP || has_modifier(b->form, "warp"));
         bool is_data = !is_mask && b->sort != EVENT_BARRIER && (b->sort != EVENT_WARP || !i);
         Subject subject = is_mask ? OF_LANE_MASK
-                          : is_access && (b->inputs.count == 1 || b->sort == EVENT_STORE)
+                          : is_write(b) && (b->inputs.count == 1 || b->sort == EVENT_STORE)
                               ? OF_STORED_VALUE
                           : b->sort == EVENT_RETURN ? OF_RESULT
                           : b->callee               ? OF_ARGUMENT

@@ -340,11 +340,6 @@ static bool is_certain(Edit *e, const Stock *stock)
     return true;
 }
 
-static bool is_write(const Event *event)
-{
-    return event->sort == EVENT_STORE || event->sort == EVENT_ATOMIC;
-}
-
 /* Writes that came and others that went may be the same ones, with other addresses and values. An
  * access with an order of its own is an atomic or a fence in the source. */
 static ChangeKinds hidden_kinds(const Edit *e, const Stocks *stocks, ChangeKind kind)

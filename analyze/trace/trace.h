@@ -120,6 +120,11 @@ static inline bool is_awaited(const Value *value)
     return is_operation(value, OP_WGMMA);
 }
 
+static inline bool is_write(const Event *event)
+{
+    return event->sort == EVENT_STORE || event->sort == EVENT_ATOMIC;
+}
+
 static inline bool synchronises(EventSort sort)
 {
     return sort <= EVENT_WARP;

@@ -293,24 +293,17 @@ const Value *selection(ValueTable *table, const Value *test, const Value *then,
                                 .count = 3, .operands = (const Value *[]){test, then, otherwise}});
 }
 
-static bool compares_integer_with_number(const Value *test)
-{
-    return test->kind == VALUE_COMPARE && test->source.kind != KIND_FLOAT &&
-           is_constant(test->operands[1]);
-}
-
 const Value *without_implied(ValueTable *table, const Value *test)
 {
     const Value *equality = NULL, *rest = truth(table, test->kind == VALUE_ALL);
     for (uint32_t i = 0; test->kind == VALUE_ALL && i < test->count; i++)
-        if (compares_integer_with_number(test->operands[i]) &&
-            test->operands[i]->operation == IS_EQUAL)
+        if (compares_with_number(test->operands[i]) && test->operands[i]->operation == IS_EQUAL)
             equality = test->operands[i];
     if (!equality && test->kind != VALUE_ANY)
         return test;
     for (uint32_t i = 0; i < test->count; i++) {
         const Value *member = test->operands[i];
-        if (equality && member != equality && compares_integer_with_number(member) &&
+        if (equality && member != equality && compares_with_number(member) &&
             member->operands[0] == equality->operands[0])
             member = rebuild(table, member,
                              (const Value *[]){equality->operands[1], member->operands[1]});

@@ -62,6 +62,13 @@ static inline bool is_false(const Value *test)
     return is_constant(test) && !test->number;
 }
 
+/* An integer against a constant. */
+static inline bool compares_with_number(const Value *test)
+{
+    return test->kind == VALUE_COMPARE && test->source.kind != KIND_FLOAT &&
+           is_constant(test->operands[1]);
+}
+
 static inline bool is_junction(const Value *test)
 {
     return test->kind == VALUE_ALL || test->kind == VALUE_ANY;

@@ -15,6 +15,9 @@ typedef struct {
     Map by_content;       /* from a hash of the text to an index of those */
     Names unread_headers; /* changed ones that seem to be host code */
     Strings left_out;     /* .cu files that no build has, and that may read a changed file */
+    const char
+        *build_macro; /* the first that a file which was read tests, and the build may define */
+    Name searched;    /* how many of those files were searched for one */
 } ChangeAccount;
 
 static bool has_kind(const Review *review, const char *path, EntryKind kind)
@@ -149,20 +152,22 @@ static const char *hidden_use_of(Review *review, const char *path)
 }
 
 /* With no build, the compiler's defaults have stood in for its flags. */
-static void account_for_flags(Review *review, const char *path)
+static void account_for_flags(ChangeAccount *account, const char *path)
 {
-    Arena scratch = {0};
-    const char *macro = NULL;
-    for (Name i = 0; !macro && i < review->read.entries.count; i++) {
-        Text text =
-            snapshot_read(&scratch, &review->snapshots[SIDE_B], names_text(&review->read, i));
-        macro = macro_from_build(review, &scratch, text_string(&text));
+    Review *review = account->review;
+    for (; !account->build_macro && account->searched < review->read.entries.count;
+         account->searched++) {
+        Arena scratch = {0};
+        Text text = snapshot_read(&scratch, &review->snapshots[SIDE_B],
+                                  names_text(&review->read, account->searched));
+        const char *macro = macro_from_build(review, &scratch, text_string(&text));
+        account->build_macro = macro ? arena_string(review->arena, macro) : NULL;
+        arena_free(&scratch);
     }
-    if (macro)
+    if (account->build_macro)
         leave_unreviewed(review, path,
                          "It was compiled without the build's flags, which may define %s. %s",
-                         macro, how_to_configure(review, path));
-    arena_free(&scratch);
+                         account->build_macro, how_to_configure(review, path));
 }
 
 static void account_for_unread(ChangeAccount *account, const char *path)
@@ -174,6 +179,7 @@ static void account_for_unread(ChangeAccount *account, const char *path)
         return;
     const char *language =
         device_language(review->arena, path, both_texts(review->arena, review, path));
+    const char *hidden_use = hidden_use_of(review, path);
     if (made)
         leave_unreviewed(review, path,
                          "The build seems to make %s from it, and both sides use that as it is. %s",
@@ -184,9 +190,8 @@ static void account_for_unread(ChangeAccount *account, const char *path)
                          "versions with 'ptxdiff A B', or --ignore the file.");
     else if (language)
         leave_device_code(review, path, language);
-    else if (hidden_use_of(review, path))
-        leave_unreviewed(review, path, "%s. %s", hidden_use_of(review, path),
-                         how_to_configure(review, path));
+    else if (hidden_use)
+        leave_unreviewed(review, path, "%s. %s", hidden_use, how_to_configure(review, path));
     else if (may_feed_build(account, path))
         leave_unreviewed(review, path,
                          "The build names it, and may make flags or headers from it. %s",
@@ -222,7 +227,7 @@ static void account_for(ChangeAccount *account, const FilePairs *pairs, const ch
     else if (!has_kind(review, path, ENTRY_LINK) && !build_file_by_name(path))
         account_for_unread(account, path);
     if (is_read && !has_database(review) && !review->options->flags)
-        account_for_flags(review, path);
+        account_for_flags(account, path);
 }
 
 static bool holds_device_code(Arena *arena, const Snapshot *snapshot, const char *path)
