@@ -4,11 +4,13 @@
 #include "driver/branch/branch.h"
 #include "driver/confirm/confirm.h"
 #include "driver/run.h"
-#include "driver/source_text.h"
+#include "driver/source/quotes.h"
 #include "report/views/comparison_report.h"
 #include "report/words/change_text.h"
 
-static bool read_gates(Arena *arena, const Options *options, Gates *gates, Error *error)
+/* A gate that needs the assembler asks for it. */
+static bool read_gates(Arena *arena, const Options *options, Gates *gates, Request *request,
+                       Error *error)
 {
     *gates = (Gates){.denies_difference = options->exit_code, .ignored = options->ignored};
     for (uint32_t i = 0; i < options->denied.count; i++)
@@ -17,7 +19,7 @@ static bool read_gates(Arena *arena, const Options *options, Gates *gates, Error
     for (uint32_t i = 0; i < options->growth_limits.count; i++)
         if (!limit_growth(arena, gates, options->growth_limits.items[i], error))
             return false;
-    return true;
+    return settle_assembler(gates, &request->assembles, error);
 }
 
 static Status report_failures(Arena *arena, const Failures *failures, Error *error)
@@ -50,7 +52,7 @@ Status run_compare(const Options *options, Output *out, Error *error)
     Confirmation confirmation;
     Comparison *comparison = ARENA_NEW(arena, Comparison, 1);
     Request request = request_from(options);
-    if (!read_gates(arena, options, &gates, error) ||
+    if (!read_gates(arena, options, &gates, &request, error) ||
         !compile_sources(arena, options->operands.items, SIDES, &options->compile, &request,
                          &sources, error) ||
         !compare_paths(arena, sources.operands, &request, comparison, error) ||
@@ -74,7 +76,7 @@ Status run_review(const Options *options, Output *out, Error *error)
     CompileOptions compile = options->compile;
     compile.announce = progress_say;
     compile.announce_context = options->progress;
-    if (!read_gates(out->arena, options, &gates, error) ||
+    if (!read_gates(out->arena, options, &gates, &request, error) ||
         !compare_branch(out->arena, options->operands, options->ignored, &compile, &request,
                         comparison, &scope, error))
         return STATUS_BAD_INPUT;

@@ -7,12 +7,12 @@
 #define COMPILING "pGCLK"
 
 static const Command COMMANDS[] = {
-    {"review", run_review, 0, UINT_MAX, FORMAT_TEXT, "", "BPDugdxIN" COMPILING},
-    {"profile", run_profile, 1, 1, FORMAT_YAML, "one file", "BP" COMPILING},
+    {"review", run_review, 0, UINT_MAX, FORMAT_TEXT, "", "BPnDugdxIN" COMPILING},
+    {"profile", run_profile, 1, 1, FORMAT_YAML, "one file", "BPn" COMPILING},
     {"show", run_show, 1, 1, FORMAT_TEXT, "one file", "l" COMPILING},
     {"check", run_check, 1, 1, FORMAT_YAML, "one file", "TO" COMPILING},
     {"explain", run_explain, 0, 1, FORMAT_TEXT, "one topic at most", ""},
-    {"", run_compare, 2, 2, FORMAT_YAML, "two files or two folders", "BrPDugdxI12c" COMPILING},
+    {"", run_compare, 2, 2, FORMAT_YAML, "two files or two folders", "BrPnDugdxI12c" COMPILING},
 };
 
 const Command *find_command(const char *name)
@@ -25,10 +25,10 @@ const Command *find_command(const char *name)
 
 bool open_only_operand(Arena *arena, const Options *options, Input *input, Error *error)
 {
-    Sources sources;
+    Sources *sources = ARENA_NEW(arena, Sources, 1);
     Request request = request_from(options);
     *input = (Input){0};
-    return compile_sources(arena, options->operands.items, 1, &options->compile, &request, &sources,
+    return compile_sources(arena, options->operands.items, 1, &options->compile, &request, sources,
                            error) &&
-           open_modules(input, &sources.operands[0], &request, error);
+           open_modules(input, &sources->operands[0], &request, error);
 }

@@ -21,6 +21,7 @@ static const struct option LONG_OPTIONS[] = {
     {"help", no_argument, NULL, 'h'},
     {"version", no_argument, NULL, 'V'},
     {"ptxas", optional_argument, NULL, 'P'},
+    {"no-ptxas", no_argument, NULL, 'n'},
     {"patch", no_argument, NULL, 'D'},
     {"pair", required_argument, NULL, 'r'},
     {"max-growth", required_argument, NULL, 'g'},
@@ -83,11 +84,13 @@ void write_usage(Text *out)
         "  --patch              add the instruction diff\n"
         "  --unfold             in it, show the instructions of every math routine\n"
         "  --pair X=Y           only function X of A and function Y of B; A and B may be one file\n"
-        "  --ptxas[=PATH]       add registers, spills and code size from the assembler (profile "
+        "  --ptxas[=PATH]       assemble PTX too, for registers, spills and code size (profile "
         "too)\n"
+        "  --no-ptxas           do not assemble what is compiled (profile too)\n"
         "  --block XxYxZ        the shape of a thread block, for the hazards (profile too)\n"
         "  --max-growth N|N%    fail if B is more than N bytes, or N percent, larger than A\n"
-        "  --deny ID[,ID...]    fail on any of these causes, hazards or kinds of change\n"
+        "  --deny ID[,ID...]    fail on any of these causes, hazards or kinds of change, or on "
+        "`slower`\n"
         "  --exit-code          fail if the verdict is `different`\n"
         "  --ignore PATTERN     let gates pass over these files if they cannot be looked at\n"
         "To review:\n"
@@ -233,7 +236,7 @@ static bool read_arguments(Parser *p, int argc, char **argv)
                         argv[before]);
         p->is_given[letter] = true;
         if (letter == 'P')
-            p->options->ptxas = optarg ? optarg : "ptxas";
+            p->options->ptxas = optarg;
         else if (letter == 'N')
             p->options->compile.configure = optarg ? optarg : "";
         else if (optarg && !take_value(p, letter, optarg))
@@ -288,11 +291,16 @@ bool parse_options(Arena *arena, int argc, char **argv, Options *options, Error 
     options->unfold = p.is_given['u'];
     options->fold = p.is_given['l'];
     options->exit_code = p.is_given['x'];
+    options->assembles = p.is_given['P']   ? ASSEMBLE_ALL
+                         : p.is_given['n'] ? ASSEMBLE_NOTHING
+                                           : ASSEMBLE_WHAT_IS_COMPILED;
     respell_paths(arena, options);
     if (!choose_command(&p))
         return false;
     if (options->pair[0] && options->function)
         return fail(error, "--pair does not go with --function");
+    if (p.is_given['P'] && p.is_given['n'])
+        return fail(error, "--ptxas does not go with --no-ptxas");
     if (!p.is_given['f'])
         options->format = options->command->default_format;
     if (!p.is_given['t'])
@@ -309,6 +317,7 @@ Request request_from(const Options *options)
                      .function = options->pair[0] ? options->pair[1] : options->function,
                      .pair = {options->pair[0], options->pair[1]},
                      .ptxas = options->ptxas,
+                     .assembles = options->assembles,
                      .block = options->block,
                      .wants_patch = options->patch,
                      .unfolds = options->unfold,

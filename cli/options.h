@@ -20,9 +20,10 @@ typedef struct {
     const char *function;    /* --function, or NULL */
     const char *pair[2];     /* the two names of --pair, or NULLs */
     const char *arch;        /* --arch, or NULL */
-    const char *ptxas;       /* the program to run, or NULL */
-    const char *target;      /* --target, or NULL */
-    const char *optix;       /* --optix, or NULL */
+    const char *ptxas;       /* the PATH of --ptxas, or NULL */
+    AssemblerUse assembles;
+    const char *target; /* --target, or NULL */
+    const char *optix;  /* --optix, or NULL */
     CompileOptions compile;
     Strings growth_limits, denied, ignored;
     BlockShape block;

@@ -1,9 +1,10 @@
 /* Compares two files pair of modules by pair of modules, and frees each pair when it is done. */
-#include "driver/assembler.h"
+#include "driver/assembler/assembler.h"
 #include "driver/batch.h"
 #include "driver/pairing/named_pair.h"
 #include "driver/pairing/pair_modules.h"
 #include "driver/run.h"
+#include "driver/source/annotate.h"
 #include "support/text.h"
 
 typedef struct {
@@ -60,7 +61,6 @@ static bool load_side(void *context, Task *task, Error *error)
         return true;
     if (!analyze_module(pair->modules[side], analysis, error))
         return false;
-    assemble(analysis, &task->request);
     analysis->is_one_of_many = loading->inputs[side]->modules.count > 1;
     mark_functions(analysis, pair, side);
     return !pair->named[side] ||
@@ -73,9 +73,16 @@ static bool compare_pair(void *context, Task *task, Error *error)
     Loading loading = {work->inputs, &work->pairs.items[task->index], .request = &task->request};
     bool is_valid = run_batch(&task->request, &(Batch){SIDES, &loading, .run = load_side}, error);
     if (is_valid) {
-        const Analysis *sides[SIDES];
-        for (int side = 0; side < SIDES; side++)
-            sides[side] = loading.pair->modules[side] ? &loading.analyses[side] : NULL;
+        const Analysis *sides[SIDES] = {NULL, NULL};
+        LoadedModule loaded[SIDES] = {0};
+        for (int side = 0; side < SIDES; side++) {
+            if (loading.pair->modules[side])
+                loaded[side] = (LoadedModule){&loading.analyses[side], loading.pair->modules[side],
+                                              work->inputs[side]->compilation};
+            sides[side] = loaded[side].analysis;
+        }
+        assemble(loaded, &task->request);
+        annotate_modules(loaded);
         task->result = ARENA_NEW(&task->arena, Comparison, 1);
         compare_modules(&task->arena, sides, &task->request, task->result);
     }
@@ -117,7 +124,7 @@ static void add_files(Arena *arena, const Input *const inputs[SIDES], const Requ
     row.size = cause->size;
     row.bytes[side] = cause->blame[side] = llabs(cause->size.bytes);
     row.cause = CAUSE_FORMATTING;
-    round->verdict = VERDICT_EQUIVALENT;
+    round->verdict = round->ptx_verdict = VERDICT_EQUIVALENT;
     cause->is_gained_by_b = side == SIDE_B;
     cause->confidence = CONFIDENCE_HIGH;
     ARRAY_PUSH(arena, &round->functions, row);

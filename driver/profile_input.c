@@ -1,7 +1,8 @@
 /* Profiles a file module by module, and frees each when it is counted. */
-#include "driver/assembler.h"
+#include "driver/assembler/assembler.h"
 #include "driver/batch.h"
 #include "driver/run.h"
+#include "driver/source/annotate.h"
 #include "support/os/program.h"
 
 enum { LARGE_MODULE_BYTES = 2 << 20, LEAST_AT_ONCE = 8 << 20 };
@@ -36,7 +37,10 @@ static bool profile_stored_module(void *context, Task *task, Error *error)
     bool is_valid = analyze_module(&input->modules.items[task->index], &analysis, error);
     if (is_valid) {
         analysis.is_one_of_many = input->modules.count > 1;
-        assemble(&analysis, &task->request);
+        LoadedModule loaded[SIDES] = {
+            {&analysis, &input->modules.items[task->index], input->compilation}};
+        assemble(loaded, &task->request);
+        annotate_modules(loaded);
         *profile = profile_lone_module(&task->arena, &analysis, &task->request);
     }
     analysis_free(&analysis);

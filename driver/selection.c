@@ -58,9 +58,11 @@ bool keep_modules_for(Input *input, const Request *request, Error *error)
 bool open_named_input(Input *input, const NamedInput *operand, Error *error)
 {
     Bytes content = operand->content;
-    return content.start
-               ? input_open_bytes(input, operand->path, content.start, bytes_size(content), error)
-               : input_open(input, operand->path, error);
+    bool is_open = content.start ? input_open_bytes(input, operand->path, content.start,
+                                                    bytes_size(content), error)
+                                 : input_open(input, operand->path, error);
+    input->compilation = operand->compilation;
+    return is_open;
 }
 
 bool open_modules(Input *input, const NamedInput *operand, const Request *request, Error *error)

@@ -8,7 +8,8 @@
 /* A file, or PTX in memory that goes by a file's name. */
 typedef struct {
     const char *path;
-    Bytes content; /* if it has no start, the path is read */
+    Bytes content;                         /* if it has no start, the path is read */
+    const struct Compilation *compilation; /* that gave the content, or NULL */
 } NamedInput;
 
 /* With all its modules. */

@@ -48,6 +48,16 @@ static Bytes module_text(Bytes block, bool is_last)
     return without_last_empty_line(text);
 }
 
+static const char *ptxas_options_in(Input *input, Bytes block)
+{
+    static const char PROPERTY[] = "ptxasOptions =";
+    const char *found = bytes_find((Bytes){block.start, after_properties(block).start}, PROPERTY);
+    if (found == after_properties(block).start)
+        return NULL;
+    Bytes value = {found + strlen(PROPERTY), after_line(bytes_from(block, found)).start};
+    return arena_copy(&input->arena, value.start, bytes_size(value));
+}
+
 bool read_dump(Input *input, Excerpt dump, Error *error)
 {
     Bytes text = dump.text;
@@ -59,8 +69,11 @@ bool read_dump(Input *input, Excerpt dump, Error *error)
             continue;
         }
         input->has_ptx = true;
+        uint32_t first = input->modules.count;
         if (!read_ptx_text(input, module_text(block, block.end == text.end), &dump.lines, error))
             return false;
+        if (first < input->modules.count)
+            input->modules.items[first].ptxas_options = ptxas_options_in(input, block);
     }
     return true;
 }

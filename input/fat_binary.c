@@ -10,6 +10,9 @@
 #define ENTRY_HEADER_SIZE 4, 4
 #define ENTRY_PAYLOAD_SIZE 8, 8 /* with padding */
 #define ENTRY_PACKED_SIZE 16, 4
+#define ENTRY_OPTIONS_RECORD 20, 4 /* where in the header the next two stand, or 0 */
+#define OPTIONS_START 0, 4
+#define OPTIONS_SIZE 4, 4
 #define ENTRY_FLAGS 40, 8
 #define ENTRY_KEY 48, 8
 #define ENTRY_UNPACKED_SIZE 56, 8
@@ -51,12 +54,26 @@ static bool damaged(Input *input, const char *problem, Error *error)
     return fail(error, "%s: damaged fat binary: %s", input->path, problem);
 }
 
+/* The options with which the build ran ptxas, and with which a driver would. */
+static const char *recorded_options(Input *input, Bytes header)
+{
+    uint64_t place = bytes_number(header, ENTRY_OPTIONS_RECORD);
+    if (!place || place >= bytes_size(header))
+        return NULL;
+    Bytes record = bytes_from(header, header.start + place);
+    uint64_t start = bytes_number(record, OPTIONS_START), size = bytes_number(record, OPTIONS_SIZE);
+    return start + size <= bytes_size(header)
+               ? arena_copy(&input->arena, header.start + start, (size_t)size)
+               : NULL;
+}
+
 static bool read_packed(Input *input, Bytes header, Bytes payload, Packing packing, Error *error)
 {
     InputModule module = {.stored = payload.start,
                           .stored_size = bytes_number(header, ENTRY_PACKED_SIZE),
                           .size = MIN(bytes_number(header, ENTRY_UNPACKED_SIZE), SIZE_MAX),
-                          .packing = packing};
+                          .packing = packing,
+                          .ptxas_options = recorded_options(input, header)};
     if (module.stored_size > bytes_size(payload))
         return damaged(input, "compressed PTX is larger than its entry", error);
     return add_module(input, module, error);
@@ -72,7 +89,10 @@ static bool read_ptx_entry(Input *input, Bytes header, Bytes payload, Error *err
     switch (bytes_number(header, ENTRY_FLAGS) & FLAGS_PACKING) {
     case 0:
         return add_module(input,
-                          (InputModule){.stored = payload.start, .stored_size = size, .size = size},
+                          (InputModule){.stored = payload.start,
+                                        .stored_size = size,
+                                        .size = size,
+                                        .ptxas_options = recorded_options(input, header)},
                           error);
     case FLAG_LZ4:
         return read_packed(input, header, payload, PACKING_LZ4, error);

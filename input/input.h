@@ -33,6 +33,7 @@ typedef struct {
     const FilePlace *origins; /* by line, if the text was unwrapped; else NULL */
     Extent extent;
     bool has_demangled_names;
+    const char *ptxas_options; /* as a fat binary records them; NULL if it does not */
 } InputModule;
 
 typedef struct {
@@ -50,6 +51,7 @@ typedef struct {
     bool is_plain_text;   /* 8-bit PTX: all outside the modules is a byte-order mark or NULs */
     bool is_unwrapped;    /* the PTX had something round it */
     bool skips_fragments; /* set by input_open_whole_modules */
+    const struct Compilation *compilation; /* set by driver/, if it made the PTX itself */
     /* Valid after a failure too: */
     bool is_read;            /* the bytes of the file were there, whatever they hold */
     bool has_ptx;            /* it surely holds a module, sound or damaged */

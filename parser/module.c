@@ -1,5 +1,7 @@
 #include "parser/module.h"
 
+#include "support/text.h"
+
 /* Sizes stop here, so that sums of absurd declarations cannot overflow. */
 #define HUGE_SIZE ((uint64_t)1 << 36)
 
@@ -83,4 +85,50 @@ const char *source_path(const Module *module, uint32_t number)
     const SourceFile *file =
         bsearch(&number, module->files.items, module->files.count, sizeof *file, compare_indices);
     return file ? file->path : NULL;
+}
+
+const SourceMember *member_at(const SourceParameter *parameter, uint32_t offset)
+{
+    FOR_EACH (const SourceMember, member, &parameter->members)
+        if (offset - member->offset < member->size * MAX(member->elements, 1))
+            return member;
+    return NULL;
+}
+
+static const SourceMember *member_named(const SourceParameter *parameter, const char *name)
+{
+    FOR_EACH (const SourceMember, member, &parameter->members)
+        if (equals(member->name, name))
+            return member;
+    return NULL;
+}
+
+const SourceMember *same_member(const SourceParameter *other, const SourceParameter *own,
+                                const SourceMember *member)
+{
+    const SourceMember *namesake = member_named(other, member->name),
+                       *there = member_at(other, member->offset);
+    if (namesake || !there)
+        return namesake;
+    return there->offset == member->offset && there->size == member->size &&
+                   !member_named(own, there->name)
+               ? there
+               : NULL;
+}
+
+const char *parameter_name(Arena *arena, const Function *function, uint32_t position,
+                           uint32_t offset)
+{
+    const SourceParameter *parameter = function->declared ? &function->declared[position] : NULL;
+    if (!parameter || !parameter->name)
+        return NULL;
+    const SourceMember *member = member_at(parameter, offset);
+    const char *name = parameter->name;
+    if (member) {
+        name = arena_format(arena, "%s.%s", name, member->name);
+        offset -= member->offset;
+        name = member->elements ? arena_format(arena, "%s[%u]", name, offset / member->size) : name;
+        offset %= member->size;
+    }
+    return offset ? arena_format(arena, "%s@%u", name, offset) : name;
 }

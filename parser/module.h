@@ -121,6 +121,20 @@ typedef struct {
     Range operands;
 } Attribute;
 
+typedef struct {
+    const char *name; /* "size.x" in an inner struct */
+    uint32_t offset, size;
+    uint32_t elements; /* of that size, if it is an array; else 0 */
+} SourceMember;
+
+typedef ARRAY(SourceMember) SourceMembers;
+
+/* A parameter as the source declares it. */
+typedef struct {
+    const char *name;      /* NULL if it has none */
+    SourceMembers members; /* of a struct whose layout is known */
+} SourceParameter;
+
 /* A definition or a declaration. A function that has both has an entry for each. */
 typedef struct {
     Name name;
@@ -133,12 +147,16 @@ typedef struct {
     Range statements; /* from the head to the closing brace */
     Range variables;  /* results, parameters and all that the body declares */
     Range registers;
+    /* From the source, where driver/ has compiled it: */
+    const SourceParameter *declared; /* by parameter, or NULL */
+    uint32_t launched_block[3];      /* 0 unless all launches agree */
 } Function;
 
 typedef struct {
     uint32_t file, line, column;
     uint32_t outermost; /* the location at the end of the inlined_at chain; itself if none */
     uint32_t caller;    /* the next location of that chain, or NONE */
+    bool is_edited;     /* the other side's source lacks the line; set by driver/ */
 } Location;
 
 typedef struct {
@@ -288,6 +306,18 @@ const char *callee_name(const Module *module, const Statement *statement);
 
 /* The bytes of memory that a variable takes. An open `[]` counts what its initialiser holds. */
 uint64_t variable_size(const Module *module, const Variable *variable);
+
+/* The member that holds an offset, or NULL. */
+const SourceMember *member_at(const SourceParameter *parameter, uint32_t offset);
+
+/* A member of `own` in another version of the struct: by its name, or else by its place if the name
+ * there is new. NULL if it is gone. */
+const SourceMember *same_member(const SourceParameter *other, const SourceParameter *own,
+                                const SourceMember *member);
+
+/* "n", "options.gain" or "m.rows[2]"; "options@8" without members. NULL without a name. */
+const char *parameter_name(Arena *arena, const Function *function, uint32_t position,
+                           uint32_t offset);
 
 /* The path that `.file` gives to a number, or NULL. */
 const char *source_path(const Module *module, uint32_t number);

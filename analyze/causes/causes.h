@@ -61,6 +61,9 @@ typedef struct {
 #include "analyze/causes/causes.def"
 #undef CAUSE
 
+/* For where only divisions, roots and .ftz differ. */
+extern const Wording PRECISE_MATH_WITHOUT_ROUTINES;
+
 const Cause *cause_at(CauseId cause);
 const Wording *cause_wording(CauseId cause);
 

@@ -52,9 +52,8 @@ Reason *add_reason(Claims *c, int side, const char *format, ...)
 const char *in_function_at(Claims *c, int side, uint32_t statement)
 {
     c->cited = cite(c, side, statement);
-    return arena_format(c->scratch, "in %s (%s %s)", part_name(c->scratch, c->d, c->part),
-                        side_name(side),
-                        place_of(c->scratch, &c->d->sides[side]->module, statement));
+    return arena_format(c->scratch, "in %s (%s)", part_name(c->scratch, c->d, c->part),
+                        place_of(c->scratch, c->d->sides[side], side_name(side), statement));
 }
 
 const char *contrast(Claims *c, int side, Trait trait, const char *noun)

@@ -5,7 +5,8 @@
 #include "analyze/causes/claims.h"
 #include "analyze/causes/padding.h"
 #include "analyze/causes/totals.h"
-#include "analyze/facts/symbols.h"
+#include "analyze/facts/footprint.h"
+#include "analyze/facts/titles.h"
 #include "support/parallel.h"
 #include "support/text.h"
 
@@ -17,7 +18,23 @@ const char *newest_name(const Difference *d, const Part *part)
 
 const char *part_name(Arena *arena, const Difference *d, const Part *part)
 {
-    return part->pair ? short_name(arena, newest_name(d, part)) : "the module scope";
+    int side = only_side(part) == SIDE_A ? SIDE_A : SIDE_B;
+    return part->pair ? function_title(arena, &d->sides[side]->module, function_of(d, part, side))
+                      : "the module scope";
+}
+
+bool keeps_machine_code(const Difference *d, const Part *part)
+{
+    Footprint footprints[SIDES];
+    for (int side = 0; side < SIDES; side++) {
+        if (!is_paired(part) || !d->sides[side]->machine.functions ||
+            !function_of(d, part, side)->is_kernel)
+            return false;
+        footprints[side] =
+            footprint_of(d->sides[side], part->pair->function[side], d->request->block);
+    }
+    return equals(d->sides[SIDE_A]->machine.arch, d->sides[SIDE_B]->machine.arch) &&
+           have_same_machine_code(&footprints[SIDE_A], &footprints[SIDE_B]);
 }
 
 static bool differ(const char *a, const char *b)

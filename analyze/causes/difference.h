@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
     const FunctionPair *pair;
     bool is_changed; /* in more than noise */
+    bool is_touched; /* it, or what it calls or reads; set by compare/ */
     ChangeMap map;
     Size sizes[SIDES]; /* with the function's declarations */
     Size by_cause[CAUSE_COUNT + 1];
@@ -90,6 +91,9 @@ static inline int side_with_setting(const Difference *d, SettingId id)
 
 /* Whether its two names differ in more than noise. */
 bool is_renamed(const Difference *d, const Part *part);
+
+/* Whether it is a kernel of which ptxas made the same on both sides. That overrules its PTX. */
+bool keeps_machine_code(const Difference *d, const Part *part);
 
 /* Mangled: B's if it has the function, and A's otherwise. */
 const char *newest_name(const Difference *d, const Part *part);

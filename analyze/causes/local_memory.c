@@ -1,9 +1,11 @@
 /* An array or struct that one side keeps in registers, and the other in its frame. */
 #include "analyze/causes/claims.h"
+#include "analyze/facts/footprint.h"
 
 static bool is_in(const Analysis *analysis, uint32_t function)
 {
-    return analysis->functions[function].tally.count[TRAIT_LOCAL_ACCESS];
+    return analysis->functions[function].tally.count[TRAIT_LOCAL_ACCESS] &&
+           !is_frameless(analysis, function);
 }
 
 static int64_t count_open_accesses(const Claims *c, int side)
@@ -24,7 +26,10 @@ static void in_function(Claims *c, int side)
         return;
     claim_owner(c, side, OWNER_LOCAL_MEMORY);
     claim_owner(c, side ^ 1, OWNER_LOCAL_MEMORY);
-    add_reason(c, side, "%s", contrast(c, side, TRAIT_LOCAL_ACCESS, "local loads and stores"));
+    bool is_real = is_in(c->d->sides[side], c->part->pair->function[side]);
+    add_reason(c, side, "%s%s", contrast(c, side, TRAIT_LOCAL_ACCESS, "local loads and stores"),
+               is_real ? "" : "; ptxas keeps all of it in registers")
+        ->is_gain = is_real;
 }
 
 // clang-format off

@@ -237,6 +237,20 @@ static const Wording WORDS = {
      [PRODUCER_NUMBA] = "Pass fastmath=True to @cuda.jit.",
      [PRODUCER_RUST] = "Call the approximate intrinsics in place of the full-precision functions.",
      [PRODUCER_JULIA] = "Put @fastmath before the expression, or pass fastmath=true to @cuda."}};
+
+const Wording PRECISE_MATH_WITHOUT_ROUTINES = {
+    "precise-math", "Full-precision math",
+    "By default a float division, reciprocal or square root is rounded exactly, which takes the GPU several instructions "
+    "and a slow path, and subnormal numbers are kept. Fast math approximates them, and turns subnormals to zero.",
+    "Compile with --use_fast_math. For single operations, write __fdividef or rsqrtf.",
+    "Division and square root are approximate, and nvcc's flag, unlike clang's, turns subnormal numbers to zero.",
+    .nvcc = {.add = "--use_fast_math"}, .clang = {.add = "-ffast-math"},
+    .fix_for = {
+     [PRODUCER_LLVM] = "In clang, -ffast-math makes division approximate.",
+     [PRODUCER_TRITON] = "Divide with / or libdevice's fast_dividef, in place of div_rn.",
+     [PRODUCER_NUMBA] = "Pass fastmath=True to @cuda.jit.",
+     [PRODUCER_RUST] = "Call the approximate intrinsics in place of the exact operations.",
+     [PRODUCER_JULIA] = "Put @fastmath before the expression, or pass fastmath=true to @cuda."}};
 // clang-format on
 
 const Cause PRECISE_MATH_CAUSE = {.wording = &WORDS,

@@ -73,13 +73,17 @@ typedef enum {
     SAYS_WIDTH_CENSUS,   /* numbers */
     SAYS_REGISTER_TYPES, /* count, names */
     /* Declarations. */
-    SAYS_LONE_PARAMETER,   /* side, count: its position; names: its C++ type; numbers: its bytes */
+    /* A parameter's position is `count`, and its name, if the source gives one, is `name`. */
+    SAYS_LONE_PARAMETER,   /* side; names: its C++ type; numbers: its bytes */
+    SAYS_LONE_MEMBER,      /* side, names[side] */
+    SAYS_PARAMETER_NAME,   /* names[A] */
+    SAYS_PARAMETER_ORDER,  /* only that it is another */
     SAYS_PARAMETER_TYPE,   /* count, names */
     SAYS_PARAMETER_LAYOUT, /* count, numbers, alignments */
     SAYS_PARAMETER_CLASS,  /* count, side: where it is a float */
     SAYS_PARAMETER_USE,    /* count, side: where it is read */
     SAYS_PARAMETER_ROLE,   /* numbers: its positions */
-    SAYS_CALLERS,          /* count of arguments, name: "kernel" or "function" */
+    SAYS_CALLERS,          /* numbers of arguments, name: "kernel" or "function" */
     SAYS_SYMBOL,           /* names: the template arguments, or NULL */
     SAYS_ATTRIBUTE,        /* name, names: its operands, or NULL */
     SAYS_LINKAGE,          /* names */
@@ -173,7 +177,7 @@ typedef enum {
     FATE_COUNT
 } Fate;
 
-typedef struct {
+typedef struct PartChanges {
     ARRAY(Change) changes;
     int64_t fates[FATE_COUNT];
     Arena arena;

@@ -1,6 +1,8 @@
 /* What a function declares: its name, attributes and linkage, its memory, and the aliases it calls.
  */
 #include "analyze/changes/edit.h"
+#include "analyze/facts/debris.h"
+#include "analyze/facts/footprint.h"
 #include "analyze/facts/symbols.h"
 #include "support/text.h"
 
@@ -67,7 +69,8 @@ static void compare_sizes(Edit *e, Change *change, Space space)
     for (int side = 0; side < SIDES; side++) {
         FOR_EACH (const uint32_t, index, &facts_of(e->d, e->part, side)->variables) {
             const Variable *variable = variable_in(e, side, *index, space);
-            if (!variable)
+            if (!variable || (space == SPACE_LOCAL &&
+                              is_frameless(e->d->sides[side], e->part->pair->function[side])))
                 continue;
             clause.numbers[side] +=
                 (int64_t)MIN(variable_size(module_on(e, side), variable), UINT32_MAX);
@@ -166,6 +169,7 @@ static void tell_lone_function(Edit *e, int side)
     const FunctionFacts *facts = facts_of(e->d, e->part, side);
     CauseId cause = e->d->causes[side][function->statements.first];
     if (facts->serves != NO_ROUTINE || facts->is_duplicate || cause == CAUSE_INLINING ||
+        is_idle_kernel(e->d->sides[side], e->part->pair->function[side]) ||
         (!function->is_kernel && is_from_build(e->d, cause)))
         return;
     Change *change = add_change(e, CHANGE_OF_FUNCTION);

@@ -48,6 +48,12 @@ bool has_cause(const Edit *e, CauseId cause)
     return false;
 }
 
+bool has_names(const Edit *e)
+{
+    return function_of(e->d, e->part, SIDE_A)->declared &&
+           function_of(e->d, e->part, SIDE_B)->declared;
+}
+
 bool math_flags_differ(const Difference *d)
 {
     static const SettingId MATH[] = {SETTING_FAST_MATH, SETTING_FTZ, SETTING_PRECISE_DIVISION,
@@ -127,9 +133,12 @@ static TracePlan first_plan(const Edit *e, const ChangeSearch *search, int side,
         uint32_t partner = e->part->map.sides[side].parameters[i];
         positions[i] = side == SIDE_B ? i : partner != NONE ? partner : i | OLD_PARAMETER;
     }
-    return (TracePlan){positions, e->d->basis.names[side].variables,
-                       e->d->basis.names[side].functions, search->sorts_held[side],
-                       .kept_calls = kept_calls};
+    return (TracePlan){positions,
+                       e->d->basis.names[side].variables,
+                       e->d->basis.names[side].functions,
+                       search->sorts_held[side],
+                       .kept_calls = kept_calls,
+                       .known_as = function_of(e->d, e->part, SIDE_B)};
 }
 
 static void note_shapes(Edit *e, int side)
@@ -190,7 +199,7 @@ static bool has_skipped_copies(const Edit *e, int side)
 static void try_parameter_order(const Edit *blank, Edit *e)
 {
     const uint32_t *places =
-        count_news(e) && !compilers_differ(e->d) ? find_parameter_order(e) : NULL;
+        count_news(e) && !compilers_differ(e->d) && !has_names(e) ? find_parameter_order(e) : NULL;
     uint32_t count = function_of(e->d, e->part, SIDE_B)->parameters.count;
     if (!places)
         return;

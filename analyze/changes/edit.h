@@ -84,6 +84,9 @@ void add_unknown(Edit *e, ChangeKinds kinds, int side, uint32_t statement);
 
 bool has_cause(const Edit *e, CauseId cause);
 
+/* Whether the source names the parameters of both sides. */
+bool has_names(const Edit *e);
+
 /* Whether a cause is the compiler's doing or an option's, and so no edit. */
 bool is_from_build(const Difference *d, CauseId cause);
 bool math_flags_differ(const Difference *d);

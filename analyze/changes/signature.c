@@ -1,6 +1,7 @@
 /* Parameters: their number, order, types, sizes and alignment, and whether they are read. */
 #include "analyze/changes/edit.h"
 #include "analyze/facts/symbols.h"
+#include "analyze/match/parameters.h"
 #include "support/text.h"
 
 enum { MOST_PERMUTED = 64 };
@@ -13,33 +14,13 @@ typedef struct {
     const bool *is_read;
 } Head;
 
-/* The last list in parentheses, cut at its own commas. */
-static Strings split_parameters(Arena *arena, const char *name)
-{
-    Strings types = {0};
-    const char *start = NULL;
-    int depth = 0;
-    for (const char *at = name; *at; at++) {
-        depth += strchr("(<[", *at) != NULL;
-        if (depth == 1 && start && (*at == ',' || *at == ')') && at > start)
-            ARRAY_PUSH(arena, &types, arena_format(arena, "%.*s", (int)(at - start), start));
-        if (depth == 1 && *at == '(')
-            types.count = 0;
-        if (depth == 1 && (*at == '(' || (start && *at == ',')))
-            start = at + 1 + (at[1] == ' ');
-        depth -= strchr(")>]", *at) != NULL;
-        start = depth ? start : NULL;
-    }
-    return types;
-}
-
 static Head read_head(Edit *e, int side)
 {
     Head head = {.module = module_on(e, side), .function = function_of(e->d, e->part, side)};
     Range parameters = head.function->parameters;
     bool *is_read = ARENA_NEW(e->arena, bool, parameters.count);
     head.name = demangle(e->arena, name_text(head.module, head.function->name));
-    head.cpp_types = split_parameters(e->arena, head.name);
+    head.cpp_types = parameter_types(e->arena, head.name);
     if (head.cpp_types.count != parameters.count)
         head.cpp_types.count = 0;
     FOR_EACH (const uint32_t, variable, &facts_of(e->d, e->part, side)->variables)
@@ -60,10 +41,40 @@ static TypeKind describe_parameter(const Head *head, uint32_t position, Clause *
         &head->module->variables.items[head->function->parameters.first + position];
     const Form *form = variable_form(head->module, parameter);
     clause->count = position;
+    clause->name = head->function->declared ? head->function->declared[position].name : NULL;
     clause->numbers[side] = (int64_t)MIN(variable_size(head->module, parameter), INT64_MAX);
     clause->alignments[side] = parameter->dimensions.count ? declared_alignment(form) : 0;
     clause->names[side] = head->cpp_types.count ? head->cpp_types.items[position] : NULL;
     return form->type.kind;
+}
+
+/* Returns whether any came or went. */
+static bool compare_members(Edit *e, Change *change, const SourceParameter *const declared[SIDES])
+{
+    uint32_t before = change->clauses.count;
+    for (int side = SIDES; side-- > 0 && declared[side ^ 1]->members.count;) {
+        FOR_EACH (const SourceMember, member, &declared[side]->members) {
+            if (!declared[side]->name || same_member(declared[side ^ 1], declared[side], member))
+                continue;
+            Clause *clause = add_clause(e, change, SAYS_LONE_MEMBER);
+            clause->side = side;
+            clause->name = declared[side]->name;
+            clause->names[side] = member->name;
+        }
+    }
+    return change->clauses.count > before;
+}
+
+static bool compare_declarations(Edit *e, Change *change, const Head heads[SIDES], uint32_t a,
+                                 uint32_t b)
+{
+    const SourceParameter *declared[] = {&heads[SIDE_A].function->declared[a],
+                                         &heads[SIDE_B].function->declared[b]};
+    const char *old = declared[SIDE_A]->name, *new = declared[SIDE_B]->name;
+    if (old && new && !equals(old, new))
+        *add_clause(e, change, SAYS_PARAMETER_NAME) =
+            (Clause){SAYS_PARAMETER_NAME, .name = new, .names = {old}};
+    return compare_members(e, change, declared);
 }
 
 /* Returns whether a caller must change with it. */
@@ -89,7 +100,8 @@ static bool compare_parameter(Edit *e, Change *change, const Head heads[SIDES], 
         clause.predicate == SAYS_PARAMETER_USE ? heads[SIDE_B].is_read[b] : is == KIND_FLOAT;
     if (clause.predicate != PREDICATE_COUNT)
         *add_clause(e, change, clause.predicate) = clause;
-    return is_resized || is_retyped;
+    return (has_names(e) && compare_declarations(e, change, heads, a, b)) || is_resized ||
+           is_retyped;
 }
 
 /* Of several alike in a row, the uses may not show which came or went. */
@@ -110,7 +122,10 @@ static bool has_like_neighbour(const Head *head, uint32_t position, int side)
 
 static bool compare_parameters(Edit *e, Change *change, const Head heads[SIDES])
 {
-    bool binds = false;
+    bool binds = e->part->is_changed && parameters_cross(e->part->map.sides[SIDE_B].parameters,
+                                                         heads[SIDE_B].function->parameters.count);
+    if (binds)
+        add_clause(e, change, SAYS_PARAMETER_ORDER);
     for (int side = SIDES; side-- > 0;) {
         for (uint32_t i = 0; i < heads[side].function->parameters.count; i++) {
             uint32_t partner = e->part->is_changed ? e->part->map.sides[side].parameters[i] : i;
@@ -119,7 +134,8 @@ static bool compare_parameters(Edit *e, Change *change, const Head heads[SIDES])
                                    side);
                 ARRAY_LAST(&change->clauses)->side = side;
                 ARRAY_LAST(&change->clauses)->subject =
-                    has_like_neighbour(&heads[side], i, side) ? OF_SOME_PARAMETER : OF_NOTHING;
+                    !has_names(e) && has_like_neighbour(&heads[side], i, side) ? OF_SOME_PARAMETER
+                                                                               : OF_NOTHING;
             }
             binds |= partner == NONE ||
                      (side == SIDE_B && compare_parameter(e, change, heads, partner, i));
@@ -136,7 +152,9 @@ void compare_signatures(Edit *e)
     Change change = {CHANGE_OF_SIGNATURE, .uses = 1};
     if (compare_parameters(e, &change, heads))
         *add_clause(e, &change, SAYS_CALLERS) =
-            (Clause){SAYS_CALLERS, .count = heads[SIDE_B].function->parameters.count,
+            (Clause){SAYS_CALLERS,
+                     .numbers = {heads[SIDE_A].function->parameters.count,
+                                 heads[SIDE_B].function->parameters.count},
                      .name = heads[SIDE_B].function->is_kernel ? "kernel" : "function"};
     if (!change.clauses.count && is_renamed(e->d, e->part) &&
         equals(base_name(e->arena, heads[SIDE_A].name), base_name(e->arena, heads[SIDE_B].name)))

@@ -1,5 +1,6 @@
 /* The variables outside functions. nvcc writes every table and string as bytes. */
 #include "analyze/changes/edit.h"
+#include "analyze/facts/debris.h"
 #include "analyze/facts/symbols.h"
 #include "support/text.h"
 
@@ -130,7 +131,8 @@ static void compare_table(Edit *e, const ScopeRow *row)
 {
     const Variable *tables[] = {variable_of(e, row, SIDE_A), variable_of(e, row, SIDE_B)};
     int side = tables[SIDE_B] ? SIDE_B : SIDE_A;
-    if (!tables[side] || !is_own_table(e, row, side, tables))
+    if (!tables[side] || !is_own_table(e, row, side, tables) ||
+        (!tables[side ^ 1] && is_idle_object(e->d->sides[side], tables[side])))
         return;
     const Module *module = module_on(e, side);
     Change change = {CHANGE_OF_CONSTANT, .uses = 1};

@@ -2,7 +2,11 @@
 
 #include "analyze/canon/verdict.h"
 #include "analyze/compare/keep.h"
+#include "analyze/facts/debris.h"
+#include "analyze/facts/titles.h"
 #include "support/text.h"
+
+enum { MOST_WARNINGS_NOTED = 4 };
 
 const char *figure_name(Figure figure)
 {
@@ -39,6 +43,8 @@ Assembly assembly_of(Arena *arena, const Analysis *analysis, const Request *requ
             ARRAY_PUSH(arena, &assembly.kernels, figures_of(arena, analysis, i, request));
     if (analysis->machine.problem)
         ARRAY_PUSH(arena, &assembly.problems, arena_string(arena, analysis->machine.problem));
+    FOR_EACH (const AssemblerWarning, warning, &analysis->machine.warnings)
+        ARRAY_PUSH(arena, &assembly.warnings, arena_string(arena, warning->text));
     return assembly;
 }
 
@@ -51,6 +57,40 @@ void assembly_add(Arena *arena, Assembly *total, const Assembly *part)
 {
     KEEP_APPENDED(arena, &total->kernels, &part->kernels, keep_figures);
     keep_new_strings(arena, &total->problems, &part->problems);
+    keep_new_strings(arena, &total->warnings, &part->warnings);
+}
+
+static bool has_warning(const Assembly *assembly, const char *text)
+{
+    FOR_EACH (const char *, warning, &assembly->warnings)
+        if (equals(*warning, text))
+            return true;
+    return false;
+}
+
+/* Those of `own` that `other` has too, or else those that it lacks. */
+static void list_warnings(Arena *arena, Strings *list, const Assembly *own, const Assembly *other,
+                          bool are_shared, const char *whose)
+{
+    FOR_EACH (const char *, text, &own->warnings)
+        if (has_warning(other, *text) == are_shared)
+            ARRAY_PUSH(arena, list, arena_format(arena, "ptxas warns%s: %s", whose, *text));
+}
+
+void add_warnings(Arena *arena, Strings *notes, const Assembly *a, const Assembly *b)
+{
+    Strings list = {0};
+    list_warnings(arena, &list, b, a ? a : &(Assembly){0}, false, a ? " of B" : "");
+    if (a) {
+        list_warnings(arena, &list, a, b, false, " of A");
+        list_warnings(arena, &list, a, b, true, " of both sides");
+    }
+    for (uint32_t i = 0; i < MIN(list.count, MOST_WARNINGS_NOTED); i++)
+        ARRAY_PUSH(arena, notes, list.items[i]);
+    if (list.count > MOST_WARNINGS_NOTED)
+        ARRAY_PUSH(arena, notes,
+                   arena_format(arena, "ptxas has %s; --format yaml lists them.",
+                                counted(arena, list.count - MOST_WARNINGS_NOTED, "more warning")));
 }
 
 int compare_kernel_figures(const void *left, const void *right)
@@ -78,69 +118,54 @@ bool has_same_instructions(const KernelChange *change)
            a->footprint.code_hash == b->footprint.code_hash;
 }
 
-static bool has_same_resources(const KernelChange *change)
+/* A side's figures are missing if it lacks the kernel. False if ptxas gave none for one that it
+ * has.
+ */
+static bool read_figures(Arena *arena, const Difference *d, const Part *part, KernelChange *change)
 {
-    const Footprint *a = &change->sides[SIDE_A].footprint, *b = &change->sides[SIDE_B].footprint;
-    return a->threads == b->threads && memcmp(&a->figures, &b->figures, sizeof a->figures) == 0;
-}
-
-typedef struct {
-    Arena *arena;
-    const Analysis *const *sides;
-    const Request *request;
-    Arena scratch;
-    Outline outlines[SIDES]; /* without a module until they are needed */
-    AssemblyDiff diff;
-} Differ;
-
-static bool has_same_ptx(Differ *d, const uint32_t function[SIDES])
-{
-    for (int side = 0; side < SIDES; side++)
-        if (!d->outlines[side].module)
-            d->outlines[side] = outline_module(&d->scratch, &d->sides[side]->module);
-    return are_functions_equivalent(&d->outlines[SIDE_A], function[SIDE_A], &d->outlines[SIDE_B],
-                                    function[SIDE_B], WITH_ALL_IT_NEEDS);
-}
-
-static void add_pair(Differ *d, const FunctionPair *pair)
-{
-    KernelChange change = {.is_renamed = pair->is_renamed};
     for (int side = 0; side < SIDES; side++) {
-        uint32_t function = pair->function[side];
-        if (function == NONE || !d->sides[side]->module.functions.items[function].is_kernel)
+        const Analysis *analysis = d->sides[side];
+        uint32_t function = part->pair->function[side];
+        if (function == NONE || !function_of(d, part, side)->is_kernel)
             continue;
-        if (!is_measured(d->sides[side], function))
-            return;
-        change.sides[side] = figures_of(d->arena, d->sides[side], function, d->request);
+        if (!is_measured(analysis, function) ||
+            (!is_paired(part) && is_idle_kernel(analysis, function)))
+            return false;
+        change->sides[side] = figures_of(arena, analysis, function, d->request);
+        uint32_t sibling =
+            part->pair->siblings.count ? part->pair->siblings.items[0]->function[side] : NONE;
+        if (sibling != NONE && is_measured(analysis, sibling))
+            change->sibling = figures_of(arena, analysis, sibling, d->request);
     }
-    if (!newest_figures(&change)->name)
-        return;
-    if (is_on_both_sides(&change))
-        share_block_size(&change.sides[SIDE_A].footprint, &change.sides[SIDE_B].footprint);
-    if (has_same_instructions(&change) && has_same_resources(&change)) {
-        ARRAY_PUSH(d->arena, &d->diff.same, change);
-        return;
-    }
-    change.has_same_ptx = is_on_both_sides(&change) && has_same_ptx(d, pair->function);
-    ARRAY_PUSH(d->arena, &d->diff.changed, change);
+    return newest_figures(change)->name;
 }
 
-AssemblyDiff compare_assemblies(Arena *arena, const Analysis *const sides[SIDES],
-                                const FunctionPairs *pairs, const Request *request)
+AssemblyDiff compare_assemblies(Arena *arena, const Difference *d)
 {
-    Differ d = {.arena = arena, .sides = sides, .request = request};
-    if (!request->ptxas)
-        return d.diff;
-    FOR_EACH (const FunctionPair, pair, pairs)
-        add_pair(&d, pair);
-    arena_free(&d.scratch);
-    return d.diff;
+    AssemblyDiff diff = {0};
+    FOR_EACH (const Part, part, &d->parts) {
+        KernelChange change = {.is_touched = part->is_touched};
+        if (!part->pair || !read_figures(arena, d, part, &change))
+            continue;
+        change.is_renamed = part->pair->is_renamed;
+        if (is_on_both_sides(&change))
+            share_block_size(&change.sides[SIDE_A].footprint, &change.sides[SIDE_B].footprint);
+        bool is_same = keeps_machine_code(d, part);
+        change.has_same_ptx =
+            !is_same && is_on_both_sides(&change) &&
+            are_functions_equivalent(&d->basis.outlines[SIDE_A], part->pair->function[SIDE_A],
+                                     &d->basis.outlines[SIDE_B], part->pair->function[SIDE_B],
+                                     WITH_ALL_IT_NEEDS);
+        ARRAY_PUSH(arena, is_same ? &diff.same : &diff.changed, change);
+    }
+    return diff;
 }
 
 static void keep_change(Arena *arena, KernelChange *change)
 {
     for (int side = 0; side < SIDES; side++)
         keep_figures(arena, &change->sides[side]);
+    keep_figures(arena, &change->sibling);
 }
 
 void assembly_diff_add(Arena *arena, AssemblyDiff *total, const AssemblyDiff *part)
@@ -183,8 +208,32 @@ static int compare_kernel_changes(const void *left, const void *right)
     return order || !both[0]->file ? order : strcmp(both[0]->file, both[1]->file);
 }
 
-void assembly_diff_sort(AssemblyDiff *diff)
+/* A kernel that is built for several targets has one title. */
+static void give_titles(Arena *arena, AssemblyDiff *diff)
 {
+    KernelChanges *lists[] = {&diff->changed, &diff->same};
+    Strings names = {0};
+    Map index_of = {0};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        FOR_EACH (const KernelChange, change, lists[i]) {
+            const char *name = newest_figures(change)->name;
+            if (*map_at(arena, &index_of, hash_string(name), names.count) == names.count)
+                ARRAY_PUSH(arena, &names, name);
+        }
+    Strings titles = brief_titles(arena, &names);
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        FOR_EACH (KernelChange, change, lists[i]) {
+            uint32_t sibling =
+                change->sibling.name ? map_get(&index_of, hash_string(change->sibling.name)) : NONE;
+            change->title =
+                titles.items[map_get(&index_of, hash_string(newest_figures(change)->name))];
+            change->sibling_title = sibling == NONE ? NULL : titles.items[sibling];
+        }
+}
+
+void assembly_diff_sort(Arena *arena, AssemblyDiff *diff)
+{
+    give_titles(arena, diff);
     ARRAY_SORT(&diff->changed, compare_kernel_changes);
     ARRAY_SORT(&diff->same, compare_kernel_changes);
 }

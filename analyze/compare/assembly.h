@@ -2,9 +2,8 @@
 #ifndef ANALYZE_COMPARE_ASSEMBLY_H
 #define ANALYZE_COMPARE_ASSEMBLY_H
 
+#include "analyze/causes/difference.h"
 #include "analyze/facts/footprint.h"
-#include "analyze/facts/request.h"
-#include "analyze/match/functions.h"
 
 typedef struct {
     const char *name; /* mangled; NULL on a side that lacks the kernel */
@@ -16,6 +15,7 @@ typedef struct {
 typedef struct {
     ARRAY(KernelFigures) kernels;
     Strings problems; /* why ptxas gave no figures for a module */
+    Strings warnings; /* its own */
 } Assembly;
 
 /* The selected kernels of one module. `is_counted` is as for profile_module. */
@@ -23,6 +23,10 @@ Assembly assembly_of(Arena *arena, const Analysis *analysis, const Request *requ
                      const bool *is_counted);
 
 void assembly_add(Arena *arena, Assembly *total, const Assembly *part);
+
+/* Notes for the first warnings, those that only B has before the others. `a` is NULL in a profile.
+ */
+void add_warnings(Arena *arena, Strings *notes, const Assembly *a, const Assembly *b);
 
 /* Most machine code first. */
 int compare_kernel_figures(const void *a, const void *b);
@@ -36,8 +40,10 @@ const char *figure_name(Figure figure);
 
 typedef struct {
     KernelFigures sides[SIDES];
-    const char *file; /* when folders are compared */
-    bool has_same_ptx, is_renamed;
+    const char *file;      /* when folders are compared */
+    KernelFigures sibling; /* the nearest, if one side lacks the kernel; else without a name */
+    const char *title, *sibling_title; /* once sorted; see facts/titles.h */
+    bool has_same_ptx, is_renamed, is_touched;
 } KernelChange;
 
 typedef ARRAY(KernelChange) KernelChanges;
@@ -47,15 +53,13 @@ typedef struct {
     KernelChanges changed, same;
 } AssemblyDiff;
 
-/* One side may be NULL. */
-AssemblyDiff compare_assemblies(Arena *arena, const Analysis *const sides[SIDES],
-                                const FunctionPairs *pairs, const Request *request);
+AssemblyDiff compare_assemblies(Arena *arena, const Difference *d);
 
 void assembly_diff_add(Arena *arena, AssemblyDiff *total, const AssemblyDiff *part);
 void assembly_diff_name_file(AssemblyDiff *diff, const char *file);
 
 /* By the change in spills, then in occupancy, registers and code; new and removed kernels last. */
-void assembly_diff_sort(AssemblyDiff *diff);
+void assembly_diff_sort(Arena *arena, AssemblyDiff *diff);
 
 /* Its shared memory or launch bounds may still differ. */
 bool has_same_instructions(const KernelChange *change);

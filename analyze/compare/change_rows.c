@@ -2,6 +2,7 @@
 
 #include "analyze/compare/keep.h"
 #include "analyze/compare/listings.h"
+#include "analyze/facts/titles.h"
 #include "support/hash.h"
 #include "support/map.h"
 #include "support/text.h"
@@ -17,7 +18,7 @@ typedef struct {
 
 static void keep_row(Arena *arena, ChangeRow *row)
 {
-    KEEP_STRINGS(arena, &row->function, &row->family, &row->symbol);
+    KEEP_STRINGS(arena, &row->function, &row->pattern, &row->family, &row->symbol);
     keep_clauses(arena, &row->change);
     KEEP_ITEMS(arena, &row->sources);
     FOR_EACH (SourcePlace, source, &row->sources)
@@ -77,6 +78,9 @@ static void fold_instances(Arena *arena, Changes *changes)
             continue;
         }
         first->instances += is_new;
+        if (is_new)
+            first->pattern = common_pattern(arena, first->pattern, row->pattern);
+        first->keeps_machine_code &= row->keeps_machine_code;
         first->change.bytes += row->change.bytes;
         first->change.may_be |= row->change.may_be;
         first->instances_vary |= change_key(&first->change, true) != change_key(&row->change, true);

@@ -10,11 +10,13 @@ typedef struct {
     const char *path;  /* as the line info has it; may be NULL */
     uint32_t line;
     int side;
+    bool is_edited;
     const char *text; /* the line itself, where the source is at hand; else NULL */
 } SourcePlace;
 
 typedef struct {
     const char *function; /* without parameters; without template arguments once it has instances */
+    const char *pattern;  /* the same, with the arguments that all its instances have */
     const char *family;   /* without either */
     const char *symbol;   /* as the PTX has it, for the first instance */
     const char *file;     /* when folders are compared */
@@ -26,6 +28,10 @@ typedef struct {
     Indices lines[SIDES];       /* of the PTX */
     Citation *citations[SIDES]; /* one for each of those, on a web page */
     bool is_lone;               /* the function came or went */
+    bool keeps_machine_code;    /* its kernel does, whatever the PTX shows */
+    bool is_in_table;           /* it says only that a kernel came or went, which has figures */
+    bool is_consequence;        /* the source is known, and none of its lines was edited */
+    bool is_roundabout;         /* its instructions only feed the edited line that it cites */
     /* What sorting goes by: */
     uint32_t group, rank;
     /* The first group of its file whose rows say the same of the same source lines, as those of the
@@ -53,6 +59,14 @@ void changes_name_file(Changes *changes, const char *path);
 /* Folds template instances, and puts first what a reviewer must not miss. A function's rows stay
  * together, and share a `group`. Nothing can be added afterwards. */
 void changes_sort(Arena *arena, Changes *changes);
+
+/* Whether the assembler has shown that a row makes no difference. A launcher sees the rest. */
+static inline bool is_moot(const ChangeRow *row)
+{
+    ChangeKind kind = row->change.kind;
+    return row->keeps_machine_code && kind != CHANGE_OF_SIGNATURE && kind != CHANGE_OF_ATTRIBUTE &&
+           kind != CHANGE_OF_FUNCTION;
+}
 
 /* The number of rows from `first` to the end of its group. */
 uint32_t rows_of_group(const Changes *changes, uint32_t first);

@@ -1,6 +1,7 @@
 /* From two analysed modules to their Comparison. */
 #include "analyze/compare/citations.h"
 #include "analyze/compare/findings.h"
+#include "analyze/compare/intent.h"
 #include "support/parallel.h"
 #include "support/text.h"
 
@@ -76,13 +77,28 @@ static void record_profiles(Arena *arena, const Difference *d, Comparison *compa
         arena_adopt(arena, &work.arenas[side]);
 }
 
-static const FunctionPairs *selected_pairs(const Difference *d)
+static void record_sources(const Difference *d, Comparison *comparison)
 {
-    FunctionPairs *selected = ARENA_NEW(d->arena, FunctionPairs, 1);
-    FOR_EACH (const Part, part, &d->parts)
-        if (part->pair)
-            ARRAY_PUSH(d->arena, selected, *part->pair);
-    return selected;
+    const SourceFacts *a = &d->sides[SIDE_A]->source, *b = &d->sides[SIDE_B]->source;
+    comparison->has_sources = a->is_known || b->is_known;
+    comparison->has_other_flags =
+        a->is_known && b->is_known && (a->flags != b->flags || d->toolchain_differs);
+}
+
+/* The assembler's options leave no trace in PTX, but two builds that they set apart do differ. */
+static void record_assembler_options(Arena *arena, const Difference *d, Comparison *comparison)
+{
+    const char *a = d->sides[SIDE_A]->machine.options, *b = d->sides[SIDE_B]->machine.options;
+    comparison->knows_assembler_options = a && b;
+    if (!a || !b || equals(a, b))
+        return;
+    note_setting(arena, comparison,
+                 (SettingChange){
+                     "ptxas_options",
+                     {arena_string(arena, *a ? a : "none"), arena_string(arena, *b ? b : "none")},
+                     false});
+    if (comparison->has_other_flags && comparison->assembly.changed.count)
+        comparison->verdict = VERDICT_DIFFERENT;
 }
 
 void compare_modules(Arena *arena, const Analysis *const sides[SIDES], const Request *request,
@@ -90,18 +106,23 @@ void compare_modules(Arena *arena, const Analysis *const sides[SIDES], const Req
 {
     Arena scratch = {0};
     Difference *d = find_difference(&scratch, sides, request);
-    const FunctionPairs *pairs = selected_pairs(d);
-    comparison->verdict = judge(d);
-    comparison->was_assembled = request->ptxas;
+    PartChanges *found = find_changes(d);
+    comparison->verdict = comparison->ptx_verdict = judge(d);
+    for (int side = 0; side < SIDES; side++)
+        comparison->was_assembled |= d->sides[side]->machine.was_asked;
+    record_sources(d, comparison);
     comparison->toolchain_differs = d->toolchain_differs;
     record_profiles(arena, d, comparison);
     if (d->lone_side == NO_SIDE)
         record_settings(arena, comparison);
     record_functions(arena, d, comparison);
     record_causes(arena, d, comparison);
-    record_changes(arena, d, comparison);
-    comparison->hazards = compare_hazards(arena, d);
-    comparison->assembly = compare_assemblies(arena, sides, pairs, request);
+    record_changes(arena, d, found, comparison);
+    comparison->hazards = compare_hazards(arena, d, found);
+    changes_free(d, found);
+    mark_intended(d->sides, comparison);
+    comparison->assembly = compare_assemblies(arena, d);
+    record_assembler_options(arena, d, comparison);
     comparison->patches = make_patches(arena, d);
     list_comparison(arena, d, comparison);
     difference_free(d);

@@ -55,15 +55,26 @@ static void add_cause(Arena *arena, CauseResult *total, const CauseResult *part)
             total->size.bytes ? MIN(total->confidence, part->confidence) : part->confidence;
     size_add(&total->size, part->size);
     total->is_gained_by_b |= part->is_gained_by_b;
-    for (int side = 0; side < SIDES; side++)
+    total->is_intended |= part->is_intended;
+    for (int side = 0; side < SIDES; side++) {
         total->blame[side] += part->blame[side];
+        if (part->weightiest[side].text &&
+            part->weightiest[side].weight >= total->weightiest[side].weight) {
+            total->weightiest[side] = part->weightiest[side];
+            keep_evidence(arena, &total->weightiest[side]);
+        }
+    }
     KEEP_APPENDED(arena, &total->evidence, &part->evidence, keep_evidence);
 }
 
 void comparison_add(Arena *arena, Comparison *total, const Comparison *part)
 {
     total->verdict = MAX(total->verdict, part->verdict);
+    total->ptx_verdict = MAX(total->ptx_verdict, part->ptx_verdict);
     total->was_assembled |= part->was_assembled;
+    total->knows_assembler_options |= part->knows_assembler_options;
+    total->has_sources |= part->has_sources;
+    total->has_other_flags |= part->has_other_flags && part->verdict == VERDICT_DIFFERENT;
     total->toolchain_differs |= part->toolchain_differs;
     size_add(&total->unexplained, part->unexplained);
     for (int side = 0; side < SIDES; side++)
@@ -154,7 +165,7 @@ void comparison_sort(Arena *arena, Comparison *comparison)
         ARRAY_SORT(&comparison->causes[cause].evidence, compare_evidence);
     changes_sort(arena, &comparison->changes);
     hazards_sort(&comparison->hazards);
-    assembly_diff_sort(&comparison->assembly);
+    assembly_diff_sort(arena, &comparison->assembly);
     for (int side = 0; side < SIDES; side++)
         profile_sort(&comparison->profiles[side]);
 }
@@ -164,9 +175,28 @@ Size comparison_delta(const Comparison *comparison)
     return size_minus(comparison->profiles[SIDE_B].size, comparison->profiles[SIDE_A].size);
 }
 
+const char *assembler_problem(const Comparison *comparison)
+{
+    for (int side = 0; side < SIDES; side++)
+        if (comparison->profiles[side].assembly.problems.count)
+            return comparison->profiles[side].assembly.problems.items[0];
+    return NULL;
+}
+
+bool has_same_machine_code(const Comparison *comparison)
+{
+    FOR_EACH (const ChangeRow, row, &comparison->changes.rows)
+        if (!row->keeps_machine_code)
+            return false;
+    return comparison->assembly.same.count && !comparison->assembly.changed.count &&
+           !assembler_problem(comparison);
+}
+
 int64_t own_bytes(const Comparison *comparison, int side)
 {
-    const Profile *profile = &comparison->profiles[side];
+    bool is_as_before = comparison->has_sources && !comparison->has_other_flags &&
+                        has_same_machine_code(comparison);
+    const Profile *profile = &comparison->profiles[is_as_before ? SIDE_A : side];
     return profile->size.bytes -
            (comparison->has_added_line_info ? profile->removable[CAUSE_LINE_INFO] : 0);
 }
@@ -200,6 +230,8 @@ CauseId main_cause_of(const Comparison *comparison)
 
 bool is_edit(const Comparison *comparison)
 {
+    if (comparison->has_sources && !comparison->has_other_flags)
+        return comparison->verdict == VERDICT_DIFFERENT;
     CauseId main = main_cause_of(comparison);
     bool has_intrinsics = main == CAUSE_PRECISE_MATH && !comparison->settings.count;
     return comparison->changes.rows.count &&
@@ -218,19 +250,6 @@ bool is_notable(const Comparison *comparison, int64_t bytes)
     return bytes && 100 * llabs(bytes) >= NOTABLE_PERCENT * largest_share(comparison);
 }
 
-bool is_worth_words(const Comparison *comparison, CauseId cause)
-{
-    int64_t bytes = comparison->causes[cause].size.bytes;
-    if (!is_edit(comparison))
-        return is_notable(comparison, bytes);
-    /* Line info and names grow with any edit, and a new function has its row. */
-    int least_percent = cause_is(cause, IS_ONLY_TEXT)    ? NOTABLE_PERCENT
-                        : cause == CAUSE_EXTRA_FUNCTIONS ? 50
-                                                         : 0;
-    return is_notable(comparison, bytes) &&
-           100 * llabs(bytes) >= least_percent * comparison->profiles[SIDE_A].size.bytes;
-}
-
 int side_with_cause(const CauseResult *cause)
 {
     int side = side_with(cause->blame[SIDE_B] - cause->blame[SIDE_A]);
@@ -244,6 +263,8 @@ Strings all_notes(Arena *arena, const Comparison *comparison)
         add_new_strings(arena, &notes, &comparison->profiles[side].notes);
         add_new_strings(arena, &notes, &comparison->profiles[side].assembly.problems);
     }
+    add_warnings(arena, &notes, &comparison->profiles[SIDE_A].assembly,
+                 &comparison->profiles[SIDE_B].assembly);
     add_new_strings(arena, &notes, &comparison->notes);
     return notes;
 }

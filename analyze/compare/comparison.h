@@ -12,8 +12,10 @@ typedef enum { CHANGED, ADDED, REMOVED, RENAMED, UNCHANGED } DiffStatus;
 
 typedef struct {
     Size size;
-    int64_t blame[SIDES]; /* how much of it each side has; both may have some */
-    bool is_gained_by_b;  /* in some function, whatever the others lose */
+    int64_t blame[SIDES];       /* how much of it each side has; both may have some */
+    bool is_gained_by_b;        /* in some function, whatever the others lose */
+    bool is_intended;           /* see intent.h */
+    Evidence weightiest[SIDES]; /* of what each side has beyond the other in its machine code */
     Confidence confidence;
     EvidenceList evidence;
 } CauseResult;
@@ -59,13 +61,16 @@ typedef struct {
 
 typedef struct {
     Verdict verdict;
+    Verdict ptx_verdict; /* the same, unless only the assembler's options make a difference */
     Profile profiles[SIDES];
     CauseResult causes[CAUSE_COUNT];
     Size unexplained;
     Changes changes;
     Hazards hazards;
     bool toolchain_differs, is_of_folders;
-    bool was_assembled; /* --ptxas was given */
+    bool was_assembled, knows_assembler_options;
+    bool has_sources;     /* ptxdiff compiled both sides */
+    bool has_other_flags; /* and did so with other flags or compilers */
     ARRAY(SettingChange) settings;
     ARRAY(FunctionChange) functions;
     ARRAY(LineChange) lines;
@@ -94,7 +99,14 @@ void comparison_sort(Arena *arena, Comparison *comparison);
 
 Size comparison_delta(const Comparison *comparison);
 
-/* The size of a side, without line info that ptxdiff added. */
+/* Why ptxas gave no figures for some module, or NULL. */
+const char *assembler_problem(const Comparison *comparison);
+
+/* Whether ptxas has shown that all code which differs in PTX is the same in the end. */
+bool has_same_machine_code(const Comparison *comparison);
+
+/* The size of a side, without line info that ptxdiff added. An edit that leaves the machine code as
+ * it was has no growth. */
 int64_t own_bytes(const Comparison *comparison, int side);
 
 /* The `count` causes with any bytes, largest first. UNEXPLAINED follows them. */
@@ -117,9 +129,6 @@ int64_t largest_share(const Comparison *comparison);
 
 /* Whether a share is large enough, beside that, for the summary and the first screen. */
 bool is_notable(const Comparison *comparison, int64_t bytes);
-
-/* Whether a cause is notable, and beside an edit also more than what its changes have said. */
-bool is_worth_words(const Comparison *comparison, CauseId cause);
 
 /* The side that has a cause, or more of it. */
 int side_with_cause(const CauseResult *cause);

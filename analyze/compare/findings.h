@@ -6,8 +6,11 @@
 #include "analyze/compare/comparison.h"
 
 void record_causes(Arena *arena, const Difference *d, Comparison *comparison);
-void record_changes(Arena *arena, const Difference *d, Comparison *comparison);
+void record_changes(Arena *arena, Difference *d, const PartChanges *found, Comparison *comparison);
 void record_functions(Arena *arena, const Difference *d, Comparison *comparison);
+
+void add_places(Arena *arena, const Difference *d, const Part *part, const Change *change,
+                ChangeRow *row);
 
 /* The source lines of one pair of functions whose code changed in size. */
 void record_lines(Arena *arena, const Difference *d, const Part *part, Comparison *comparison);

@@ -20,7 +20,8 @@ bool limit_growth(Arena *arena, Gates *gates, const char *amount, Error *error)
 
 bool deny(Gates *gates, const char *id, Error *error)
 {
-    bool is_known = false;
+    bool is_known = equals(id, outlook_name(OUTLOOK_SLOWER));
+    gates->denies_slowdown |= is_known;
     gates->denies_any = true;
     for (CauseId cause = 0; cause < CAUSE_COUNT; cause++)
         if (equals(id, cause_id(cause)))
@@ -34,6 +35,21 @@ bool deny(Gates *gates, const char *id, Error *error)
                             "ptxdiff: --deny: '%s' is no cause, hazard or kind of change; 'ptxdiff "
                             "explain' lists them",
                             id);
+}
+
+bool settle_assembler(Gates *gates, AssemblerUse *use, Error *error)
+{
+    const bool *denies = gates->denies_hazard;
+    bool is_blind = denies[HAZARD_SPILLS] || denies[HAZARD_ASSEMBLER_WARNING];
+    if (*use == ASSEMBLE_NOTHING)
+        return !is_blind ||
+               fail(error,
+                    "ptxdiff: --deny %s needs the assembler, and does not go with --no-ptxas",
+                    hazard_wording(denies[HAZARD_SPILLS] ? HAZARD_SPILLS : HAZARD_ASSEMBLER_WARNING)
+                        ->id);
+    gates->needs_assembler = is_blind || denies[HAZARD_OCCUPANCY] || gates->denies_slowdown;
+    *use = gates->needs_assembler ? MAX(*use, ASSEMBLE_FOR_GATE) : *use;
+    return true;
 }
 
 /* Returns whether it failed. */
@@ -107,6 +123,18 @@ static void check_denied(Arena *arena, const Gates *gates, const Comparison *com
     }
 }
 
+static void check_outlook(Arena *arena, const Comparison *comparison, Failures *failures)
+{
+    HazardRows rows = rank_hazards(&comparison->hazards);
+    const HazardRow *row = heaviest_on(&rows, SIDE_B);
+    if (row)
+        ARRAY_PUSH(
+            arena, failures,
+            (Failure){"deny", .reason = arena_format(arena, "%s gains the heavy hazard %s: %s",
+                                                     side_label(comparison, SIDE_B),
+                                                     row->wording->id, row->heavy->text)});
+}
+
 static void check_changes(Arena *arena, const Gates *gates, const Changes *changes,
                           Failures *failures)
 {
@@ -114,8 +142,9 @@ static void check_changes(Arena *arena, const Gates *gates, const Changes *chang
     for (ChangeKind kind = 0; kind < CHANGE_KIND_COUNT; kind++) {
         const ChangeRow *found = NULL;
         FOR_EACH (const ChangeRow, row, &changes->rows)
-            if (row->change.kind == kind ? !found || found->change.kind != kind
-                                         : !found && row->change.may_be & kind_bit(kind))
+            if (!is_moot(row) &&
+                (row->change.kind == kind ? !found || found->change.kind != kind
+                                          : !found && row->change.may_be & kind_bit(kind)))
                 found = row;
         if (found && gates->denies_change[kind])
             ARRAY_PUSH(arena, failures, (Failure){"deny", NULL, found, kind});
@@ -150,11 +179,18 @@ Failures apply_gates(Arena *arena, const Gates *gates, const Comparison *compari
 {
     Failures failures = {0};
     check_unread(arena, gates, comparison, branch, &failures);
+    if (gates->needs_assembler && assembler_problem(comparison))
+        ARRAY_PUSH(
+            arena, &failures,
+            (Failure){"deny", .reason = arena_format(arena, "the gate needs the assembler: %s",
+                                                     assembler_problem(comparison))});
     if (branch && comparison->verdict != VERDICT_DIFFERENT) /* noise passes a review */
         return failures;
     FOR_EACH (const GrowthLimit, limit, &gates->growth_limits)
         check_growth(arena, limit, comparison, branch, &failures);
     check_denied(arena, gates, comparison, &failures);
+    if (gates->denies_slowdown)
+        check_outlook(arena, comparison, &failures);
     check_changes(arena, gates, &comparison->changes, &failures);
     if (gates->denies_difference && comparison->verdict == VERDICT_DIFFERENT)
         ARRAY_PUSH(arena, &failures, (Failure){"exit-code", .reason = "the verdict is different"});

@@ -14,7 +14,8 @@ typedef struct {
     ARRAY(GrowthLimit) growth_limits; /* each of them applies */
     bool denies_cause[CAUSE_COUNT], denies_hazard[HAZARD_COUNT];
     bool denies_change[CHANGE_KIND_COUNT];
-    bool denies_any, denies_difference;
+    bool denies_slowdown, denies_any, denies_difference;
+    bool needs_assembler;
     Strings ignored; /* the patterns of --ignore */
 } Gates;
 
@@ -29,6 +30,10 @@ typedef ARRAY(Failure) Failures;
 
 bool limit_growth(Arena *arena, Gates *gates, const char *amount, Error *error);
 bool deny(Gates *gates, const char *id, Error *error);
+
+/* Asks for the assembler if a gate needs it. Fails if it is refused to one that sees nothing else.
+ */
+bool settle_assembler(Gates *gates, AssemblerUse *use, Error *error);
 
 /* `branch` is NULL unless this is a review. No gate passes what was not looked at. */
 Failures apply_gates(Arena *arena, const Gates *gates, const Comparison *comparison,

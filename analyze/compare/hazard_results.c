@@ -29,7 +29,8 @@ void hazards_name_file(Arena *arena, Hazards *hazards, const char *path)
     for (HazardId hazard = 0; hazard < HAZARD_COUNT; hazard++)
         for (int side = 0; side < SIDES; side++)
             FOR_EACH (HazardEvidence, evidence, &hazards->of[hazard].evidence[side]) {
-                evidence->text = arena_format(arena, "%s: %s", path, evidence->text);
+                if (!evidence->cites_source)
+                    evidence->text = arena_format(arena, "%s: %s", path, evidence->text);
                 evidence->file = path;
             }
 }
@@ -37,6 +38,8 @@ void hazards_name_file(Arena *arena, Hazards *hazards, const char *path)
 static int compare_evidence(const void *left, const void *right)
 {
     const HazardEvidence *a = left, *b = right;
+    if (a->is_heavy != b->is_heavy || a->is_lone != b->is_lone)
+        return COMPARE(2 * b->is_heavy - b->is_lone, 2 * a->is_heavy - a->is_lone);
     if (a->weight != b->weight)
         return COMPARE(b->weight, a->weight);
     return a->line != b->line ? COMPARE(a->line, b->line) : strcmp(a->text, b->text);
@@ -70,6 +73,27 @@ static int compare_rows(const void *left, const void *right)
     if (a->weight != b->weight)
         return COMPARE(b->weight, a->weight);
     return a->id != b->id ? COMPARE(a->id, b->id) : COMPARE(b->side, a->side);
+}
+
+const HazardRow *heaviest_on(const HazardRows *rows, int side)
+{
+    FOR_EACH (const HazardRow, row, rows)
+        if (row->side == side && row->heavy)
+            return row;
+    return NULL;
+}
+
+Outlook outlook_of(const Hazards *hazards)
+{
+    HazardRows rows = rank_hazards(hazards);
+    return (heaviest_on(&rows, SIDE_A) ? OUTLOOK_FASTER : 0) |
+           (heaviest_on(&rows, SIDE_B) ? OUTLOOK_SLOWER : 0);
+}
+
+const char *outlook_name(Outlook outlook)
+{
+    static const char *const NAMES[] = {"unknown", "faster", "slower", "mixed"};
+    return NAMES[outlook];
 }
 
 HazardRows rank_hazards(const Hazards *hazards)

@@ -134,6 +134,15 @@ static int compare_modules(const void *left, const void *right)
                                           : strcmp(a->name, b->name);
 }
 
+Strings profile_notes(Arena *arena, const Profile *profile)
+{
+    Strings notes = {0};
+    add_new_strings(arena, &notes, &profile->notes);
+    add_new_strings(arena, &notes, &profile->assembly.problems);
+    add_warnings(arena, &notes, NULL, &profile->assembly);
+    return notes;
+}
+
 void profile_sort(Profile *profile)
 {
     Counts *all[] = {&profile->classes,     &profile->opcodes, &profile->unknown_opcodes,

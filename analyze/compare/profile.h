@@ -91,4 +91,7 @@ int64_t profile_add_file(Arena *arena, Profile *profile, const Input *input,
 /* Largest first. Nothing can be added afterwards. */
 void profile_sort(Profile *profile);
 
+/* With the assembler's problems and warnings. */
+Strings profile_notes(Arena *arena, const Profile *profile);
+
 #endif

@@ -20,11 +20,15 @@ static void cite_lines(Arena *arena, const Comparison *comparison, CauseId cause
                        llabs(largest->size.bytes) / 2, largest->citation});
 }
 
-static void record_reason(Arena *arena, const Reason *reason, CauseResult *result)
+static void record_reason(Arena *arena, const Reason *reason, bool is_real, CauseResult *result)
 {
     result->blame[reason->side] +=
         cause_is(reason->cause, IS_CATCH_ALL) ? 0 : 1 + reason->evidence.weight;
-    result->is_gained_by_b |= reason->is_gain && reason->side == SIDE_B;
+    result->is_gained_by_b |= is_real && reason->is_gain && reason->side == SIDE_B;
+    if (is_real && reason->is_gain &&
+        reason->evidence.weight >= result->weightiest[reason->side].weight)
+        result->weightiest[reason->side] = (Evidence){arena_string(arena, reason->evidence.text),
+                                                      .weight = reason->evidence.weight};
     result->confidence =
         reason->is_unsure ? MIN(result->confidence, CONFIDENCE_MEDIUM) : result->confidence;
     ARRAY_PUSH(arena, &result->evidence,
@@ -35,6 +39,9 @@ static void record_reason(Arena *arena, const Reason *reason, CauseResult *resul
 /* Where code only moved out of a caller, the other module has the same. */
 static bool is_in_new_function(const Difference *d, const Part *part, const Cause *cause)
 {
+    FOR_EACH (const FunctionPair *, sibling, &part->pair->siblings)
+        if (cause->is_in(d->sides[SIDE_A], (*sibling)->function[SIDE_A]))
+            return false;
     return !cause_is(part->main_cause, IS_READ_FROM_SHAPE | IS_OF_WHOLE_BUILD | IS_CATCH_ALL) &&
            cause->is_in(d->sides[SIDE_B], part->pair->function[SIDE_B]);
 }
@@ -91,7 +98,7 @@ static bool is_brought_by_edit(const Difference *d, const Cause *cause)
     if (!cause->is_in || (d->lone_side == NO_SIDE && cause->flags & IS_MODULE_SETTING))
         return false;
     FOR_EACH (const Part, part, &d->parts) {
-        if (!part->pair || only_side(part) == SIDE_A ||
+        if (!part->pair || only_side(part) == SIDE_A || keeps_machine_code(d, part) ||
             facts_of(d, part, SIDE_B)->serves != NO_ROUTINE)
             continue;
         if (!is_paired(part) ? is_in_new_function(d, part, cause)
@@ -133,7 +140,10 @@ void record_causes(Arena *arena, const Difference *d, Comparison *comparison)
         for (CauseId cause = 0; cause < CAUSE_COUNT; cause++)
             size_add(&comparison->causes[cause].size, part->by_cause[cause]);
         FOR_EACH (const Reason, reason, &part->reasons)
-            record_reason(arena, reason, &comparison->causes[reason->cause]);
+            record_reason(arena, reason,
+                          cause_is(reason->cause, IS_ONLY_TEXT | IS_MODULE_SETTING) ||
+                              !keeps_machine_code(d, part),
+                          &comparison->causes[reason->cause]);
     }
     for (CauseId cause = 0; cause < CAUSE_COUNT; cause++) {
         CauseResult *result = &comparison->causes[cause];

@@ -61,6 +61,15 @@ static bool must_stay_open(const Rows *rows, int side, const Site *site)
                                     : own.strayed || theirs.strayed;
 }
 
+static void use_declared_names(Body *body)
+{
+    const Function *function = body->function;
+    uint32_t first = function->parameters.first - function->variables.first;
+    for (uint32_t i = 0; function->declared && i < function->parameters.count; i++)
+        if (function->declared[i].name)
+            body->variable_names[first + i] = function->declared[i].name;
+}
+
 static Body read_side(RowLayout *l, int side, PatchOptions options)
 {
     const Rows *rows = l->rows;
@@ -74,6 +83,7 @@ static Body read_side(RowLayout *l, int side, PatchOptions options)
                          must_stay_open(rows, side, &analysis->sites.items[sites.first + i]));
     Folds folds = find_folds(l->arena, analysis, function, stays_open);
     Body body = read_body(l->arena, &rows->d->basis.outlines[side], function, &folds);
+    use_declared_names(&body);
     Range statements = body.function->statements;
     l->rows->line_at[side] = new_indices(l->arena, statements.count);
     for (uint32_t i = 0; i < body.lines.count; i++) {

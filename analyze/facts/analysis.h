@@ -9,6 +9,7 @@
 #include "analyze/routines/sites.h"
 #include "input/input.h"
 #include "parser/module.h"
+#include "support/map.h"
 
 typedef enum {
     OWNER_NOBODY,    /* only while the detectors run */
@@ -52,6 +53,13 @@ typedef struct {
     Routine serves;    /* for a body out of libdevice, the routine that needs it; else NO_ROUTINE */
 } FunctionFacts;
 
+/* How its source differs from the other side's, where driver/ has compiled both. */
+typedef struct {
+    bool is_known;
+    uint64_t flags;   /* a hash of the compiler's */
+    Map edited_words; /* how often each stands in the edited lines, by its hash */
+} SourceFacts;
+
 struct Analysis {
     Module module; /* its arena holds the rest too */
     Graphs graphs;
@@ -63,6 +71,7 @@ struct Analysis {
     Size tables[ROUTINE_COUNT]; /* libdevice's, by the routine that they serve */
     Tally tally;                /* of all functions */
     MachineCode machine;
+    SourceFacts source;
     bool is_one_of_many;     /* its input has other modules; set by driver/ */
     bool is_scope_elsewhere; /* only functions that moved are compared here; set by driver/ */
 };

@@ -30,7 +30,8 @@ int64_t attribute_value(const Module *module, const Function *function, const ch
 static void add_outside_name(CallWalk *walk, Name name)
 {
     const char *text = name_text(&walk->analysis->module, name);
-    walk->footprint.code_hash += hash_string(without_noise(&walk->arena, text));
+    walk->footprint.code_hash =
+        hash_mix(walk->footprint.code_hash, hash_string(without_noise(&walk->arena, text)));
 }
 
 static void add_variable(CallWalk *walk, uint32_t index)
@@ -118,6 +119,21 @@ Footprint footprint_of(const Analysis *analysis, uint32_t kernel, BlockShape gav
     return *footprint;
 }
 
+bool have_same_machine_code(const Footprint *a, const Footprint *b)
+{
+    return a->is_assembled && b->is_assembled && a->code_hash == b->code_hash &&
+           a->architecture == b->architecture &&
+           (a->threads == b->threads || !a->threads || !b->threads) &&
+           memcmp(&a->figures, &b->figures, sizeof a->figures) == 0;
+}
+
+bool is_frameless(const Analysis *analysis, uint32_t function)
+{
+    const MachineFunction *told = analysis->machine.functions;
+    return told && told[function].is_measured &&
+           !footprint_of(analysis, function, (BlockShape){0}).figures.of[FIGURE_STACK];
+}
+
 Demand demand_of(const Footprint *footprint)
 {
     const int64_t *figures = footprint->figures.of;
@@ -127,6 +143,9 @@ Demand demand_of(const Footprint *footprint)
 
 void share_block_size(Footprint *a, Footprint *b)
 {
-    if (!a->threads || !b->threads)
-        a->threads = b->threads = a->threads + b->threads;
+    Footprint *open = a->threads ? b : a, shared = *open;
+    shared.threads = a->threads + b->threads;
+    if (!open->threads &&
+        (!shared.architecture || occupancy_on(shared.architecture, demand_of(&shared)).warps))
+        *open = shared;
 }

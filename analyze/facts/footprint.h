@@ -19,9 +19,16 @@ typedef struct {
 /* `gave` is the shape from --block. */
 Footprint footprint_of(const Analysis *analysis, uint32_t kernel, BlockShape gave);
 
+/* Whether ptxas made the same instructions of two kernels, with the same resources. */
+bool have_same_machine_code(const Footprint *a, const Footprint *b);
+
+/* Whether ptxas has left a function without a frame, whatever its PTX declares. */
+bool is_frameless(const Analysis *analysis, uint32_t function);
+
 Demand demand_of(const Footprint *footprint);
 
-/* Where only one of two counterparts states its block size, both are taken to be launched so. */
+/* Where only one of two counterparts states its block size, both are taken to be launched so, if
+ * they can be. */
 void share_block_size(Footprint *a, Footprint *b);
 
 /* The first number of an attribute such as ".minnctapersm"; 0 if the function lacks it. */

@@ -32,11 +32,20 @@ typedef struct {
 } MachineFunction;
 
 typedef struct {
+    const char *text;
+    uint32_t function; /* NONE if it names none */
+    bool is_of_loss;   /* of speed, or of something that the code asks for */
+} AssemblerWarning;
+
+typedef struct {
     MachineFunction *functions; /* by function; NULL unless ptxas ran and succeeded */
+    bool was_asked;             /* though it need not run for a pair that is built alike */
+    const char *options;        /* those of the build; NULL if they are unknown */
     const char *arch;           /* what it built for */
     bool is_unlinked;           /* so a kernel's registers are not yet those of its callees */
     const char *problem;        /* why there are no figures, or NULL */
     Strings notes;
+    ARRAY(AssemblerWarning) warnings;
 } MachineCode;
 
 #endif

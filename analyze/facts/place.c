@@ -6,7 +6,7 @@
 enum { DEEPEST_INLINING = 64, MOST_FILES_COMPARED = 256 };
 
 /* A project may have a folder named CUDA too, so a toolkit is known by its layout. */
-static bool is_system_header(const char *path)
+bool is_system_header(const char *path)
 {
     static const char *const MARKS[] = {
         "/usr/include/",         "/bin/../",       "\\bin/../",
@@ -29,6 +29,17 @@ const Location *own_location(const Module *module, const Statement *statement)
          depth++)
         location = &module->locations.items[location->caller];
     return location->line ? location : NULL; /* line 0 means "no line in particular" */
+}
+
+const Location *cited_location(const Module *module, const Statement *statement)
+{
+    uint32_t at = statement->location;
+    for (int depth = 0; depth < DEEPEST_INLINING && at != NONE; depth++) {
+        if (module->locations.items[at].is_edited)
+            return &module->locations.items[at];
+        at = module->locations.items[at].caller;
+    }
+    return own_location(module, statement);
 }
 
 const char *without_folders(const char *path)
@@ -79,9 +90,13 @@ const char *source_line(Arena *arena, const Module *module, const Location *loca
                 : arena_format(arena, "file %u:%u", location->file, location->line);
 }
 
-const char *place_of(Arena *arena, const Module *module, uint32_t statement)
+const char *place_of(Arena *arena, const Analysis *analysis, const char *side, uint32_t statement)
 {
+    const Module *module = &analysis->module;
     const Statement *at = statement_at(module, statement);
-    const char *source = source_line(arena, module, own_location(module, at));
-    return arena_format(arena, "line %u%s%s", at->line, source ? ", " : "", source ? source : "");
+    const char *source = source_line(arena, module, cited_location(module, at));
+    if (source && analysis->source.is_known)
+        return side && equals(side, "A") ? arena_format(arena, "%s in A", source) : source;
+    return arena_format(arena, "%s%sline %u%s%s", side ? side : "", side ? " " : "", at->line,
+                        source ? ", " : "", source ? source : "");
 }

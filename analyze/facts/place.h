@@ -2,11 +2,16 @@
 #ifndef ANALYZE_FACTS_PLACE_H
 #define ANALYZE_FACTS_PLACE_H
 
-#include "parser/module.h"
+#include "analyze/facts/analysis.h"
 
 /* The location in the user's own code: the innermost one that is not in a system header.
  * NULL without line info. */
 const Location *own_location(const Module *module, const Statement *statement);
+
+/* The one to show a reader: an edited line, if the statement was inlined through one. */
+const Location *cited_location(const Module *module, const Statement *statement);
+
+bool is_system_header(const char *path);
 
 /* "render.cu:12", or NULL for a NULL location. */
 const char *source_line(Arena *arena, const Module *module, const Location *location);
@@ -18,7 +23,7 @@ uint64_t source_key(const Module *module, uint32_t file);
 const char *telling_end(const char *path, const char *label, const char *other);
 
 /* "line 210", or "line 210, render.cu:12". */
-const char *place_of(Arena *arena, const Module *module, uint32_t statement);
+const char *place_of(Arena *arena, const Analysis *analysis, const char *side, uint32_t statement);
 
 /* The file's name, for both kinds of separator. */
 const char *without_folders(const char *path);

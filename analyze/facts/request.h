@@ -4,10 +4,18 @@
 
 #include "analyze/lanes/block_shape.h"
 
+typedef enum {
+    ASSEMBLE_NOTHING,
+    ASSEMBLE_WHAT_IS_COMPILED, /* this and the next leave out a pair that is built alike */
+    ASSEMBLE_FOR_GATE,
+    ASSEMBLE_ALL,
+} AssemblerUse;
+
 typedef struct {
     const char *arch;     /* only modules for this target; NULL for all */
     const char *function; /* only functions that match this pattern; NULL for all */
-    const char *ptxas;    /* the assembler to run; NULL for none */
+    const char *ptxas;    /* the assembler to run; NULL for the build's, or the one in PATH */
+    AssemblerUse assembles;
     /* --pair: the names for A and B as typed, and what they mean in the modules at hand. It sets
      * `function` too, as a sign that only some functions count. */
     const char *pair[2];

@@ -11,7 +11,7 @@
  * grow exponentially. A name past either bound stays mangled. */
 enum { LONGEST_MANGLED = 8192, LONGEST_DEMANGLED = 65536 };
 
-enum { LONGEST_SHORT = 72 };
+enum { LONGEST_SHORT = 72, LONGEST_INSTANCE = 120 };
 
 static const char DIGITS[] = "0123456789", STATIC_PREFIX[] = "__nv_static_";
 
@@ -125,16 +125,61 @@ const char *variable_name(Arena *arena, const char *name)
     return colon && starts_with(name, "_ZZ") ? colon + 1 : full;
 }
 
+/* "kernel<Tile<64>, half>" for "ns::kernel<ns::Tile<64>, std::half>". */
+static const char *without_scopes(Arena *arena, const char *name)
+{
+    Text text = {.arena = arena};
+    for (const char *c = replace_all(arena, name, "(anonymous namespace)::", ""); *c;) {
+        size_t length = strcspn(c, ":<>(), *&");
+        bool is_scope = length && starts_with(c + length, "::");
+        if (!is_scope)
+            text_add_bytes(&text, c, MAX(length, 1));
+        c += is_scope ? length + 2 : MAX(length, 1);
+    }
+    return text_string(&text);
+}
+
 const char *short_name(Arena *arena, const char *name)
 {
     const char *full = demangle(arena, name);
     if (strlen(full) <= LONGEST_SHORT)
         return full;
-    const char *base = base_name(arena, full);
-    return arena_format(arena, "%.*s%s", LONGEST_SHORT, base,
-                        strlen(base) > LONGEST_SHORT ? "..."
-                        : strchr(full, '<')          ? "<...>(...)"
-                                                     : "(...)");
+    const char *instance = instance_name(arena, full);
+    if (strlen(instance) > LONGEST_SHORT)
+        instance = without_scopes(arena, instance);
+    return strlen(instance) > LONGEST_INSTANCE ? cut_to(arena, instance, LONGEST_INSTANCE)
+                                               : instance;
+}
+
+/* The last list that `open` starts, cut at its own commas. */
+static Strings last_list(Arena *arena, const char *name, char open)
+{
+    Strings items = {0};
+    const char *start = NULL;
+    int depth = 0;
+    for (const char *at = name; *at; at++) {
+        depth += strchr("(<[", *at) != NULL;
+        if (depth == 1 && start && strchr(",)>", *at) && at > start)
+            ARRAY_PUSH(arena, &items,
+                       arena_copy(arena, start, (size_t)(at - start) - (at[-1] == ' ')));
+        if (depth == 1 && *at == open)
+            items.count = 0;
+        if (depth == 1 && (*at == open || (start && *at == ',')))
+            start = at + 1 + (at[1] == ' ');
+        depth -= strchr(")>]", *at) != NULL;
+        start = depth ? start : NULL;
+    }
+    return items;
+}
+
+Strings parameter_types(Arena *arena, const char *demangled)
+{
+    return last_list(arena, demangled, '(');
+}
+
+Strings template_arguments(Arena *arena, const char *instance)
+{
+    return last_list(arena, instance, '<');
 }
 
 typedef struct {

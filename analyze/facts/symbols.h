@@ -2,7 +2,7 @@
 #ifndef ANALYZE_FACTS_SYMBOLS_H
 #define ANALYZE_FACTS_SYMBOLS_H
 
-#include "support/arena.h"
+#include "support/array.h"
 
 #include <stdbool.h>
 
@@ -23,8 +23,15 @@ const char *unqualified_name(Arena *arena, const char *demangled);
  * function's. Other variables are only demangled. */
 const char *variable_name(Arena *arena, const char *name);
 
-/* For sentences and tables: demangled, and cut to its base name if it is long. */
+/* Demangled, and if it is long without its parameters and then its scopes. Where there may be many
+ * instances, titles.h tells them apart better. */
 const char *short_name(Arena *arena, const char *name);
+
+/* "float*" and "int" for "void scale<float>(float*, int)". */
+Strings parameter_types(Arena *arena, const char *demangled);
+
+/* "float" and "4" for "scale<float, 4>". */
+Strings template_arguments(Arena *arena, const char *instance);
 
 /* The name without the hashes that change with the path of the source file. Two builds of one
  * source give the same result. It is still mangled, and demangles if the original does. */

@@ -138,6 +138,7 @@ static const Wording WORDING = {
     .tradeoff = "Each thread then works on other elements, which can make its accesses strided."};
 
 const Hazard DIVERGENT_BRANCH_RULE = {.wording = &WORDING,
-                                      .flags = COMES_WITH_DEBUG | VARIES | TELLS_EACH_OCCURRENCE,
+                                      .flags = COMES_WITH_DEBUG | VARIES | TELLS_EACH_OCCURRENCE |
+                                               IS_PER_OPERATION,
                                       .find = find,
                                       .describe = describe};

@@ -28,7 +28,7 @@ static bool is_news(const HazardSearch *search)
 }
 
 const Hazard DOUBLE_PRECISION_RULE = {.cause = CAUSE_DOUBLE_PRECISION,
-                                      .flags = VARIES,
+                                      .flags = VARIES | IS_PER_OPERATION,
                                       .traits = TRAIT_BIT(TRAIT_DOUBLE),
                                       .find = find,
                                       .is_news = is_news,

@@ -1,6 +1,6 @@
 /* Surveys each pair of functions that changed. A function's gain then stands, unless the code has
  * only moved there from a caller or a callee. */
-#include "analyze/causes/difference.h"
+#include "analyze/changes/change.h"
 #include "analyze/hazards/survey.h"
 #include "support/text.h"
 
@@ -15,7 +15,7 @@ typedef struct {
 } Relatives;
 
 typedef struct {
-    FunctionPair pair;
+    EditedPair edited;
     Survey *survey;
     bool has_changed, is_surveyed; /* an unchanged pair is surveyed only if a relative asks */
     Indices callers[SIDES];
@@ -39,6 +39,8 @@ static bool has_changed(const Difference *d, const Part *part)
         const FunctionFacts *lone = facts_of(d, part, only_side(part));
         return lone->is_reached && !lone->is_duplicate;
     }
+    if (keeps_machine_code(d, part))
+        return false;
     for (HazardId hazard = 0; hazard < HAZARD_COUNT && !part->is_changed; hazard++)
         if (hazard_rule(hazard)->may_differ &&
             hazard_rule(hazard)->may_differ(d->sides, part->pair))
@@ -49,7 +51,7 @@ static bool has_changed(const Difference *d, const Part *part)
 static const SideSurvey *surveyed(const Judge *judge, JudgedPair *entry, int side)
 {
     if (!entry->is_surveyed)
-        survey_pair(entry->survey, &judge->terms, &entry->pair);
+        survey_pair(entry->survey, &judge->terms, &entry->edited);
     entry->is_surveyed = true;
     return &entry->survey->sides[side];
 }
@@ -61,7 +63,7 @@ static void survey_if_changed(void *context, uint32_t index)
     if (entry->has_changed)
         surveyed(judge, entry, SIDE_B);
     if (judge->after_survey)
-        judge->after_survey(judge->context, entry->pair.function[SIDE_B]);
+        judge->after_survey(judge->context, entry->edited.pair.function[SIDE_B]);
 }
 
 static Load load_below(Judge *judge, JudgedPair *entry, int side, int depth);
@@ -108,7 +110,7 @@ static bool is_less(Load a, Load b)
 
 static bool came_from_callees(Judge *judge, JudgedPair *entry, int side)
 {
-    return entry->pair.function[side ^ 1] != NONE &&
+    return entry->edited.pair.function[side ^ 1] != NONE &&
            is_less(load_below(judge, entry, side, 0), load_below(judge, entry, side ^ 1, 0)) &&
            !gains_in_total(judge, entry, side);
 }
@@ -137,14 +139,27 @@ static bool came_from_callers(Judge *judge, JudgedPair *entry, int side, int dep
     return entry->callers[side].count;
 }
 
+/* A new instance is not charged with what its siblings had before. */
+static bool is_inherited(Judge *judge, const JudgedPair *entry, int side)
+{
+    FOR_EACH (const FunctionPair *, sibling, &entry->edited.pair.siblings) {
+        uint32_t index = judge->entry_of[side][(*sibling)->function[side]];
+        if (index != NONE &&
+            surveyed(judge, &judge->entries.items[index], side ^ 1)->counts[judge->hazard])
+            return true;
+    }
+    return false;
+}
+
 static int64_t count_on_side(const Judge *judge, const JudgedPair *entry, int side)
 {
     if (entry->has_changed)
         return entry->survey->sides[side].counts[judge->hazard];
-    if (entry->pair.function[side] == NONE)
+    if (entry->edited.pair.function[side] == NONE)
         return 0;
     int64_t count = 0;
-    const Tally *tally = &judge->terms.sides[side]->functions[entry->pair.function[side]].tally;
+    const Tally *tally =
+        &judge->terms.sides[side]->functions[entry->edited.pair.function[side]].tally;
     for (Traits traits = hazard_rule(judge->hazard)->traits; traits; traits &= traits - 1)
         count += tally->count[__builtin_ctz(traits)];
     return count;
@@ -161,7 +176,7 @@ static HazardResult judge_hazard(Arena *arena, Judge *judge)
         for (int side = 0; side < SIDES; side++) {
             result.count[side] += count_on_side(judge, entry, side);
             const HazardEvidenceList *list = &entry->survey->sides[side].evidence[judge->hazard];
-            if (entry->has_changed && list->count &&
+            if (entry->has_changed && list->count && !is_inherited(judge, entry, side) &&
                 !(can_move && (came_from_callees(judge, entry, side) ||
                                came_from_callers(judge, entry, side, 0))))
                 ARRAY_APPEND(arena, &result.evidence[side], list);
@@ -181,8 +196,8 @@ static void index_side(Judge *judge, int side)
     uint32_t *entry_of = judge->entry_of[side] =
         new_indices(&judge->scratch, module->functions.count);
     for (uint32_t i = 0; i < judge->entries.count; i++)
-        if (judge->entries.items[i].pair.function[side] != NONE)
-            entry_of[judge->entries.items[i].pair.function[side]] = i;
+        if (judge->entries.items[i].edited.pair.function[side] != NONE)
+            entry_of[judge->entries.items[i].edited.pair.function[side]] = i;
     for (uint32_t i = 0; i < module->functions.count; i++)
         FOR_EACH (const uint32_t, callee, &analysis->functions[i].refers_to)
             if (entry_of[i] != NONE && entry_of[*callee] != NONE && *callee != i &&
@@ -194,7 +209,7 @@ static void index_side(Judge *judge, int side)
 static int64_t weigh_entry(const void *context, uint32_t index)
 {
     const Judge *judge = context;
-    return pair_bytes(judge->terms.sides, &judge->entries.items[index].pair);
+    return pair_bytes(judge->terms.sides, &judge->entries.items[index].edited.pair);
 }
 
 static Hazards judge_entries(Arena *arena, Judge *judge)
@@ -217,7 +232,31 @@ static Hazards judge_entries(Arena *arena, Judge *judge)
     return hazards;
 }
 
-Hazards compare_hazards(Arena *arena, const Difference *d)
+/* Loops of lengths that are known can be weighed against each other. */
+static bool is_of_other_loop(const Clause *clause)
+{
+    const Value *a = clause->values[SIDE_A], *b = clause->values[SIDE_B];
+    bool is_of_length = clause->predicate == SAYS_TRIPS || clause->predicate == SAYS_BOUND ||
+                        clause->predicate == SAYS_RANGE;
+    return clause->predicate == SAYS_LONE_LOOP
+               ? !clause->numbers[clause->side]
+               : is_of_length && !(a && b && is_constant(a) && is_constant(b));
+}
+
+static EditedPair read_edit(const Part *part, const PartChanges *found)
+{
+    EditedPair edited = {.pair = *part->pair};
+    if (is_paired(part) && part->is_changed)
+        edited.old_positions = part->map.sides[SIDE_B].parameters;
+    FOR_EACH (const Change, change, &found->changes) {
+        edited.is_rewritten |= change->kind == CHANGE_BY_REWRITING;
+        FOR_EACH (const Clause, clause, &change->clauses)
+            edited.has_other_loops |= is_of_other_loop(clause);
+    }
+    return edited;
+}
+
+Hazards compare_hazards(Arena *arena, const Difference *d, const PartChanges *changes)
 {
     bool is_one_unoptimised = d->unoptimised_side != NO_SIDE;
     Judge judge = {.terms = {.sides = d->sides,
@@ -227,7 +266,8 @@ Hazards compare_hazards(Arena *arena, const Difference *d)
     FOR_EACH (const Part, part, &d->parts)
         if (part->pair)
             ARRAY_PUSH(&judge.scratch, &judge.entries,
-                       (JudgedPair){*part->pair, .has_changed = has_changed(d, part)});
+                       (JudgedPair){read_edit(part, &changes[part - d->parts.items]),
+                                    .has_changed = has_changed(d, part)});
     return judge_entries(arena, &judge);
 }
 
@@ -246,7 +286,7 @@ Hazards profile_hazards(Arena *arena, const Analysis *analysis, const Request *r
         const Function *function = &module->functions.items[i];
         if (function->has_body && is_selected(module, function, request))
             ARRAY_PUSH(&judge.scratch, &judge.entries,
-                       (JudgedPair){{.function = {NONE, i}}, .has_changed = true});
+                       (JudgedPair){{.pair.function = {NONE, i}}, .has_changed = true});
     }
     return judge_entries(arena, &judge);
 }

@@ -30,6 +30,10 @@ typedef struct {
     uint32_t line;        /* in the PTX; 0 if it is about the whole function */
     double weight;        /* only to rank by: severity times the iterations of the loops round it */
     bool is_heavy;        /* a large part of what the function does, and new on this side */
+    bool cites_source;    /* in place of the PTX, so the text needs no file before it */
+    bool is_trifle;       /* next to nothing of what the function does */
+    bool is_lone;         /* its function came or went */
+    bool is_intended;     /* see compare/intent.h */
     const Wording *wording; /* the hazard's own, or words for a special case of it */
     uint32_t assumed_width; /* of the block, as in lanes.h; 0 if nothing rests on one */
     /* The access, and the one most like it on the other side. Either may be NULL. */
@@ -50,9 +54,12 @@ typedef struct {
 } Hazards;
 
 struct Difference;
+struct PartChanges;
 
-/* Judges each pair of functions by itself, and each lone one too. */
-Hazards compare_hazards(Arena *arena, const struct Difference *difference);
+/* Judges each pair of functions by itself, and each lone one beside its siblings. `changes` is by
+ * part. */
+Hazards compare_hazards(Arena *arena, const struct Difference *difference,
+                        const struct PartChanges *changes);
 
 /* All that one module shows by itself, held as SIDE_B's. Once it is done with a function that
  * has a body, it calls after(context, function) on the same thread. */

@@ -63,7 +63,7 @@ static const Wording WORDING = {
     .tradeoff = "The kernel serves fewer sizes, or needs an instance for each."};
 
 const Hazard INTEGER_DIVISION_RULE = {.wording = &WORDING,
-                                      .flags = COMES_WITH_DEBUG,
+                                      .flags = COMES_WITH_DEBUG | IS_PER_OPERATION,
                                       .traits = TRAIT_BIT(TRAIT_INTEGER_DIVISION),
                                       .find = find,
                                       .describe = describe};

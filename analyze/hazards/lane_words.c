@@ -2,6 +2,7 @@
 
 #include "analyze/values/algebra.h"
 #include "analyze/values/notation.h"
+#include "support/hash.h"
 #include "support/text.h"
 
 enum { WORST_WASTE = WARP_SIZE - 1, VECTOR_BYTES = 16 };
@@ -34,7 +35,7 @@ void note_waste(HazardSearch *search, Space space, double cost)
     }
 }
 
-/* The parameter that an address starts from, as a shape that both sides share; or 0. */
+/* The parameter that an address starts from, as a key that both sides share; or 0. */
 static uint64_t pointer_shape(const Workload *workload, const Access *access)
 {
     const Algebra *algebra = lanes_algebra(workload->lanes);
@@ -43,7 +44,7 @@ static uint64_t pointer_shape(const Workload *workload, const Access *access)
         const Symbol *symbol = &algebra->symbols.items[term->symbol];
         if (symbol->value && symbol->flags & IS_INPUT && term->factor.first == 1 &&
             !term->factor.spread)
-            return symbol->value->shape;
+            return symbol->value->name ? hash_string(symbol->value->name) : symbol->value->shape;
     }
     return 0;
 }

@@ -1,6 +1,7 @@
 /* Loads and stores in a thread's own stack frame. */
 #include "analyze/hazards/rule.h"
 
+#include "analyze/facts/footprint.h"
 #include "analyze/values/alias.h"
 #include "support/text.h"
 
@@ -8,7 +9,8 @@ enum { LOCAL_COST = 12 };
 
 static void find(HazardSearch *search)
 {
-    note_traits(search, TRAIT_BIT(TRAIT_LOCAL_ACCESS), LOCAL_COST);
+    if (!is_frameless(search->own->analysis, search->own->function))
+        note_traits(search, TRAIT_BIT(TRAIT_LOCAL_ACCESS), LOCAL_COST);
 }
 
 /* The parameter of the function itself, passed as bytes, from which a value was loaded. */

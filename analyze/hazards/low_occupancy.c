@@ -163,7 +163,7 @@ static const Wording WORDING = {
                 [PRODUCER_JULIA] = "Use smaller shared arrays, or set maxregs in @cuda."}};
 
 const Hazard OCCUPANCY_RULE = {.wording = &WORDING,
-                               .flags = COMES_WITH_DEBUG | COVERS_CALLEES,
+                               .flags = COMES_WITH_DEBUG | COVERS_CALLEES | IS_NEVER_HEAVY,
                                .find = find,
                                .may_differ = may_differ,
                                .describe = describe};

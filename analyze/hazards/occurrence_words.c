@@ -1,7 +1,8 @@
 #include "analyze/hazards/occurrence_words.h"
 
 #include "analyze/facts/place.h"
-#include "analyze/facts/symbols.h"
+#include "analyze/facts/titles.h"
+#include "analyze/hazards/new_parameters.h"
 #include "support/hash.h"
 #include "support/map.h"
 #include "support/text.h"
@@ -10,6 +11,7 @@ enum { MOST_KINDS_TOLD = 3 };
 
 /* A gain is heavy if it adds this share to all else that the function costs, and is no trifle. */
 #define HEAVY_SHARE 0.5
+#define TRIFLING_SHARE 0.02
 #define LEAST_HEAVY_WEIGHT 48
 
 /* Occurrences that are alike, such as the copies in an unrolled loop. */
@@ -85,10 +87,12 @@ static HazardEvidence tell_kind(Arena *arena, HazardId hazard, const HazardSearc
     Remark remark = rule->describe
                         ? rule->describe(search, other, kind->first)
                         : (Remark){.text = contrast_occurrences(search, other, rule->noun)};
+    const char *parameter = deciding_parameter(search, statement);
     HazardEvidence evidence = {
-        .function =
-            arena_string(arena, short_name(search->arena,
-                                           name_text(module, search->own->graph->function->name))),
+        .function = arena_string(
+            arena, function_title(search->arena, module, search->own->graph->function)),
+        .is_heavy = !parameter,
+        .is_lone = !other,
         .wording = remark.wording ? remark.wording : hazard_wording(hazard),
         .assumed_width = remark.assumed_width,
         .own_lanes = keep_picture(arena, &remark.own_lanes),
@@ -98,9 +102,10 @@ static HazardEvidence tell_kind(Arena *arena, HazardId hazard, const HazardSearc
                 whereabouts(search->own, rule->flags & TELLS_EACH_OCCURRENCE ? statement : NONE),
                 evidence.function, remark.text);
     if (statement != NONE) {
-        const char *side = search->is_profile ? "" : equals(search->other_name, "A") ? "B " : "A ";
+        const char *side = search->is_profile ? NULL : equals(search->other_name, "A") ? "B" : "A";
         evidence.line = statement_at(module, statement)->line;
-        text_format(&text, " (%s%s", side, place_of(search->arena, module, statement));
+        text_format(&text, " (%s", place_of(search->arena, search->own->analysis, side, statement));
+        evidence.cites_source = search->own->analysis->source.is_known;
         if (!(rule->flags & TELLS_EACH_OCCURRENCE) && loop_depth(search->own->graph, statement) &&
             !(other && other->occurrences.count))
             text_add(&text, ", in a loop");
@@ -108,6 +113,8 @@ static HazardEvidence tell_kind(Arena *arena, HazardId hazard, const HazardSearc
             text_format(&text, ", and %u more like it", kind->count - 1);
         text_add(&text, ")");
     }
+    if (parameter)
+        text_format(&text, "; the cost depends on the new parameter %s", parameter);
     evidence.text = text_string(&text);
     evidence.citation.line =
         statement_at(module,
@@ -121,7 +128,9 @@ HazardEvidenceList tell_occurrences(Arena *arena, HazardId hazard, const HazardS
 {
     OccurrenceGroups kinds = sort_into_kinds(search, other);
     uint32_t most = hazard_rule(hazard)->flags & TELLS_EACH_OCCURRENCE ? MOST_KINDS_TOLD : 1;
-    bool is_heavy = other && gained >= MAX(HEAVY_SHARE * search->own->cost, LEAST_HEAVY_WEIGHT);
+    bool is_heavy = other && !search->does_other_work &&
+                    !(hazard_rule(hazard)->flags & IS_NEVER_HEAVY) &&
+                    gained >= MAX(HEAVY_SHARE * search->own->cost, LEAST_HEAVY_WEIGHT);
     HazardEvidenceList list = {0};
     double told = 0;
     FOR_EACH (const OccurrenceGroup, kind, &kinds) {
@@ -129,7 +138,8 @@ HazardEvidenceList tell_occurrences(Arena *arena, HazardId hazard, const HazardS
             break;
         ARRAY_PUSH(arena, &list, tell_kind(arena, hazard, search, other, kind));
         told += ARRAY_LAST(&list)->weight = MAX(kind->weight, 1);
-        ARRAY_LAST(&list)->is_heavy = is_heavy;
+        ARRAY_LAST(&list)->is_heavy &= is_heavy;
+        ARRAY_LAST(&list)->is_trifle = gained < TRIFLING_SHARE * search->own->cost;
     }
     FOR_EACH (HazardEvidence, evidence, &list)
         evidence->weight *= gained / told;

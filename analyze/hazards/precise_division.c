@@ -53,5 +53,8 @@ static Remark describe(const HazardSearch *search, const HazardSearch *other,
     return (Remark){.text = contrast_occurrences(search, other, noun)};
 }
 
-const Hazard PRECISE_DIVISION_RULE = {
-    .wording = &WORDING, .traits = ROUNDED, .find = find, .describe = describe};
+const Hazard PRECISE_DIVISION_RULE = {.wording = &WORDING,
+                                      .flags = IS_PER_OPERATION,
+                                      .traits = ROUNDED,
+                                      .find = find,
+                                      .describe = describe};

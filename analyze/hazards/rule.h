@@ -22,6 +22,8 @@ typedef struct {
     const char *other_name; /* "A" or "B" */
     bool is_profile;        /* and so not a function that is new on this side */
     const Request *request;
+    const uint32_t *old_positions; /* of B's parameters, NONE for a new one; or NULL */
+    bool does_other_work;          /* than its counterpart, so that their costs do not compare */
     Occurrences occurrences;
     double doubt; /* the weight of what may hide this hazard, or stand in for it */
 } HazardSearch;
@@ -40,7 +42,9 @@ enum {
     VARIES = 1 << 2,           /* any edit moves it a little, so only a clear rise is a gain */
     COVERS_CALLEES = 1 << 3,   /* it is of a whole kernel, so cannot move between functions */
     TELLS_EACH_OCCURRENCE =
-        1 << 4, /* a remark is on its occurrence alone, not on all in the function */
+        1 << 4,                /* a remark is on its occurrence alone, not on all in the function */
+    IS_PER_OPERATION = 1 << 5, /* fewer iterations may well make up for it */
+    IS_NEVER_HEAVY = 1 << 6,   /* it is often the price of something better */
 };
 
 typedef struct {

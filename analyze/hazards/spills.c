@@ -100,9 +100,10 @@ static const Wording WORDING = {
     "spills",
     "Spilled registers",
     "The kernel needs more registers than it may have, so ptxas keeps some values in local memory, "
-    "and loads and stores them round each use. Only --ptxas shows this. On an NVIDIA H200, a loop "
+    "and loads and stores them round each use. PTX does not show this. On an NVIDIA H200, a loop "
     "took 8.6 times as long when launch bounds halved its registers and 296 bytes were spilled.",
-    "Loosen the limit: ask for fewer blocks or threads in __launch_bounds__, or raise __maxnreg__. "
+    "Loosen the limit: ask for fewer blocks or threads in __launch_bounds__, or raise __maxnreg__ "
+    "or -maxrregcount. "
     "Or keep fewer values alive: unroll less, and use smaller arrays for each thread.",
     "With more registers, fewer warps fit on a multiprocessor. A few spills outside loops can be "
     "cheaper than that.",

@@ -85,18 +85,28 @@ static bool applies(const Terms *terms, const Hazard *rule, const Workload *cons
            !(rule->flags & IS_A_LOSS && !(own[SIDE_A] && own[SIDE_B]));
 }
 
+static bool does_other_work(const EditedPair *edited, const Hazard *rule)
+{
+    if (rule->flags & IS_PER_OPERATION)
+        return edited->has_other_loops || edited->is_rewritten;
+    return edited->is_rewritten && !(rule->flags & (IS_A_LOSS | COVERS_CALLEES));
+}
+
 static void apply_rule(Survey *survey, Arena *scratch, const Terms *terms, HazardId hazard,
-                       const Workload *const own[SIDES])
+                       const EditedPair *edited, const Workload *const own[SIDES])
 {
     const Hazard *rule = hazard_rule(hazard);
     HazardSearch searches[SIDES];
     for (int side = 0; side < SIDES; side++) {
-        searches[side] = (HazardSearch){.arena = scratch,
-                                        .own = own[side],
-                                        .other = own[side ^ 1],
-                                        .other_name = side == SIDE_A ? "B" : "A",
-                                        .is_profile = terms->is_profile,
-                                        .request = terms->request};
+        searches[side] =
+            (HazardSearch){.arena = scratch,
+                           .own = own[side],
+                           .other = own[side ^ 1],
+                           .other_name = side == SIDE_A ? "B" : "A",
+                           .is_profile = terms->is_profile,
+                           .request = terms->request,
+                           .old_positions = side == SIDE_B ? edited->old_positions : NULL,
+                           .does_other_work = does_other_work(edited, rule)};
         if (!own[side])
             continue;
         rule->find(&searches[side]);
@@ -129,8 +139,9 @@ static void list_calls(Arena *arena, const Workload *workload, SideSurvey *surve
     }
 }
 
-void survey_pair(Survey *survey, const Terms *terms, const FunctionPair *pair)
+void survey_pair(Survey *survey, const Terms *terms, const EditedPair *edited)
 {
+    const FunctionPair *pair = &edited->pair;
     Arena scratch = {0};
     Workload workloads[SIDES];
     const Workload *own[SIDES] = {0};
@@ -146,6 +157,6 @@ void survey_pair(Survey *survey, const Terms *terms, const FunctionPair *pair)
     }
     for (HazardId hazard = 0; hazard < HAZARD_COUNT; hazard++)
         if (applies(terms, hazard_rule(hazard), own))
-            apply_rule(survey, &scratch, terms, hazard, own);
+            apply_rule(survey, &scratch, terms, hazard, edited, own);
     arena_free(&scratch);
 }

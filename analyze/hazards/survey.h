@@ -41,8 +41,15 @@ typedef struct {
     SideSurvey sides[SIDES];
 } Survey;
 
+/* A pair of functions, and what the edit has done to it. */
+typedef struct {
+    FunctionPair pair;
+    const uint32_t *old_positions; /* as in HazardSearch */
+    bool has_other_loops, is_rewritten;
+} EditedPair;
+
 /* `survey` must be zeroed. Its arena holds the evidence. */
-void survey_pair(Survey *survey, const Terms *terms, const FunctionPair *pair);
+void survey_pair(Survey *survey, const Terms *terms, const EditedPair *edited);
 
 /* Whether `own` has more of a hazard than comes with more copies of the same code. */
 bool outweighs(const Terms *terms, const Hazard *rule, Load own, Load other);

@@ -51,6 +51,9 @@ BlockShape block_shape(const Module *module, const Function *function, BlockShap
                bound = attribute_shape(module, function, ".maxntid");
     if (required.most_threads)
         return required;
+    const uint32_t *launched = function->launched_block;
+    if (!gave.most_threads)
+        gave = shape_of((const uint64_t[]){launched[0], launched[1], launched[2]});
     if (gave.most_threads && (!bound.most_threads || gave.most_threads <= bound.most_threads))
         return gave;
     bool says_shape = bound.extent[0] < bound.most_threads;

@@ -15,8 +15,8 @@ typedef struct {
 /* "256", "16x16" or "8x8x4". False for anything else, and for a block that no GPU launches. */
 bool parse_block_shape(const char *text, BlockShape *shape);
 
-/* From .reqntid, or else what the user `gave` if the function allows it, or else .maxntid. That
- * limits only the product, and __launch_bounds__ puts all of it in x. */
+/* From .reqntid, or else what the user `gave` or the launches give, if the function allows it. Else
+ * from .maxntid, which limits only the product, and __launch_bounds__ puts all of it in x. */
 BlockShape block_shape(const Module *module, const Function *function, BlockShape gave);
 
 #endif

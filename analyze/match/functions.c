@@ -4,6 +4,8 @@
 #include "analyze/facts/symbols.h"
 #include "analyze/match/families.h"
 #include "analyze/match/lookalikes.h"
+#include "analyze/match/siblings.h"
+#include "analyze/match/templated.h"
 #include "support/hash.h"
 #include "support/text.h"
 
@@ -92,6 +94,7 @@ static void run_stages(Matcher *m)
                                         same_body};
     for (size_t i = 0; i < COUNT_OF(KEYS); i++)
         pair_by_key(m, KEYS[i]);
+    pair_with_instances(m);
     pair_in_families(m, base_name, NULL);
     pair_in_families(m, unqualified_name, has_moved);
     pair_lookalikes(m);
@@ -158,7 +161,9 @@ FunctionPairs match_functions(Arena *arena, const Analysis *const sides[SIDES])
     /* Whoever compares two files of one kernel each means to compare those kernels. */
     if (has_lone_kernel(sides[SIDE_A]) && has_lone_kernel(sides[SIDE_B]))
         pair_by_key(&m, any_kernel);
-    return leave_rest_unpaired(&m);
+    FunctionPairs pairs = leave_rest_unpaired(&m);
+    find_siblings(arena, sides, &pairs);
+    return pairs;
 }
 
 FunctionPairs match_named_functions(Arena *arena, const Analysis *const sides[SIDES],

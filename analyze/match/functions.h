@@ -31,9 +31,10 @@ static inline const char *side_name(int side)
     return side == SIDE_A ? "A" : "B";
 }
 
-typedef struct {
+typedef struct FunctionPair {
     uint32_t function[SIDES]; /* a definition; NONE on the side that lacks it */
     bool is_renamed;
+    ARRAY(const struct FunctionPair *) siblings; /* the nearest first; see siblings.h */
 } FunctionPair;
 
 typedef ARRAY(FunctionPair) FunctionPairs;

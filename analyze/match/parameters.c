@@ -1,9 +1,10 @@
-/* PTX numbers parameters and does not name them. So they are known by their size, and by what the
- * function does with them. */
+/* PTX numbers parameters and does not name them. So unless the source is at hand they are known by
+ * their size, and by what the function does with them. */
 #include "analyze/match/parameters.h"
 
 #include "analyze/graph/operands.h"
 #include "support/hash.h"
+#include "support/text.h"
 
 enum { MOST_ALIGNED = 256, DEEPEST_USE = 5, MOST_READERS = 4, MOST_STEPS = 64 };
 
@@ -103,20 +104,63 @@ static int compare_types(ParameterUse *const traces[SIDES], const uint32_t count
     return order;
 }
 
+static uint32_t count_unpaired(const uint32_t *partners, uint32_t first, uint32_t count)
+{
+    uint32_t end = first;
+    while (end < count && partners[end] == NONE)
+        end++;
+    return end - first;
+}
+
+/* Between two that keep their names, as many of the same types as before were only renamed. */
+static void pair_renamed(ParameterUse *const traces[SIDES], const uint32_t counts[SIDES],
+                         uint32_t *const partners[SIDES])
+{
+    for (uint32_t a = 0, run; a < counts[0]; a += run + 1) {
+        uint32_t b = a ? partners[0][a - 1] + 1 : 0;
+        run = count_unpaired(partners[0], a, counts[0]);
+        bool is_alike = run == count_unpaired(partners[1], b, counts[1]);
+        for (uint32_t i = 0; is_alike && i < run; i++) {
+            if (traces[0][a + i].type == traces[1][b + i].type) {
+                partners[0][a + i] = b + i;
+                partners[1][b + i] = a + i;
+            }
+        }
+    }
+}
+
+static void pair_namesakes(const Function *a, const Function *b, uint32_t *const partners[SIDES])
+{
+    for (uint32_t i = 0; i < a->parameters.count; i++) {
+        for (uint32_t j = 0; j < b->parameters.count && partners[0][i] == NONE; j++) {
+            if (a->declared[i].name && b->declared[j].name && partners[1][j] == NONE &&
+                equals(a->declared[i].name, b->declared[j].name)) {
+                partners[0][i] = j;
+                partners[1][j] = i;
+            }
+        }
+    }
+}
+
 void pair_parameters(Arena *arena, const MapBasis *basis, const FunctionPair *pair, ChangeMap *map)
 {
     Arena scratch = {0};
+    const Function *functions[SIDES];
     ParameterUse *traces[SIDES];
     uint32_t counts[SIDES], *partners[SIDES];
     for (int side = 0; side < SIDES; side++) {
         const Module *module = &basis->sides[side]->module;
-        Range parameters = module->functions.items[pair->function[side]].parameters;
+        functions[side] = &module->functions.items[pair->function[side]];
+        Range parameters = functions[side]->parameters;
         counts[side] = parameters.count;
         traces[side] = read_types(&scratch, module, parameters);
         partners[side] = map->sides[side].parameters = new_indices(arena, parameters.count);
     }
     int order = compare_types(traces, counts), first = order > 0;
-    if (!order || MAX(counts[0], counts[1]) > MOST_ALIGNED) {
+    if (functions[SIDE_A]->declared && functions[SIDE_B]->declared) {
+        pair_namesakes(functions[SIDE_A], functions[SIDE_B], partners);
+        pair_renamed(traces, counts, partners);
+    } else if (!order || MAX(counts[0], counts[1]) > MOST_ALIGNED) {
         for (uint32_t i = 0; i < MIN(counts[0], counts[1]); i++)
             partners[0][i] = partners[1][i] = i;
     } else {
@@ -129,13 +173,26 @@ void pair_parameters(Arena *arena, const MapBasis *basis, const FunctionPair *pa
     arena_free(&scratch);
 }
 
-/* Pairs never cross, so their sums differ. Lone ones of both sides are not at one place. */
+bool parameters_cross(const uint32_t *partners, uint32_t count)
+{
+    for (uint32_t i = 0, least = 0; i < count; i++) {
+        if (partners[i] < least)
+            return true;
+        least = partners[i] == NONE ? least : partners[i];
+    }
+    return false;
+}
+
+/* Only pairs that were found by name can cross. Other keys do not depend on which side is which. */
 const uint64_t *parameter_keys(Arena *arena, const ChangeMap *map, int side, uint32_t count)
 {
     uint64_t *keys = ARENA_NEW(arena, uint64_t, count);
+    bool crosses = parameters_cross(map->sides[side].parameters, count);
     for (uint32_t i = 0; i < count; i++) {
         uint32_t partner = map->sides[side].parameters[i];
-        keys[i] = partner == NONE ? hash_mix(count, i) : hash_mix(NONE, i + partner);
+        keys[i] = partner == NONE ? hash_mix(count, i)
+                  : crosses       ? hash_mix(NONE, side == SIDE_B ? i : partner)
+                                  : hash_mix(NONE, i + partner);
     }
     return keys;
 }

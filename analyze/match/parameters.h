@@ -7,6 +7,9 @@
 /* Fills in the `parameters` of both sides of a map. */
 void pair_parameters(Arena *arena, const MapBasis *basis, const FunctionPair *pair, ChangeMap *map);
 
+/* Whether the partners of one side's parameters stand in another order. */
+bool parameters_cross(const uint32_t *partners, uint32_t count);
+
 /* By parameter: a key that it shares with its partner alone. */
 const uint64_t *parameter_keys(Arena *arena, const ChangeMap *map, int side, uint32_t count);
 

@@ -19,12 +19,52 @@ const Value *find_piece(ValueTable *table, const Pieces *pieces, uint32_t variab
     return NULL;
 }
 
+/* Where a byte of one struct lies in its other version; NONE if its member is gone. A member that
+ * has only another name is still there. */
+static uint32_t offset_in(const SourceParameter *other, const SourceParameter *own, uint32_t offset)
+{
+    const SourceMember *member = member_at(own, offset);
+    if (!member || !other->members.count)
+        return offset;
+    const SourceMember *same = same_member(other, own, member);
+    if (!same)
+        return NONE;
+    uint32_t inside = offset - member->offset;
+    uint32_t moved = inside / member->size * same->size + inside % member->size;
+    return moved < same->size * MAX(same->elements, 1) ? same->offset + moved : NONE;
+}
+
+static const Value *own_parameter(Frame *frame, const TracePlan *plan, uint32_t position,
+                                  int64_t offset, unsigned bits)
+{
+    const Function *own = frame->graph->function, *namer = plan->known_as;
+    uint32_t known = plan->parameters[position], at = (uint32_t)offset;
+    if (!(known & OLD_PARAMETER) && own != namer && own->declared && namer->declared) {
+        at = offset_in(&namer->declared[known], &own->declared[position], at);
+        known = at == NONE ? position | OLD_PARAMETER : known;
+    }
+    bool is_old = known & OLD_PARAMETER;
+    at = is_old ? (uint32_t)offset : at;
+    return symbol(
+        frame->table, SYMBOL_PARAMETER, bits, parameter_field(known, at),
+        parameter_name(frame->table->arena, is_old ? own : namer, is_old ? position : known, at));
+}
+
+static const char *name_of_parameter(Tracer *t, const Function *own, uint32_t position)
+{
+    uint32_t known = t->plan->parameters[position];
+    const Function *namer = known & OLD_PARAMETER ? own : t->plan->known_as;
+    known &= ~(uint32_t)OLD_PARAMETER;
+    return namer->declared && namer->declared[known].name
+               ? namer->declared[known].name
+               : arena_format(t->arena, "param_%u", known);
+}
+
 const Value *read_parameter(Frame *frame, uint32_t position, int64_t offset, unsigned bits)
 {
     Activation *a = (Activation *)frame;
     if (!a->caller)
-        return symbol(frame->table, SYMBOL_PARAMETER, bits,
-                      parameter_field(a->tracer->plan->parameters[position], offset), NULL);
+        return own_parameter(frame, a->tracer->plan, position, offset, bits);
     const Value *piece = find_piece(frame->table, &a->arguments, position, offset, bits);
     return piece ? piece : opaque_value(frame, 0, bits);
 }
@@ -44,9 +84,7 @@ const Value *name_variable(Frame *frame, const Operand *operand)
     Range parameters = frame->graph->function->parameters;
     uint64_t key = t->plan->variable_keys[operand->id];
     if (range_holds(parameters, operand->id) && !a->caller)
-        name = arena_format(t->arena, "param_%u",
-                            t->plan->parameters[operand->id - parameters.first] &
-                                ~(uint32_t)OLD_PARAMETER);
+        name = name_of_parameter(t, frame->graph->function, operand->id - parameters.first);
     else if (!key && (form->space == SPACE_LOCAL || form->space == SPACE_PARAM))
         name = "local";
     key = key ? key : hash_string(name);

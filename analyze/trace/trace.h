@@ -95,6 +95,7 @@ typedef struct {
     const uint32_t *sorts_held;    /* by function; see Event.callee_sorts */
     Map kept_calls;                /* the keys of functions that are not followed */
     Map unrolling;                 /* by the address of a Loop */
+    const Function *known_as;      /* whose parameters those positions are, and give the names */
     bool keeps_copies;             /* split loops are taken as they stand */
 } TracePlan;
 

@@ -331,9 +331,11 @@ static const Value *load_parameter(Frame *frame, const Statement *load, uint32_t
     int64_t offset = (int64_t)((uint64_t)address->value + index * bits / 8);
     if (!bits || position >= frame->graph->function->parameters.count)
         return NULL;
-    return frame->hooks ? frame->hooks->parameter(frame, position, offset, bits)
-                        : symbol(frame->table, SYMBOL_PARAMETER, bits,
-                                 parameter_field(position, offset), NULL);
+    return frame->hooks
+               ? frame->hooks->parameter(frame, position, offset, bits)
+               : symbol(frame->table, SYMBOL_PARAMETER, bits, parameter_field(position, offset),
+                        parameter_name(frame->table->arena, frame->graph->function, position,
+                                       (uint32_t)offset));
 }
 
 const Value *evaluate(Frame *frame, const Statement *instruction, uint32_t index, unsigned bits)

@@ -43,7 +43,7 @@ static Phrase bound_phrase(Notation *n, const Value *test, int depth)
         arena_format(
             n->arena, "%" PRId64 " <= %s", low,
             bounded(n, phrase_of(n, &left, depth - 1, KIND_SIGNED), true, bound, KIND_SIGNED).text),
-        RELATION};
+        RELATION, false};
     return is_below ? range : prefix(n, "!", range);
 }
 
@@ -124,5 +124,5 @@ Phrase junction_phrase(Notation *n, const Value *test, int depth)
         text_separate(&text, test->kind == VALUE_ALL ? " && " : " || ");
         text_add(&text, within(n, members[i], RELATION));
     }
-    return (Phrase){text_string(&text), LOGIC};
+    return (Phrase){text_string(&text), LOGIC, false};
 }

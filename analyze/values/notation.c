@@ -11,7 +11,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-enum { MOST_ARGUMENTS = 4 };
+enum { MOST_ARGUMENTS = 4, DEEPEST_COUNTER = 5 };
 
 Phrase call_phrase(Notation *n, const char *name, const Value *const *arguments, uint32_t count,
                    int depth, TypeKind kind)
@@ -27,16 +27,22 @@ Phrase call_phrase(Notation *n, const char *name, const Value *const *arguments,
                              count > MOST_ARGUMENTS ? ", ..." : ""));
 }
 
-const char *abridgement_name(uint32_t index)
+/* The `index`th of some letters, without those that name parameters. */
+static const char *free_letter(const Notation *n, const char *letters, uint32_t index)
 {
-    static const char *const NAMES[MOST_ABRIDGED] = {"v", "w", "u"};
-    return NAMES[index];
+    while (letters[1] && (n->avoided >> (*letters - 'a') & 1 || index--))
+        letters++;
+    return arena_copy(n->arena, letters, 1);
 }
 
-const char *counter_name(uint32_t depth)
+const char *abridgement_name(const Notation *n, uint32_t index)
 {
-    static const char *const NAMES[] = {"i", "j", "k", "l", "m"};
-    return NAMES[MIN(MAX(depth, 1), COUNT_OF(NAMES)) - 1];
+    return free_letter(n, "vwuzyxt", index);
+}
+
+const char *counter_name(const Notation *n, uint32_t depth)
+{
+    return free_letter(n, "ijklmpqrs", MIN(MAX(depth, 1), DEEPEST_COUNTER) - 1);
 }
 
 static const char *symbol_text(Notation *n, const Value *symbol)
@@ -47,8 +53,13 @@ static const char *symbol_text(Notation *n, const Value *symbol)
                                            {"%nctaid", "gridDim"},
                                            {"WARP_SZ", "warpSize"}};
     if (symbol->operation == SYMBOL_COUNTER) {
-        n->counters |= 1U << MIN(symbol->number, 5);
-        return counter_name((uint32_t)symbol->number);
+        n->counters |= 1U << MIN(symbol->number, DEEPEST_COUNTER);
+        return counter_name(n, (uint32_t)symbol->number);
+    }
+    if (symbol->operation == SYMBOL_PARAMETER && symbol->name) {
+        if (islower((unsigned char)symbol->name[0]) && !symbol->name[1])
+            n->taken |= 1U << (symbol->name[0] - 'a');
+        return symbol->name;
     }
     if (symbol->operation == SYMBOL_PARAMETER) {
         uint32_t position = parameter_position(symbol), offset = (uint32_t)symbol->number;
@@ -135,7 +146,7 @@ static Phrase operation_phrase(Notation *n, const Value *value, int depth)
     if (is_operation(value, OP_NEG) && value->count == 1) {
         Phrase inner = phrase_of(n, value->operands[0], depth, value->type.kind);
         return (Phrase){arena_format(n->arena, "-%s", within(n, inner, PRODUCT)),
-                        MAX(inner.precedence, PRODUCT)};
+                        .precedence = MAX(inner.precedence, PRODUCT)};
     }
     if (SIGNS[value->operation].sign && value->count == 2 && !value->number)
         return binary_phrase(n, value, SIGNS[value->operation].sign,
@@ -158,7 +169,7 @@ static Phrase selection_phrase(Notation *n, const Value *value, int depth, TypeK
            otherwise = phrase_of(n, value->operands[2 - is_turned], depth - 1, kind);
     return (Phrase){arena_format(n->arena, "%s ? %s : %s", within(n, asked, LOGIC),
                                  within(n, then, LOGIC), otherwise.text),
-                    CHOICE};
+                    .precedence = CHOICE};
 }
 
 /* "previous", "previous2" and so on, in the order in which one expression names them. */
@@ -181,7 +192,7 @@ static Phrase leaf_phrase(Notation *n, const Value *value, TypeKind kind)
     case VALUE_CONSTANT:
         return atom(literal_text(n->arena, value, kind));
     case VALUE_SYMBOL:
-        return atom(symbol_text(n, value));
+        return (Phrase){symbol_text(n, value), ATOM, value->operation == SYMBOL_PARAMETER};
     case VALUE_ITERATION:
         n->has_iteration = true;
         return atom(value->operation > 1 ? "inner_iteration" : "iteration");
@@ -209,7 +220,7 @@ Phrase phrase_of(Notation *n, const Value *value, int depth, TypeKind kind)
     for (uint32_t i = 0; i < MOST_ABRIDGED; i++) {
         if (value->shape == n->abridged.shapes[i] && value->shape) {
             n->letters |= 1U << i;
-            return atom(abridgement_name(i));
+            return atom(abridgement_name(n, i));
         }
     }
     if (depth <= 0 || value->kind == VALUE_CARRIED ||

@@ -22,15 +22,16 @@ typedef struct {
     uint32_t most_carried;
     uint32_t letters; /* a bit for each abridgement */
     bool has_iteration;
+    uint32_t taken, avoided; /* by letter: those of parameters that were written, and not to use */
 } Notation;
 
 enum { FULL_DEPTH = 8 };
 
 const char *write_value(Notation *notation, const Value *value, int depth);
 
-const char *abridgement_name(uint32_t index);
+const char *abridgement_name(const Notation *notation, uint32_t index);
 
 /* "i" for an outermost loop, and "j" for one inside it. */
-const char *counter_name(uint32_t depth);
+const char *counter_name(const Notation *notation, uint32_t depth);
 
 #endif

@@ -11,6 +11,7 @@ typedef enum { CHOICE, LOGIC, RELATION, BITS, SUM, PRODUCT, ATOM } Precedence;
 typedef struct {
     const char *text;
     Precedence precedence;
+    bool starts_with_parameter;
 } Phrase;
 
 /* `kind` says how to show a constant. */
@@ -34,7 +35,7 @@ Phrase junction_phrase(Notation *n, const Value *test, int depth);
 
 static inline Phrase atom(const char *text)
 {
-    return (Phrase){text, ATOM};
+    return (Phrase){text, ATOM, false};
 }
 
 static inline const char *within(Notation *n, Phrase phrase, Precedence least)
@@ -61,7 +62,7 @@ static inline Phrase infix(Notation *n, Phrase left, const char *sign, Phrase ri
                                                 : precedence;
     return (Phrase){arena_format(n->arena, "%s %s %s", within(n, left, least), sign,
                                  within(n, right, MAX(least, precedence + 1))),
-                    precedence};
+                    precedence, left.starts_with_parameter && left.precedence >= least};
 }
 
 #endif

@@ -37,17 +37,17 @@ static bool take_factor(Summand *term, const char *text)
 }
 
 /* What differs from thread to thread comes before the sizes that it is multiplied by. */
-static int rank_of_text(const char *text)
+static int rank_of(const Phrase *phrase)
 {
-    bool is_size = starts_with(text, "param_") || starts_with(text, "blockDim") ||
-                   starts_with(text, "gridDim");
-    return is_size && !strchr(text, '[');
+    bool is_size = phrase->starts_with_parameter || starts_with(phrase->text, "blockDim") ||
+                   starts_with(phrase->text, "gridDim");
+    return is_size && !strchr(phrase->text, '[');
 }
 
 int in_writing_order(const void *left, const void *right)
 {
-    const char *a = ((const Phrase *)left)->text, *b = ((const Phrase *)right)->text;
-    return rank_of_text(a) != rank_of_text(b) ? rank_of_text(a) - rank_of_text(b) : strcmp(a, b);
+    const Phrase *a = left, *b = right;
+    return rank_of(a) != rank_of(b) ? rank_of(a) - rank_of(b) : strcmp(a->text, b->text);
 }
 
 static bool have_same_factors(const Summand *a, const Summand *b)
@@ -141,7 +141,7 @@ static Phrase write_sum(Notation *n, Summands *sum)
         {"blockIdx.x", "blockDim.x", "threadIdx.x", "globalIdx.x"},
         {"blockIdx.y", "blockDim.y", "threadIdx.y", "globalIdx.y"},
         {"blockIdx.z", "blockDim.z", "threadIdx.z", "globalIdx.z"}};
-    Phrase whole = {NULL, ATOM};
+    Phrase whole = {NULL, ATOM, false};
     for (size_t axis = 0; axis < COUNT_OF(GLOBAL); axis++)
         contract_global_index(sum, GLOBAL[axis]);
     factor_out(n, sum);

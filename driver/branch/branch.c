@@ -10,7 +10,7 @@
 #include "driver/branch/variants.h"
 #include "driver/git/range.h"
 #include "driver/git/submodules.h"
-#include "driver/source_text.h"
+#include "driver/source/quotes.h"
 #include "support/os/disk.h"
 #include "support/paths.h"
 
@@ -243,6 +243,9 @@ static bool compare_sides(const Checkout *c, Review *review, Comparison *compari
     if (!compile_change(c, review, &pairs, error) ||
         !compare_file_pairs(c->arena, &pairs, review->labels, review->request, comparison, error))
         return false;
+    if (review->request->assembles == ASSEMBLE_NOTHING || assembler_problem(comparison))
+        FOR_EACH (const Unreviewed, file, &review->for_assembler)
+            leave_unreviewed(review, file->path, "%s", file->why);
     quote_sources(c->arena,
                   (SourceOrigin[]){{.snapshot = &review->snapshots[SIDE_A]},
                                    {.snapshot = &review->snapshots[SIDE_B]}},

@@ -20,16 +20,11 @@ static bool is_listed(const Unit *unit)
 
 static void note_flags(Review *review, const Recipe *recipe)
 {
-    FOR_EACH (const Flag, flag, &recipe->flags) {
+    FOR_EACH (const Flag, flag, &recipe->flags)
         if (equals(flag->name, "-G"))
             add_new_string(
                 review->arena, &review->notes,
                 "The build has -G, so this is unoptimised code; -p can name a release build.");
-        if (review->request->ptxas && tunes_assembler(flag))
-            add_new_string(review->arena, &review->notes,
-                           arena_format(review->arena, "--ptxas does not pass on the build's %s.",
-                                        flag_text(review->arena, flag)));
-    }
 }
 
 /* Returns whether the unit has a variant with that motive. */
@@ -187,7 +182,8 @@ static bool add_pair(Review *review, const Unit *unit, const Variant *variant, F
         const char *ptx = variant->sides[side].result;
         if (!has_side(variant, side))
             continue;
-        pair.sides[side] = (NamedInput){unit->paths[side], {ptx, ptx + strlen(ptx)}};
+        pair.sides[side] =
+            (NamedInput){unit->paths[side], {ptx, ptx + strlen(ptx)}, &variant->sides[side]};
         if (!keep_ptx(review->arena, review->options, side, kept_as, ptx, error))
             return false;
     }
@@ -210,6 +206,22 @@ static bool gather_unit(Review *review, const Unit *unit, FilePairs *pairs, Erro
     return true;
 }
 
+/* Names and edited lines are wanted only where there will be something to report. */
+static bool read_changed_code(Review *review, Error *error)
+{
+    Compilations changed = {0};
+    FOR_EACH (const Unit, unit, &review->units) {
+        FOR_EACH (Variant, variant, &unit->variants) {
+            const char *a = variant->sides[SIDE_A].result, *b = variant->sides[SIDE_B].result;
+            bool differs = has_compiled(variant) && !(a && b && equals(a, b));
+            for (int side = 0; side < SIDES && differs; side++)
+                if (has_side(variant, side))
+                    ARRAY_PUSH(review->arena, &changed, &variant->sides[side]);
+        }
+    }
+    return read_own_code(review->arena, &changed, review->options, review->request, error);
+}
+
 bool compile_units(Review *review, FilePairs *pairs, Error *error)
 {
     if (!compile_round(review, false, error))
@@ -218,7 +230,7 @@ bool compile_units(Review *review, FilePairs *pairs, Error *error)
         if (has_to_wait(review, unit) ? is_included(review, unit) : is_mere_part(review, unit))
             withdraw(unit);
     if (!compile_round(review, true, error) || !check_anything_compiled(review, error) ||
-        !compile_other_targets(review, error))
+        !compile_other_targets(review, error) || !read_changed_code(review, error))
         return false;
     record_readings(review);
     FOR_EACH (const Unit, unit, &review->units)

@@ -43,12 +43,17 @@ static void leave_assembler_flags(Review *review, const FlagEdits *edits, const 
 {
     FOR_EACH (const FlagEdit, edit, edits) {
         const Flag *flag = &edit->flag;
-        if (tunes_assembler(flag) || asks_for_lto(flag))
-            leave_unreviewed(
-                review, (change->build_files.count ? change->build_files : change->files).items[0],
+        Unreviewed file = {
+            (change->build_files.count ? change->build_files : change->files).items[0],
+            arena_format(
+                review->arena,
                 "The build %s %s, whose effect on the machine code does not show in PTX. Compare "
                 "that of the two builds, or --ignore the file.",
-                edit->is_dropped ? "drops" : "adds", flag_text(review->arena, flag));
+                edit->is_dropped ? "drops" : "adds", flag_text(review->arena, flag))};
+        if (asks_for_lto(flag))
+            leave_unreviewed(review, file.path, "%s", file.why);
+        else if (tunes_assembler(flag))
+            ARRAY_PUSH(review->arena, &review->for_assembler, file);
     }
 }
 

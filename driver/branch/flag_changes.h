@@ -4,8 +4,8 @@
 
 #include "driver/branch/review.h"
 
-/* Call it before ptxdiff adds flags of its own. A change to the flags of the assembler or the
- * linker leaves no trace in PTX, so its build file is left unreviewed. */
+/* Call it before ptxdiff adds flags of its own. A change to the flags of the linker leaves no
+ * trace, so its build file is left unreviewed. One to the assembler's goes in `for_assembler`. */
 void list_flag_changes(Review *review);
 
 #endif

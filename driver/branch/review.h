@@ -53,6 +53,7 @@ typedef struct {
     Names read;        /* the files that went into what was compiled, or found to be untouched */
     Names included;    /* those of them that another file brought in */
     Strings unscanned; /* sources that the preprocessor fails on, and that were not compiled */
+    ARRAY(Unreviewed) for_assembler; /* changes that are reviewed only if it runs */
     Strings notes;
     BranchScope scope;
 } Review;

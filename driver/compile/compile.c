@@ -135,7 +135,8 @@ static void collect_result(Arena *arena, Invocation *run)
     all->failure = all->failure ? all->failure : run->entry.failure;
     if (all->failure || !run->entry.result)
         all->result = NULL;
-    else
+    else if (all->product != PRODUCT_OWN_CODE || !all->result ||
+             !strstr(all->result, run->entry.result)) /* most targets have the same */
         all->result = all->result ? arena_format(arena, "%s%s", all->result, run->entry.result)
                                   : run->entry.result;
 }
@@ -162,4 +163,22 @@ bool compile_all(Arena *arena, const Compilations *compilations, const char *pur
     if (c.missing.count)
         cache_trim(arena, &c.cache);
     return is_done;
+}
+
+bool read_own_code(Arena *arena, const Compilations *compilations, const CompileOptions *options,
+                   const Request *request, Error *error)
+{
+    Compilations all = {0};
+    FOR_EACH (Compilation *, compilation, compilations) {
+        ARRAY_PUSH(arena, &all, ARENA_NEW(arena, Compilation, 1));
+        Compilation *again = *ARRAY_LAST(&all);
+        *again = **compilation;
+        again->product = PRODUCT_OWN_CODE;
+        again->may_fail = true;
+    }
+    if (all.count && !compile_all(arena, &all, NULL, options, request, error))
+        return false;
+    for (uint32_t i = 0; i < all.count; i++)
+        compilations->items[i]->own_code = all.items[i]->result;
+    return true;
 }

@@ -19,7 +19,7 @@ typedef struct {
     void *announce_context;
 } CompileOptions;
 
-typedef struct {
+typedef struct Compilation {
     Recipe recipe;
     const Snapshot *snapshot; /* NULL for the current folder */
     Product product;
@@ -28,9 +28,10 @@ typedef struct {
     const char *hint; /* follows the compiler's message, or NULL */
     bool may_fail;    /* for a fault of the file; any other still ends all the work */
     /* The results. Either of the first two is NULL. */
-    const char *result;  /* PTX with a module for each target, or a hash of preprocessed text */
-    const char *failure; /* what the compiler said */
-    Readings readings;   /* one for each target that it got far enough with */
+    const char *result;   /* the product, for each target in turn */
+    const char *failure;  /* what the compiler said */
+    Readings readings;    /* one for each target that it got far enough with */
+    const char *own_code; /* after read_own_code: see preprocessed.h; NULL if it is unknown */
 } Compilation;
 
 typedef ARRAY(Compilation *) Compilations;
@@ -39,6 +40,13 @@ typedef ARRAY(Compilation *) Compilations;
  * cache does not spare is announced. */
 bool compile_all(Arena *arena, const Compilations *compilations, const char *purpose,
                  const CompileOptions *options, const Request *request, Error *error);
+
+/* Preprocesses the sources of compilations that have succeeded, for their `own_code`. */
+bool read_own_code(Arena *arena, const Compilations *compilations, const CompileOptions *options,
+                   const Request *request, Error *error);
+
+/* The commands that the compiler would run to make machine code for a target such as "80". */
+const char *compiler_plan(Arena *arena, const Compilation *compilation, const char *target);
 
 /* Fails with the whole story of a compilation that did. */
 bool fail_like(Arena *arena, const Compilation *compilation, Error *error);

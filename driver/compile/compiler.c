@@ -12,18 +12,20 @@
 enum { QUESTION_SECONDS = 60 };
 
 typedef struct {
-    const char *for_product[PRODUCT_PREPROCESSED + 1], *line_info, *target, *native;
+    const char *for_product[PRODUCT_COUNT], *line_info, *target, *native;
 } Phrases;
 
 /* Warnings are off: they would bury an error, and -Werror must not stop a review. At -O0, clang's
  * -gline-tables-only would mark the module as a debug build. */
 static const Phrases PHRASES[] = {
-    [DIALECT_NVCC] = {{"-w -ptx -x cu", "-w -M -x cu", "-w -E -x cu"},
+    [DIALECT_NVCC] = {{"-w -ptx -x cu", "-w -M -x cu", "-w -E -x cu", "-w -E -x cu",
+                       "--dryrun -cubin -x cu"},
                       "-lineinfo",
                       "-arch=compute_",
                       "-arch=native"},
     [DIALECT_CLANG] = {{"-w -S --cuda-device-only -x cuda", "-w -M --cuda-device-only -x cuda",
-                        "-w -E --cuda-device-only -x cuda"},
+                        "-w -E --cuda-device-only -x cuda", "-w -E --cuda-device-only -x cuda",
+                        "-### -c --cuda-device-only -x cuda"},
                        "-gline-directives-only",
                        "--cuda-gpu-arch=sm_",
                        "--offload-arch=native"},
@@ -122,8 +124,10 @@ void add_plain_flag(Arena *arena, Recipe *recipe, const char *word)
 
 void ask_for_line_info(Arena *arena, Recipe *recipe)
 {
-    if (!flag_with_role(&recipe->flags, ROLE_LINE_INFO))
-        add_plain_flag(arena, recipe, PHRASES[recipe->dialect].line_info);
+    if (flag_with_role(&recipe->flags, ROLE_LINE_INFO))
+        return;
+    add_plain_flag(arena, recipe, PHRASES[recipe->dialect].line_info);
+    recipe->has_added_line_info = true;
 }
 
 void add_last_resort_folder(Arena *arena, Recipe *recipe, const char *folder)
@@ -203,6 +207,22 @@ Strings targets_of(Arena *arena, const char *program, const Recipe *recipe, cons
     return chosen;
 }
 
+Strings real_targets_of(Arena *arena, const Recipe *recipe, const char *target)
+{
+    Strings real = {0};
+    FOR_EACH (const Flag, flag, &recipe->flags) {
+        const char *arch = flag->value ? strstr(flag->value, "arch=") : NULL;
+        bool is_of_target =
+            flag->role == ROLE_TARGET && arch && equals(without_prefix(arena, arch), target);
+        const char *code = is_of_target                     ? strstr(flag->value, "code=")
+                           : flag->role == ROLE_REAL_TARGET ? flag->value
+                                                            : NULL;
+        for (; code && (code = strstr(code, "sm_")); code++)
+            add_new_string(arena, &real, without_prefix(arena, code));
+    }
+    return real;
+}
+
 Flags flags_relative_to(Arena *arena, const Flags *flags, const char *root)
 {
     Flags relative = {0};
@@ -220,12 +240,13 @@ Strings compiler_arguments(Arena *arena, const Recipe *recipe, Product product, 
     Flags flags = flags_relative_to(arena, &recipe->flags, root);
     Strings words = {0}, last = split_at(arena, PHRASES[recipe->dialect].for_product[product], ' ');
     FOR_EACH (const Flag, flag, &flags)
-        if (flag->role != ROLE_TARGET && flag->role != ROLE_LANGUAGE &&
-            flag->role != ROLE_FOR_LINKER)
+        if (!names_target(flag) && flag->role != ROLE_LANGUAGE && flag->role != ROLE_FOR_LINKER)
             ARRAY_APPEND(arena, &words, &flag->words);
     /* With -arch, nvcc -E leaves out the macros of a target such as sm_90a. */
-    if (recipe->dialect == DIALECT_NVCC && product == PRODUCT_PREPROCESSED &&
-        ends_with(target, "a"))
+    if (recipe->dialect == DIALECT_NVCC && product == PRODUCT_PLAN)
+        ARRAY_PUSH(arena, &words, arena_format(arena, "-arch=sm_%s", target));
+    else if (recipe->dialect == DIALECT_NVCC && product >= PRODUCT_PREPROCESSED &&
+             ends_with(target, "a"))
         ARRAY_PUSH(arena, &words,
                    arena_format(arena, "-gencode=arch=compute_%s,code=compute_%s", target, target));
     else if (*target)

@@ -8,7 +8,8 @@
 typedef struct {
     const char *compiler; /* a name or a path */
     Dialect dialect;
-    bool is_stand_in; /* clang, for want of nvcc */
+    bool is_stand_in;         /* clang, for want of nvcc */
+    bool has_added_line_info; /* ptxdiff asked for it, and not the build or the user */
     Flags flags;
     const char *source; /* absolute, or relative to the folder in which the compiler runs */
     /* Of a build's recipe: */
@@ -21,7 +22,14 @@ typedef struct {
 typedef ARRAY(Recipe) Recipes;
 
 /* What a compiler is asked for. */
-typedef enum { PRODUCT_PTX, PRODUCT_DEPENDENCIES, PRODUCT_PREPROCESSED } Product;
+typedef enum {
+    PRODUCT_PTX,
+    PRODUCT_DEPENDENCIES,
+    PRODUCT_PREPROCESSED, /* only a hash of the project's lines */
+    PRODUCT_OWN_CODE,
+    PRODUCT_PLAN, /* the commands that would make machine code */
+    PRODUCT_COUNT
+} Product;
 
 /* By the program's name; 0 for one that is neither nvcc nor clang. */
 Dialect dialect_of(const char *program);
@@ -57,6 +65,9 @@ void add_last_resort_folder(Arena *arena, Recipe *recipe, const char *folder);
 /* The virtual architectures of the flags, such as "80" and "90a"; "" for the compiler's default.
  * With an `arch` such as "sm_80", only that one. */
 Strings targets_of(Arena *arena, const char *program, const Recipe *recipe, const char *arch);
+
+/* The real architectures for which the flags have the PTX of a virtual one assembled. */
+Strings real_targets_of(Arena *arena, const Recipe *recipe, const char *target);
 
 /* Those that the compiler may know, oldest first. */
 Strings known_targets(Arena *arena, const char *program, Dialect dialect);

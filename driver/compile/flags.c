@@ -35,7 +35,7 @@ static const FlagKind KINDS[] = {
      "--generate-dependency-targets"},
     {DIALECT_NVCC, ROLE_UNWANTED, TAKES_VALUE,
      "-odir --output-directory -keep-dir --keep-dir -time --time -fdevice-time-trace "
-     "--fdevice-time-trace --dependency-output --dependency-target-name -code --gpu-code -Werror "
+     "--fdevice-time-trace --dependency-output --dependency-target-name -Werror "
      "--Werror"},
     {DIALECT_CLANG, ROLE_UNWANTED, TAKES_NOTHING,
      "-S -emit-llvm --cuda-host-only --cuda-device-only --offload-host-only "
@@ -58,6 +58,7 @@ static const FlagKind KINDS[] = {
     {DIALECT_CLANG, ROLE_TOOL_PATH, TAKES_VALUE, "--cuda-path"},
     {DIALECT_CLANG, ROLE_TOOL_PATH, TAKES_VALUE, "--sysroot"},
     {DIALECT_NVCC, ROLE_TARGET, TAKES_VALUE, "-arch --gpu-architecture -gencode --generate-code"},
+    {DIALECT_NVCC, ROLE_REAL_TARGET, TAKES_VALUE, "-code --gpu-code"},
     {DIALECT_CLANG, ROLE_TARGET, TAKES_VALUE, "--cuda-gpu-arch --offload-arch"},
     {DIALECT_NVCC, ROLE_LANGUAGE, TAKES_VALUE, "-x --x"},
     {DIALECT_CLANG, ROLE_LANGUAGE, TAKES_ATTACHED, "-x"},
@@ -227,7 +228,7 @@ static void add_host_flags(FlagReader *r, Flag list)
 bool asks_for_lto(const Flag *flag)
 {
     return flag->role == ROLE_FOR_LINKER ||
-           (flag->role == ROLE_TARGET && flag->value && strstr(flag->value, "lto_"));
+           (names_target(flag) && flag->value && strstr(flag->value, "lto_"));
 }
 
 bool tunes_assembler(const Flag *flag)
@@ -309,7 +310,7 @@ Flags combine_flags(Arena *arena, const Flags *flags, const Flags *more)
     Flags all = {0};
     bool replaces_targets = flag_with_role(more, ROLE_TARGET);
     FOR_EACH (const Flag, flag, flags)
-        if (flag->role != ROLE_TARGET || !replaces_targets)
+        if (!names_target(flag) || !replaces_targets)
             ARRAY_PUSH(arena, &all, *flag);
     ARRAY_APPEND(arena, &all, more);
     return all;

@@ -15,6 +15,7 @@ typedef enum {
     ROLE_INCLUDE_FILE,
     ROLE_TOOL_PATH,
     ROLE_TARGET,
+    ROLE_REAL_TARGET, /* -code, beside a virtual -arch */
     ROLE_LANGUAGE,
     ROLE_LINE_INFO, /* debug info too, which has it */
     ROLE_OPTIMISATION,
@@ -53,6 +54,11 @@ Flag with_path(Arena *arena, Flag model, const char *path);
 
 /* Whether a path can pass through -Xcompiler, whose value a shell reads. */
 bool is_safe_for_host(const char *path);
+
+static inline bool names_target(const Flag *flag)
+{
+    return flag->role == ROLE_TARGET || flag->role == ROLE_REAL_TARGET;
+}
 
 /* Both act on the machine code. Link-time optimisation also implies relocatable code. */
 bool asks_for_lto(const Flag *flag);

@@ -12,6 +12,8 @@
 
 enum { LONGEST_COMPLAINT = 2500, LONGEST_COMMAND = 900 }; /* both fit in an Error */
 
+enum { PLAN_SECONDS = 120 };
+
 /* The recipe has their flags already. */
 static const char FLAG_VARIABLES[] = "NVCC_PREPEND_FLAGS NVCC_APPEND_FLAGS";
 
@@ -91,6 +93,8 @@ static const char *read_output(const Invocation *run, const TemporaryFolder *fol
     const Snapshot *snapshot = run->compilation->snapshot;
     if (run->compilation->product == PRODUCT_PREPROCESSED)
         return arena_format(arena, "%" PRIx64, hash_own_lines(arena, output, snapshot, files));
+    if (run->compilation->product == PRODUCT_OWN_CODE)
+        return own_code_in(arena, output, snapshot, files);
     if (run->compilation->product == PRODUCT_DEPENDENCIES) {
         *files = prerequisites_in(arena, output);
         return "";
@@ -137,6 +141,25 @@ static bool invoke_in(Invocation *run, const TemporaryFolder *folder, const Cach
         cache_put(arena, cache, run->key, &entry);
     adopt_entry(run, &entry);
     return outcome.ending != ENDING_TIME_LIMIT && outcome.ending != ENDING_NOT_STARTED;
+}
+
+const char *compiler_plan(Arena *arena, const Compilation *compilation, const char *target)
+{
+    const Snapshot *snapshot = compilation->snapshot;
+    const char *root = snapshot ? snapshot_root(snapshot) : real_path(arena, ".");
+    const char *program = find_program(arena, compilation->recipe.compiler);
+    if (!root || !program)
+        return "";
+    Strings words = {0},
+            arguments = compiler_arguments(arena, &compilation->recipe, PRODUCT_PLAN, target, root);
+    ARRAY_PUSH(arena, &words, program);
+    ARRAY_APPEND(arena, &words, &arguments);
+    ARRAY_PUSH(arena, &words, NULL);
+    Outcome outcome =
+        run_program(arena, &(Launch){words.items, snapshot ? snapshot->folder : NULL,
+                                     .environment = split_at(arena, FLAG_VARIABLES, ' '),
+                                     .seconds = PLAN_SECONDS});
+    return outcome_log(arena, &outcome);
 }
 
 bool invoke_compiler(Invocation *run, const Cache *cache, const CompileOptions *options)

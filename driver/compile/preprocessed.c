@@ -1,5 +1,6 @@
 #include "driver/compile/preprocessed.h"
 
+#include "analyze/facts/place.h"
 #include "input/scan.h"
 #include "support/hash.h"
 #include "support/paths.h"
@@ -32,4 +33,34 @@ uint64_t hash_own_lines(Arena *arena, const char *text, const Snapshot *snapshot
         }
     }
     return hash;
+}
+
+/* A macro of a system header breaks its line into pieces, with markers between them. */
+const char *own_code_in(Arena *arena, const char *text, const Snapshot *snapshot, Strings *files)
+{
+    Strings lines = split_at(arena, text, '\n');
+    Text code = {.arena = arena};
+    const char *own = NULL, *last_file = "";
+    unsigned long number = 0, last_number = 0;
+    FOR_EACH (const char *, line, &lines) {
+        const char *file = **line == '#' ? file_of_marker(arena, *line) : NULL;
+        if (file) {
+            bool is_real = *file != '<' && !ends_with(file, "/");
+            own = is_real && !is_system_header(file) ? without_folders(file) : NULL;
+            number = strtoul(*line + strcspn(*line, "0123456789"), NULL, 10);
+            if (is_real)
+                ARRAY_PUSH(arena, files, file);
+            continue;
+        }
+        if (own && (*line)[strspn(*line, " \t\r")]) {
+            if (number != last_number || !equals(own, last_file))
+                text_format(&code, "%s%lu\t%s\t", code.length ? "\n" : "", number, own);
+            text_format(&code, " %s", snapshot_neutral(arena, snapshot, *line));
+            last_file = own;
+            last_number = number;
+        }
+        number++;
+    }
+    text_add(&code, code.length ? "\n" : "");
+    return text_string(&code);
 }

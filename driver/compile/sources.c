@@ -28,7 +28,7 @@ static bool needs_compiler(const char *path)
 NamedInput compiled_operand(const Compilation *compilation)
 {
     const char *ptx = compilation->result;
-    return (NamedInput){compilation->recipe.source, {ptx, ptx + strlen(ptx)}};
+    return (NamedInput){compilation->recipe.source, {ptx, ptx + strlen(ptx)}, compilation};
 }
 
 static bool plan_source(Arena *arena, const char *path, const Database *database,
@@ -133,16 +133,18 @@ static bool compile_pending(Arena *arena, const CompileOptions *options, const R
             ARRAY_PUSH(arena, &pending, &sources->compilations[side]);
     if (pending.count && !compile_all(arena, &pending, NULL, options, request, error))
         return false;
+    pending.count = 0;
     for (int side = 0; side < SIDES; side++) {
-        const Compilation *compilation = &sources->compilations[side];
+        Compilation *compilation = &sources->compilations[side];
         if (!compilation->result)
             continue;
+        ARRAY_PUSH(arena, &pending, compilation);
         sources->operands[side] = compiled_operand(compilation);
         if (!keep_ptx(arena, options, side, without_folders(compilation->recipe.source),
                       compilation->result, error))
             return false;
     }
-    return true;
+    return read_own_code(arena, &pending, options, request, error);
 }
 
 bool compile_sources(Arena *arena, const char *const *paths, int count,

@@ -59,12 +59,12 @@ static void list(Output *out, const Strings *items)
     }
 }
 
-/* Only the last column may run long. */
+/* Only the first column and the last may run long. */
 static const char *cell_text(Output *out, const Table *table, uint32_t row, uint32_t column)
 {
     const char *text = row ? table->cells.items[(row - 1) * table->column_count + column]
                            : table->columns[column].title;
-    if (column + 1 == table->column_count || strlen(text) <= WIDEST_CELL)
+    if (!column || column + 1 == table->column_count || strlen(text) <= WIDEST_CELL)
         return text;
     return cut_to(out->arena, text, WIDEST_CELL - 3);
 }

@@ -1,4 +1,4 @@
-/* The assembler's figures, for one file and as a diff. Each writes nothing without --ptxas. */
+/* The assembler's figures for programs: of one file, and as a diff. Nothing if it did not run. */
 #ifndef REPORT_VIEWS_ASSEMBLY_REPORT_H
 #define REPORT_VIEWS_ASSEMBLY_REPORT_H
 
@@ -6,9 +6,6 @@
 #include "report/format/document.h"
 
 void put_assembly(DocNode *parent, const Assembly *assembly, uint32_t top);
-void page_assembly(Output *out, const Assembly *assembly, uint32_t top);
-
 void put_assembly_diff(DocNode *parent, const AssemblyDiff *diff, uint32_t top);
-void page_assembly_diff(Output *out, const AssemblyDiff *diff, uint32_t top);
 
 #endif

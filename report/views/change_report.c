@@ -4,7 +4,7 @@
 #include "report/words/change_text.h"
 #include "report/words/change_words.h"
 
-enum { FEWEST_ROWS_EACH = 2, SOURCES_ON_PAGE = 2 };
+enum { FEWEST_ROWS_EACH = 2, SOURCES_ON_PAGE = 2, MOST_QUOTES = 5 };
 
 static void put_lines(DocNode *map, const char *key, const Indices *lines)
 {
@@ -73,8 +73,10 @@ void put_changes(DocNode *document, const Changes *changes)
     put_fates(put_map(document, "changed_instructions"), changes);
 }
 
-/* "render.cu:12, render.cu:40", or without line info "B line 412". */
-static const char *place_of_row(Arena *arena, const ChangeRow *row)
+typedef ARRAY(const ChangeRow *) RowList;
+
+/* "render.cu:12, render.cu:40", or else "B line 412" for a reader who has the PTX. */
+static const char *place_of_row(Arena *arena, const ChangeRow *row, bool has_ptx)
 {
     Text text = {.arena = arena};
     for (uint32_t i = 0; i < MIN(row->sources.count, SOURCES_ON_PAGE); i++) {
@@ -82,75 +84,121 @@ static const char *place_of_row(Arena *arena, const ChangeRow *row)
         text_add(&text, row->sources.items[i].label);
     }
     if (row->sources.count)
-        return arena_format(arena, "%s%s", text_string(&text),
+        return arena_format(arena, " [%s%s]", text_string(&text),
                             row->sources.items[0].side == SIDE_A ? " in A" : "");
     int side = row->lines[SIDE_B].count ? SIDE_B : SIDE_A;
-    return row->lines[side].count
-               ? arena_format(arena, "%s line %u", side_name(side), row->lines[side].items[0])
+    return row->lines[side].count && has_ptx
+               ? arena_format(arena, " [%s line %u]", side_name(side), row->lines[side].items[0])
                : "";
 }
 
-static const char *row_line(Arena *arena, const ChangeRow *row, const ChangeRow *lead)
+static const char *row_line(Arena *arena, const ChangeRow *row, const ChangeRow *lead, bool has_ptx)
 {
-    const char *place = place_of_row(arena, row);
     const char *share = equals(row->function, lead->function) && row->instances == lead->instances
                             ? ""
                             : arena_format(arena, ", in %s", name_with_instances(arena, row));
-    return arena_format(arena, "%s%s: %s%s%s%s", change_kind_id(row->change.kind), share,
-                        change_text(arena, row), *place ? " [" : "", place, *place ? "]" : "");
+    return arena_format(arena, "%s%s: %s%s", change_kind_id(row->change.kind), share,
+                        change_text(arena, row), place_of_row(arena, row, has_ptx));
 }
 
-/* The lines that the rows above point to, each once. */
-static void write_sources(Output *out, const ChangeRow *rows, uint32_t count)
+/* The lines that rows point to, each once. Returns the first `most` that are new. */
+static Strings quote_lines(Arena *arena, const RowList *rows, uint32_t most, Strings *quotes)
 {
-    Strings lines = {0};
-    for (const ChangeRow *row = rows; row < rows + count; row++) {
-        for (uint32_t i = 0; i < MIN(row->sources.count, SOURCES_ON_PAGE); i++) {
-            const SourcePlace *place = &row->sources.items[i];
-            if (place->text)
-                add_new_string(out->arena, &lines,
-                               arena_format(out->arena, "%s%s: %s", place->label,
-                                            place->side == SIDE_A ? " in A" : "", place->text));
+    Strings labels = {0};
+    FOR_EACH (const ChangeRow *, row, rows) {
+        uint32_t count = (*row)->change.kind == CHANGE_OF_ORDER ? 0 : (*row)->sources.count;
+        for (uint32_t i = 0; i < MIN(count, SOURCES_ON_PAGE); i++) {
+            const SourcePlace *place = &(*row)->sources.items[i];
+            const char *label =
+                arena_format(arena, "%s%s", place->label, place->side == SIDE_A ? " in A" : "");
+            if (!place->text || labels.count == most)
+                continue;
+            add_new_string(arena, &labels, label);
+            add_new_string(arena, quotes, arena_format(arena, "%s: %s", label, place->text));
         }
     }
-    if (lines.count)
-        page_code(out, "cuda", &lines);
+    return labels;
 }
 
-/* Returns how many rows it wrote. */
-static uint32_t write_function(Output *out, const Changes *changes, const ChangeRow *rows,
-                               uint32_t count, uint32_t most)
+/* One line for all rows whose source says it better. */
+static const char *pointer_line(Arena *arena, const RowList *rows, Strings *quotes)
 {
-    Strings lines = {0};
-    for (uint32_t i = 0; i < MIN(count, most); i++)
-        ARRAY_PUSH(out->arena, &lines, row_line(out->arena, &rows[i], rows));
-    if (count > most)
-        ARRAY_PUSH(
-            out->arena, &lines,
-            arena_format(out->arena, "and %s", counted(out->arena, count - most, "more change")));
+    Strings kinds = {0}, labels = quote_lines(arena, rows, MOST_QUOTES, quotes);
+    FOR_EACH (const ChangeRow *, row, rows)
+        add_new_string(arena, &kinds, change_kind_id((*row)->change.kind));
+    return arena_format(arena, "%s: see %s%s.", join_with(arena, &kinds, ", "),
+                        join_with(arena, &labels, ", "),
+                        labels.count == MOST_QUOTES ? ", among others" : "");
+}
+
+/* The edit comes first, and what it did to other lines keeps some room. */
+static RowList choose_rows(Arena *arena, const RowList *told, uint32_t most)
+{
+    RowList chosen = {0};
+    uint32_t consequences = 0;
+    FOR_EACH (const ChangeRow *, row, told)
+        consequences += (*row)->is_consequence;
+    for (int turn = 0; turn < 2; turn++)
+        FOR_EACH (const ChangeRow *, row, told)
+            if ((*row)->is_consequence == turn &&
+                chosen.count < most - (turn ? 0 : MIN(consequences, most / 3)))
+                ARRAY_PUSH(arena, &chosen, *row);
+    return chosen;
+}
+
+/* Returns how many lines it wrote. */
+static uint32_t write_function(Output *out, const Comparison *comparison, const RowList *rows,
+                               uint32_t most)
+{
+    Arena *arena = out->arena;
+    const ChangeRow *lead = rows->items[0];
+    RowList told = {0}, quoted = {0};
+    Strings lines = {0}, quotes = {0};
+    FOR_EACH (const ChangeRow *, row, rows)
+        ARRAY_PUSH(arena, is_left_to_source(*row, change_text(arena, *row)) ? &quoted : &told,
+                   *row);
+    RowList chosen = choose_rows(arena, &told, most);
+    FOR_EACH (const ChangeRow *, row, &chosen)
+        ARRAY_PUSH(arena, &lines, row_line(arena, *row, lead, !comparison->has_sources));
+    quote_lines(arena, &chosen, UINT32_MAX, &quotes);
+    if (quoted.count)
+        ARRAY_PUSH(arena, &lines, pointer_line(arena, &quoted, &quotes));
+    if (told.count > chosen.count)
+        ARRAY_PUSH(arena, &lines,
+                   arena_format(arena, "and %s",
+                                counted(arena, told.count - chosen.count, "more change")));
     page_paragraph(out, "Changes in",
-                   arena_format(out->arena, "%s%s%s", rows->file ? rows->file : "",
-                                rows->file ? ": " : "", names_sharing(out->arena, changes, rows)));
+                   arena_format(arena, "%s%s%s", lead->file ? lead->file : "",
+                                lead->file ? ": " : "",
+                                names_sharing(arena, &comparison->changes, lead)));
     page_list(out, &lines);
-    write_sources(out, rows, MIN(count, most));
+    if (quotes.count)
+        page_code(out, "cuda", &quotes);
     return lines.count;
 }
 
-void page_changes(Output *out, const Changes *changes, uint32_t most_rows)
+void page_changes(Output *out, const Comparison *comparison, uint32_t most_rows)
 {
-    uint32_t to_come = distinct_functions(changes), written = 0, next_group = 0, left_out = 0;
+    const Changes *changes = &comparison->changes;
+    ARRAY(RowList) functions = {0};
     for (uint32_t first = 0, count; first < changes->rows.count; first += count) {
         const ChangeRow *rows = &changes->rows.items[first];
+        RowList shown = {0};
         count = rows_of_group(changes, first);
-        if (rows->original == rows->group && written < most_rows) {
-            uint32_t share = (most_rows - written) / to_come--;
-            written += 1 + write_function(out, changes, rows, count, MAX(share, FEWEST_ROWS_EACH));
-            next_group = rows->group + 1;
-        }
-        left_out += rows->original >= next_group;
+        for (uint32_t i = 0; i < count && rows->original == rows->group; i++)
+            if (!is_moot(&rows[i]) && !rows[i].is_in_table)
+                ARRAY_PUSH(out->arena, &shown, &rows[i]);
+        if (shown.count)
+            ARRAY_PUSH(out->arena, &functions, shown);
     }
-    if (left_out)
+    uint32_t done = 0;
+    for (uint32_t written = 0; done < functions.count && written < most_rows; done++) {
+        uint32_t share = (most_rows - written) / (functions.count - done);
+        written += 1 + write_function(out, comparison, &functions.items[done],
+                                      MAX(share, FEWEST_ROWS_EACH));
+    }
+    if (done < functions.count)
         page_paragraph(out, NULL,
                        arena_format(out->arena, "The changes in %s are in --format yaml.",
-                                    counted(out->arena, left_out, "more function")));
+                                    counted(out->arena, functions.count - done, "more function")));
 }

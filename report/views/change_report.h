@@ -2,13 +2,13 @@
 #ifndef REPORT_VIEWS_CHANGE_REPORT_H
 #define REPORT_VIEWS_CHANGE_REPORT_H
 
-#include "analyze/compare/change_rows.h"
+#include "analyze/compare/comparison.h"
 #include "report/format/document.h"
 #include "report/format/page.h"
 
 void put_changes(DocNode *document, const Changes *changes);
 
 /* A list for each function. It keeps to about `most_rows` rows, and says what it left out. */
-void page_changes(Output *out, const Changes *changes, uint32_t most_rows);
+void page_changes(Output *out, const Comparison *comparison, uint32_t most_rows);
 
 #endif

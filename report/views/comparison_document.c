@@ -45,7 +45,7 @@ static void put_cause(DocNode *map, const Comparison *comparison, CauseId cause)
     put_size(map, result->size);
     put_string(map, "confidence", confidence_name(result->confidence));
     put_string(map, "side", side_key(side_with_cause(result)));
-    put_string(map, "why", cause_wording(cause)->why);
+    put_string(map, "why", closest_wording(comparison, cause)->why);
     put_evidence(map, &result->evidence);
     put_fix(map, cause_fix(map->arena, comparison, cause));
     put_string(map, "tradeoff", cause_tradeoff(map->arena, comparison, cause));
@@ -144,14 +144,15 @@ void write_comparison_document(Output *out, const ComparisonReport *report)
 {
     const Comparison *comparison = report->comparison;
     DocNode *document = document_new(out->arena);
-    Strings notes = all_notes(out->arena, comparison);
+    Summary summary = summary_with(out->arena, &report->provenance, comparison);
     put_string(document, "verdict", verdict_name(comparison->verdict));
-    put_string(document, "summary", summary_with(out->arena, &report->provenance, comparison));
+    put_string(document, "summary", summary.text);
+    put_string(document, "outlook", outlook_name(outlook_of(&comparison->hazards)));
     put_provenance(document, &report->provenance, comparison);
     if (report->failures.count)
         put_failures(put_list(document, "failed_gates"), &report->failures);
-    if (notes.count)
-        put_strings(document, "notes", &notes);
+    if (summary.notes.count)
+        put_strings(document, "notes", &summary.notes);
     put_delta(document, comparison);
     put_changes(document, &comparison->changes);
     put_findings(document, comparison);

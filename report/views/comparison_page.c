@@ -1,17 +1,18 @@
 /* The comparison for people. Text keeps to one screen; Markdown folds the details away. */
 #include "analyze/facts/symbols.h"
+#include "analyze/facts/titles.h"
 #include "report/format/page.h"
-#include "report/views/assembly_report.h"
 #include "report/views/change_report.h"
 #include "report/views/comparison_report.h"
 #include "report/views/figures.h"
 #include "report/views/fix_report.h"
 #include "report/views/hazard_report.h"
 #include "report/views/html_parts.h"
+#include "report/views/kernel_table.h"
 #include "report/views/patch_report.h"
 #include "report/views/profile_report.h"
 #include "report/words/change_text.h"
-#include "report/words/summary.h"
+#include "report/words/consequences.h"
 
 enum {
     CHANGES_ON_SCREEN = 14,
@@ -48,7 +49,7 @@ static void write_cause(Output *out, const Comparison *comparison, CauseId cause
                         uint32_t most_evidence)
 {
     Strings points = evidence_lines(out->arena, &comparison->causes[cause].evidence, most_evidence);
-    page_paragraph(out, cause_id(cause), cause_wording(cause)->why);
+    page_paragraph(out, cause_id(cause), closest_wording(comparison, cause)->why);
     page_list(out, &points);
     page_fix(out, cause_fix(out->arena, comparison, cause));
     if (!cause_is(cause, IS_ONLY_TEXT | IS_CATCH_ALL))
@@ -57,13 +58,12 @@ static void write_cause(Output *out, const Comparison *comparison, CauseId cause
                                                   : cause_tradeoff(out->arena, comparison, cause));
 }
 
-/* Beside an edit, a cause that B is rid of needs no fix. */
 static bool is_main_cause(const Comparison *comparison, const Ranking *ranking, uint32_t place)
 {
     CauseId cause = ranking->ids[place];
-    return place < CAUSES_ON_SCREEN && is_worth_words(comparison, cause) &&
-           !(is_edit(comparison) && !cause_is(cause, IS_ONLY_TEXT) &&
-             side_with_cause(&comparison->causes[cause]) == SIDE_A);
+    if (is_edit(comparison))
+        return needs_fix(comparison, cause);
+    return place < CAUSES_ON_SCREEN && is_notable(comparison, comparison->causes[cause].size.bytes);
 }
 
 /* Writes the main causes, or else the others. Returns how many. */
@@ -82,12 +82,12 @@ static uint32_t write_causes(Output *out, const Comparison *comparison, bool are
     return written;
 }
 
-static const char *describe_function(Output *out, const FunctionChange *function)
+static const char *describe_function(Output *out, const FunctionChange *function, const char *title)
 {
     Text text = {.arena = out->arena};
     if (function->file)
         text_format(&text, "%s: ", function->file);
-    text_add(&text, short_name(out->arena, function->name));
+    text_add(&text, title);
     if (function->instances > 1)
         text_format(&text, " x%u", function->instances);
     if (function->old_name)
@@ -107,11 +107,15 @@ static void write_functions(Output *out, const Comparison *comparison, uint32_t 
                                      {"function", COLUMN_CODE}};
     Table table = TABLE_OF(COLUMNS);
     int64_t rest = 0;
+    Strings names = {0};
+    for (uint32_t i = 0; i < MIN(comparison->functions.count, top); i++)
+        ARRAY_PUSH(out->arena, &names, comparison->functions.items[i].name);
+    Strings titles = function_titles(out->arena, &names);
     for (uint32_t i = 0; i < comparison->functions.count; i++) {
         const FunctionChange *row = &comparison->functions.items[i];
         if (i < top)
             TABLE_ROW(out, &table, signed_number(out, row->size.bytes), change_name(row->change),
-                      cause_id(row->cause), describe_function(out, row));
+                      cause_id(row->cause), describe_function(out, row, titles.items[i]));
         else
             rest += row->size.bytes;
     }
@@ -170,12 +174,6 @@ static void write_table(Output *out, Table table)
     page_table(out, &table);
 }
 
-static bool leads_with_causes(const Comparison *comparison)
-{
-    CauseId main = main_cause_of(comparison);
-    return !is_edit(comparison) || (main != UNEXPLAINED && is_worth_words(comparison, main));
-}
-
 static void write_failures(Output *out, const Failures *failures)
 {
     FOR_EACH (const Failure, failure, failures)
@@ -186,17 +184,13 @@ static void write_failures(Output *out, const Failures *failures)
 static void write_head(Output *out, const ComparisonReport *report)
 {
     const Comparison *comparison = report->comparison;
-    Strings notes = all_notes(out->arena, comparison);
+    Summary summary = summary_with(out->arena, &report->provenance, comparison);
     page_heading(out, comparison_title(out->arena, comparison));
-    page_paragraph(out, NULL, summary_with(out->arena, &report->provenance, comparison));
+    page_paragraph(out, NULL, summary.text);
     page_unreviewed(out, &report->provenance);
     page_confirmation(out, &report->provenance, comparison);
-    page_list(out, &notes);
+    page_list(out, &summary.notes);
     write_failures(out, &report->failures);
-    if (is_edit(comparison))
-        page_changes(out, &comparison->changes, MAX(report->top, CHANGES_ON_SCREEN));
-    if (leads_with_causes(comparison))
-        write_cause_table(out, comparison);
 }
 
 void page_builds(Output *out, const Comparison *comparison)
@@ -211,35 +205,59 @@ static void write_details(Output *out, const Comparison *comparison, uint32_t to
 {
     page_fold(out, "Details");
     page_builds(out, comparison);
-    if (!leads_with_causes(comparison))
-        write_cause_table(out, comparison);
     write_functions(out, comparison, top);
     write_table(out, line_table(out, comparison, top));
     write_causes(out, comparison, false);
     page_hazards(out, comparison, false);
-    page_assembly_diff(out, &comparison->assembly, top);
+    page_fold_end(out);
+}
+
+static void write_builds(Output *out, const Comparison *comparison, uint32_t top)
+{
+    write_cause_table(out, comparison);
+    uint32_t written = write_causes(out, comparison, true);
+    page_changes(out, comparison, CHANGES_BESIDE_CAUSE);
+    write_table(out, file_table(out, comparison, top));
+    if (out->format == FORMAT_TEXT) {
+        page_hazards(out, comparison,
+                     written > 0 || comparison->changes.rows.count > CHANGES_BESIDE_CAUSE);
+        write_functions(out, comparison, top);
+        write_table(out, line_table(out, comparison, top));
+    }
+    page_kernel_changes(out, comparison, top);
+    if (out->format != FORMAT_TEXT)
+        write_details(out, comparison, top);
+}
+
+void page_consequences(Output *out, const Comparison *comparison)
+{
+    Strings lines = consequence_lines(out->arena, comparison);
+    if (lines.count)
+        page_paragraph(out, NULL, "With that:");
+    page_list(out, &lines);
+}
+
+static void write_edit(Output *out, const Comparison *comparison, uint32_t top)
+{
+    page_kernel_changes(out, comparison, top);
+    page_changes(out, comparison, MAX(top, CHANGES_ON_SCREEN));
+    page_new_hazards(out, comparison, true);
+    page_consequences(out, comparison);
+    write_causes(out, comparison, true);
+    if (!comparison->has_sources)
+        write_table(out, file_table(out, comparison, top));
+    if (out->format == FORMAT_TEXT)
+        return;
+    page_fold(out, "Details");
+    page_builds(out, comparison);
+    page_new_hazards(out, comparison, false);
     page_fold_end(out);
 }
 
 static void write_findings(Output *out, const ComparisonReport *report)
 {
-    const Comparison *comparison = report->comparison;
     write_head(out, report);
-    uint32_t written = write_causes(out, comparison, true);
-    if (!is_edit(comparison))
-        page_changes(out, &comparison->changes, CHANGES_BESIDE_CAUSE);
-    write_table(out, file_table(out, comparison, report->top));
-    if (out->format != FORMAT_TEXT) {
-        write_details(out, comparison, report->top);
-        return;
-    }
-    page_hazards(out, comparison,
-                 written > 0 || comparison->changes.rows.count > CHANGES_BESIDE_CAUSE);
-    if (!is_edit(comparison)) {
-        write_functions(out, comparison, report->top);
-        write_table(out, line_table(out, comparison, report->top));
-    }
-    page_assembly_diff(out, &comparison->assembly, report->top);
+    (is_edit(report->comparison) ? write_edit : write_builds)(out, report->comparison, report->top);
 }
 
 /* Shortens the lists until a comment fits. Only absurd paths can still overflow it, and then

@@ -35,6 +35,7 @@ void put_hazards(DocNode *document, const Comparison *comparison)
         DocNode *map = put_map(list, NULL);
         put_string(map, "id", row->wording->id);
         put_string(map, "side", side_key(row->side));
+        put_string(map, "weight", row->heavy ? "heavy" : "light");
         put_integer(map, "a", row->result->count[SIDE_A]);
         put_integer(map, "b", row->result->count[SIDE_B]);
         put_words(map, row, hazard_fix(map->arena, comparison, row));
@@ -67,6 +68,8 @@ static void page_row(Output *out, const HazardRow *row, const char *label, Fix f
         ARRAY_PUSH(out->arena, &points, assumption);
     page_paragraph(out, label, row->wording->why);
     page_list(out, &points);
+    if (row->evidence->items->is_intended)
+        return;
     page_fix(out, fix);
     page_paragraph(out, "Trade-off", row->wording->tradeoff);
 }
@@ -76,17 +79,22 @@ void page_hazards(Output *out, const Comparison *comparison, bool is_brief)
     HazardRows rows = rank_hazards(&comparison->hazards);
     FOR_EACH (const HazardRow, row, &rows) {
         bool is_first = row == rows.items;
-        if (out->format == FORMAT_TEXT && is_improvement(comparison, row)) {
-            page_paragraph(out, arena_format(out->arena, "Hazard %s in A", row->wording->id),
-                           arena_format(out->arena, "%s.", row->evidence->items[0].text));
-            continue;
-        }
+
         page_row(out, row,
                  arena_format(out->arena, "Hazard %s in %s", row->wording->id,
                               row->side == SIDE_A ? "A" : "B"),
                  hazard_fix(out->arena, comparison, row),
                  out->format == FORMAT_TEXT && !(is_first && (row->heavy || !is_brief)));
     }
+}
+
+void page_new_hazards(Output *out, const Comparison *comparison, bool are_heavy)
+{
+    HazardRows rows = rank_hazards(&comparison->hazards);
+    FOR_EACH (const HazardRow, row, &rows)
+        if (row->side == SIDE_B && (row->heavy != NULL) == are_heavy)
+            page_row(out, row, arena_format(out->arena, "Hazard %s in B", row->wording->id),
+                     hazard_fix(out->arena, comparison, row), false);
 }
 
 void page_profile_hazards(Output *out, const Profile *profile, uint32_t top)

@@ -9,8 +9,12 @@
 void put_hazards(DocNode *document, const Comparison *comparison);
 void put_profile_hazards(DocNode *document, const Profile *profile);
 
-/* `is_brief` where causes have taken most of the screen. A heavy hazard is never cut short. */
+/* Beside causes, text gives all but the first a line. A heavy one is never cut short. */
 void page_hazards(Output *out, const Comparison *comparison, bool is_brief);
+
+/* Of an edit: B's heavy ones, or else its light ones, in full. */
+void page_new_hazards(Output *out, const Comparison *comparison, bool are_heavy);
+
 void page_profile_hazards(Output *out, const Profile *profile, uint32_t top);
 
 #endif

@@ -1,18 +1,18 @@
 /* The comparison as a web page: what matters most first, and the code last. */
 #include "report/format/page.h"
-#include "report/views/assembly_report.h"
 #include "report/views/figures.h"
 #include "report/views/html_parts.h"
+#include "report/views/kernel_table.h"
 #include "report/views/patch_report.h"
 #include "report/words/change_text.h"
-#include "report/words/summary.h"
+#include "report/words/consequences.h"
 
 enum { CAUSES_OPEN = 2, CHANGES_OPEN = 8, CHANGES_ABOVE_HAZARD = 3, LEAST_FILES_LISTED = 200 };
 
 static void write_head(Output *out, const ComparisonReport *report)
 {
     const Comparison *comparison = report->comparison;
-    Strings notes = all_notes(out->arena, comparison);
+    Summary summary = summary_with(out->arena, &report->provenance, comparison);
     html_between(out, "<h1>", comparison_title(out->arena, comparison), "</h1>\n");
     FOR_EACH (const Failure, failure, &report->failures) {
         text_add(&out->text, "<div class=\"card error\" role=alert>");
@@ -20,10 +20,10 @@ static void write_head(Output *out, const ComparisonReport *report)
                        failure_text(out->arena, failure));
         text_add(&out->text, "</div>\n");
     }
-    page_paragraph(out, NULL, summary_with(out->arena, &report->provenance, comparison));
+    page_paragraph(out, NULL, summary.text);
     page_unreviewed(out, &report->provenance);
     page_confirmation(out, &report->provenance, comparison);
-    page_list(out, &notes);
+    page_list(out, &summary.notes);
 }
 
 static void write_hazards(WebPage *page, const Comparison *comparison, bool are_heavy)
@@ -31,12 +31,12 @@ static void write_hazards(WebPage *page, const Comparison *comparison, bool are_
     HazardRows rows = rank_hazards(&comparison->hazards);
     uint32_t written = 0;
     FOR_EACH (const HazardRow, row, &rows) {
-        if ((row->heavy != NULL) != are_heavy)
+        if ((row->heavy != NULL) != are_heavy || (row->side == SIDE_A && is_edit(comparison)))
             continue;
         if (!written++ && !are_heavy)
             page_heading(page->out, row == rows.items ? "Hazards" : "Lighter hazards");
         html_hazard(page, row, hazard_fix(page->out->arena, comparison, row),
-                    are_heavy || row == rows.items);
+                    are_heavy || (row == rows.items && !is_edit(comparison)));
     }
 }
 
@@ -67,7 +67,7 @@ static void write_cause(WebPage *page, const Comparison *comparison, CauseId cau
 {
     Output *out = page->out;
     const CauseResult *result = &comparison->causes[cause];
-    const Wording *wording = cause_wording(cause);
+    const Wording *wording = closest_wording(comparison, cause);
     page->has_card[cause] = true;
     html_card(out, "cause", wording, arena_format(out->arena, "cause-%s", wording->id),
               arena_format(out->arena, "%s bytes", signed_number(out, result->size.bytes)),
@@ -99,6 +99,12 @@ static void write_unexplained(WebPage *page, const Comparison *comparison)
 static void write_causes(WebPage *page, const Comparison *comparison)
 {
     Ranking ranking = rank_causes(comparison);
+    if (is_edit(comparison)) {
+        page_consequences(page->out, comparison);
+        if (ranking.count && needs_fix(comparison, ranking.ids[0]))
+            write_cause(page, comparison, ranking.ids[0], true);
+        return;
+    }
     if (ranking.count || comparison->unexplained.bytes)
         html_walk(page->out, comparison);
     for (uint32_t i = 0; i < ranking.count; i++)
@@ -111,7 +117,7 @@ static void write_causes(WebPage *page, const Comparison *comparison)
 
 static void write_files(WebPage *page, const Comparison *comparison, uint32_t top)
 {
-    if (!comparison->files.count)
+    if (!comparison->files.count || (is_edit(comparison) && comparison->has_sources))
         return;
     top = MAX(top, LEAST_FILES_LISTED);
     Table table = file_table(page->out, comparison, top);
@@ -124,7 +130,7 @@ static void write_files(WebPage *page, const Comparison *comparison, uint32_t to
 
 static void write_lines(WebPage *page, const Comparison *comparison, uint32_t top)
 {
-    if (!comparison->lines.count)
+    if (!comparison->lines.count || is_edit(comparison))
         return;
     Table table = line_table(page->out, comparison, top);
     for (uint32_t i = 0; i < MIN(comparison->lines.count, top); i++)
@@ -141,6 +147,8 @@ void html_comparison(Output *out, const ComparisonReport *report)
         open_web_page(out, &comparison->patches.listings, comparison->profiles[SIDE_A].path,
                       comparison->profiles[SIDE_B].path);
     write_head(out, report);
+    if (is_edit(comparison))
+        page_kernel_changes(out, comparison, report->top);
     HazardRows hazards = rank_hazards(&comparison->hazards);
     html_changes(&page, &comparison->changes,
                  hazards.count && hazards.items[0].heavy ? CHANGES_ABOVE_HAZARD : CHANGES_OPEN);
@@ -148,7 +156,8 @@ void html_comparison(Output *out, const ComparisonReport *report)
     write_causes(&page, comparison);
     write_hazards(&page, comparison, false);
     write_files(&page, comparison, report->top);
-    page_assembly_diff(out, &comparison->assembly, report->top);
+    if (!is_edit(comparison))
+        page_kernel_changes(out, comparison, report->top);
     write_lines(&page, comparison, report->top);
     page_patch(out, &comparison->patches.patch, page.paths);
     page_builds(out, comparison);

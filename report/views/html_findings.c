@@ -86,7 +86,8 @@ void html_hazard(WebPage *page, const HazardRow *row, Fix fix, bool is_open)
     if (assumption)
         page_paragraph(out, NULL, assumption);
     page_paragraph(out, NULL, row->wording->why);
-    html_fix(out, fix, hazard_tradeoff(out->arena, row), TOPIC_HAZARD, id);
+    html_fix(out, fix, row->evidence->items->is_intended ? NULL : hazard_tradeoff(out->arena, row),
+             TOPIC_HAZARD, id);
     page_fold_end(out);
 }
 

@@ -1,8 +1,8 @@
 /* Addresses in the code, and which rows the page shows because of them. */
 #include "analyze/facts/symbols.h"
+#include "analyze/facts/titles.h"
 #include "report/views/figures.h"
 #include "report/views/html_parts.h"
-#include "report/words/function_titles.h"
 
 /* A function that a link leads to shows its first change, however full the page is. */
 enum { ROOM_WHEN_LINKED = 8 };

@@ -1,7 +1,7 @@
 /* The profile as a web page: its advice first, then its figures, and the code last. */
 #include "report/format/page.h"
-#include "report/views/assembly_report.h"
 #include "report/views/html_parts.h"
+#include "report/views/kernel_table.h"
 #include "report/views/loop_report.h"
 #include "report/views/profile_report.h"
 #include "report/words/advice.h"
@@ -115,15 +115,15 @@ void html_profile(Output *out, const Profile *profile, uint32_t top)
 {
     WebPage page = open_web_page(out, &profile->patches.listings, NULL, profile->path);
     html_between(out, "<h1>", profile_title(out->arena, profile), "</h1>\n");
-    page_list(out, &profile->notes);
-    page_list(out, &profile->assembly.problems);
+    Strings notes = profile_notes(out->arena, profile);
+    page_list(out, &notes);
     write_findings(&page, profile);
     page_heading(out, "Where the bytes are");
     page_paragraph(out, "Build", describe_build(out->arena, &profile->build));
     page_owners(out, profile);
     write_routines(&page, profile);
     write_loops(&page, profile, top);
-    page_assembly(out, &profile->assembly, top);
+    page_kernels(out, &profile->assembly, top);
     html_functions(&page);
     html_listings(&page);
 }

@@ -1,11 +1,11 @@
 /* The profile for people. */
 #include "analyze/facts/symbols.h"
 #include "report/format/page.h"
-#include "report/views/assembly_report.h"
 #include "report/views/figures.h"
 #include "report/views/fix_report.h"
 #include "report/views/hazard_report.h"
 #include "report/views/html_parts.h"
+#include "report/views/kernel_table.h"
 #include "report/views/loop_report.h"
 #include "report/views/profile_report.h"
 #include "report/words/advice.h"
@@ -136,14 +136,14 @@ void write_profile_page(Output *out, const Profile *profile, uint32_t top)
           loops = loop_table(out, profile, top, &(LoopProfiles){0});
     page_heading(out, profile_title(out->arena, profile));
     page_paragraph(out, "Build", describe_build(out->arena, &profile->build));
-    page_list(out, &profile->notes);
-    page_list(out, &profile->assembly.problems);
+    Strings notes = profile_notes(out->arena, profile);
+    page_list(out, &notes);
     page_owners(out, profile);
     page_table(out, &routines);
     page_odd_opcodes(out, profile);
     write_functions(out, profile, top);
     page_table(out, &loops);
-    page_assembly(out, &profile->assembly, top);
+    page_kernels(out, &profile->assembly, top);
     write_advice(out, profile);
     page_profile_hazards(out, profile, top);
 }

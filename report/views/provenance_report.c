@@ -12,11 +12,17 @@ bool is_quiet_branch(const Provenance *provenance, const Comparison *comparison)
     return provenance->branch && comparison->verdict != VERDICT_DIFFERENT;
 }
 
-const char *summary_with(Arena *arena, const Provenance *provenance, const Comparison *comparison)
+Summary summary_with(Arena *arena, const Provenance *provenance, const Comparison *comparison)
 {
-    if (!provenance->branch)
-        return summarize(arena, comparison);
-    return summarize_review(arena, provenance->branch, comparison);
+    Draft draft = {.arena = arena};
+    if (provenance->branch)
+        draft_review(&draft, provenance->branch, comparison);
+    else
+        draft_comparison(&draft, comparison);
+    Summary summary = finish_draft(&draft);
+    Strings notes = all_notes(arena, comparison);
+    add_new_strings(arena, &summary.notes, &notes);
+    return summary;
 }
 
 void page_unreviewed(Output *out, const Provenance *provenance)
@@ -38,7 +44,7 @@ void page_unreviewed(Output *out, const Provenance *provenance)
 void page_quiet_branch(Output *out, const Provenance *provenance, const Comparison *comparison)
 {
     Text line = {.arena = out->arena};
-    text_add(&line, summary_with(out->arena, provenance, comparison));
+    text_add(&line, summary_with(out->arena, provenance, comparison).text);
     FOR_EACH (const char *, note, &comparison->notes)
         text_format(&line, " %s", *note);
     /* A paragraph would be wrapped. */

@@ -1,90 +1,127 @@
 #include "report/words/assembly_words.h"
 
-#include "analyze/facts/symbols.h"
 #include "support/text.h"
 
-const char *kernel_label(Arena *arena, const KernelChange *change)
+#include <inttypes.h>
+
+const char *growth_text(Arena *arena, int64_t before, int64_t after)
 {
-    const char *name = short_name(arena, newest_figures(change)->name);
-    return change->file ? arena_format(arena, "%s: %s", change->file, name) : name;
+    double percent = 100.0 * (double)(after - before) / (double)MAX(before, 1);
+    return 100 * llabs(after - before) < before ? arena_format(arena, "%+" PRId64, after - before)
+                                                : arena_format(arena, "%+.0f%%", percent);
 }
 
-/* "32 -> 40 registers, 0 -> 16 bytes spilled": the first two figures that differ. */
+static void add_difference(Arena *arena, Strings *list, int64_t a, int64_t b, const char *unit)
+{
+    if (a != b)
+        ARRAY_PUSH(
+            arena, list,
+            arena_format(arena, "%s -> %s%s", with_commas(arena, a), with_commas(arena, b), unit));
+}
+
+/* "32 -> 40 registers, 0 -> 16 bytes spilled" */
 static const char *main_differences(Arena *arena, const KernelChange *change)
 {
     static const struct {
         Figure figure;
         const char *unit;
-    } TOLD[] = {{FIGURE_REGISTERS, "registers"},
-                {FIGURE_SPILL_STORES, "bytes spilled"},
-                {FIGURE_STACK, "bytes of stack"},
-                {FIGURE_SHARED, "bytes of shared memory"},
-                {FIGURE_CODE, "bytes of code"}};
-    Text text = {.arena = arena};
-    for (size_t i = 0, told = 0; i < COUNT_OF(TOLD) && told < 2; i++) {
-        int64_t a = change->sides[SIDE_A].footprint.figures.of[TOLD[i].figure],
-                b = change->sides[SIDE_B].footprint.figures.of[TOLD[i].figure];
-        if (a == b)
-            continue;
-        text_separate(&text, ", ");
-        text_format(&text, "%s -> %s %s", with_commas(arena, a), with_commas(arena, b),
-                    TOLD[i].unit);
-        told++;
-    }
-    if (text.length)
-        return text_string(&text);
-    return has_same_instructions(change) ? "only its launch bounds"
+    } TOLD[] = {{FIGURE_REGISTERS, " registers"},
+                {FIGURE_SPILL_STORES, " bytes spilled"},
+                {FIGURE_STACK, " bytes of stack"},
+                {FIGURE_SHARED, " bytes of shared memory"}};
+    const int64_t *a = change->sides[SIDE_A].footprint.figures.of,
+                  *b = change->sides[SIDE_B].footprint.figures.of;
+    Strings list = {0};
+    for (size_t i = 0; i < COUNT_OF(TOLD); i++)
+        add_difference(arena, &list, a[TOLD[i].figure], b[TOLD[i].figure], TOLD[i].unit);
+    bool has_other_resources = list.count;
+    add_difference(arena, &list, a[FIGURE_CODE], b[FIGURE_CODE],
+                   has_other_resources ? " bytes of code"
+                                       : " bytes of code, with the same registers");
+    if (list.count)
+        return join_with(arena, &list, ", ");
+    return has_same_instructions(change) ? "only the size of its block"
                                          : "other instructions, with the same registers and size";
 }
 
-static void say_same_ptx(Text *text, const AssemblyDiff *diff)
+/* A kernel counts once, for however many targets and files it is built. */
+typedef struct {
+    Names titles;
+    const KernelChange *first;
+} KernelRoll;
+
+static void enrol(Arena *arena, KernelRoll *roll, const KernelChange *change)
 {
-    const KernelChange *first = NULL;
-    int64_t count = 0;
+    names_intern(arena, &roll->titles, change->title, strlen(change->title));
+    roll->first = roll->first ? roll->first : change;
+}
+
+static const char *name_or_count(Arena *arena, const KernelRoll *roll)
+{
+    uint32_t count = roll->titles.entries.count;
+    return count == 1 ? roll->first->title : counted(arena, count, "kernel");
+}
+
+const char *same_ptx_sentence(Arena *arena, const AssemblyDiff *diff)
+{
+    KernelRoll roll = {0};
     FOR_EACH (const KernelChange, change, &diff->changed)
-        if (change->has_same_ptx && !count++)
-            first = change;
-    if (!first)
-        return;
-    text_format(text, " The PTX of %s", kernel_label(text->arena, first));
-    if (count > 1)
-        text_format(text, " and %s", counted(text->arena, count - 1, "other kernel"));
-    text_format(
-        text, " is equivalent%s, yet the machine code is not: %s.",
-        first->is_renamed ? " but for the name" : "",
-        first->is_renamed
+        if (change->has_same_ptx && !has_same_instructions(change))
+            enrol(arena, &roll, change);
+    if (!roll.first)
+        return NULL;
+    return arena_format(
+        arena, "The PTX of %s is equivalent%s, yet the machine code is not: %s.",
+        name_or_count(arena, &roll), roll.first->is_renamed ? " but for the name" : "",
+        roll.first->is_renamed
             ? "a kernel's name can change what ptxas makes of it"
             : "line info, and the rest of the module, can change what ptxas makes of a kernel");
 }
 
-static const char *same_code_sentence(Arena *arena, const AssemblyDiff *diff)
+static const char *changed_clause(Arena *arena, const KernelRoll *changed)
 {
-    const char *kernels = diff->same.count == 1
-                              ? kernel_label(arena, diff->same.items)
-                              : arena_format(arena, "%s %s%s", diff->same.count > 2 ? "all" : "the",
-                                             counted(arena, diff->same.count, "kernel"),
-                                             diff->changed.count ? " that both sides have" : "");
-    return arena_format(arena, "With its default options, ptxas makes the same machine code of %s.",
-                        kernels);
+    const char *differences = main_differences(arena, changed->first);
+    if (changed->titles.entries.count == 1)
+        return arena_format(arena, "the machine code of %s differs (%s)", changed->first->title,
+                            differences);
+    return arena_format(arena, "the machine code of %s differs, most in %s (%s)",
+                        name_or_count(arena, changed), changed->first->title, differences);
+}
+
+static const char *lone_clause(Arena *arena, const KernelRoll *lone, int side)
+{
+    const Figures *figures = &newest_figures(lone->first)->footprint.figures;
+    bool is_one = lone->titles.entries.count == 1;
+    return arena_format(
+        arena, "%s%s %s %s%s", is_one ? "the kernel " : "", name_or_count(arena, lone),
+        is_one ? "is" : "are", side == SIDE_B ? "new" : "gone",
+        is_one && side == SIDE_B
+            ? arena_format(arena, ", with %s",
+                           counted(arena, figures->of[FIGURE_REGISTERS], "register"))
+            : "");
 }
 
 const char *assembly_sentence(Arena *arena, const AssemblyDiff *diff)
 {
-    int64_t changed = 0, same = diff->same.count;
+    KernelRoll changed = {0}, lone[SIDES] = {0}, same = {0}, touched = {0};
+    Strings clauses = {0};
     FOR_EACH (const KernelChange, change, &diff->changed)
-        changed += is_on_both_sides(change);
-    if (!changed)
-        return same ? same_code_sentence(arena, diff) : NULL;
-    Text text = {.arena = arena};
-    text_format(&text, "After ptxas, %s differs (%s)", kernel_label(arena, diff->changed.items),
-                main_differences(arena, diff->changed.items));
-    if (changed > 1)
-        text_format(&text, ", as %s %s", changed > 2 ? "do" : "does",
-                    counted(arena, changed - 1, "more kernel"));
-    if (same)
-        text_format(&text, "; %s %s the same machine code", counted(arena, same, "other kernel"),
-                    same > 1 ? "have" : "has");
-    text_add_char(&text, '.');
-    say_same_ptx(&text, diff);
-    return text_string(&text);
+        enrol(arena, is_on_both_sides(change) ? &changed : &lone[!!change->sides[SIDE_B].name],
+              change);
+    FOR_EACH (const KernelChange, change, &diff->same)
+        enrol(arena, change->is_touched ? &touched : &same, change);
+    if (changed.first)
+        ARRAY_PUSH(arena, &clauses, changed_clause(arena, &changed));
+    for (int side = SIDES; side-- > 0;)
+        if (lone[side].first)
+            ARRAY_PUSH(arena, &clauses, lone_clause(arena, &lone[side], side));
+    if (touched.first ? !changed.first : same.first && !clauses.count)
+        ARRAY_PUSH(arena, &clauses,
+                   arena_format(arena, "the assembler makes the same machine code of %s%s",
+                                name_or_count(arena, touched.first ? &touched : &same),
+                                touched.first ? ", though the PTX differs" : ""));
+    if (!clauses.count)
+        return NULL;
+    const char *text = join_with(arena, &clauses, "; ");
+    return arena_format(arena, "%c%s.", *text == 't' ? 'T' : *text, text + 1);
 }

@@ -7,7 +7,10 @@
 /* For the summary. NULL if ptxas compared no kernel. */
 const char *assembly_sentence(Arena *arena, const AssemblyDiff *diff);
 
-/* "file: name" */
-const char *kernel_label(Arena *arena, const KernelChange *change);
+/* Why equivalent PTX gave other machine code. NULL if none did. */
+const char *same_ptx_sentence(Arena *arena, const AssemblyDiff *diff);
+
+/* "+6%", "-48%", or "+128" where that is less than one percent. */
+const char *growth_text(Arena *arena, int64_t before, int64_t after);
 
 #endif

@@ -92,7 +92,7 @@ static void define_names(const Sentence *s, Text *text)
     Strings counters = {0}, meanings = {0};
     for (uint32_t depth = 0; depth < 32; depth++)
         if (s->notation.counters >> depth & 1)
-            add_new_string(s->arena, &counters, counter_name(depth));
+            add_new_string(s->arena, &counters, counter_name(&s->notation, depth));
     if (counters.count)
         ARRAY_PUSH(s->arena, &meanings,
                    arena_format(s->arena, "%s %s", join_with(s->arena, &counters, " and "),
@@ -106,7 +106,7 @@ static void define_names(const Sentence *s, Text *text)
     Strings letters = {0};
     for (uint32_t i = 0; i < MOST_ABRIDGED; i++)
         if (s->notation.letters >> i & 1)
-            ARRAY_PUSH(s->arena, &letters, abridgement_name(i));
+            ARRAY_PUSH(s->arena, &letters, abridgement_name(&s->notation, i));
     if (letters.count)
         ARRAY_PUSH(
             s->arena, &meanings,
@@ -122,6 +122,11 @@ const char *change_text(Arena *arena, const ChangeRow *row)
     Sentence s = {arena, change, {.arena = arena}};
     Text text = {.arena = arena};
     add_clauses(&s, &text);
+    if (s.notation.taken) { /* our own letters must not be those of parameters */
+        s.notation = (Notation){.arena = arena, .avoided = s.notation.taken};
+        text.length = 0;
+        add_clauses(&s, &text);
+    }
     define_names(&s, &text);
     if (change->uses > 1)
         text_format(&text, ", %s", counted(arena, change->uses, "use"));

@@ -3,11 +3,19 @@
 #include "report/words/change_text.h"
 #include "support/text.h"
 
-enum { LONGEST_NAME = 60, LONGEST_QUALIFIED = 40, LONGEST_TELLING = 200, MOST_NAMED = 3 };
+#include <ctype.h>
+
+enum {
+    LONGEST_NAME = 60,
+    LONGEST_QUALIFIED = 40,
+    LONGEST_TELLING = 200,
+    MOST_NAMED = 3,
+    LONGEST_BESIDE_SOURCE = 80
+};
 
 const char *name_with_instances(Arena *arena, const ChangeRow *row)
 {
-    const char *name = strlen(row->function) > LONGEST_NAME ? row->family : row->function;
+    const char *name = strlen(row->pattern) > LONGEST_NAME ? row->family : row->pattern;
     if (strlen(name) > LONGEST_QUALIFIED && !strchr(name, '<') && strrchr(name, ':'))
         name = strrchr(name, ':') + 1;
     return row->instances > 1 ? arena_format(arena, "%s (%u instances)", name, row->instances)
@@ -47,23 +55,36 @@ const char *names_sharing(Arena *arena, const Changes *changes, const ChangeRow 
     return roll_text(arena, roll);
 }
 
-static void add_other_functions(Text *text, const Changes *changes, uint32_t first_group)
+const char *other_functions_sentence(Arena *arena, const Changes *changes)
 {
     Roll roll = {0};
     FOR_EACH (const ChangeRow, row, &changes->rows)
-        if (row->original >= first_group && starts_group(changes, row) && has_room(&roll))
-            ARRAY_PUSH(text->arena, &roll.first,
-                       row->file ? arena_format(text->arena, "%s in %s", row->family, row->file)
+        if (row->original && starts_group(changes, row) && has_room(&roll))
+            ARRAY_PUSH(arena, &roll.first,
+                       row->file ? arena_format(arena, "%s in %s", row->family, row->file)
                                  : row->family);
-    if (roll.count)
-        text_format(text, " Also changed: %s.", roll_text(text->arena, roll));
+    return roll.count ? arena_format(arena, "Also changed: %s.", roll_text(arena, roll)) : NULL;
 }
 
-/* A long row is cut at a clause. The list of changes has it whole. */
+/* The first sentence, and of a long one the first clause. The list of changes has it whole. */
 static const char *gist(Arena *arena, const char *text)
 {
+    const char *end = text;
+    while ((end = strstr(end + 1, ". ")) && !isupper((unsigned char)end[2]))
+        continue;
+    text = end ? arena_copy(arena, text, (size_t)(end + 1 - text)) : text;
     const char *cut = strlen(text) > LONGEST_TELLING ? strstr(text, "; ") : NULL;
     return cut ? arena_format(arena, "%.*s; and more.", (int)(cut - text), text) : text;
+}
+
+bool is_left_to_source(const ChangeRow *row, const char *text)
+{
+    Predicate first = row->change.clauses.items->predicate;
+    bool is_of_values = first == SAYS_VALUE || first == SAYS_TEST || first == SAYS_UNKNOWN;
+    return is_of_values && row->change.kind > CHANGE_OF_WARP && row->sources.count &&
+           row->sources.items->text && (row->sources.items->is_edited || row->is_consequence) &&
+           (row->is_roundabout || first == SAYS_UNKNOWN || strlen(text) > LONGEST_BESIDE_SOURCE ||
+            strstr(text, "..."));
 }
 
 uint32_t distinct_functions(const Changes *changes)
@@ -74,27 +95,12 @@ uint32_t distinct_functions(const Changes *changes)
     return count;
 }
 
-/* With several functions, each gets one row before the first gets its second. */
-const char *change_sentences(Arena *arena, const Changes *changes, uint32_t most)
+const char *change_sentence(Arena *arena, const Changes *changes)
 {
-    Text text = {.arena = arena};
-    uint32_t next_group = 0, told = 0;
-    bool has_several = distinct_functions(changes) > 1;
-    FOR_EACH (const ChangeRow, row, &changes->rows) {
-        bool is_first = starts_group(changes, row);
-        if (told == most || text.length > LONGEST_TELLING)
-            break;
-        if (row->original != row->group || (has_several && !is_first))
-            continue;
-        text_separate(&text, " ");
-        if (is_first)
-            text_format(&text, "%s: ", names_sharing(arena, changes, row));
-        text_add(&text, gist(arena, change_text(arena, row)));
-        next_group = row->group + 1;
-        told++;
-    }
-    add_other_functions(&text, changes, next_group);
-    return told ? text_string(&text) : NULL;
+    const ChangeRow *row = changes->rows.items;
+    return changes->rows.count ? arena_format(arena, "%s: %s", names_sharing(arena, changes, row),
+                                              gist(arena, change_text(arena, row)))
+                               : NULL;
 }
 
 const char *unchanged_sentence(Arena *arena, const Changes *changes)

@@ -13,8 +13,14 @@ const char *names_sharing(Arena *arena, const Changes *changes, const ChangeRow 
 /* How many functions have rows that repeat no other's. */
 uint32_t distinct_functions(const Changes *changes);
 
-/* The gravest rows, at most `most`, and which other functions changed. NULL if there are none. */
-const char *change_sentences(Arena *arena, const Changes *changes, uint32_t most);
+/* The gravest row as one sentence. NULL if there is none. */
+const char *change_sentence(Arena *arena, const Changes *changes);
+
+/* Which functions changed besides. NULL if there are none. */
+const char *other_functions_sentence(Arena *arena, const Changes *changes);
+
+/* Whether a row would only retell a source line, at length and in our own notation. */
+bool is_left_to_source(const ChangeRow *row, const char *text);
 
 /* "7 other kernels are unchanged." NULL if there are none. */
 const char *unchanged_sentence(Arena *arena, const Changes *changes);

@@ -16,7 +16,8 @@ static const char *at_most(Arena *arena, const char *text, int length)
 static const char *layout_words(Arena *arena, const Clause *clause, int side)
 {
     const char *size = counted(arena, clause->numbers[side], "byte");
-    return clause->alignments[side]
+    return clause->alignments[side] &&
+                   (clause->alignments[side] != clause->alignments[side ^ 1] || !clause->name)
                ? arena_format(arena, "%s aligned to %" PRId64, size, clause->alignments[side])
                : size;
 }
@@ -30,11 +31,23 @@ static const char *type_or_layout(Arena *arena, const Clause *clause, int side)
 
 static const char *parameter_words(Arena *arena, const Clause *clause)
 {
-    const char *name = arena_format(arena, "param_%" PRId64, clause->count);
     bool is_of_b = clause->side == SIDE_B;
+    bool is_old = clause->predicate == SAYS_LONE_PARAMETER && !is_of_b;
+    const char *name =
+        clause->name ? clause->name
+                     : arena_format(arena, "%sparam_%" PRId64, is_old ? "old_" : "", clause->count);
     switch (clause->predicate) {
+    case SAYS_LONE_MEMBER:
+        return arena_format(arena, "%s.%s is %s", name, clause->names[clause->side],
+                            is_of_b ? "new" : "gone");
+    case SAYS_PARAMETER_NAME:
+        return arena_format(arena, "%s takes the place of %s", name, clause->names[SIDE_A]);
+    case SAYS_PARAMETER_ORDER:
+        return "The parameters have another order";
     case SAYS_LONE_PARAMETER:
-        return arena_format(arena, is_of_b ? "%s (%s)%s is new" : "old_%s (%s)%s is gone", name,
+        if (clause->name && clause->subject != OF_SOME_PARAMETER)
+            return arena_format(arena, "%s is %s", name, is_of_b ? "new" : "gone");
+        return arena_format(arena, is_of_b ? "%s (%s)%s is new" : "%s (%s)%s is gone", name,
                             type_or_layout(arena, clause, clause->side),
                             clause->subject == OF_SOME_PARAMETER ? ", or one like it beside it,"
                                                                  : "");
@@ -127,14 +140,21 @@ static const char *symbol_words(Arena *arena, const Clause *clause)
                : "Its symbol has another spelling, which a host that looks it up must use";
 }
 
+static const char *callers_words(Arena *arena, const Clause *clause)
+{
+    const char *who = equals(clause->name, "kernel") ? "Launchers" : "Callers";
+    if (clause->numbers[SIDE_A] == clause->numbers[SIDE_B])
+        return arena_format(arena, "%s must match", who);
+    return arena_format(arena, "%s must pass %s to match", who,
+                        counted(arena, clause->numbers[SIDE_B], "argument"));
+}
+
 const char *declaration_clause(Sentence *s, const Clause *clause)
 {
     Arena *arena = s->arena;
     switch (clause->predicate) {
     case SAYS_CALLERS:
-        return arena_format(arena, "%s must pass %s to match",
-                            equals(clause->name, "kernel") ? "Launchers" : "Callers",
-                            counted(arena, clause->count, "argument"));
+        return callers_words(arena, clause);
     case SAYS_SYMBOL:
         return symbol_words(arena, clause);
     case SAYS_ATTRIBUTE:

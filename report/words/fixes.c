@@ -87,9 +87,20 @@ static Fix for_side(Arena *arena, const Comparison *comparison, int side, Fix fi
     return fix;
 }
 
+static bool has_other_routines(const Comparison *comparison)
+{
+    for (Routine routine = 0; routine < ROUTINE_COUNT; routine++)
+        if (comparison->profiles[SIDE_A].routines[routine].sites !=
+            comparison->profiles[SIDE_B].routines[routine].sites)
+            return true;
+    return false;
+}
+
 const Wording *closest_wording(const Comparison *comparison, CauseId cause)
 {
     int side = side_with_cause(&comparison->causes[cause]);
+    if (cause == CAUSE_PRECISE_MATH && !has_other_routines(comparison))
+        return &PRECISE_MATH_WITHOUT_ROUTINES;
     HazardRows rows = rank_hazards(&comparison->hazards);
     FOR_EACH (const HazardRow, row, &rows)
         if (row->side == side && hazard_wording(row->id) == cause_wording(cause))
@@ -97,8 +108,12 @@ const Wording *closest_wording(const Comparison *comparison, CauseId cause)
     return cause_wording(cause);
 }
 
+static const Fix AS_INTENDED = {.text = "None: the edited lines ask for this."};
+
 Fix cause_fix(Arena *arena, const Comparison *comparison, CauseId cause)
 {
+    if (comparison->causes[cause].is_intended)
+        return AS_INTENDED;
     int side = side_with_cause(&comparison->causes[cause]);
     const Profile *profile = &comparison->profiles[side];
     Fix fix = fix_for_file(arena, closest_wording(comparison, cause), profile);
@@ -108,10 +123,12 @@ Fix cause_fix(Arena *arena, const Comparison *comparison, CauseId cause)
     if (cause == CAUSE_PRECISE_MATH && has_nvcc_flags(&profile->build) && has_flags(fix.flags) &&
         has_nvcc_flags(&comparison->profiles[side ^ 1].build) &&
         comparison->profiles[side ^ 1].build.settings[SETTING_FAST_MATH].answer == ANSWER_NO)
-        fix.text = arena_format(arena,
-                                "Call the intrinsics (__sinf for sinf) as %s does, or replace "
-                                "them all with --use_fast_math.",
-                                side_label(comparison, side ^ 1));
+        fix.text =
+            arena_format(arena,
+                         "Call the intrinsics (%s) as %s does, or replace "
+                         "them all with --use_fast_math.",
+                         has_other_routines(comparison) ? "__sinf for sinf" : "__fdividef, rsqrtf",
+                         side_label(comparison, side ^ 1));
     return for_side(arena, comparison, side, fix);
 }
 
@@ -126,6 +143,8 @@ const char *cause_tradeoff(Arena *arena, const Comparison *comparison, CauseId c
 
 Fix hazard_fix(Arena *arena, const Comparison *comparison, const HazardRow *row)
 {
+    if (row->evidence->items->is_intended)
+        return AS_INTENDED;
     return for_side(arena, comparison, row->side,
                     fix_for_file(arena, row->wording, &comparison->profiles[row->side]));
 }

@@ -6,40 +6,40 @@
 const char *heavy_hazard_sentence(Arena *arena, const Comparison *comparison)
 {
     HazardRows rows = rank_hazards(&comparison->hazards);
-    const HazardRow *first = &rows.items[0];
-    if (!rows.count || !first->heavy)
-        return NULL;
-    if (is_improvement(comparison, first))
-        return arena_format(
-            arena, "%s is likely to be faster, for having less of the hazard %s. In %s: %s.",
-            side_label(comparison, SIDE_B), first->wording->id, side_label(comparison, SIDE_A),
-            first->heavy->text);
-    return arena_format(arena, "%s is likely to be slower (%s): %s.",
-                        side_label(comparison, first->side), first->wording->id,
-                        first->heavy->text);
+    const HazardRow *a = heaviest_on(&rows, SIDE_A), *b = heaviest_on(&rows, SIDE_B);
+    const char *before = side_label(comparison, SIDE_A), *after = side_label(comparison, SIDE_B);
+    if (a && b)
+        return arena_format(arena,
+                            "The outlook is mixed: %s loses the hazard %s in %s, and gains %s: %s.",
+                            after, a->wording->id, a->heavy->function,
+                            a->id == b->id ? "it elsewhere" : b->wording->id, b->heavy->text);
+    if (a && is_edit(comparison))
+        return arena_format(arena,
+                            "%s is likely to be faster, for having less of the hazard %s in %s.",
+                            after, a->wording->id, a->heavy->function);
+    const HazardRow *row = a ? a : b;
+    return row ? arena_format(arena, "%s is likely to be slower (%s): %s.", a ? before : after,
+                              row->wording->id, row->heavy->text)
+               : NULL;
 }
 
+/* What each side has in other functions is left to the list of hazards. */
 const char *other_hazards_sentence(Arena *arena, const Comparison *comparison)
 {
     HazardRows rows = rank_hazards(&comparison->hazards);
-    Text text = {.arena = arena};
+    Strings clauses = {0};
     for (int side = 0; side < SIDES; side++) {
-        Text ids = {.arena = arena};
-        for (uint32_t i = rows.count && rows.items[0].heavy; i < rows.count; i++) {
-            if (rows.items[i].side == side) {
-                text_separate(&ids, ", ");
-                text_add(&ids, rows.items[i].wording->id);
-            }
-        }
-        if (ids.length) {
-            text_separate(&text, " ");
-            bool is_better = side == SIDE_A && is_edit(comparison);
-            text_format(&text, "%s has %s slow operations: %s.",
-                        side_label(comparison, side ^ is_better), is_better ? "fewer" : "more",
-                        text_string(&ids));
-        }
+        Strings ids = {0};
+        FOR_EACH (const HazardRow, row, &rows)
+            if (row->side == side && row != heaviest_on(&rows, side) &&
+                !gains_hazard(&comparison->hazards, row->id, side ^ 1))
+                ARRAY_PUSH(arena, &ids, row->wording->id);
+        if (ids.count)
+            ARRAY_PUSH(arena, &clauses,
+                       arena_format(arena, "%s has more slow operations: %s",
+                                    side_label(comparison, side), join_with(arena, &ids, ", ")));
     }
-    return text.length ? text_string(&text) : NULL;
+    return clauses.count ? arena_format(arena, "%s.", join_with(arena, &clauses, "; ")) : NULL;
 }
 
 const char *hazard_assumption(Arena *arena, const HazardRow *row)

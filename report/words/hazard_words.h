@@ -7,7 +7,7 @@
 /* The sentence with which a summary should open, or NULL if no hazard is heavy. */
 const char *heavy_hazard_sentence(Arena *arena, const Comparison *comparison);
 
-/* "b.ptx has more slow operations: no-fma." for each side, without what that sentence has told.
+/* "b.ptx has more slow operations: no-fma." for two builds, without what that sentence has told.
  * NULL if there is nothing to add. */
 const char *other_hazards_sentence(Arena *arena, const Comparison *comparison);
 
@@ -15,11 +15,5 @@ const char *other_hazards_sentence(Arena *arena, const Comparison *comparison);
 const char *hazard_assumption(Arena *arena, const HazardRow *row);
 
 const char *hazard_tradeoff(Arena *arena, const HazardRow *row);
-
-/* Whether an edit has done away with a hazard, so that nothing is left to fix. */
-static inline bool is_improvement(const Comparison *comparison, const HazardRow *row)
-{
-    return row->side == SIDE_A && is_edit(comparison);
-}
 
 #endif

@@ -3,7 +3,8 @@
 #define REPORT_WORDS_REVIEW_WORDS_H
 
 #include "analyze/compare/provenance.h"
+#include "report/words/draft.h"
 
-const char *summarize_review(Arena *arena, const BranchScope *branch, const Comparison *comparison);
+void draft_review(Draft *draft, const BranchScope *branch, const Comparison *comparison);
 
 #endif

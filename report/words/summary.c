@@ -8,33 +8,33 @@
 
 #include <inttypes.h>
 
-enum { MOST_CAUSES_NAMED = 3, MOST_CHANGES_TOLD = 3, NOTABLE_GROWTH_PERCENT = 10 };
+enum { MOST_CAUSES_NAMED = 3 };
 
 typedef struct {
     Arena *arena;
     const Comparison *comparison;
-    Text text;
+    Draft *draft;
+    Newsworthiness worth; /* of what is said next */
     int64_t delta;
     bool has_named_fast_math;
-} Summary;
+} Teller;
 
-static void say(Summary *s, const char *format, ...) PRINTF_LIKE(2);
+static void say(Teller *s, const char *format, ...) PRINTF_LIKE(2);
 
-static void say(Summary *s, const char *format, ...)
+static void say(Teller *s, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    text_separate(&s->text, " ");
-    text_add(&s->text, arena_vformat(s->arena, format, arguments));
+    draft_add(s->draft, s->worth, arena_vformat(s->arena, format, arguments));
     va_end(arguments);
 }
 
-static const char *label(const Summary *s, int side)
+static const char *label(const Teller *s, int side)
 {
     return side_label(s->comparison, side);
 }
 
-static void say_sizes(Summary *s)
+static void say_sizes(Teller *s)
 {
     int larger = s->delta < 0 ? SIDE_A : SIDE_B;
     int64_t more = s->comparison->profiles[larger].size.bytes,
@@ -56,7 +56,7 @@ static void say_sizes(Summary *s)
 }
 
 /* A percentage would mislead for a part that runs against the whole, or well beyond it. */
-static const char *share_of_delta(const Summary *s, int64_t bytes)
+static const char *share_of_delta(const Teller *s, int64_t bytes)
 {
     if (side_with(bytes) != side_with(s->delta) || 100 * llabs(bytes) > 105 * llabs(s->delta))
         return arena_format(s->arena, "adds %s to %s", counted(s->arena, llabs(bytes), "byte"),
@@ -66,14 +66,14 @@ static const char *share_of_delta(const Summary *s, int64_t bytes)
     return arena_format(s->arena, "is %" PRId64 "%% of the difference", 100 * bytes / s->delta);
 }
 
-static int side_with_flag(const Summary *s, SettingId id)
+static int side_with_flag(const Teller *s, SettingId id)
 {
     const Profile *profiles = s->comparison->profiles;
     return side_with_answer(profiles[SIDE_A].build.settings[id].answer,
                             profiles[SIDE_B].build.settings[id].answer);
 }
 
-static const char *fast_math_clause(Summary *s)
+static const char *fast_math_clause(Teller *s)
 {
     int fast = side_with_flag(s, SETTING_FAST_MATH);
     s->has_named_fast_math = true;
@@ -84,7 +84,7 @@ static const char *fast_math_clause(Summary *s)
 }
 
 /* What follows the share in a sentence. */
-static const char *reason(Summary *s, CauseId cause)
+static const char *reason(Teller *s, CauseId cause)
 {
     const CauseResult *result = &s->comparison->causes[cause];
     int side = side_with_cause(result);
@@ -97,7 +97,7 @@ static const char *reason(Summary *s, CauseId cause)
                : "";
 }
 
-static void say_cause(Summary *s, CauseId cause)
+static void say_cause(Teller *s, CauseId cause)
 {
     int64_t bytes = s->comparison->causes[cause].size.bytes;
     int side = side_with_cause(&s->comparison->causes[cause]);
@@ -113,7 +113,7 @@ static void say_cause(Summary *s, CauseId cause)
         say(s, "%s %s%s.", cause_wording(cause)->title, share_of_delta(s, bytes), reason(s, cause));
 }
 
-static void say_unexplained(Summary *s)
+static void say_unexplained(Teller *s)
 {
     const FunctionChange *most = NULL;
     int64_t bytes = s->comparison->unexplained.bytes;
@@ -131,57 +131,43 @@ static void say_unexplained(Summary *s)
         say(s, "No cause changes the size%s.", place);
 }
 
-static void say_causes(Summary *s)
+static void say_causes(Teller *s)
 {
     Ranking ranking = rank_causes(s->comparison);
     bool is_mostly_unexplained = main_cause_of(s->comparison) == UNEXPLAINED;
     if (is_mostly_unexplained)
         say_unexplained(s);
-    for (uint32_t i = 0; i < MIN(ranking.count, MOST_CAUSES_NAMED); i++)
+    for (uint32_t i = 0; i < MIN(ranking.count, MOST_CAUSES_NAMED); i++) {
+        s->worth = i || is_mostly_unexplained ? NEWS_REPEAT : NEWS_ANSWER;
         if (is_notable(s->comparison, s->comparison->causes[ranking.ids[i]].size.bytes))
             say_cause(s, ranking.ids[i]);
+    }
+    s->worth = NEWS_REPEAT;
     if (!is_mostly_unexplained && !s->comparison->changes.rows.count &&
         is_notable(s->comparison, s->comparison->unexplained.bytes))
         say_unexplained(s);
 }
 
-/* Beside an edit, a cause is a cost or a saving that came with it. */
-static void say_cost(Summary *s, CauseId cause)
-{
-    const CauseResult *result = &s->comparison->causes[cause];
-    const char *amount = counted(s->arena, llabs(result->size.bytes), "byte");
-    int side = side_with_cause(result);
-    bool is_saving = side == SIDE_A && result->size.bytes < 0 && !cause_is(cause, IS_ONLY_TEXT);
-    if (is_saving)
-        say(s, "That saves %s (%s).", amount, cause_id(cause));
-    else if (!cause_is(cause, MAY_BE_MEANT) ||
-             (side != side_with(result->size.bytes) && cause_at(cause)->saving))
-        say_cause(s, cause);
-    else if (side == SIDE_B && result->size.bytes > 0)
-        say(s, "That costs %s (%s)%s. If this was not intended, see the fix.", amount,
-            cause_id(cause), reason(s, cause));
-}
-
-static void say_edit(Summary *s)
+/* The table and the rows follow, so beside the assembler only synchronisation is told twice. */
+static void say_edit(Teller *s)
 {
     const Comparison *comparison = s->comparison;
-    Ranking ranking = rank_causes(comparison);
-    int64_t before = comparison->profiles[SIDE_A].size.bytes;
-    say(s, "%s", change_sentences(s->arena, &comparison->changes, MOST_CHANGES_TOLD));
-    /* "That saves" speaks of the changes, so nothing may come between. */
-    for (int is_meant = true; is_meant >= false; is_meant--)
-        for (uint32_t i = 0; i < MIN(ranking.count, MOST_CAUSES_NAMED); i++)
-            if (is_worth_words(comparison, ranking.ids[i]) &&
-                cause_is(ranking.ids[i], MAY_BE_MEANT) == is_meant)
-                say_cost(s, ranking.ids[i]);
-    if (100 * llabs(s->delta) >= NOTABLE_GROWTH_PERCENT * before && before)
-        say(s, "%s is %.0f%% %s (%s against %s).", label(s, SIDE_B),
-            100.0 * (double)llabs(s->delta) / (double)before, s->delta > 0 ? "larger" : "smaller",
-            counted(s->arena, before + s->delta, "byte"), with_commas(s->arena, before));
+    const Changes *changes = &comparison->changes;
+    bool has_figures =
+        draft_add(s->draft, NEWS_ANSWER, assembly_sentence(s->arena, &comparison->assembly));
+    if (!has_figures || (changes->rows.count && !is_moot(changes->rows.items) &&
+                         changes->rows.items->change.kind <= CHANGE_OF_WARP))
+        draft_add(s->draft, NEWS_ANSWER, change_sentence(s->arena, changes));
+    if (has_figures)
+        return;
+    if (!changes->rows.count)
+        DRAFT_FORMAT(s->draft, NEWS_ANSWER, "The PTX differs in no function's own work.");
+    draft_add(s->draft, NEWS_REPEAT, other_functions_sentence(s->arena, changes));
+    draft_add(s->draft, NEWS_REPEAT, unchanged_sentence(s->arena, changes));
 }
 
 /* These change speed and results even where they cost no bytes. Fast math implies the others. */
-static bool say_math_flags(Summary *s)
+static bool say_math_flags(Teller *s)
 {
     static const struct {
         SettingId id;
@@ -191,17 +177,17 @@ static bool say_math_flags(Summary *s)
         {SETTING_PRECISE_DIVISION, "divides at full precision"},
         {SETTING_PRECISE_SQRT, "takes square roots at full precision"},
     };
-    size_t length = s->text.length;
+    uint32_t before = s->draft->lines.count;
     if (side_with_flag(s, SETTING_FAST_MATH) != NO_SIDE && !s->has_named_fast_math)
         say(s, "%s.", fast_math_clause(s));
     for (size_t i = 0; i < COUNT_OF(FLAGS) && !s->has_named_fast_math; i++)
         if (side_with_flag(s, FLAGS[i].id) != NO_SIDE)
             say(s, "Only %s %s (%s).", label(s, side_with_flag(s, FLAGS[i].id)), FLAGS[i].has_it,
                 setting_name(FLAGS[i].id));
-    return s->text.length > length;
+    return s->draft->lines.count > before;
 }
 
-static void say_toolchains(Summary *s)
+static void say_toolchains(Teller *s)
 {
     Text changes = {.arena = s->arena};
     FOR_EACH (const SettingChange, setting, &s->comparison->settings) {
@@ -215,37 +201,30 @@ static void say_toolchains(Summary *s)
         say(s, "The toolchain differs (A against B): %s.", text_string(&changes));
 }
 
-static bool say_if_any(Summary *s, const char *sentence)
-{
-    if (sentence)
-        say(s, "%s", sentence);
-    return sentence;
-}
-
-static void point_below_ptx(Summary *s)
+static void point_below_ptx(Teller *s)
 {
     const Profile *b = &s->comparison->profiles[SIDE_B];
     if (!s->comparison->was_assembled)
         say(s, "If the speed differs, --ptxas compares registers, spills and machine code.");
-    if (has_nvcc_flags(&b->build))
+    if (has_nvcc_flags(&b->build) && !s->comparison->knows_assembler_options)
         say(s, "-Xptxas options, -O0 and -g leave no trace in PTX, and -maxrregcount seldom does.");
 }
 
-static void say_verdict(Summary *s)
+static void say_verdict(Teller *s)
 {
     const char *a = label(s, SIDE_A), *b = label(s, SIDE_B);
-    if (s->comparison->verdict == VERDICT_IDENTICAL)
+    if (s->comparison->ptx_verdict == VERDICT_IDENTICAL)
         say(s, "%s and %s hold identical PTX.", a, b);
-    else if (s->comparison->verdict == VERDICT_EQUIVALENT)
+    else if (s->comparison->ptx_verdict == VERDICT_EQUIVALENT)
         say(s,
             "%s and %s hold the same code: only noise differs, such as numbering, comments or line "
             "info.",
             a, b);
-    else
+    else if (!has_same_machine_code(s->comparison))
         say_sizes(s);
 }
 
-static void say_not_compared(Summary *s)
+static void say_not_compared(Teller *s)
 {
     enum { MOST_FILES_NAMED = 6 };
     const Strings *files = &s->comparison->not_compared;
@@ -260,33 +239,51 @@ static void say_not_compared(Summary *s)
         say(s, "Not compared, for holding machine code or IR and no PTX: %s.", text_string(&names));
 }
 
-const char *summarize(Arena *arena, const Comparison *comparison)
+static void say_builds(Teller *s)
 {
-    Summary s = {arena, comparison, {.arena = arena}, comparison_delta(comparison).bytes, false};
+    const Comparison *comparison = s->comparison;
+    bool is_different = comparison->ptx_verdict == VERDICT_DIFFERENT;
+    bool leads = has_same_machine_code(comparison) && is_different;
+    const char *figures = assembly_sentence(s->arena, &comparison->assembly);
+    draft_add(s->draft, NEWS_ANSWER, leads ? figures : NULL);
+    say_verdict(s);
+    if (is_different || main_cause_of(comparison) != UNEXPLAINED)
+        say_causes(s);
+    draft_add(s->draft, NEWS_REPEAT,
+              leads ? NULL : change_sentence(s->arena, &comparison->changes));
+    draft_add(s->draft, is_different ? NEWS_REPEAT : NEWS_ANSWER, leads ? NULL : figures);
+    draft_add(s->draft, NEWS_REPEAT, other_hazards_sentence(s->arena, comparison));
+}
+
+static bool has_explanation(const Comparison *comparison)
+{
     CauseId main = main_cause_of(comparison);
-    bool explains_code = comparison->verdict == VERDICT_DIFFERENT && main != UNEXPLAINED &&
-                         !cause_is(main, IS_ONLY_TEXT | IS_CATCH_ALL);
-    if (comparison->profiles[SIDE_B].filter)
-        say(&s,
+    return (comparison->verdict == VERDICT_DIFFERENT && main != UNEXPLAINED &&
+            !cause_is(main, IS_ONLY_TEXT | IS_CATCH_ALL)) ||
+           comparison->changes.rows.count || rank_hazards(&comparison->hazards).count ||
+           comparison->assembly.changed.count || comparison->assembly.same.count;
+}
+
+void draft_comparison(Draft *draft, const Comparison *comparison)
+{
+    Arena *arena = draft->arena;
+    Teller s = {arena, comparison, draft, NEWS_ANSWER, comparison_delta(comparison).bytes, false};
+    const char *filter = comparison->profiles[SIDE_B].filter;
+    if (filter)
+        DRAFT_FORMAT(
+            draft, NEWS_DETAIL,
             "Only the functions that match --function %s, and those that they call, are counted.",
-            comparison->profiles[SIDE_B].filter);
-    explains_code |= say_if_any(&s, heavy_hazard_sentence(arena, comparison));
-    if (is_edit(comparison)) {
-        say_edit(&s);
-        say_if_any(&s, unchanged_sentence(arena, &comparison->changes));
-    } else {
-        say_verdict(&s);
-        if (comparison->verdict == VERDICT_DIFFERENT || main != UNEXPLAINED)
-            say_causes(&s);
-        say_if_any(&s, change_sentences(arena, &comparison->changes, 1));
-    }
+            filter);
+    draft_add(draft, NEWS_ALARM, heavy_hazard_sentence(arena, comparison));
+    (is_edit(comparison) ? say_edit : say_builds)(&s);
+    s.worth = NEWS_ALARM;
     say_not_compared(&s);
-    explains_code |= comparison->changes.rows.count > 0;
-    explains_code |= say_math_flags(&s);
+    s.worth = NEWS_DETAIL;
+    bool has_math_flags = say_math_flags(&s);
     say_toolchains(&s);
-    explains_code |= say_if_any(&s, other_hazards_sentence(arena, comparison));
-    explains_code |= say_if_any(&s, assembly_sentence(arena, &comparison->assembly));
-    if (!explains_code)
+    s.worth = NEWS_HINT;
+    if (!comparison->has_other_flags)
+        draft_add(draft, NEWS_HINT, same_ptx_sentence(arena, &comparison->assembly));
+    if (!has_math_flags && !has_explanation(comparison))
         point_below_ptx(&s);
-    return text_string(&s.text);
 }

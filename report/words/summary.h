@@ -3,7 +3,8 @@
 #define REPORT_WORDS_SUMMARY_H
 
 #include "analyze/compare/comparison.h"
+#include "report/words/draft.h"
 
-const char *summarize(Arena *arena, const Comparison *comparison);
+void draft_comparison(Draft *draft, const Comparison *comparison);
 
 #endif

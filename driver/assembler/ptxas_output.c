@@ -1,6 +1,8 @@
-#include "driver/ptxas_output.h"
+#include "driver/assembler/ptxas_output.h"
 
 #include <ctype.h>
+
+enum { MOST_WARNINGS = 4096 };
 
 typedef struct {
     Module *module;
@@ -68,6 +70,32 @@ static void read_figures(LogReader *r, const char *line)
     }
 }
 
+/* A warning names its function in quotes, if it is about one. */
+static uint32_t function_quoted(const LogReader *r, const char *text)
+{
+    for (const char *quote = text; (quote = strchr(quote, '\'')); quote++)
+        if (function_named(r, quote + 1))
+            return (uint32_t)(function_named(r, quote + 1) - r->machine->functions);
+    return NONE;
+}
+
+/* ptxas gives its warnings of lost speed as mere info. */
+static void read_warning(LogReader *r, const char *line)
+{
+    const char *loss = after(line, "Potential Performance Loss: "), *kind = strstr(line, "warning");
+    const char *text = loss ? loss : kind ? after(kind, " : ") : NULL;
+    Arena *arena = &r->module->arena;
+    if (!text)
+        return;
+    AssemblerWarning warning = {arena_string(arena, text), function_quoted(r, text),
+                                loss || strstr(text, "ignored")};
+    FOR_EACH (const AssemblerWarning, known, &r->machine->warnings)
+        if (equals(known->text, text))
+            return;
+    if (r->machine->warnings.count < MOST_WARNINGS)
+        ARRAY_PUSH(arena, &r->machine->warnings, warning);
+}
+
 static void read_line(LogReader *r, const char *line)
 {
     const char *kernel = after(line, "Compiling entry function '"),
@@ -80,6 +108,8 @@ static void read_line(LogReader *r, const char *line)
         r->function = function_named(r, function);
     } else if (r->function && (strstr(line, ": Used ") || strstr(line, WORDS[FIGURE_STACK]))) {
         read_figures(r, line);
+    } else {
+        read_warning(r, line);
     }
 }
 

@@ -1,4 +1,4 @@
-#include "driver/source_text.h"
+#include "driver/source/quotes.h"
 
 #include "input/scan.h"
 #include "support/os/disk.h"

@@ -1,15 +1,17 @@
-/* ptxas is first run as a plain build would run it. Where it refuses for a reason that other
- * options can meet, it is run again with those. */
-#include "driver/assembler.h"
+/* Where ptxas refuses for a reason that other options can meet, it is run again with those. */
+#include "driver/assembler/ptxas_run.h"
 
-#include "analyze/facts/symbols.h"
-#include "driver/ptxas_output.h"
+#include "analyze/facts/titles.h"
+#include "driver/assembler/ptxas_output.h"
+#include "driver/compile/cache.h"
 #include "support/os/disk.h"
+#include "support/os/places.h"
 #include "support/os/process.h"
 #include "support/os/program.h"
 #include "support/os/temporary.h"
 
 #include <errno.h>
+#include <inttypes.h>
 
 /* Real modules take up to about a second for each few kilobytes. */
 enum { LEAST_SECONDS = 120, BYTES_A_SECOND = 1000, MOST_SECONDS = 3600, LONGEST_COMPLAINT = 400 };
@@ -17,11 +19,20 @@ enum { LEAST_SECONDS = 120, BYTES_A_SECOND = 1000, MOST_SECONDS = 3600, LONGEST_
 typedef struct {
     Arena scratch;
     Analysis *analysis;
-    const char *ptxas, *source, *cubin;
-    /* The options: */
+    const char *text, *ptxas, *source, *cubin;
+    const Strings *options; /* the build's */
+    Cache cache;
     const char *arch; /* "75" or "90a"; NULL for the assembler's default */
-    bool is_unlinked, lacks_debug_data;
+    bool needs_linking, lacks_debug_data;
 } AssemblerJob;
+
+/* What one run gave. */
+typedef struct {
+    Outcome outcome;
+    const char *log;
+    CubinParts parts;
+    const char *instead_of_cubin; /* what it wrote, if that is no cubin; else NULL */
+} PtxasResult;
 
 static const char *own_arch(const AssemblerJob *job)
 {
@@ -37,25 +48,74 @@ static unsigned time_limit(const AssemblerJob *job)
     return MIN(LEAST_SECONDS + job->analysis->module.size / BYTES_A_SECOND, MOST_SECONDS);
 }
 
-static Outcome run_ptxas(AssemblerJob *job)
+static Strings all_options(AssemblerJob *job)
 {
-    const char *arguments[9] = {job->ptxas, "-v", "-o", job->cubin, job->source};
-    size_t count = 5;
+    Arena *arena = &job->scratch;
+    Strings options = {0};
     if (job->arch)
-        arguments[count++] = arena_format(&job->scratch, "-arch=sm_%s", job->arch);
-    if (job->is_unlinked)
-        arguments[count++] = "-c";
+        ARRAY_PUSH(arena, &options, arena_format(arena, "-arch=sm_%s", job->arch));
+    ARRAY_APPEND(arena, &options, job->options);
+    if (job->needs_linking)
+        ARRAY_PUSH(arena, &options, "-c");
     if (job->lacks_debug_data)
-        arguments[count++] = "-O0";
-    return run_program(&job->scratch,
-                       &(Launch){.arguments = arguments, .seconds = time_limit(job)});
+        ARRAY_PUSH(arena, &options, "-O0");
+    return options;
+}
+
+static PtxasResult invoke_ptxas(AssemblerJob *job)
+{
+    Arena *arena = &job->scratch;
+    const char *first[] = {job->ptxas, "-v", "-o", job->cubin, job->source};
+    Strings words = {0}, head = {first, COUNT_OF(first), 0}, options = all_options(job);
+    ARRAY_APPEND(arena, &words, &head);
+    ARRAY_APPEND(arena, &words, &options);
+    ARRAY_PUSH(arena, &words, NULL);
+    PtxasResult result = {.outcome = run_program(arena, &(Launch){.arguments = words.items,
+                                                                  .seconds = time_limit(job)})};
+    result.log = outcome_log(arena, &result.outcome);
+    Text cubin = read_whole_file(arena, job->cubin);
+    if (!read_cubin(arena, &cubin, &result.parts))
+        result.instead_of_cubin = cubin.length ? "no sound 64-bit cubin" : "no machine code";
+    return result;
+}
+
+static const char *cache_key(AssemblerJob *job)
+{
+    Arena *arena = &job->scratch;
+    Strings options = all_options(job);
+    const char *program = find_program(arena, job->ptxas);
+    return arena_format(arena, "%s ptxas %s %zu %" PRIx64 "\n%s", PTXDIFF_VERSION,
+                        program ? file_stamp(arena, program) : "", strlen(job->text),
+                        hash_string(job->text), join_with(arena, &options, "\n"));
+}
+
+/* An entry holds the parts of the cubin, an empty line, and the log. */
+static PtxasResult cached_or_invoked(AssemblerJob *job)
+{
+    Arena *arena = &job->scratch;
+    const char *key = job->cache.folder ? cache_key(job) : NULL;
+    CacheEntry entry;
+    if (key && cache_get(arena, &job->cache, key, &(FileView){.arena = arena}, &entry)) {
+        PtxasResult result = {.outcome.ending = ENDING_SUCCESS};
+        result.log = read_listed_parts(arena, entry.result, &result.parts);
+        return result;
+    }
+    PtxasResult result = invoke_ptxas(job);
+    if (key && result.outcome.ending == ENDING_SUCCESS && !result.instead_of_cubin)
+        cache_put(
+            arena, &job->cache, key,
+            &(CacheEntry){.result = arena_format(arena, "%s\n%s", list_parts(arena, &result.parts),
+                                                 result.log)});
+    return result;
 }
 
 static bool write_source(AssemblerJob *job)
 {
     const Module *module = &job->analysis->module;
+    if (!job->lacks_debug_data)
+        return write_whole_file(job->source, job->text, strlen(job->text));
     char *text = arena_copy(&job->scratch, module->text, module->size);
-    for (uint32_t i = 0; job->lacks_debug_data && i < module->statements.count; i++) {
+    for (uint32_t i = 0; i < module->statements.count; i++) {
         const Statement *statement = statement_at(module, i);
         char *start = text + statement->start,
              *comma = memchr(start, ',', statement->end - statement->start);
@@ -75,8 +135,8 @@ static bool adapt_to(AssemblerJob *job, const char *log)
                         : NULL;
         return true;
     }
-    if (!job->is_unlinked && strstr(log, "Unresolved extern"))
-        return job->is_unlinked = true;
+    if (!job->needs_linking && strstr(log, "Unresolved extern"))
+        return job->needs_linking = true;
     if (!job->lacks_debug_data && strstr(log, "Debug information not found"))
         return job->lacks_debug_data = true;
     return false;
@@ -96,7 +156,7 @@ static const char *complaint_in(AssemblerJob *job, const char *log)
             continue;
         const char *text = message + 2;
         text = strlen(text) > LONGEST_COMPLAINT ? cut_to(arena, text, LONGEST_COMPLAINT) : text;
-        if (!place || place > kind)
+        if (!place || place > kind || job->text != job->analysis->module.text)
             return text;
         unsigned long long in_module = strtoull(place + strlen(", line "), NULL, 10);
         return arena_format(arena, "%s (line %llu of the module)", text, in_module);
@@ -140,8 +200,10 @@ static void note_options(const AssemblerJob *job)
     Module *module = &job->analysis->module;
     Arena *arena = &module->arena;
     MachineCode *machine = &job->analysis->machine;
-    machine->is_unlinked = job->is_unlinked;
-    if (job->is_unlinked)
+    machine->is_unlinked = job->needs_linking;
+    FOR_EACH (const char *, option, job->options)
+        machine->is_unlinked |= is_one_of(*option, "-c --compile-only");
+    if (machine->is_unlinked)
         ARRAY_PUSH(arena, &machine->notes,
                    "ptxas ran with -c on a module that needs linking. Its figures leave out what "
                    "other modules define, and the linker may raise the registers.");
@@ -155,24 +217,20 @@ static void note_options(const AssemblerJob *job)
                                 module->target, machine->arch));
 }
 
-static const char *read_results(AssemblerJob *job, const char *log)
+static const char *read_results(AssemblerJob *job, const PtxasResult *result)
 {
     const Module *module = &job->analysis->module;
-    Text cubin = read_whole_file(&job->scratch, job->cubin);
-    CubinParts parts = {0};
-    if (!read_cubin(&job->scratch, &cubin, &parts))
+    if (result->instead_of_cubin)
         return arena_format(&job->scratch, "%s reported success on %s, but wrote %s.", job->ptxas,
-                            module->name,
-                            cubin.length ? "no sound 64-bit cubin" : "no machine code");
-    read_ptxas_output(job->analysis, &parts, log);
+                            module->name, result->instead_of_cubin);
+    read_ptxas_output(job->analysis, &result->parts, result->log);
     note_options(job);
     for (uint32_t i = 0; i < module->functions.count; i++) {
         const Function *function = &module->functions.items[i];
         if (function->is_kernel && function->has_body &&
             !job->analysis->machine.functions[i].is_measured)
             return arena_format(&job->scratch, "%s gave no figures for %s in %s.", job->ptxas,
-                                short_name(&job->scratch, name_text(module, function->name)),
-                                module->name);
+                                function_title(&job->scratch, module, function), module->name);
     }
     return NULL;
 }
@@ -187,21 +245,27 @@ static const char *try_to_assemble(AssemblerJob *job)
         if (!write_source(job))
             return arena_format(&job->scratch, "cannot write a temporary file for ptxas: %s",
                                 strerror(errno));
-        Outcome outcome = run_ptxas(job);
-        const char *log = outcome_log(&job->scratch, &outcome);
-        if (outcome.ending == ENDING_SUCCESS)
-            return read_results(job, log);
-        if (outcome.ending != ENDING_FAILURE || !adapt_to(job, log))
-            return describe_failure(job, &outcome, log);
+        PtxasResult result = cached_or_invoked(job);
+        if (result.outcome.ending == ENDING_SUCCESS)
+            return read_results(job, &result);
+        if (result.outcome.ending != ENDING_FAILURE || !adapt_to(job, result.log))
+            return describe_failure(job, &result.outcome, result.log);
     }
 }
 
-void assemble(Analysis *analysis, const Request *request)
+void run_ptxas(Analysis *analysis, const char *text, const PtxasCommand *command, bool is_cached)
 {
-    if (!request->ptxas)
-        return;
-    AssemblerJob job = {.analysis = analysis, .ptxas = request->ptxas};
-    job.arch = own_arch(&job);
+    Arena *kept = &analysis->module.arena;
+    AssemblerJob job = {.analysis = analysis,
+                        .text = text,
+                        .ptxas = command->program,
+                        .options = &command->options};
+    job.arch = command->arch ? command->arch : own_arch(&job);
+    Error told_by_compiler;
+    if (is_cached)
+        cache_open(&job.scratch, &job.cache, &told_by_compiler);
+    FOR_EACH (const char *, note, &command->notes)
+        ARRAY_PUSH(kept, &analysis->machine.notes, arena_string(kept, *note));
     const char *problem;
     TemporaryFolder folder;
     if (temporary_open(&folder, &job.scratch)) {
@@ -214,6 +278,6 @@ void assemble(Analysis *analysis, const Request *request)
                                strerror(errno));
     }
     if (problem)
-        analysis->machine.problem = arena_string(&analysis->module.arena, problem);
+        analysis->machine.problem = arena_string(kept, problem);
     arena_free(&job.scratch);
 }

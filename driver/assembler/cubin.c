@@ -1,7 +1,9 @@
 /* A cubin is a little-endian ELF file, with a section for each part of each function. */
-#include "driver/cubin.h"
+#include "driver/assembler/cubin.h"
 
 #include "support/hash.h"
+
+#include <inttypes.h>
 
 /* Offsets in the file's header, and in that of a section. */
 enum { TABLE_AT = 0x28, COUNT_AT = 0x3C, NAMES_INDEX_AT = 0x3E, HEADER_BYTES = 0x40 };
@@ -65,4 +67,26 @@ bool read_cubin(Arena *arena, const Text *file, CubinParts *parts)
         if (!read_section(arena, file, table + i * SECTION_BYTES, names, parts))
             return false;
     return true;
+}
+
+const char *list_parts(Arena *arena, const CubinParts *parts)
+{
+    Text list = {.arena = arena};
+    FOR_EACH (const CubinPart, part, parts)
+        text_format(&list, "%d %" PRIx64 " %" PRIx64 " %s\n", part->is_code, part->size, part->hash,
+                    part->function);
+    return text_string(&list);
+}
+
+const char *read_listed_parts(Arena *arena, const char *list, CubinParts *parts)
+{
+    for (const char *end; (end = strchr(list, '\n')) && end > list; list = end + 1) {
+        char *rest;
+        CubinPart part = {.is_code = strtoull(list, &rest, 16)};
+        part.size = strtoull(rest, &rest, 16);
+        part.hash = strtoull(rest, &rest, 16);
+        part.function = arena_copy(arena, rest + 1, strcspn(rest + 1, "\n"));
+        ARRAY_PUSH(arena, parts, part);
+    }
+    return list + (*list == '\n');
 }

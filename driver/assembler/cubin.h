@@ -1,6 +1,6 @@
 /* Finds the machine code in what ptxas wrote. */
-#ifndef DRIVER_CUBIN_H
-#define DRIVER_CUBIN_H
+#ifndef DRIVER_ASSEMBLER_CUBIN_H
+#define DRIVER_ASSEMBLER_CUBIN_H
 
 #include "support/text.h"
 
@@ -15,5 +15,11 @@ typedef ARRAY(CubinPart) CubinParts;
 
 /* False if the file is no sound 64-bit ELF file. */
 bool read_cubin(Arena *arena, const Text *file, CubinParts *parts);
+
+/* A line for each part, for the cache. */
+const char *list_parts(Arena *arena, const CubinParts *parts);
+
+/* Reads such lines up to an empty one, and returns what follows that. */
+const char *read_listed_parts(Arena *arena, const char *list, CubinParts *parts);
 
 #endif

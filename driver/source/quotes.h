@@ -1,7 +1,7 @@
 /* Quotes the source lines that changes point to. Only code that ptxdiff has compiled itself is
  * quoted: the files that other PTX names may have changed since. */
-#ifndef DRIVER_SOURCE_TEXT_H
-#define DRIVER_SOURCE_TEXT_H
+#ifndef DRIVER_SOURCE_QUOTES_H
+#define DRIVER_SOURCE_QUOTES_H
 
 #include "analyze/compare/comparison.h"
 #include "driver/git/snapshot.h"

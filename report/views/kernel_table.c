@@ -1,0 +1,295 @@
+#include "report/views/kernel_table.h"
+
+#include "analyze/facts/symbols.h"
+#include "analyze/facts/titles.h"
+#include "report/format/page.h"
+#include "report/views/figures.h"
+#include "report/words/assembly_words.h"
+#include "support/hash.h"
+
+enum { OCCUPANCY = FIGURE_COUNT, FEWEST_ROWS = 12, MOST_APART = 2, LONGEST_PATTERN = 44 };
+
+static const struct {
+    const char *title;
+    int measure;
+    bool is_optional; /* shown only where it has news */
+} MEASURES[] = {{"registers", FIGURE_REGISTERS, false}, {"spills", FIGURE_SPILL_STORES, false},
+                {"stack", FIGURE_STACK, true},          {"shared", FIGURE_SHARED, true},
+                {"occupancy", OCCUPANCY, false},        {"machine code", FIGURE_CODE, false}};
+
+/* One kernel, or the instances of a template that fared alike. */
+typedef struct {
+    const char *label;
+    ARRAY(const KernelChange *) kernels;
+    bool is_same;
+} KernelRow;
+
+typedef struct {
+    Output *out;
+    ARRAY(KernelRow) rows;
+    bool has_open_size, has_bound;
+} Sheet;
+
+typedef struct {
+    int64_t least, most, sum;
+    bool is_open; /* the launch, or recursion, may add to it */
+} Extremes;
+
+static int64_t measure_of(const KernelFigures *kernel, int measure)
+{
+    return measure == OCCUPANCY ? occupancy_percent(kernel_occupancy(kernel))
+                                : kernel->footprint.figures.of[measure];
+}
+
+static bool has_other(const KernelChange *change, int measure)
+{
+    return is_on_both_sides(change) && measure_of(&change->sides[SIDE_A], measure) !=
+                                           measure_of(&change->sides[SIDE_B], measure);
+}
+
+static Extremes extremes_of(const KernelRow *row, int side, int measure)
+{
+    Extremes range = {.least = INT64_MAX};
+    FOR_EACH (const KernelChange *, change, &row->kernels) {
+        const KernelFigures *kernel = &(*change)->sides[side];
+        int64_t value = measure_of(kernel, measure);
+        range.least = MIN(range.least, value);
+        range.most = MAX(range.most, value);
+        range.sum += value;
+        range.is_open |= (measure == OCCUPANCY && is_occupancy_a_bound(kernel)) ||
+                         (measure == FIGURE_STACK && kernel->footprint.is_recursive) ||
+                         (measure == FIGURE_SHARED && kernel->footprint.has_dynamic_shared);
+    }
+    return range;
+}
+
+static const char *side_cell(Sheet *sheet, const KernelRow *row, int side, int measure)
+{
+    Arena *arena = sheet->out->arena;
+    if (measure == OCCUPANCY && !row->kernels.items[0]->sides[side].footprint.architecture)
+        return "unknown";
+    Extremes range = extremes_of(row, side, measure);
+    *(measure == OCCUPANCY ? &sheet->has_bound : &sheet->has_open_size) |= range.is_open;
+    const char *from = range.least < range.most
+                           ? arena_format(arena, "%s..", with_commas(arena, range.least))
+                           : "";
+    return arena_format(arena, "%s%s%s%s", from, with_commas(arena, range.most),
+                        measure == OCCUPANCY ? "%" : "",
+                        !range.is_open         ? ""
+                        : measure == OCCUPANCY ? "*"
+                                               : "+");
+}
+
+static const char *cell_of(Sheet *sheet, const KernelRow *row, int measure)
+{
+    Arena *arena = sheet->out->arena;
+    const KernelChange *first = row->kernels.items[0];
+    if (!is_on_both_sides(first))
+        return side_cell(sheet, row, first->sides[SIDE_B].name ? SIDE_B : SIDE_A, measure);
+    if (measure == FIGURE_CODE && (row->is_same || has_same_instructions(first)))
+        return "same";
+    int64_t sums[] = {extremes_of(row, SIDE_A, measure).sum, extremes_of(row, SIDE_B, measure).sum};
+    if (measure == FIGURE_CODE && row->kernels.count > 1)
+        return sums[SIDE_A] == sums[SIDE_B] ? "same size"
+                                            : growth_text(arena, sums[SIDE_A], sums[SIDE_B]);
+    const char *before = side_cell(sheet, row, SIDE_A, measure),
+               *after = side_cell(sheet, row, SIDE_B, measure);
+    return equals(before, after) && sums[SIDE_A] == sums[SIDE_B] && measure != FIGURE_CODE
+               ? after
+               : arena_format(arena, "%s -> %s", before, after);
+}
+
+static bool has_news_of(const Sheet *sheet, int measure)
+{
+    FOR_EACH (const KernelRow, row, &sheet->rows)
+        FOR_EACH (const KernelChange *, change, &row->kernels)
+            if (is_on_both_sides(*change) ? has_other(*change, measure)
+                                          : measure_of(newest_figures(*change), measure))
+                return true;
+    return false;
+}
+
+static const char *target_of(Arena *arena, const KernelRow *row)
+{
+    const KernelChange *first = row->kernels.items[0];
+    const char *a = first->sides[SIDE_A].arch, *b = first->sides[SIDE_B].arch;
+    return a && b && !equals(a, b) ? arena_format(arena, "%s -> %s", a, b) : b ? b : a;
+}
+
+static void write_table(Sheet *sheet)
+{
+    Arena *arena = sheet->out->arena;
+    Column columns[COUNT_OF(MEASURES) + 2] = {{"kernel", COLUMN_CODE}};
+    int measures[COUNT_OF(columns)];
+    Table table = {columns, 1, {0}, NULL};
+    for (size_t i = 0; i < COUNT_OF(MEASURES); i++) {
+        if (MEASURES[i].is_optional && !has_news_of(sheet, MEASURES[i].measure))
+            continue;
+        measures[table.column_count] = MEASURES[i].measure;
+        columns[table.column_count++] = (Column){MEASURES[i].title, COLUMN_NUMBER};
+    }
+    uint32_t last = table.column_count++;
+    columns[last] = (Column){"for", COLUMN_TEXT};
+    FOR_EACH (const KernelRow, row, &sheet->rows) {
+        const char *cells[COUNT_OF(columns)] = {row->label};
+        for (uint32_t i = 1; i < last; i++)
+            cells[i] = cell_of(sheet, row, measures[i]);
+        cells[last] = target_of(arena, row);
+        table_row(sheet->out, &table, cells);
+    }
+    page_table(sheet->out, &table);
+}
+
+/* `others`, which may be NULL, tells of the kernels that need no row. */
+static void write_sheet(Sheet *sheet, uint32_t most_rows, const char *others)
+{
+    Arena *arena = sheet->out->arena;
+    Strings legend = {0};
+    uint32_t cut = 0;
+    while (sheet->rows.count > most_rows)
+        cut += sheet->rows.items[--sheet->rows.count].kernels.count;
+    write_table(sheet);
+    if (cut)
+        ARRAY_PUSH(
+            arena, &legend,
+            arena_format(arena, "Left out: %s; --top shows more.", counted(arena, cut, "kernel")));
+    if (others)
+        ARRAY_PUSH(arena, &legend, others);
+    ARRAY_PUSH(arena, &legend, "Sizes are bytes.");
+    if (sheet->has_bound)
+        ARRAY_PUSH(arena, &legend, "* At best: the launch decides.");
+    if (sheet->has_open_size)
+        ARRAY_PUSH(arena, &legend, "+ And what recursion or the launch adds.");
+    page_paragraph(sheet->out, NULL, join_with(arena, &legend, " "));
+}
+
+static void add_single(Sheet *sheet, const char *label, const KernelFigures *kernel)
+{
+    Arena *arena = sheet->out->arena;
+    KernelChange *alone = ARENA_NEW(arena, KernelChange, 1);
+    KernelRow row = {.label = label};
+    alone->sides[SIDE_B] = *kernel;
+    ARRAY_PUSH(arena, &row.kernels, alone);
+    ARRAY_PUSH(arena, &sheet->rows, row);
+}
+
+void page_kernels(Output *out, const Assembly *assembly, uint32_t top)
+{
+    Sheet sheet = {.out = out};
+    Strings names = {0};
+    FOR_EACH (const KernelFigures, kernel, &assembly->kernels)
+        ARRAY_PUSH(out->arena, &names, kernel->name);
+    Strings titles = brief_titles(out->arena, &names);
+    for (uint32_t i = 0; i < titles.count; i++)
+        add_single(&sheet, titles.items[i], &assembly->kernels.items[i]);
+    if (titles.count)
+        write_sheet(&sheet, top, NULL);
+}
+
+static bool is_like_sibling(const KernelChange *change)
+{
+    const KernelFigures *own = newest_figures(change), *sibling = &change->sibling;
+    return change->sibling_title && measure_of(own, OCCUPANCY) == measure_of(sibling, OCCUPANCY) &&
+           !measure_of(own, FIGURE_SPILL_STORES) == !measure_of(sibling, FIGURE_SPILL_STORES);
+}
+
+static const char *name_of_row(Arena *arena, const KernelRow *row)
+{
+    const KernelChange *first = row->kernels.items[0];
+    if (row->kernels.count == 1)
+        return first->title;
+    const char *pattern = NULL;
+    FOR_EACH (const KernelChange *, change, &row->kernels) {
+        const char *name = instance_name(arena, demangle(arena, newest_figures(*change)->name));
+        pattern = pattern ? common_pattern(arena, pattern, name) : name;
+    }
+    return arena_format(arena, "%s (%u instances)",
+                        strlen(pattern) > LONGEST_PATTERN ? unqualified_name(arena, pattern)
+                                                          : pattern,
+                        row->kernels.count);
+}
+
+/* A new instance that is unlike its nearest sibling gets that one's row below its own. */
+static void add_row(Sheet *sheet, KernelRow row)
+{
+    Arena *arena = sheet->out->arena;
+    const KernelChange *first = row.kernels.items[0];
+    bool is_new = !first->sides[SIDE_A].name, is_single = row.kernels.count == 1;
+    const char *fate = is_on_both_sides(first) ? "" : is_new ? ", new" : ", removed";
+    bool is_alike = is_new && is_single && is_like_sibling(first);
+    row.label = arena_format(arena, "%s%s%s%s", name_of_row(arena, &row), fate,
+                             is_alike ? ", like " : "", is_alike ? first->sibling_title : "");
+    ARRAY_PUSH(arena, &sheet->rows, row);
+    if (is_new && first->sibling_title && !is_alike)
+        add_single(sheet, arena_format(arena, "beside %s", first->sibling_title), &first->sibling);
+}
+
+static uint64_t fate_key(Arena *arena, const KernelChange *change)
+{
+    const KernelFigures *kernel = newest_figures(change);
+    uint64_t key = hash_mix(hash_string(base_name(arena, demangle(arena, kernel->name))),
+                            hash_string(kernel->arch));
+    for (int side = 0; side < SIDES; side++)
+        key = hash_mix(key, !change->sides[side].name);
+    for (int i = 0; i < 2 && is_on_both_sides(change); i++) {
+        int measure = i ? OCCUPANCY : FIGURE_SPILL_STORES;
+        key = hash_mix(key, COMPARE(measure_of(&change->sides[SIDE_A], measure),
+                                    measure_of(&change->sides[SIDE_B], measure)) +
+                                1);
+    }
+    return hash_mix(key, has_same_instructions(change));
+}
+
+/* A kernel from a header is built once for each file that includes it, and has one row. */
+static uint64_t copy_key(const KernelChange *change)
+{
+    return hash_mix(hash_mix(hash_string(change->title), hash_string(newest_figures(change)->arch)),
+                    change->sides[SIDE_A].footprint.code_hash +
+                        2 * change->sides[SIDE_B].footprint.code_hash);
+}
+
+static void add_rows(Sheet *sheet, const KernelChanges *changes, bool are_same)
+{
+    Arena *arena = sheet->out->arena;
+    ARRAY(KernelRow) groups = {0};
+    Map group_of = {0}, copies = {0};
+    FOR_EACH (const KernelChange, change, changes) {
+        if ((are_same && !change->is_touched) || (*map_at(arena, &copies, copy_key(change), 0))++)
+            continue;
+        uint32_t group = *map_at(arena, &group_of, fate_key(arena, change), groups.count);
+        if (group == groups.count)
+            ARRAY_PUSH(arena, &groups, (KernelRow){.is_same = are_same});
+        ARRAY_PUSH(arena, &groups.items[group].kernels, change);
+    }
+    FOR_EACH (const KernelRow, group, &groups) {
+        uint32_t step = group->kernels.count > MOST_APART ? group->kernels.count : 1;
+        for (uint32_t i = 0; i < group->kernels.count; i += step)
+            add_row(sheet, (KernelRow){NULL, {&group->kernels.items[i], step, 0}, are_same});
+    }
+}
+
+static const char *others_sentence(Arena *arena, const Comparison *comparison)
+{
+    Map disturbed = {0};
+    FOR_EACH (const KernelChange, change, &comparison->assembly.changed)
+        if (!change->is_touched)
+            map_put(
+                arena, &disturbed,
+                hash_mix(hash_string(change->title), hash_string(change->file ? change->file : "")),
+                true);
+    int64_t count = (int64_t)comparison->changes.unchanged_kernels - disturbed.count;
+    return count > 0
+               ? arena_format(arena, "%s %s unchanged.", counted(arena, count, "other kernel"),
+                              count == 1 ? "is" : "are")
+               : NULL;
+}
+
+void page_kernel_changes(Output *out, const Comparison *comparison, uint32_t top)
+{
+    Sheet sheet = {.out = out};
+    if (!comparison->assembly.changed.count)
+        return;
+    add_rows(&sheet, &comparison->assembly.changed, false);
+    add_rows(&sheet, &comparison->assembly.same, true);
+    write_sheet(&sheet, MAX(top, FEWEST_ROWS), others_sentence(out->arena, comparison));
+}
