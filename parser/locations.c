@@ -49,7 +49,7 @@ static uint32_t add_location(LocationReader *reader, const Operand *position, ui
     uint32_t outermost = caller == NONE ? index : module->locations.items[caller].outermost;
     ARRAY_PUSH(&module->arena, &module->locations,
                (Location){(uint32_t)position[0].value, (uint32_t)position[1].value,
-                          (uint32_t)position[2].value, outermost, caller, false});
+                          (uint32_t)position[2].value, outermost, caller, .is_edited = false});
     map_put(&module->arena, &reader->latest, position_key(position), index);
     return index;
 }

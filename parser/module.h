@@ -156,7 +156,9 @@ typedef struct {
     uint32_t file, line, column;
     uint32_t outermost; /* the location at the end of the inlined_at chain; itself if none */
     uint32_t caller;    /* the next location of that chain, or NONE */
-    bool is_edited;     /* the other side's source lacks the line; set by driver/ */
+    /* Set by driver/, where it has the sources: */
+    bool is_edited;    /* the other side lacks the line */
+    uint32_t text_key; /* equal for lines that read alike */
 } Location;
 
 typedef struct {

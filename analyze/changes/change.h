@@ -183,6 +183,9 @@ typedef struct PartChanges {
     Arena arena;
 } PartChanges;
 
+/* Whether so much differs in a function that single findings in it are little more than guesses. */
+bool is_reworked(const PartChanges *found);
+
 /* By part. Call changes_free afterwards. */
 PartChanges *find_changes(const Difference *d);
 void changes_free(const Difference *d, PartChanges *all);

@@ -1,5 +1,6 @@
 /* The reasons to think that a difference between two values is not the source's. */
 #include "analyze/changes/edit.h"
+#include "analyze/facts/place.h"
 #include "analyze/values/floats.h"
 #include "support/text.h"
 
@@ -187,4 +188,81 @@ void doubt_mixups(Edit *e)
         finding->is_doubtful |= e->mixups >= FEWEST_MIXUPS &&
                                 only_clause(finding)->predicate == SAYS_VALUE &&
                                 finding->change.kind > CHANGE_OF_LOOP;
+}
+
+static bool is_on_edited_line(const Module *module, const Statement *statement)
+{
+    const Location *location = cited_location(module, statement);
+    return location && location->is_edited && is_instruction(statement) &&
+           form_of(module, statement)->space != SPACE_PARAM;
+}
+
+static bool has_edited_code(const Edit *e)
+{
+    for (int side = 0; side < SIDES; side++)
+        FOR_EACH_STATEMENT (statement, module_on(e, side), function_of(e->d, e->part, side))
+            if (is_on_edited_line(module_on(e, side), statement))
+                return true;
+    return false;
+}
+
+static bool has_edited_statement(const Edit *e, const Change *change)
+{
+    for (int side = 0; side < SIDES; side++)
+        FOR_EACH (const uint32_t, index, &change->statements[side])
+            if (is_on_edited_line(module_on(e, side), statement_at(module_on(e, side), *index)))
+                return true;
+    return false;
+}
+
+/* Two numbers are as certain on any line, since a constant may be defined elsewhere. Accesses are
+ * counted on any line, since the compiler's choice of them is news. */
+static bool needs_edited_line(const Change *change)
+{
+    const Clause *clause = change->clauses.items;
+    const Value *a = clause->values[SIDE_A], *b = clause->values[SIDE_B];
+    if (change->kind <= CHANGE_OF_WARP || (a && b && is_constant(a) && is_constant(b)))
+        return false;
+    return clause->predicate <= SAYS_TYPE || clause->predicate == SAYS_PLACE ||
+           clause->predicate == SAYS_WIDTH_CENSUS ||
+           (clause->predicate == SAYS_COUNT && change->kind == CHANGE_OF_CALL) ||
+           (clause->predicate >= SAYS_LONE_LOOP && clause->predicate <= SAYS_COURSE);
+}
+
+/* What is said to have moved stands on another line of the source, which nobody edited. */
+static bool pairs_other_lines(const Edit *e, const Change *change)
+{
+    const Location *lines[SIDES];
+    for (int side = 0; side < SIDES; side++) {
+        const Indices *own = &change->statements[side];
+        const Module *module = module_on(e, side);
+        lines[side] = own->count ? own_location(module, statement_at(module, own->items[0])) : NULL;
+        if (!lines[side] || lines[side]->is_edited)
+            return false;
+    }
+    const Location *outer[] = {&module_on(e, SIDE_A)->locations.items[lines[SIDE_A]->outermost],
+                               &module_on(e, SIDE_B)->locations.items[lines[SIDE_B]->outermost]};
+    return change->clauses.items->predicate == SAYS_PLACE &&
+           (lines[SIDE_A]->text_key != lines[SIDE_B]->text_key ||
+            (outer[SIDE_A]->text_key != outer[SIDE_B]->text_key &&
+             !(outer[SIDE_A]->is_edited && outer[SIDE_B]->is_edited)));
+}
+
+void doubt_unedited_lines(Edit *e)
+{
+    if (!e->d->sides[SIDE_B]->source.is_known || !has_edited_code(e))
+        return;
+    uint32_t kept = 0;
+    FOR_EACH (const Change, change, &e->changes) {
+        if ((!needs_edited_line(change) || has_edited_statement(e, change)) &&
+            !pairs_other_lines(e, change)) {
+            e->changes.items[kept++] = *change;
+            continue;
+        }
+        for (int side = 0; side < SIDES; side++) {
+            add_unknown(e, kind_bit(change->kind) | change->may_be, side, NONE);
+            ARRAY_APPEND(e->arena, &e->unknown[side], &change->statements[side]);
+        }
+    }
+    e->changes.count = kept;
 }

@@ -4,7 +4,7 @@
 #include "support/parallel.h"
 #include "support/text.h"
 
-enum { MOST_CALL_DEPTH = 16, FIRST_NEW_BACK_END = 100 };
+enum { MOST_CALL_DEPTH = 16, FIRST_NEW_BACK_END = 100, MOST_SINGLE_EDITS = 7 };
 
 Change *add_change(Edit *e, ChangeKind kind)
 {
@@ -246,6 +246,7 @@ static void compare_code(Edit *e, const ChangeSearch *search, int64_t fates[FATE
     }
     if (!has_news(e))
         fold_findings(e, true);
+    doubt_unedited_lines(e);
     account_for_instructions(e, fates);
 }
 
@@ -354,6 +355,14 @@ PartChanges *find_changes(const Difference *d)
                  build_callee, &search);
     parallel_by_weight(d->parts.count, d->request->threads, compare_part, weigh_part, &search);
     return search.all;
+}
+
+bool is_reworked(const PartChanges *found)
+{
+    uint32_t count = 0;
+    FOR_EACH (const Change, change, &found->changes)
+        count += change->kind == CHANGE_BY_REWRITING ? MOST_SINGLE_EDITS + 1 : 1 + change->more;
+    return count > MOST_SINGLE_EDITS;
 }
 
 void changes_free(const Difference *d, PartChanges *all)

@@ -173,6 +173,10 @@ void weigh_finding(Edit *e, const ValuePair *pair, Finding *finding);
 /* Values that a loop carries look alike. Where they were mixed up, no partners are sure. */
 void doubt_mixups(Edit *e);
 
+/* Beside an edited line, what seems to differ on the others is as likely a pairing gone astray. It
+ * becomes unknown. */
+void doubt_unedited_lines(Edit *e);
+
 /* ---- inventory.c ---- */
 
 ChangeKind kind_of_event(const Event *event);

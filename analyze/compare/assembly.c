@@ -140,6 +140,17 @@ static bool read_figures(Arena *arena, const Difference *d, const Part *part, Ke
     return newest_figures(change)->name;
 }
 
+static bool is_displaced(const Difference *d, const KernelChange *change)
+{
+    const MachineCode *a = &d->sides[SIDE_A]->machine, *b = &d->sides[SIDE_B]->machine;
+    const Footprint *old = &change->sides[SIDE_A].footprint,
+                    *new = &change->sides[SIDE_B].footprint;
+    return !change->is_touched && !change->is_renamed && !has_same_instructions(change) &&
+           equals(a->arch, b->arch) &&
+           equals(a->options ? a->options : "", b->options ? b->options : "") &&
+           memcmp(&old->figures, &new->figures, sizeof old->figures) == 0;
+}
+
 AssemblyDiff compare_assemblies(Arena *arena, const Difference *d)
 {
     AssemblyDiff diff = {0};
@@ -156,7 +167,10 @@ AssemblyDiff compare_assemblies(Arena *arena, const Difference *d)
             are_functions_equivalent(&d->basis.outlines[SIDE_A], part->pair->function[SIDE_A],
                                      &d->basis.outlines[SIDE_B], part->pair->function[SIDE_B],
                                      WITH_ALL_IT_NEEDS);
-        ARRAY_PUSH(arena, is_same ? &diff.same : &diff.changed, change);
+        KernelChanges *list = is_same                    ? &diff.same
+                              : is_displaced(d, &change) ? &diff.displaced
+                                                         : &diff.changed;
+        ARRAY_PUSH(arena, list, change);
     }
     return diff;
 }
@@ -172,6 +186,7 @@ void assembly_diff_add(Arena *arena, AssemblyDiff *total, const AssemblyDiff *pa
 {
     KEEP_APPENDED(arena, &total->changed, &part->changed, keep_change);
     KEEP_APPENDED(arena, &total->same, &part->same, keep_change);
+    KEEP_APPENDED(arena, &total->displaced, &part->displaced, keep_change);
 }
 
 void assembly_diff_name_file(AssemblyDiff *diff, const char *file)
@@ -179,6 +194,8 @@ void assembly_diff_name_file(AssemblyDiff *diff, const char *file)
     FOR_EACH (KernelChange, change, &diff->changed)
         change->file = file;
     FOR_EACH (KernelChange, change, &diff->same)
+        change->file = file;
+    FOR_EACH (KernelChange, change, &diff->displaced)
         change->file = file;
 }
 
@@ -211,7 +228,7 @@ static int compare_kernel_changes(const void *left, const void *right)
 /* A kernel that is built for several targets has one title. */
 static void give_titles(Arena *arena, AssemblyDiff *diff)
 {
-    KernelChanges *lists[] = {&diff->changed, &diff->same};
+    KernelChanges *lists[] = {&diff->changed, &diff->same, &diff->displaced};
     Strings names = {0};
     Map index_of = {0};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
@@ -236,4 +253,5 @@ void assembly_diff_sort(Arena *arena, AssemblyDiff *diff)
     give_titles(arena, diff);
     ARRAY_SORT(&diff->changed, compare_kernel_changes);
     ARRAY_SORT(&diff->same, compare_kernel_changes);
+    ARRAY_SORT(&diff->displaced, compare_kernel_changes);
 }

@@ -48,9 +48,12 @@ typedef struct {
 
 typedef ARRAY(KernelChange) KernelChanges;
 
-/* Modules that ptxas refused on either side are in neither list. */
+/* Modules that ptxas refused on either side are in no list. */
 typedef struct {
     KernelChanges changed, same;
+    /* Equivalent PTX and equal figures. Such code differs in the addresses of what else the module
+     * holds, or in the order that ptxas chose. */
+    KernelChanges displaced;
 } AssemblyDiff;
 
 AssemblyDiff compare_assemblies(Arena *arena, const Difference *d);

@@ -149,10 +149,11 @@ uint32_t rows_of_group(const Changes *changes, uint32_t first)
     return end - first;
 }
 
-/* Without source lines, two rows that read alike may be two edits. */
+/* Without source lines or a parameter's name, two rows that read alike may be two edits. */
 static uint64_t telling_key(const ChangeRow *row)
 {
-    if (!row->sources.count)
+    if (!row->sources.count &&
+        !(row->change.kind == CHANGE_OF_SIGNATURE && row->change.clauses.items->name))
         return family_key(row);
     uint64_t key =
         hash_mix(change_key(&row->change, true), hash_string(row->file ? row->file : ""));

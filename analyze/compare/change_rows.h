@@ -31,7 +31,7 @@ typedef struct {
     bool keeps_machine_code;    /* its kernel does, whatever the PTX shows */
     bool is_in_table;           /* it says only that a kernel came or went, which has figures */
     bool is_consequence;        /* the source is known, and none of its lines was edited */
-    bool is_roundabout;         /* its instructions only feed the edited line that it cites */
+    bool is_one_of_many;        /* its function was reworked */
     /* What sorting goes by: */
     uint32_t group, rank;
     /* The first group of its file whose rows say the same of the same source lines, as those of the

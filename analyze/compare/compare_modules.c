@@ -116,7 +116,7 @@ void compare_modules(Arena *arena, const Analysis *const sides[SIDES], const Req
     if (d->lone_side == NO_SIDE)
         record_settings(arena, comparison);
     record_functions(arena, d, comparison);
-    record_causes(arena, d, comparison);
+    record_causes(arena, d, found, comparison);
     record_changes(arena, d, found, comparison);
     comparison->hazards = compare_hazards(arena, d, found);
     changes_free(d, found);

@@ -5,7 +5,9 @@
 #include "analyze/causes/difference.h"
 #include "analyze/compare/comparison.h"
 
-void record_causes(Arena *arena, const Difference *d, Comparison *comparison);
+/* `found` is by part. */
+void record_causes(Arena *arena, const Difference *d, const PartChanges *found,
+                   Comparison *comparison);
 void record_changes(Arena *arena, Difference *d, const PartChanges *found, Comparison *comparison);
 void record_functions(Arena *arena, const Difference *d, Comparison *comparison);
 

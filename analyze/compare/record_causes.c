@@ -20,12 +20,13 @@ static void cite_lines(Arena *arena, const Comparison *comparison, CauseId cause
                        llabs(largest->size.bytes) / 2, largest->citation});
 }
 
-static void record_reason(Arena *arena, const Reason *reason, bool is_real, CauseResult *result)
+static void record_reason(Arena *arena, const Reason *reason, bool is_real, bool is_clear,
+                          CauseResult *result)
 {
     result->blame[reason->side] +=
         cause_is(reason->cause, IS_CATCH_ALL) ? 0 : 1 + reason->evidence.weight;
     result->is_gained_by_b |= is_real && reason->is_gain && reason->side == SIDE_B;
-    if (is_real && reason->is_gain &&
+    if (is_real && is_clear && reason->is_gain && !reason->is_unsure &&
         reason->evidence.weight >= result->weightiest[reason->side].weight)
         result->weightiest[reason->side] = (Evidence){arena_string(arena, reason->evidence.text),
                                                       .weight = reason->evidence.weight};
@@ -131,7 +132,8 @@ static void explain_text(Arena *arena, CauseId cause, CauseResult *result)
                    {0}});
 }
 
-void record_causes(Arena *arena, const Difference *d, Comparison *comparison)
+void record_causes(Arena *arena, const Difference *d, const PartChanges *found,
+                   Comparison *comparison)
 {
     for (CauseId cause = 0; cause < CAUSE_COUNT; cause++)
         comparison->causes[cause].confidence = cause_at(cause)->confidence;
@@ -143,6 +145,7 @@ void record_causes(Arena *arena, const Difference *d, Comparison *comparison)
             record_reason(arena, reason,
                           cause_is(reason->cause, IS_ONLY_TEXT | IS_MODULE_SETTING) ||
                               !keeps_machine_code(d, part),
+                          !is_reworked(&found[part - d->parts.items]),
                           &comparison->causes[reason->cause]);
     }
     for (CauseId cause = 0; cause < CAUSE_COUNT; cause++) {

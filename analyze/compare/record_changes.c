@@ -86,6 +86,7 @@ static void record_rows(Arena *arena, const Difference *d, const Part *part,
                           d->sides[only_side(part)]->machine.functions;
         row.family = arena_string(arena, base_name(d->arena, name));
     }
+    row.is_one_of_many = is_reworked(found);
     FOR_EACH (const Change, change, &found->changes) {
         row.change = *change;
         memset(row.change.statements, 0, sizeof row.change.statements);

@@ -1,10 +1,9 @@
 /* The lines of a row, in the PTX and in the source. */
 #include "analyze/compare/findings.h"
 #include "analyze/facts/place.h"
-#include "analyze/graph/operands.h"
 #include "support/text.h"
 
-enum { MOST_LINES = 8, MOST_SOURCES = 4, MOST_READ = 256, MOST_FOLLOWED = 32 };
+enum { MOST_LINES = 8, MOST_SOURCES = 4, MOST_READ = 256 };
 
 static void add_source(Arena *arena, const Module *module, const Location *location, int side,
                        ChangeRow *row)
@@ -51,39 +50,29 @@ static int ascending(const void *left, const void *right)
     return COMPARE(*(const uint32_t *)left, *(const uint32_t *)right);
 }
 
-static void add_sources(Arena *arena, const Difference *d, const Change *change, int side,
+static void add_sources(Arena *arena, const Difference *d, const Indices *statements, int side,
                         bool are_edited, ChangeRow *row)
 {
-    for (uint32_t i = 0; i < MIN(change->statements[side].count, MOST_READ); i++) {
-        const Location *location = location_of(d->sides[side], change->statements[side].items[i]);
+    for (uint32_t i = 0; i < MIN(statements->count, MOST_READ); i++) {
+        const Location *location = location_of(d->sides[side], statements->items[i]);
         if (location && location->is_edited == are_edited && row->sources.count < MOST_SOURCES)
             add_source(arena, &d->sides[side]->module, location, side, row);
     }
 }
 
-/* An instruction that both sides have is in a row for what is done with its result. */
-static void add_edited_user(Arena *arena, const Difference *d, const Part *part, uint32_t statement,
-                            ChangeRow *row)
+/* Where nothing more is known, the function's edited lines are the place to look. */
+static void add_edited_lines(Arena *arena, const Difference *d, const Part *part, ChangeRow *row)
 {
     const Module *module = &d->sides[SIDE_B]->module;
-    if (!is_paired(part) || !range_holds(part->map.sides[SIDE_B].statements, statement) ||
-        is_changed(match_at(&part->map, SIDE_B, statement)))
-        return;
-    const Graph *graph = graph_of(&d->sides[SIDE_B]->graphs, part->pair->function[SIDE_B]);
-    uint32_t queue[MOST_FOLLOWED] = {statement}, count = 1;
-    for (uint32_t next = 0; next < count; next++) {
-        const Location *location = location_of(d->sides[SIDE_B], queue[next]);
-        if (location && location->is_edited) {
-            add_source(arena, module, location, SIDE_B, row);
-            return;
-        }
-        FOR_EACH_OPERAND (result, module, statement_at(module, queue[next])) {
-            IndexList readers =
-                result->flags & IS_WRITTEN ? readers_of(graph, result->id) : (IndexList){0};
-            for (uint32_t i = 0; i < readers.count && count < MOST_FOLLOWED; i++)
-                queue[count++] = readers.items[i];
-        }
+    Indices edited = {0};
+    FOR_EACH_INDEX (i, function_of(d, part, SIDE_B)->statements) {
+        const Statement *statement = statement_at(module, i);
+        const Location *location =
+            is_instruction(statement) ? cited_location(module, statement) : NULL;
+        if (location && location->is_edited && form_of(module, statement)->space != SPACE_PARAM)
+            ARRAY_PUSH(d->arena, &edited, i);
     }
+    add_sources(arena, d, &edited, SIDE_B, true, row);
 }
 
 /* Edited lines come before others. Source lines are B's, and A's serve only for what B has no trace
@@ -91,16 +80,13 @@ static void add_edited_user(Arena *arena, const Difference *d, const Part *part,
 void add_places(Arena *arena, const Difference *d, const Part *part, const Change *change,
                 ChangeRow *row)
 {
-    int first = change->is_removal ? SIDE_A : SIDE_B;
-    for (int turn = 0; turn < SIDES && !row->sources.count; turn++)
-        add_sources(arena, d, change, first ^ turn, true, row);
-    if (!row->sources.count && d->sides[SIDE_B]->source.is_known && change->kind > CHANGE_OF_LOOP &&
-        change->statements[SIDE_B].count) {
-        add_edited_user(arena, d, part, change->statements[SIDE_B].items[0], row);
-        row->is_roundabout = row->sources.count;
+    for (int turn = 0; turn < 2 * SIDES && !row->sources.count; turn++) {
+        int side = (change->is_removal ? SIDE_A : SIDE_B) ^ (turn % SIDES);
+        if (turn == SIDES && change->kind == CHANGE_UNKNOWN && d->sides[SIDE_B]->source.is_known)
+            add_edited_lines(arena, d, part, row);
+        if (!row->sources.count)
+            add_sources(arena, d, &change->statements[side], side, turn < SIDES, row);
     }
-    for (int turn = 0; turn < SIDES && !row->sources.count; turn++)
-        add_sources(arena, d, change, first ^ turn, false, row);
     row->is_consequence =
         d->sides[SIDE_B]->source.is_known && row->sources.count && !row->sources.items->is_edited;
     for (int side = 0; side < SIDES; side++) {

@@ -125,8 +125,7 @@ const char *variable_name(Arena *arena, const char *name)
     return colon && starts_with(name, "_ZZ") ? colon + 1 : full;
 }
 
-/* "kernel<Tile<64>, half>" for "ns::kernel<ns::Tile<64>, std::half>". */
-static const char *without_scopes(Arena *arena, const char *name)
+const char *without_scopes(Arena *arena, const char *name)
 {
     Text text = {.arena = arena};
     for (const char *c = replace_all(arena, name, "(anonymous namespace)::", ""); *c;) {

@@ -23,6 +23,9 @@ const char *unqualified_name(Arena *arena, const char *demangled);
  * function's. Other variables are only demangled. */
 const char *variable_name(Arena *arena, const char *name);
 
+/* "kernel<Tile<64>, half>" for "ns::kernel<ns::Tile<64>, std::half>". */
+const char *without_scopes(Arena *arena, const char *name);
+
 /* Demangled, and if it is long without its parameters and then its scopes. Where there may be many
  * instances, titles.h tells them apart better. */
 const char *short_name(Arena *arena, const char *name);

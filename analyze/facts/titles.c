@@ -7,7 +7,7 @@
 
 enum {
     LONGEST_WHOLE_NAME = 72,
-    LONGEST_BRIEF_NAME = 44,
+    LONGEST_BRIEF_NAME = 48,
     LONGEST_BASE = 80,
     LONGEST_ARGUMENTS = 200,
     NEIGHBOURS = 16
@@ -79,6 +79,11 @@ static const char *telling_arguments(Arena *arena, const Leaves *leaves, const M
     return shortened(arena, text_string(&text), LONGEST_ARGUMENTS);
 }
 
+static uint64_t unscoped_key(Arena *arena, const char *instance)
+{
+    return hash_mix(hash_string(without_scopes(arena, instance)), 0);
+}
+
 /* How often each base name, leaf and instance occurs. One function may be listed many times. */
 static Map take_census(Arena *arena, const Strings *names)
 {
@@ -90,6 +95,7 @@ static Map take_census(Arena *arena, const Strings *names)
         Leaves leaves = leaves_of(arena, name, base);
         ++*map_at(arena, &counts, hash_string(base), 0);
         ++*map_at(arena, &counts, ~hash_string(instance_name(arena, name)), 0);
+        ++*map_at(arena, &counts, unscoped_key(arena, instance_name(arena, name)), 0);
         FOR_EACH (const Leaf, leaf, &leaves)
             ++*map_at(arena, &counts, leaf->key, 0);
     }
@@ -102,7 +108,10 @@ static const char *title_among(Arena *arena, const Map *counts, const char *name
     size_t longest = is_brief ? LONGEST_BRIEF_NAME : LONGEST_WHOLE_NAME;
     bool is_unique = map_get(counts, ~hash_string(instance)) == 1;
     uint32_t family = map_get(counts, hash_string(base));
-    Leaves leaves = leaves_of(arena, name, base);
+    Leaves leaves = leaves_of(arena, is_unique && strchr(instance, '<') ? instance : name, base);
+    if (is_brief && map_get(counts, unscoped_key(arena, instance)) == 1 &&
+        strlen(without_scopes(arena, instance)) <= longest)
+        return without_scopes(arena, instance);
     if ((strlen(name) <= longest && !(is_brief && is_unique)) || !leaves.count)
         return shortened(arena, name, LONGEST_ARGUMENTS);
     if (strlen(instance) <= longest && is_unique)

@@ -123,6 +123,14 @@ static HazardEvidence tell_kind(Arena *arena, HazardId hazard, const HazardSearc
     return evidence;
 }
 
+/* What nearly any new kernel does: its author chose doubles, and must divide to find an index. */
+static bool is_ordinary_work(HazardId hazard, const HazardSearch *search, const Occurrence *first)
+{
+    return hazard == HAZARD_DOUBLE_PRECISION || hazard == HAZARD_PRECISE_DIVISION ||
+           (hazard_rule(hazard)->flags & IS_PER_OPERATION &&
+            !loop_depth(search->own->graph, first->statement));
+}
+
 HazardEvidenceList tell_occurrences(Arena *arena, HazardId hazard, const HazardSearch *search,
                                     const HazardSearch *other, double gained)
 {
@@ -139,7 +147,8 @@ HazardEvidenceList tell_occurrences(Arena *arena, HazardId hazard, const HazardS
         ARRAY_PUSH(arena, &list, tell_kind(arena, hazard, search, other, kind));
         told += ARRAY_LAST(&list)->weight = MAX(kind->weight, 1);
         ARRAY_LAST(&list)->is_heavy &= is_heavy;
-        ARRAY_LAST(&list)->is_trifle = gained < TRIFLING_SHARE * search->own->cost;
+        ARRAY_LAST(&list)->is_trifle = gained < TRIFLING_SHARE * search->own->cost ||
+                                       (!other && is_ordinary_work(hazard, search, kind->first));
     }
     FOR_EACH (HazardEvidence, evidence, &list)
         evidence->weight *= gained / told;

@@ -43,12 +43,13 @@ static uint64_t line_key(const char *file, uint32_t number)
 static void mark_edited_lines(Analysis *analysis, const OwnCode *code, const bool *is_shared)
 {
     Module *module = &analysis->module;
-    Map edited = {0};
+    Map index_of = {0};
     for (uint32_t i = 0; i < code->lines.count; i++) {
         const CodeLine *line = &code->lines.items[i];
+        uint32_t *index = map_at(code->arena, &index_of, line_key(line->file, line->number), i);
         if (is_shared[i])
             continue;
-        map_put(code->arena, &edited, line_key(line->file, line->number), true);
+        *index = i;
         FOR_EACH_INDEX (at, line->tokens)
             if (is_identifier(code, at))
                 ++*map_at(&module->arena, &analysis->source.edited_words,
@@ -56,8 +57,10 @@ static void mark_edited_lines(Analysis *analysis, const OwnCode *code, const boo
     }
     FOR_EACH (Location, location, &module->locations) {
         const char *path = source_path(module, location->file);
-        location->is_edited =
-            path && map_get(&edited, line_key(without_folders(path), location->line)) != NONE;
+        uint32_t index =
+            path ? map_get(&index_of, line_key(without_folders(path), location->line)) : NONE;
+        location->is_edited = index != NONE && !is_shared[index];
+        location->text_key = index != NONE ? (uint32_t)code->lines.items[index].hash : 0;
     }
 }
 

@@ -115,9 +115,12 @@ static void put_changes(DocNode *list, const KernelChanges *changes, uint32_t to
 
 void put_assembly_diff(DocNode *parent, const AssemblyDiff *diff, uint32_t top)
 {
-    if (!diff->changed.count && !diff->same.count)
+    KernelChanges changed = {0};
+    ARRAY_APPEND(parent->arena, &changed, &diff->changed);
+    ARRAY_APPEND(parent->arena, &changed, &diff->displaced);
+    if (!changed.count && !diff->same.count)
         return;
     DocNode *map = put_map(parent, "ptxas");
-    put_changes(put_list(map, "changed"), &diff->changed, top, put_change);
+    put_changes(put_list(map, "changed"), &changed, top, put_change);
     put_changes(put_list(map, "same_machine_code"), &diff->same, top, put_same);
 }

@@ -4,7 +4,7 @@
 #include "report/words/change_text.h"
 #include "report/words/change_words.h"
 
-enum { FEWEST_ROWS_EACH = 2, SOURCES_ON_PAGE = 2, MOST_QUOTES = 5 };
+enum { FEWEST_ROWS_EACH = 2, SOURCES_ON_PAGE = 2, MOST_POINTED_TO = 3 };
 
 static void put_lines(DocNode *map, const char *key, const Indices *lines)
 {
@@ -101,7 +101,7 @@ static const char *row_line(Arena *arena, const ChangeRow *row, const ChangeRow 
                         change_text(arena, row), place_of_row(arena, row, has_ptx));
 }
 
-/* The lines that rows point to, each once. Returns the first `most` that are new. */
+/* The lines that rows point to, each once. Returns the labels of the first `most`. */
 static Strings quote_lines(Arena *arena, const RowList *rows, uint32_t most, Strings *quotes)
 {
     Strings labels = {0};
@@ -111,24 +111,34 @@ static Strings quote_lines(Arena *arena, const RowList *rows, uint32_t most, Str
             const SourcePlace *place = &(*row)->sources.items[i];
             const char *label =
                 arena_format(arena, "%s%s", place->label, place->side == SIDE_A ? " in A" : "");
-            if (!place->text || labels.count == most)
-                continue;
+            if (labels.count == most)
+                return labels;
             add_new_string(arena, &labels, label);
-            add_new_string(arena, quotes, arena_format(arena, "%s: %s", label, place->text));
+            if (place->text)
+                add_new_string(arena, quotes, arena_format(arena, "%s: %s", label, place->text));
         }
     }
     return labels;
 }
 
-/* One line for all rows whose source says it better. */
+/* One line for all rows that are left to the source. It points only to edited lines. */
 static const char *pointer_line(Arena *arena, const RowList *rows, Strings *quotes)
 {
-    Strings kinds = {0}, labels = quote_lines(arena, rows, MOST_QUOTES, quotes);
+    Strings kinds = {0};
+    RowList edited = {0};
+    for (ChangeKind kind = 0; kind < CHANGE_KIND_COUNT; kind++)
+        FOR_EACH (const ChangeRow *, row, rows)
+            if ((*row)->change.kind == kind)
+                add_new_string(arena, &kinds, change_kind_id(kind));
     FOR_EACH (const ChangeRow *, row, rows)
-        add_new_string(arena, &kinds, change_kind_id((*row)->change.kind));
-    return arena_format(arena, "%s: see %s%s.", join_with(arena, &kinds, ", "),
-                        join_with(arena, &labels, ", "),
-                        labels.count == MOST_QUOTES ? ", among others" : "");
+        if (!(*row)->is_consequence)
+            ARRAY_PUSH(arena, &edited, *row);
+    Strings labels = quote_lines(arena, &edited, MOST_POINTED_TO, quotes);
+    const char *list = join_with(arena, &kinds, ", ");
+    if (!labels.count)
+        return arena_format(arena, "%s: differences on lines that were not edited.", list);
+    return arena_format(arena, "%s: see %s%s.", list, join_with(arena, &labels, ", "),
+                        labels.count == MOST_POINTED_TO ? " and the rest of the diff" : "");
 }
 
 /* The edit comes first, and what it did to other lines keeps some room. */
@@ -155,11 +165,17 @@ static uint32_t write_function(Output *out, const Comparison *comparison, const 
     RowList told = {0}, quoted = {0};
     Strings lines = {0}, quotes = {0};
     FOR_EACH (const ChangeRow *, row, rows)
-        ARRAY_PUSH(arena, is_left_to_source(*row, change_text(arena, *row)) ? &quoted : &told,
+        ARRAY_PUSH(arena,
+                   comparison->has_sources && is_left_to_source(*row, change_text(arena, *row))
+                       ? &quoted
+                       : &told,
                    *row);
     RowList chosen = choose_rows(arena, &told, most);
     FOR_EACH (const ChangeRow *, row, &chosen)
-        ARRAY_PUSH(arena, &lines, row_line(arena, *row, lead, !comparison->has_sources));
+        if (comparison->has_sources)
+            add_new_string(arena, &lines, row_line(arena, *row, lead, false));
+        else
+            ARRAY_PUSH(arena, &lines, row_line(arena, *row, lead, true));
     quote_lines(arena, &chosen, UINT32_MAX, &quotes);
     if (quoted.count)
         ARRAY_PUSH(arena, &lines, pointer_line(arena, &quoted, &quotes));

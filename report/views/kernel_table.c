@@ -94,7 +94,9 @@ static const char *cell_of(Sheet *sheet, const KernelRow *row, int measure)
                                             : growth_text(arena, sums[SIDE_A], sums[SIDE_B]);
     const char *before = side_cell(sheet, row, SIDE_A, measure),
                *after = side_cell(sheet, row, SIDE_B, measure);
-    return equals(before, after) && sums[SIDE_A] == sums[SIDE_B] && measure != FIGURE_CODE
+    bool is_alike = measure == OCCUPANCY ? strncmp(before, after, strcspn(after, "*")) == 0
+                                         : equals(before, after);
+    return is_alike && sums[SIDE_A] == sums[SIDE_B] && measure != FIGURE_CODE
                ? after
                : arena_format(arena, "%s -> %s", before, after);
 }
@@ -200,7 +202,8 @@ static const char *name_of_row(Arena *arena, const KernelRow *row)
         return first->title;
     const char *pattern = NULL;
     FOR_EACH (const KernelChange *, change, &row->kernels) {
-        const char *name = instance_name(arena, demangle(arena, newest_figures(*change)->name));
+        const char *name = without_scopes(
+            arena, instance_name(arena, demangle(arena, newest_figures(*change)->name)));
         pattern = pattern ? common_pattern(arena, pattern, name) : name;
     }
     return arena_format(arena, "%s (%u instances)",

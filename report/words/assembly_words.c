@@ -115,6 +115,9 @@ const char *assembly_sentence(Arena *arena, const AssemblyDiff *diff)
     for (int side = SIDES; side-- > 0;)
         if (lone[side].first)
             ARRAY_PUSH(arena, &clauses, lone_clause(arena, &lone[side], side));
+    if (!clauses.count && !touched.first && diff->displaced.count)
+        return "The assembler gives each kernel the same registers and size, in other machine "
+               "code.";
     if (touched.first ? !changed.first : same.first && !clauses.count)
         ARRAY_PUSH(arena, &clauses,
                    arena_format(arena, "the assembler makes the same machine code of %s%s",

@@ -10,7 +10,8 @@ enum {
     LONGEST_QUALIFIED = 40,
     LONGEST_TELLING = 200,
     MOST_NAMED = 3,
-    LONGEST_BESIDE_SOURCE = 80
+    LONGEST_BESIDE_SOURCE = 80,
+    LONGEST_ON_EVENTS = 150
 };
 
 const char *name_with_instances(Arena *arena, const ChangeRow *row)
@@ -80,11 +81,17 @@ static const char *gist(Arena *arena, const char *text)
 bool is_left_to_source(const ChangeRow *row, const char *text)
 {
     Predicate first = row->change.clauses.items->predicate;
-    bool is_of_values = first == SAYS_VALUE || first == SAYS_TEST || first == SAYS_UNKNOWN;
-    return is_of_values && row->change.kind > CHANGE_OF_WARP && row->sources.count &&
-           row->sources.items->text && (row->sources.items->is_edited || row->is_consequence) &&
-           (row->is_roundabout || first == SAYS_UNKNOWN || strlen(text) > LONGEST_BESIDE_SOURCE ||
-            strstr(text, "..."));
+    ChangeKind kind = row->change.kind;
+    if (first >= SAYS_LONE_PARAMETER && first < SAYS_UNKNOWN)
+        return false;
+    if (first == SAYS_UNKNOWN || (row->is_one_of_many && kind > CHANGE_OF_TENSOR))
+        return true;
+    if (kind <= CHANGE_OF_WARP)
+        return row->is_one_of_many && (strlen(text) > LONGEST_ON_EVENTS || first != SAYS_COUNT);
+    bool is_of_values = first <= SAYS_TYPE || (first >= SAYS_START && first <= SAYS_COURSE);
+    return !row->is_consequence && is_of_values &&
+           (strlen(text) > LONGEST_BESIDE_SOURCE || strstr(text, "...") ||
+            strstr(text, "longer expression") || strstr(text, "another way"));
 }
 
 uint32_t distinct_functions(const Changes *changes)

@@ -155,8 +155,9 @@ static void say_edit(Teller *s)
     const Changes *changes = &comparison->changes;
     bool has_figures =
         draft_add(s->draft, NEWS_ANSWER, assembly_sentence(s->arena, &comparison->assembly));
-    if (!has_figures || (changes->rows.count && !is_moot(changes->rows.items) &&
-                         changes->rows.items->change.kind <= CHANGE_OF_WARP))
+    const ChangeRow *first = changes->rows.count ? changes->rows.items : NULL;
+    if (!has_figures || (first && !is_moot(first) && first->change.kind <= CHANGE_OF_WARP &&
+                         !first->is_one_of_many))
         draft_add(s->draft, NEWS_ANSWER, change_sentence(s->arena, changes));
     if (has_figures)
         return;

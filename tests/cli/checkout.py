@@ -18,6 +18,8 @@ class InCheckout(InFolder):
             folder.mkdir()
         for name in ("nvcc", "clang++") if self.has_mock_compiler else ():
             install_script(ROOT / "tests/cli/mock_compiler.py", self.bin / name)
+        if self.has_mock_compiler:
+            install_script(ROOT / "tests/fixtures/assembler/mock_ptxas.py", self.bin / "ptxas")
         self.environment = {
             **{key: value for key, value in os.environ.items()
                if not key.startswith(("GIT", "CUDACXX", "PTXDIFF_", "NVCC_"))},

@@ -3,7 +3,7 @@
 It knows #include, #define, #ifdef, #error, `#if __has_include("x")` and `#if __CUDA_ARCH__ >= N`.
 A line `KERNEL name word...` is a kernel that stores each word's value: a number, a macro, or a hash
 of the word. `PTX file` gives that file as it is, `BROKEN` is an error that only a compilation
-meets, and `HANG` never ends. Each run is logged to $MOCK_LOG. $MOCK_RELEASE makes it another
+meets, and `HANG` never ends. Its plan names the mock ptxas beside it. Each other run is logged to $MOCK_LOG. $MOCK_RELEASE makes it another
 compiler in the same file, as a script is that picks one of several toolkits.
 """
 import json
@@ -99,7 +99,17 @@ def compile_file(path):
     return code
 
 
+def print_plan():
+    options = [word for word in ARGUMENTS if word.startswith("-maxrregcount=")]
+    options += [word for value in values_of("-Xptxas") for word in value.lstrip("=").split(",")]
+    here = os.path.dirname(sys.argv[0])
+    print(f'#$ _HERE_={here}\n#$ "{here}/ptxas" -arch=sm_{TARGETS[0]} -m64', *options,
+          '"k.ptx" -o "k.cubin"', file=sys.stderr)
+
+
 def main():
+    if "--dryrun" in ARGUMENTS or "-###" in ARGUMENTS:
+        return print_plan()
     if ARGUMENTS == ["--version"]:
         return print("release", os.environ.get("MOCK_RELEASE", "13.0"))
     if ARGUMENTS == ["--list-gpu-arch"]:
