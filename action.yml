@@ -19,7 +19,7 @@ inputs:
   max-growth:
     description: Fail if the PTX grows by more than this, such as 10%.
   deny:
-    description: Fail on any of these causes, hazards or kinds of change, with commas between them.
+    description: Fail on any of these causes, hazards or kinds of change, or on `slower`, with commas between them.
   options:
     description: More options for ptxdiff review, with spaces between them.
     default: --patch

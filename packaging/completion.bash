@@ -27,7 +27,7 @@ _ptxdiff_choices() {
     *)
         [[ ${COMP_WORDS[1]} != explain ]] || _ptxdiff_topics "$program" .
         [[ $current != -* ]] || echo --format --output --function --arch --top --jobs --help \
-            --version --patch --unfold --pair --ptxas --max-growth --deny --exit-code --fold --target --optix \
+            --version --patch --unfold --pair --ptxas --no-ptxas --max-growth --deny --exit-code --fold --target --optix \
             --block --build-dir --flags --flags-a --flags-b --compiler --time-limit --confirm \
             --configure --ignore --keep
         ;;

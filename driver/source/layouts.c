@@ -7,7 +7,7 @@ enum { DEEPEST_TYPE = 8, MOST_MEMBERS = 256, POINTER_BYTES = 8, LARGEST_STRUCT =
 static const char QUALIFIERS[] = "const volatile struct class enum typename register mutable "
                                  "__restrict__ __restrict restrict __attribute__";
 
-/* `long` is missing, since its size depends on the host. The first that a type has decides. */
+/* The size of `long` depends on the host. The first that a type has decides. */
 static const struct {
     uint32_t size;
     const char *names;
@@ -30,6 +30,9 @@ static uint32_t size_of_word(const char *word)
 
 uint32_t scalar_size(const OwnCode *code, Tokens type)
 {
+    uint32_t first_long = find_token(code, type, "long");
+    if (first_long + 1 < type.end && is_token(code, first_long + 1, "long"))
+        return sizeof(int64_t);
     for (size_t i = 0; i < COUNT_OF(SCALARS); i++)
         if (find_token(code, type, SCALARS[i].names) < type.end)
             return SCALARS[i].size;

@@ -166,7 +166,8 @@ static uint32_t write_function(Output *out, const Comparison *comparison, const 
     Strings lines = {0}, quotes = {0};
     FOR_EACH (const ChangeRow *, row, rows)
         ARRAY_PUSH(arena,
-                   comparison->has_sources && is_left_to_source(*row, change_text(arena, *row))
+                   comparison->has_sources &&
+                           is_left_to_source(*row, change_text(arena, *row), rows->count)
                        ? &quoted
                        : &told,
                    *row);

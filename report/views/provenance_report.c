@@ -21,8 +21,8 @@ Summary summary_with(Arena *arena, const Provenance *provenance, const Compariso
         draft_comparison(&draft, comparison);
     Summary summary = finish_draft(&draft);
     Strings notes = all_notes(arena, comparison);
-    add_new_strings(arena, &summary.notes, &notes);
-    return summary;
+    add_new_strings(arena, &notes, &summary.notes);
+    return (Summary){summary.text, notes};
 }
 
 void page_unreviewed(Output *out, const Provenance *provenance)

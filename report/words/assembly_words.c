@@ -28,7 +28,7 @@ static const char *main_differences(Arena *arena, const KernelChange *change)
     } TOLD[] = {{FIGURE_REGISTERS, " registers"},
                 {FIGURE_SPILL_STORES, " bytes spilled"},
                 {FIGURE_STACK, " bytes of stack"},
-                {FIGURE_SHARED, " bytes of shared memory"}};
+                {FIGURE_SHARED, " bytes of static shared memory"}};
     const int64_t *a = change->sides[SIDE_A].footprint.figures.of,
                   *b = change->sides[SIDE_B].footprint.figures.of;
     Strings list = {0};

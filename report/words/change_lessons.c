@@ -23,7 +23,7 @@ static const struct {
     [CHANGE_OF_SIGNATURE] =
         {"A change of parameters",
          "A parameter came, went or moved, has another type, size or alignment, or is no longer "
-         "read. PTX keeps no names, so param_0 is the first. A launch through the driver API or "
+         "read. Without the source, param_0 is the first. A launch through the driver API or "
          "from another language is not checked against the signature, and passes wrong bytes "
          "without an error."},
     [CHANGE_OF_ATTRIBUTE] =

@@ -11,7 +11,7 @@ enum {
     LONGEST_TELLING = 200,
     MOST_NAMED = 3,
     LONGEST_BESIDE_SOURCE = 80,
-    LONGEST_ON_EVENTS = 150
+    MOST_ROWS_OF_SMALL_EDIT = 4
 };
 
 const char *name_with_instances(Arena *arena, const ChangeRow *row)
@@ -78,7 +78,7 @@ static const char *gist(Arena *arena, const char *text)
     return cut ? arena_format(arena, "%.*s; and more.", (int)(cut - text), text) : text;
 }
 
-bool is_left_to_source(const ChangeRow *row, const char *text)
+bool is_left_to_source(const ChangeRow *row, const char *text, uint32_t rows)
 {
     Predicate first = row->change.clauses.items->predicate;
     ChangeKind kind = row->change.kind;
@@ -87,10 +87,12 @@ bool is_left_to_source(const ChangeRow *row, const char *text)
     if (first == SAYS_UNKNOWN || (row->is_one_of_many && kind > CHANGE_OF_TENSOR))
         return true;
     if (kind <= CHANGE_OF_WARP)
-        return row->is_one_of_many && (strlen(text) > LONGEST_ON_EVENTS || first != SAYS_COUNT);
+        return row->is_one_of_many && (strlen(text) > LONGEST_BESIDE_SOURCE || first != SAYS_COUNT);
     bool is_of_values = first <= SAYS_TYPE || (first >= SAYS_START && first <= SAYS_COURSE);
     return !row->is_consequence && is_of_values &&
-           (strlen(text) > LONGEST_BESIDE_SOURCE || strstr(text, "...") ||
+           ((rows > MOST_ROWS_OF_SMALL_EDIT && kind > CHANGE_OF_LOOP &&
+             kind != CHANGE_OF_CONSTANT) ||
+            strlen(text) > LONGEST_BESIDE_SOURCE || strstr(text, "...") ||
             strstr(text, "longer expression") || strstr(text, "another way"));
 }
 

@@ -19,8 +19,9 @@ const char *change_sentence(Arena *arena, const Changes *changes);
 /* Which functions changed besides. NULL if there are none. */
 const char *other_functions_sentence(Arena *arena, const Changes *changes);
 
-/* Whether a row would only retell the source diff, at length and in our own notation. */
-bool is_left_to_source(const ChangeRow *row, const char *text);
+/* Whether a row would only retell the source diff, at length and in our own notation. Its function
+ * has `rows` rows. */
+bool is_left_to_source(const ChangeRow *row, const char *text, uint32_t rows);
 
 /* "7 other kernels are unchanged." NULL if there are none. */
 const char *unchanged_sentence(Arena *arena, const Changes *changes);

@@ -34,14 +34,14 @@ static bool is_told_as_hazard(const Comparison *comparison, CauseId cause, int s
     return false;
 }
 
-/* A new bounds check or a wider index is the edit itself, and has its row. */
+/* Other causes are the edit itself, and have their rows. */
 static void add_cause_lines(Arena *arena, const Comparison *comparison, CauseId cause,
                             Strings *lines)
 {
     const Evidence *evidence = comparison->causes[cause].weightiest;
     int side = side_with_cause(&comparison->causes[cause]);
-    if (cause_is(cause, MOVES_CODE) && cause != CAUSE_BOUNDS_CHECKS && cause != CAUSE_WIDE_INDEX &&
-        evidence[side].text && !is_told_as_hazard(comparison, cause, side))
+    if (cause_is(cause, IS_READ_FROM_SHAPE) && cause != CAUSE_WIDE_INDEX && evidence[side].text &&
+        !is_told_as_hazard(comparison, cause, side))
         ARRAY_PUSH(arena, lines,
                    arena_format(arena, "%s: %s.", cause_id(cause), evidence[side].text));
 }

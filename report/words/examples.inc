@@ -676,6 +676,28 @@
       "ld.shared.f32 %f3, [tile+4];\n"
       "// ... 14 instructions in the whole file\n"},
 }},
+{"assembler-warning",
+      "extern \"C\" __global__ void BOUNDS share(float *out, const float *in)\n"
+      "{\n"
+      "    if (threadIdx.x < 128) {\n"
+      "        asm volatile(\"setmaxnreg.dec.sync.aligned.u32 40;\");\n"
+      "        out[threadIdx.x] = in[threadIdx.x];\n"
+      "    } else {\n"
+      "        asm volatile(\"setmaxnreg.inc.sync.aligned.u32 200;\");\n"
+      "        out[threadIdx.x] = in[threadIdx.x] * in[threadIdx.x + 256];\n"
+      "    }\n"
+      "}\n", {
+    {"From the PTX of CUDA 12.9 -arch=compute_90a -DBOUNDS=__launch_bounds__(256,1)",
+      ".maxntid 256, 1, 1\n"
+      ".minnctapersm 1\n"
+      "setmaxnreg.dec.sync.aligned.u32 40;\n"
+      "setmaxnreg.inc.sync.aligned.u32 200;\n"
+      "// ... 23 instructions in the whole file\n"},
+    {"From the PTX of CUDA 12.9 -arch=compute_90a -DBOUNDS=",
+      "setmaxnreg.dec.sync.aligned.u32 40;\n"
+      "setmaxnreg.inc.sync.aligned.u32 200;\n"
+      "// ... 21 instructions in the whole file\n"},
+}},
 {"atomic-loop",
       "extern \"C\" __global__ void total(float *sum, const float *values)\n"
       "{\n"

@@ -30,14 +30,17 @@ const char *other_hazards_sentence(Arena *arena, const Comparison *comparison)
     Strings clauses = {0};
     for (int side = 0; side < SIDES; side++) {
         Strings ids = {0};
+        bool is_gain = side == SIDE_A && is_edit(comparison);
         FOR_EACH (const HazardRow, row, &rows)
             if (row->side == side && row != heaviest_on(&rows, side) &&
+                !(is_edit(comparison) && row->evidence->items->is_lone) &&
                 !gains_hazard(&comparison->hazards, row->id, side ^ 1))
                 ARRAY_PUSH(arena, &ids, row->wording->id);
         if (ids.count)
             ARRAY_PUSH(arena, &clauses,
-                       arena_format(arena, "%s has more slow operations: %s",
-                                    side_label(comparison, side), join_with(arena, &ids, ", ")));
+                       arena_format(arena, "%s has %s slow operations: %s",
+                                    side_label(comparison, side ^ is_gain),
+                                    is_gain ? "fewer" : "more", join_with(arena, &ids, ", ")));
     }
     return clauses.count ? arena_format(arena, "%s.", join_with(arena, &clauses, "; ")) : NULL;
 }

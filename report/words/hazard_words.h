@@ -7,7 +7,7 @@
 /* The sentence with which a summary should open, or NULL if no hazard is heavy. */
 const char *heavy_hazard_sentence(Arena *arena, const Comparison *comparison);
 
-/* "b.ptx has more slow operations: no-fma." for two builds, without what that sentence has told.
+/* "b.ptx has more slow operations: no-fma." for each side, without what that sentence has told.
  * NULL if there is nothing to add. */
 const char *other_hazards_sentence(Arena *arena, const Comparison *comparison);
 

@@ -3,6 +3,7 @@
 #include "analyze/facts/symbols.h"
 #include "report/words/assembly_words.h"
 #include "report/words/change_words.h"
+#include "report/words/consequences.h"
 #include "report/words/hazard_words.h"
 #include "support/text.h"
 
@@ -163,7 +164,11 @@ static void say_edit(Teller *s)
         return;
     if (!changes->rows.count)
         DRAFT_FORMAT(s->draft, NEWS_ANSWER, "The PTX differs in no function's own work.");
+    CauseId main = main_cause_of(comparison);
+    if (main != UNEXPLAINED && needs_fix(comparison, main) && cause_at(main)->reason)
+        DRAFT_FORMAT(s->draft, NEWS_REPEAT, "%s %s.", label(s, SIDE_B), cause_at(main)->reason);
     draft_add(s->draft, NEWS_REPEAT, other_functions_sentence(s->arena, changes));
+    draft_add(s->draft, NEWS_REPEAT, other_hazards_sentence(s->arena, comparison));
     draft_add(s->draft, NEWS_REPEAT, unchanged_sentence(s->arena, changes));
 }
 

@@ -3,8 +3,9 @@
 It knows #include, #define, #ifdef, #error, `#if __has_include("x")` and `#if __CUDA_ARCH__ >= N`.
 A line `KERNEL name word...` is a kernel that stores each word's value: a number, a macro, or a hash
 of the word. `PTX file` gives that file as it is, `BROKEN` is an error that only a compilation
-meets, and `HANG` never ends. Its plan names the mock ptxas beside it. Each other run is logged to $MOCK_LOG. $MOCK_RELEASE makes it another
-compiler in the same file, as a script is that picks one of several toolkits.
+meets, and `HANG` never ends. Its plan names the mock ptxas beside it. Each other run is logged
+to $MOCK_LOG. $MOCK_RELEASE makes it another compiler in the same file, as a script is that picks
+one of several toolkits.
 """
 import json
 import os

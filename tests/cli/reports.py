@@ -106,8 +106,8 @@ class InFolder(unittest.TestCase):
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         return path
 
-    def compare_texts(self, a, b, *options):
-        return report(*options, self.write("a.ptx", a), self.write("b.ptx", b))
+    def compare_texts(self, a, b, *options, **keys):
+        return report(*options, self.write("a.ptx", a), self.write("b.ptx", b), **keys)
 
     def assert_refused(self, done, message):
         self.assertEqual((done.returncode, done.stdout), (2, b""))

@@ -181,7 +181,7 @@ class Targets(InProject):
         self.edit({"k.h": self.TEXT % (800, 5)})
         data = self.report("review")
         self.assertEqual([module["target"] for module in data["b"]["modules"]], ["sm_75", "sm_80"])
-        self.assertRegex(data["summary"], r"\b3\b.*\b5\b")
+        self.assertRegex(data["changes"][0]["text"], r"\b3\b.*\b5\b")
         self.assertIn("No change", self.ptxdiff("review", "--arch=sm_75").stdout)
 
     def test_an_edit_that_none_reaches_is_not_passed(self):

@@ -1,35 +1,8 @@
 """--ptxas, with a mock of the assembler, and the hazards `occupancy` and `spills`."""
 import os
-import tempfile
-from pathlib import Path
 
-from reports import ROOT, InFolder, function, install_script, pair, report, run
-
-MOCKS = tempfile.TemporaryDirectory()
-MOCK = install_script(ROOT / "tests/fixtures/assembler/mock_ptxas.py", Path(MOCKS.name, "ptxas"))
-PTXAS = f"--ptxas={MOCK}"
-WORK = "ld.global.f32 %f1, [%rd1];\nadd.f32 %f1, %f1, %f1;\nst.global.f32 [%rd1], %f1;\n"
-DYNAMIC = ".extern .shared .b8 pool[];\n"
-
-
-def module(*parts, target="sm_80"):
-    return f".version 8.6\n.target {target}\n.address_size 64\n" + "".join(parts)
-
-
-def kernel(name="k", made="aa 32 0", body=WORK, threads=0, shared=0):
-    """`made` is what the mock makes of it."""
-    if shared:
-        body = f".shared .b8 tile[{shared}];\nst.shared.f32 [tile], %f1;\n{body}"
-    bounds = f" .maxntid {threads}, 1, 1" if threads else ""
-    return f"// kernel {name} {made}\n" + function(name, body).replace("()", "()" + bounds, 1)
-
-
-def calls(*names):
-    return "".join(f"call.uni {name}, ();\n" for name in names)
-
-
-def charged(data):
-    return [(hazard["id"], hazard.get("side")) for hazard in data["hazards"]]
+from assembled import DYNAMIC, PTXAS, WORK, calls, charged, kernel, module
+from reports import InFolder, function, pair, report, run
 
 
 class Diff(InFolder):
@@ -55,7 +28,7 @@ class Diff(InFolder):
         self.assertNotIn("equivalent", data["summary"])
         for form in "text", "markdown", "html":
             page = run(PTXAS, "--format", form, self.folder / "a.ptx", self.folder / "b.ptx").stdout
-            self.assertRegex(page.decode(), r"(?s)100% -\S+ 50%.*Same machine code")
+            self.assertRegex(page.decode(), r"(?s)100% -\S+ 50%.*same")
 
     def test_the_same_machine_code_is_told(self):
         data = self.compare_texts(module(kernel()), module(kernel(body=WORK * 2)), PTXAS)
@@ -71,7 +44,7 @@ class Diff(InFolder):
         a, b = (module(kernel(threads=threads)) for threads in (128, 256))
         data = self.compare_texts(a, b, PTXAS)
         self.assertTrue(data["ptxas"]["changed"][0]["same_instructions"])
-        self.assertIn("only its launch bounds", data["summary"])
+        self.assertIn("only the size of its block", data["summary"])
 
     def test_code_that_reads_another_variable_is_not_the_same(self):
         a, b = (module(".global .u32 x;\n.global .u32 y;\n",
@@ -157,7 +130,9 @@ class Hazards(InFolder):
                             module(kernel(threads=64, shared=48000)), "occupancy")
         self.assert_charged(module(kernel(threads=256), target="sm_86"),
                             module(kernel(threads=32), target="sm_86"), "occupancy")
-        self.assertIn("8 of 64 warps on sm_90", report(*pair("hazards/occupancy"))["summary"])
+        data = report(*pair("hazards/occupancy"))
+        self.assertIn("8 of 64 warps on sm_90", data["hazards"][0]["evidence"][0])
+        self.assertEqual((data["hazards"][0]["weight"], data["outlook"]), ("light", "unknown"))
 
     def test_the_block_size_may_come_from_the_command_line(self):
         a, b = module(kernel(shared=512)), module(kernel(made="aa 32 0 0 48000", shared=48000))

@@ -109,7 +109,7 @@ class WhatIsCompared(InProject):
         self.commit({".gitattributes": "*.tab filter=hide", "t.tab": "#define T 17",
                      "t.cu": '#include "t.tab"\nKERNEL t T'})
         self.edit({"t.tab": "#define T 18"})
-        self.assertRegex(self.report("review")["summary"], "17.*18")
+        self.assertRegex(self.report("review")["changes"][0]["text"], "17.*18")
         self.git("config", "filter.hide.smudge", "false")
         self.git("config", "filter.hide.required", "true")
         self.edit({"z.cu": "KERNEL z 1", "src/b.cu": "KERNEL b 3"})
@@ -498,7 +498,7 @@ class TheCache(InProject):
         os.utime(old, (0, 0))
         self.environment["PTXDIFF_CACHE_MB"] = "1"
         self.report("review", self.flags + " -DX")
-        self.assertEqual((old.exists(), len(self.entries())), (False, 6))
+        self.assertEqual((old.exists(), len(self.entries())), (False, 12))
         self.compiles()
         self.environment["PTXDIFF_CACHE_MB"] = "0"
         self.report("review", self.flags)

@@ -73,7 +73,7 @@ class Reports(InFolder):
         self.assertEqual([(r["kind"], r["source"], r["source_side"]) for r in data["changes"]],
                          [("barrier", ["smooth.cu:18"], "a"), ("constant", ["smooth.cu:15"], "b")])
         self.assertEqual(data["summary"], "smooth: 1 fewer barrier (__syncthreads), in a loop. "
-                         "0.5 -> 0.25. 1 other kernel is unchanged.")
+                         "1 other kernel is unchanged.")
 
     def test_many_fast_divisions_are_no_flag(self):
         old = LOADS + "div.rn.f32 %f3, %f1, %f2;\n" + STORE
@@ -95,7 +95,7 @@ class Reports(InFolder):
     def test_an_improvement_is_told_as_one(self):
         folder = ROOT / "samples/causes/double-precision"
         summary = report(folder / "b.ptx", folder / "a.ptx")["summary"]
-        self.assertRegex(summary, "No longer computes in double.*That saves")
+        self.assertRegex(summary, "No longer computes in double.*fewer slow operations")
         self.assertNotIn("not intended", summary)
 
     def test_every_format_names_a_filter(self):

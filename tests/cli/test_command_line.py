@@ -70,7 +70,7 @@ class Formats(InFolder):
         ).stdout.decode()
         self.assertLess(len(text), 65000)
         self.assertRegex(
-            text, r"(?s)different.*\| `extra-functions` \|.*Fix.*<details>.*more functions"
+            text, r"(?s)different.*A new kernel.*more functions.*Fix.*<details>"
         )
 
     def test_text_fits_a_screen(self):

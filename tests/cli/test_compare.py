@@ -211,7 +211,7 @@ class Hazards(InFolder):
     def test_each_sample_has_its_hazard(self):
         both = ["double-precision", "local-memory", "scalar-access", "no-fma"]
         for folder in [*(SAMPLES / "hazards").iterdir(), *(SAMPLES / "causes" / id for id in both)]:
-            if folder.name == "spills":
+            if folder.name in ("spills", "assembler-warning"):
                 continue  # it needs ptxas; tests/full has it
             with self.subTest(folder.name):
                 ((id, (a, b)),) = hazards(report(*pair(folder))).items()

@@ -60,9 +60,12 @@ class WithACommand(InCheckout):
         self.assertEqual(self.changed_files(CONFIGURE), {"k.cu": "changed"})
 
     def test_flags_of_the_assembler_are_not_passed_as_no_change(self):
-        for flag in ("-maxrregcount=32", "-dlto"):
+        for flag, options in ("-dlto", []), ("-maxrregcount=32", ["--no-ptxas"]):
             self.edit({"commands": commands(f"-DF=2 -DX {flag}")})
-            self.assertIn(f"adds {flag}", self.unreviewed(CONFIGURE)["commands"])
+            self.assertIn(f"adds {flag}", self.unreviewed(CONFIGURE, *options)["commands"])
+        data = self.report("review", CONFIGURE, "--deny=spills", status=1)
+        self.assertEqual((data["verdict"], data["review"]["unreviewed"]), ("different", []))
+        self.assertEqual(data["ptxas"]["changed"][0]["b"]["registers"], 32)
 
     def test_a_source_that_the_build_leaves_out(self):
         self.edit({"other.cu": "#include <c.h>\nKERNEL other C"})

@@ -1,4 +1,5 @@
 """--ptxas with the real assembler, and the table of architectures against the toolkit."""
+import os
 import shutil
 import subprocess
 import unittest
@@ -43,6 +44,28 @@ class RealAssembler(InFolder):
     def test_tight_launch_bounds_spill(self):
         data = report("--ptxas", *pair("hazards/spills"))
         self.assertEqual([(row["id"], row["side"]) for row in data["hazards"]], [("spills", "b")])
+
+    def test_an_ignored_directive_is_a_hazard(self):
+        data = report("--deny=slower", *pair("hazards/assembler-warning"), status=1)
+        self.assertEqual([row["id"] for row in data["hazards"] if row["side"] == "b"],
+                         ["assembler-warning"])
+
+    def test_the_figures_are_those_of_the_build_and_of_its_binary(self):
+        text = (ROOT / "samples/hazards/spills/kernel.cu").read_text()
+        source = self.write("k.cu", text.replace("__launch_bounds__(256, BLOCKS)", ""))
+        binary, uncached = self.folder / "k.o", {**os.environ, "PTXDIFF_CACHE_MB": "0"}
+        for flags in ("-arch=sm_80 -maxrregcount=32", "-arch=sm_90 -rdc=true",
+                      "-arch=sm_86 -Xptxas=-O1", "-gencode=arch=compute_75,code=sm_90"):
+            with self.subTest(flags):
+                build = ["nvcc", *flags.split(), "-Xptxas=-v", "-c", source, "-o", binary]
+                log = subprocess.run(build, check=True, capture_output=True, text=True).stderr
+                runs = [(source, f"--flags={flags}")]
+                runs += [("--ptxas", binary)] if flags.startswith("-arch") else []
+                for arguments in runs:
+                    (row,) = report("profile", *arguments, env=uncached)["ptxas"]["kernels"]
+                    self.assertIn(f"for '{row['arch']}'", log)
+                    self.assertIn(f"Used {row['registers']} registers", log)
+                    self.assertIn(f" {row['spill_store_bytes']} bytes spill stores", log)
 
     def test_sm_101_has_figures(self):
         ptx = self.write("k.ptx", ".version 8.6\n.target sm_101a\n.entry k(){ret;}")
