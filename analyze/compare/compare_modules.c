@@ -97,6 +97,8 @@ static void record_assembler_options(Arena *arena, const Difference *d, Comparis
                      "ptxas_options",
                      {arena_string(arena, *a ? a : "none"), arena_string(arena, *b ? b : "none")},
                      false});
+    comparison->has_other_flags |=
+        d->sides[SIDE_A]->machine.is_of_source && d->sides[SIDE_B]->machine.is_of_source;
     if (comparison->has_other_flags && comparison->assembly.changed.count)
         comparison->verdict = VERDICT_DIFFERENT;
 }

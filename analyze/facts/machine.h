@@ -40,6 +40,7 @@ typedef struct {
 typedef struct {
     MachineFunction *functions; /* by function; NULL unless ptxas ran and succeeded */
     bool was_asked;             /* though it need not run for a pair that is built alike */
+    bool is_of_source;          /* that ptxdiff compiled */
     const char *options;        /* those of the build; NULL if they are unknown */
     const char *arch;           /* what it built for */
     bool is_unlinked;           /* so a kernel's registers are not yet those of its callees */

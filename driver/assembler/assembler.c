@@ -119,8 +119,9 @@ void assemble(const LoadedModule sides[SIDES], const Request *request)
     parallel_for(SIDES, request->threads, plan_side, &work);
     for (int side = 0; side < SIDES; side++)
         if (sides[side].analysis)
-            sides[side].analysis->machine =
-                (MachineCode){.was_asked = true, .options = describe_options(&work, side)};
+            sides[side].analysis->machine = (MachineCode){.was_asked = true,
+                                                          .is_of_source = sides[side].compilation,
+                                                          .options = describe_options(&work, side)};
     if (request->assembles == ASSEMBLE_ALL || !are_built_alike(&work))
         parallel_for(SIDES, request->threads, assemble_side, &work);
     for (int side = 0; side < SIDES; side++)
