@@ -229,6 +229,22 @@ static bool needs_edited_line(const Change *change)
            (clause->predicate >= SAYS_LONE_LOOP && clause->predicate <= SAYS_COURSE);
 }
 
+/* A library's own pointers and counters are no change of the author's types. */
+static bool is_inside_library(const Edit *e, const Change *change)
+{
+    for (int side = 0; side < SIDES; side++) {
+        const Module *module = module_on(e, side);
+        FOR_EACH (const uint32_t, index, &change->statements[side]) {
+            uint32_t at = statement_at(module, *index)->location;
+            const char *path =
+                at == NONE ? NULL : source_path(module, module->locations.items[at].file);
+            if (!path || !is_system_header(path))
+                return false;
+        }
+    }
+    return change->clauses.items->predicate == SAYS_WIDTH_CENSUS;
+}
+
 /* What is said to have moved stands on another line of the source, which nobody edited. */
 static bool pairs_other_lines(const Edit *e, const Change *change)
 {
@@ -255,7 +271,7 @@ void doubt_unedited_lines(Edit *e)
     uint32_t kept = 0;
     FOR_EACH (const Change, change, &e->changes) {
         if ((!needs_edited_line(change) || has_edited_statement(e, change)) &&
-            !pairs_other_lines(e, change)) {
+            !pairs_other_lines(e, change) && !is_inside_library(e, change)) {
             e->changes.items[kept++] = *change;
             continue;
         }

@@ -260,6 +260,7 @@ static void keep_changes(PartChanges *kept, const Edit *e)
     FOR_EACH (const Change, change, &e->changes) {
         Change copy = *change;
         keep_clauses(&kept->arena, &copy);
+        restore_old_names(&kept->arena, e, &copy);
         for (int side = 0; side < SIDES; side++) {
             copy.statements[side] = (Indices){0};
             ARRAY_APPEND(&kept->arena, &copy.statements[side], &change->statements[side]);

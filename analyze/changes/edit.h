@@ -114,6 +114,9 @@ const uint32_t *find_parameter_order(Edit *e);
 /* ---- The rules for declarations ---- */
 
 void compare_signatures(Edit *e);
+
+/* Values go by B's names. In a change that was kept, this gives A's values their own again. */
+void restore_old_names(Arena *arena, const Edit *e, Change *kept);
 void compare_attributes(Edit *e);
 void compare_allocations(Edit *e);
 void compare_aliases(Edit *e);

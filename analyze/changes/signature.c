@@ -150,7 +150,8 @@ void compare_signatures(Edit *e)
         return;
     Head heads[] = {read_head(e, SIDE_A), read_head(e, SIDE_B)};
     Change change = {CHANGE_OF_SIGNATURE, .uses = 1};
-    if (compare_parameters(e, &change, heads))
+    /* The author of a C++ function is told of its callers by the compiler. */
+    if (compare_parameters(e, &change, heads) && !(has_names(e) && heads[SIDE_B].cpp_types.count))
         *add_clause(e, &change, SAYS_CALLERS) =
             (Clause){SAYS_CALLERS,
                      .numbers = {heads[SIDE_A].function->parameters.count,
@@ -164,6 +165,33 @@ void compare_signatures(Edit *e)
     point_to_heads(e, &change);
     if (change.clauses.count)
         ARRAY_PUSH(e->arena, &e->changes, change);
+}
+
+/* A copy is a tree of its own, and so can be written to. */
+static void rename_in_copy(Arena *arena, const Edit *e, const Value *copy)
+{
+    for (uint32_t i = 0; copy && i < copy->count; i++)
+        rename_in_copy(arena, e, copy->operands[i]);
+    if (!copy || !is_symbol(copy, SYMBOL_PARAMETER) || !copy->name ||
+        parameter_position(copy) & OLD_PARAMETER)
+        return;
+    uint32_t old = e->part->map.sides[SIDE_B].parameters[parameter_position(copy)];
+    const char *name = old == NONE ? NULL : function_of(e->d, e->part, SIDE_A)->declared[old].name;
+    if (name)
+        ((Value *)copy)->name =
+            arena_format(arena, "%s%s", name, copy->name + strcspn(copy->name, ".@"));
+}
+
+void restore_old_names(Arena *arena, const Edit *e, Change *kept)
+{
+    if (!e->al || !has_names(e))
+        return;
+    FOR_EACH (const Clause, clause, &kept->clauses) {
+        const Value *old[] = {clause->values[SIDE_A], clause->contexts[SIDE_A],
+                              clause->articles[SIDE_A].array, clause->places[SIDE_A].guard};
+        for (size_t i = 0; i < COUNT_OF(old); i++)
+            rename_in_copy(arena, e, old[i]);
+    }
 }
 
 static void add_role(uint64_t *roles, uint32_t count, const Value *value, uint64_t role)

@@ -127,11 +127,26 @@ static bool is_own_table(const Edit *e, const ScopeRow *row, int side,
             !row->items[side]->is_anonymous);
 }
 
+/* A function's static variable has the function's name in its own. */
+static bool follows_its_function(Edit *e, const ScopeRow *row, const Variable *const tables[SIDES])
+{
+    const char *texts[SIDES];
+    for (int side = 0; side < SIDES; side++) {
+        const char *name = tables[side] ? name_text(module_on(e, side), tables[side]->name) : "";
+        if (!starts_with(name, "_ZZ"))
+            return false;
+        texts[side] = replace_all(e->arena, row->texts[side], without_noise(e->arena, name),
+                                  variable_name(e->arena, name));
+    }
+    return equals(texts[SIDE_A], texts[SIDE_B]);
+}
+
 static void compare_table(Edit *e, const ScopeRow *row)
 {
     const Variable *tables[] = {variable_of(e, row, SIDE_A), variable_of(e, row, SIDE_B)};
     int side = tables[SIDE_B] ? SIDE_B : SIDE_A;
     if (!tables[side] || !is_own_table(e, row, side, tables) ||
+        follows_its_function(e, row, tables) ||
         (!tables[side ^ 1] && is_idle_object(e->d->sides[side], tables[side])))
         return;
     const Module *module = module_on(e, side);

@@ -149,11 +149,11 @@ uint32_t rows_of_group(const Changes *changes, uint32_t first)
     return end - first;
 }
 
-/* Without source lines or a parameter's name, two rows that read alike may be two edits. */
+/* Without source lines, two rows that read alike may be two edits. A reader who has the diff needs
+ * to hear only once of a new parameter. */
 static uint64_t telling_key(const ChangeRow *row)
 {
-    if (!row->sources.count &&
-        !(row->change.kind == CHANGE_OF_SIGNATURE && row->change.clauses.items->name))
+    if (!row->sources.count && !(row->change.kind == CHANGE_OF_SIGNATURE && row->has_sources))
         return family_key(row);
     uint64_t key =
         hash_mix(change_key(&row->change, true), hash_string(row->file ? row->file : ""));

@@ -30,8 +30,9 @@ typedef struct {
     bool is_lone;               /* the function came or went */
     bool keeps_machine_code;    /* its kernel does, whatever the PTX shows */
     bool is_in_table;           /* it says only that a kernel came or went, which has figures */
-    bool is_consequence;        /* the source is known, and none of its lines was edited */
-    bool is_one_of_many;        /* its function was reworked */
+    bool has_sources;
+    bool is_consequence; /* the source is known, and none of its lines was edited */
+    bool is_one_of_many; /* its function was reworked */
     /* What sorting goes by: */
     uint32_t group, rank;
     /* The first group of its file whose rows say the same of the same source lines, as those of the

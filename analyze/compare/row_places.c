@@ -87,8 +87,8 @@ void add_places(Arena *arena, const Difference *d, const Part *part, const Chang
         if (!row->sources.count)
             add_sources(arena, d, &change->statements[side], side, turn < SIDES, row);
     }
-    row->is_consequence =
-        d->sides[SIDE_B]->source.is_known && row->sources.count && !row->sources.items->is_edited;
+    row->has_sources = d->sides[SIDE_B]->source.is_known;
+    row->is_consequence = row->has_sources && row->sources.count && !row->sources.items->is_edited;
     for (int side = 0; side < SIDES; side++) {
         const Module *module = &d->sides[side]->module;
         for (uint32_t i = 0; i < MIN(change->statements[side].count, MOST_READ); i++)

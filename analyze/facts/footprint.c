@@ -31,7 +31,8 @@ static void add_outside_name(CallWalk *walk, Name name)
 {
     const char *text = name_text(&walk->analysis->module, name);
     walk->footprint.code_hash =
-        hash_mix(walk->footprint.code_hash, hash_string(without_noise(&walk->arena, text)));
+        hash_mix(walk->footprint.code_hash,
+                 hash_string(variable_name(&walk->arena, without_noise(&walk->arena, text))));
 }
 
 static void add_variable(CallWalk *walk, uint32_t index)

@@ -121,6 +121,9 @@ static const char *title_among(Arena *arena, const Map *counts, const char *name
     base =
         shortened(arena, is_brief && strlen(base) > longest ? unqualified_name(arena, name) : base,
                   LONGEST_BASE);
+    if (is_brief && family > 1 && !strchr(instance, '<'))
+        return arena_format(arena, "%s(%s)", base,
+                            counted(arena, parameter_types(arena, name).count, "parameter"));
     return family == 1 ? base
                        : arena_format(arena, strchr(instance, '<') ? "%s<%s>" : "%s(%s)", base,
                                       telling_arguments(arena, &leaves, counts, family));

@@ -265,7 +265,8 @@ static void add_rows(Sheet *sheet, const KernelChanges *changes, bool are_same)
         ARRAY_PUSH(arena, &groups.items[group].kernels, change);
     }
     FOR_EACH (const KernelRow, group, &groups) {
-        uint32_t step = group->kernels.count > MOST_APART ? group->kernels.count : 1;
+        bool is_folded = group->kernels.count > MOST_APART || copies.count > FEWEST_ROWS / 2;
+        uint32_t step = is_folded ? group->kernels.count : 1;
         for (uint32_t i = 0; i < group->kernels.count; i += step)
             add_row(sheet, (KernelRow){NULL, {&group->kernels.items[i], step, 0}, are_same});
     }

@@ -2,13 +2,10 @@
 
 #include "support/text.h"
 
-#include <inttypes.h>
-
 const char *growth_text(Arena *arena, int64_t before, int64_t after)
 {
     double percent = 100.0 * (double)(after - before) / (double)MAX(before, 1);
-    return 100 * llabs(after - before) < before ? arena_format(arena, "%+" PRId64, after - before)
-                                                : arena_format(arena, "%+.0f%%", percent);
+    return arena_format(arena, "%+.*f%%", 100 * llabs(after - before) < before, percent);
 }
 
 static void add_difference(Arena *arena, Strings *list, int64_t a, int64_t b, const char *unit)
@@ -48,12 +45,17 @@ static const char *main_differences(Arena *arena, const KernelChange *change)
 typedef struct {
     Names titles;
     const KernelChange *first;
+    bool has_other_figures;
 } KernelRoll;
 
 static void enrol(Arena *arena, KernelRoll *roll, const KernelChange *change)
 {
     names_intern(arena, &roll->titles, change->title, strlen(change->title));
-    roll->first = roll->first ? roll->first : change;
+    bool differs = memcmp(&change->sides[SIDE_A].footprint.figures,
+                          &change->sides[SIDE_B].footprint.figures, sizeof(Figures)) != 0;
+    if (!roll->first || (differs && !roll->has_other_figures))
+        roll->first = change;
+    roll->has_other_figures |= differs;
 }
 
 static const char *name_or_count(Arena *arena, const KernelRoll *roll)
@@ -84,6 +86,10 @@ static const char *changed_clause(Arena *arena, const KernelRoll *changed)
     if (changed->titles.entries.count == 1)
         return arena_format(arena, "the machine code of %s differs (%s)", changed->first->title,
                             differences);
+    if (!changed->has_other_figures)
+        return arena_format(arena,
+                            "the machine code of %s differs, with the same registers and size",
+                            name_or_count(arena, changed));
     return arena_format(arena, "the machine code of %s differs, most in %s (%s)",
                         name_or_count(arena, changed), changed->first->title, differences);
 }

@@ -10,7 +10,7 @@ const char *assembly_sentence(Arena *arena, const AssemblyDiff *diff);
 /* Why equivalent PTX gave other machine code. NULL if none did. */
 const char *same_ptx_sentence(Arena *arena, const AssemblyDiff *diff);
 
-/* "+6%", "-48%", or "+128" where that is less than one percent. */
+/* "+6%", "-48%" or "+0.3%". */
 const char *growth_text(Arena *arena, int64_t before, int64_t after);
 
 #endif

@@ -78,6 +78,15 @@ static const char *gist(Arena *arena, const char *text)
     return cut ? arena_format(arena, "%.*s; and more.", (int)(cut - text), text) : text;
 }
 
+/* Such numbers owe more to the compiler's copies of a loop than to the edit. */
+static bool counts_many(const Change *change)
+{
+    FOR_EACH (const Clause, clause, &change->clauses)
+        if (MAX(clause->numbers[SIDE_A], clause->numbers[SIDE_B]) > 2)
+            return true;
+    return false;
+}
+
 bool is_left_to_source(const ChangeRow *row, const char *text, uint32_t rows)
 {
     Predicate first = row->change.clauses.items->predicate;
@@ -86,6 +95,10 @@ bool is_left_to_source(const ChangeRow *row, const char *text, uint32_t rows)
         return false;
     if (first == SAYS_UNKNOWN || (row->is_one_of_many && kind > CHANGE_OF_TENSOR))
         return true;
+    if (kind == CHANGE_OF_BARRIER && first == SAYS_COUNT)
+        return false;
+    if (first == SAYS_COUNT && kind > CHANGE_OF_TENSOR && !row->is_consequence)
+        return strlen(text) > LONGEST_BESIDE_SOURCE || counts_many(&row->change);
     if (kind <= CHANGE_OF_WARP)
         return row->is_one_of_many && (strlen(text) > LONGEST_BESIDE_SOURCE || first != SAYS_COUNT);
     bool is_of_values = first <= SAYS_TYPE || (first >= SAYS_START && first <= SAYS_COURSE);
@@ -93,7 +106,8 @@ bool is_left_to_source(const ChangeRow *row, const char *text, uint32_t rows)
            ((rows > MOST_ROWS_OF_SMALL_EDIT && kind > CHANGE_OF_LOOP &&
              kind != CHANGE_OF_CONSTANT) ||
             strlen(text) > LONGEST_BESIDE_SOURCE || strstr(text, "...") ||
-            strstr(text, "longer expression") || strstr(text, "another way"));
+            strstr(text, "longer expression") || strstr(text, "another way") ||
+            (first == SAYS_TEST && !strchr(text, ':')));
 }
 
 uint32_t distinct_functions(const Changes *changes)

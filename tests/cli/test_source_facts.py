@@ -74,6 +74,13 @@ class Names(WithSources):
         )
         self.assertEqual(self.texts(self.OLD, new)[1:], ["total takes the place of count."])
 
+    def test_each_side_of_a_row_has_its_own_names(self):
+        def side(name, factor):
+            body = f"ld.param.u32 %r1, [p1];\nmul.lo.s32 %r1, %r1, {factor};\nxor.b32 %r1, %r1, 9;\n"
+            return f"__global__ void k(int *out, int {name}) {{}}", entry(ints(1), body + STORE)
+
+        self.assertRegex(self.texts(side("last", 1), side("count", "%r1"))[-1], "^last.*count")
+
     def test_a_declaration_that_does_not_fit_gives_none(self):
         for head in "int *out, int n", "int *out, int n, long long count":
             with self.subTest(head):
