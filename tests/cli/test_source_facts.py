@@ -76,7 +76,8 @@ class Names(WithSources):
 
     def test_each_side_of_a_row_has_its_own_names(self):
         def side(name, factor):
-            body = f"ld.param.u32 %r1, [p1];\nmul.lo.s32 %r1, %r1, {factor};\nxor.b32 %r1, %r1, 9;\n"
+            body = f"ld.param.u32 %r1, [p1];\nmul.lo.s32 %r1, %r1, {factor};\n"
+            body += "xor.b32 %r1, %r1, 9;\n"
             return f"__global__ void k(int *out, int {name}) {{}}", entry(ints(1), body + STORE)
 
         self.assertRegex(self.texts(side("last", 1), side("count", "%r1"))[-1], "^last.*count")
