@@ -15,25 +15,20 @@ static bool is_double(const Form *form)
     return is_work(form) && (is_float(form->type, 64) || is_float(form->source_type, 64));
 }
 
-/* A half that is only converted is stored in that type, and not computed in it. */
-static bool is_float_arithmetic(const Form *form)
-{
-    return is_work(form) && form->type.kind == KIND_FLOAT && form->opcode != OP_CVT;
-}
-
 static bool is_packed(const Form *form)
 {
-    return is_float_arithmetic(form) && form->lanes > 1;
+    return is_work(form) && form->lanes > 1 && form->type.kind == KIND_FLOAT &&
+           form->opcode != OP_CVT;
 }
 
 static bool is_bfloat(const Form *form)
 {
-    return is_float_arithmetic(form) && has_modifier(form, "bf16");
+    return is_work(form) && form->type.kind == KIND_FLOAT && has_modifier(form, "bf16");
 }
 
 static bool is_half(const Form *form)
 {
-    return is_float_arithmetic(form) && has_modifier(form, "f16");
+    return is_work(form) && form->type.kind == KIND_FLOAT && has_modifier(form, "f16");
 }
 
 /* Sums and shifts in 64 bits are how every pointer is made, so they tell nothing. */

@@ -149,20 +149,21 @@ static const char *move_words(Sentence *s, const Clause *clause)
 
 static const char *float_census_words(Sentence *s, const Clause *clause)
 {
-    static const char *const TYPES[][2] = {{"f64", "double (f64)"},
-                                           {"x2", "packed pairs"},
-                                           {"bf16", "scalar bfloat16"},
-                                           {"f16", "scalar half (f16)"}};
+    /* A half may only be converted on its way to or from memory. */
+    static const char *const TYPES[][3] = {{"f64", "double (f64)", "computes in"},
+                                           {"x2", "packed pairs", "computes in"},
+                                           {"bf16", "scalar bfloat16", "uses"},
+                                           {"f16", "scalar half (f16)", "uses"}};
     size_t type = 0;
     while (type + 1 < COUNT_OF(TYPES) && !equals(TYPES[type][0], clause->name))
         type++;
     int64_t was = clause->numbers[SIDE_A], is = clause->numbers[SIDE_B];
     if (!was)
-        return arena_format(s->arena, "Now computes in %s: %s", TYPES[type][1],
+        return arena_format(s->arena, "Now %s %s: %s", TYPES[type][2], TYPES[type][1],
                             counted(s->arena, is, "instruction"));
     if (!is)
-        return arena_format(s->arena, "No longer computes in %s, which took %s", TYPES[type][1],
-                            counted(s->arena, was, "instruction"));
+        return arena_format(s->arena, "No longer %s %s, which took %s", TYPES[type][2],
+                            TYPES[type][1], counted(s->arena, was, "instruction"));
     return arena_format(s->arena, "Computes %s in %s: %s, was %s", is > was ? "more" : "less",
                         TYPES[type][1], counted(s->arena, is, "instruction"),
                         with_commas(s->arena, was));
