@@ -68,6 +68,8 @@ static bool compare_members(Edit *e, Change *change, const SourceParameter *cons
 static bool compare_declarations(Edit *e, Change *change, const Head heads[SIDES], uint32_t a,
                                  uint32_t b)
 {
+    if (!heads[SIDE_A].function->declared || !heads[SIDE_B].function->declared)
+        return false;
     const SourceParameter *declared[] = {&heads[SIDE_A].function->declared[a],
                                          &heads[SIDE_B].function->declared[b]};
     const char *old = declared[SIDE_A]->name, *new = declared[SIDE_B]->name;
@@ -100,8 +102,7 @@ static bool compare_parameter(Edit *e, Change *change, const Head heads[SIDES], 
         clause.predicate == SAYS_PARAMETER_USE ? heads[SIDE_B].is_read[b] : is == KIND_FLOAT;
     if (clause.predicate != PREDICATE_COUNT)
         *add_clause(e, change, clause.predicate) = clause;
-    return (has_names(e) && compare_declarations(e, change, heads, a, b)) || is_resized ||
-           is_retyped;
+    return compare_declarations(e, change, heads, a, b) || is_resized || is_retyped;
 }
 
 /* Of several alike in a row, the uses may not show which came or went. */

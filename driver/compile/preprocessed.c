@@ -5,6 +5,8 @@
 #include "support/hash.h"
 #include "support/paths.h"
 
+#include <inttypes.h>
+
 /* The file of a line marker, `# 12 "k.cu" 2` or `#line 12 "k.cu"`. NULL for any other line. */
 static const char *file_of_marker(Arena *arena, const char *line)
 {
@@ -41,20 +43,20 @@ const char *own_code_in(Arena *arena, const char *text, const Snapshot *snapshot
     Strings lines = split_at(arena, text, '\n');
     Text code = {.arena = arena};
     const char *own = NULL, *last_file = "";
-    unsigned long number = 0, last_number = 0;
+    uint64_t number = 0, last_number = 0;
     FOR_EACH (const char *, line, &lines) {
         const char *file = **line == '#' ? file_of_marker(arena, *line) : NULL;
         if (file) {
             bool is_real = *file != '<' && !ends_with(file, "/");
             own = is_real && !is_system_header(file) ? without_folders(file) : NULL;
-            number = strtoul(*line + strcspn(*line, "0123456789"), NULL, 10);
+            number = strtoull(*line + strcspn(*line, "0123456789"), NULL, 10);
             if (is_real)
                 ARRAY_PUSH(arena, files, file);
             continue;
         }
         if (own && (*line)[strspn(*line, " \t\r")]) {
             if (number != last_number || !equals(own, last_file))
-                text_format(&code, "%s%lu\t%s\t", code.length ? "\n" : "", number, own);
+                text_format(&code, "%s%" PRIu64 "\t%s\t", code.length ? "\n" : "", number, own);
             text_format(&code, " %s", snapshot_neutral(arena, snapshot, *line));
             last_file = own;
             last_number = number;

@@ -10,17 +10,18 @@ static void note_launches(Module *module, const OwnCode *code)
 {
     Arena *arena = code->arena;
     Map index_of = {0};
-    ARRAY(Extents) blocks = {0};
+    Extents *blocks = ARENA_NEW(arena, Extents, module->functions.count);
     FOR_EACH (Function, function, &module->functions) {
         if (!function->is_kernel)
             continue;
         const char *name =
             unqualified_name(arena, demangle(arena, name_text(module, function->name)));
-        uint32_t index = *map_at(arena, &index_of, hash_string(name), blocks.count);
-        if (index == blocks.count)
-            ARRAY_PUSH(arena, &blocks, launched_block(code, name));
-        for (int axis = 0; axis < AXES && blocks.items[index].is_known; axis++)
-            function->launched_block[axis] = (uint32_t)blocks.items[index].of[axis];
+        uint32_t own = (uint32_t)(function - module->functions.items),
+                 first = *map_at(arena, &index_of, hash_string(name), own);
+        if (first == own)
+            blocks[own] = launched_block(code, name);
+        for (int axis = 0; axis < AXES && blocks[first].is_known; axis++)
+            function->launched_block[axis] = (uint32_t)blocks[first].of[axis];
     }
 }
 
@@ -95,7 +96,7 @@ void annotate_modules(const LoadedModule sides[SIDES])
         Analysis *analysis = sides[side].analysis;
         const Compilation *compilation = sides[side].compilation;
         are_known &= !analysis || (compilation && compilation->own_code);
-        if (!compilation || !compilation->own_code)
+        if (!analysis || !compilation || !compilation->own_code)
             continue;
         code[side] = read_tokens(&scratch, compilation->own_code);
         name_parameters(&analysis->module, &code[side]);

@@ -82,6 +82,8 @@ static Layout vector_layout(Arena *arena, const char *name)
 {
     name = equals(name, "dim3") ? "uint3" : name;
     size_t length = strlen(name);
+    if (!length)
+        return (Layout){0};
     uint32_t count = (uint32_t)(name[length - 1] - '0'),
              element = size_of_word(arena_copy(arena, name, length - 1));
     if (!element || count < 2 || count > 4)

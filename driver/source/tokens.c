@@ -80,7 +80,7 @@ static void add_line(Tokenizer *t, const char *line)
 {
     OwnCode *code = &t->code;
     char *text;
-    uint32_t number = (uint32_t)strtoul(line, &text, 10);
+    uint32_t number = (uint32_t)strtoull(line, &text, 10);
     text += *text == '\t';
     size_t file_length = strcspn(text, "\t");
     ARRAY_PUSH(

@@ -164,13 +164,14 @@ static uint32_t write_function(Output *out, const Comparison *comparison, const 
     const ChangeRow *lead = rows->items[0];
     RowList told = {0}, quoted = {0};
     Strings lines = {0}, quotes = {0};
-    FOR_EACH (const ChangeRow *, row, rows)
-        ARRAY_PUSH(arena,
-                   comparison->has_sources &&
-                           is_left_to_source(*row, change_text(arena, *row), rows->count)
-                       ? &quoted
-                       : &told,
-                   *row);
+    ARRAY_RESERVE(arena, &told, rows->count);
+    ARRAY_RESERVE(arena, &quoted, rows->count);
+    FOR_EACH (const ChangeRow *, row, rows) {
+        bool is_quoted = comparison->has_sources &&
+                         is_left_to_source(*row, change_text(arena, *row), rows->count);
+        RowList *list = is_quoted ? &quoted : &told;
+        list->items[list->count++] = *row;
+    }
     RowList chosen = choose_rows(arena, &told, most);
     FOR_EACH (const ChangeRow *, row, &chosen)
         if (comparison->has_sources)

@@ -12,7 +12,7 @@
 #include "report/views/patch_report.h"
 #include "report/views/profile_report.h"
 #include "report/words/change_text.h"
-#include "report/words/consequences.h"
+#include "report/words/side_effects.h"
 
 enum {
     CHANGES_ON_SCREEN = 14,
@@ -229,9 +229,9 @@ static void write_builds(Output *out, const Comparison *comparison, uint32_t top
         write_details(out, comparison, top);
 }
 
-void page_consequences(Output *out, const Comparison *comparison)
+void page_side_effects(Output *out, const Comparison *comparison)
 {
-    Strings lines = consequence_lines(out->arena, comparison);
+    Strings lines = side_effect_lines(out->arena, comparison);
     if (lines.count)
         page_paragraph(out, NULL, "With that:");
     page_list(out, &lines);
@@ -242,7 +242,7 @@ static void write_edit(Output *out, const Comparison *comparison, uint32_t top)
     page_kernel_changes(out, comparison, top);
     page_changes(out, comparison, MAX(top, CHANGES_ON_SCREEN));
     page_new_hazards(out, comparison, true);
-    page_consequences(out, comparison);
+    page_side_effects(out, comparison);
     write_causes(out, comparison, true);
     if (!comparison->has_sources)
         write_table(out, file_table(out, comparison, top));

@@ -28,7 +28,7 @@ Strings evidence_lines(Arena *arena, const EvidenceList *evidence, uint32_t most
 void page_builds(Output *out, const Comparison *comparison);
 
 /* What came with an edit, a line for each. */
-void page_consequences(Output *out, const Comparison *comparison);
+void page_side_effects(Output *out, const Comparison *comparison);
 
 /* Tables that every page has. The first `top` rows are those of the comparison's lists. */
 Table line_table(Output *out, const Comparison *comparison, uint32_t top);

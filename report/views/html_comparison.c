@@ -5,7 +5,7 @@
 #include "report/views/kernel_table.h"
 #include "report/views/patch_report.h"
 #include "report/words/change_text.h"
-#include "report/words/consequences.h"
+#include "report/words/side_effects.h"
 
 enum { CAUSES_OPEN = 2, CHANGES_OPEN = 8, CHANGES_ABOVE_HAZARD = 3, LEAST_FILES_LISTED = 200 };
 
@@ -100,7 +100,7 @@ static void write_causes(WebPage *page, const Comparison *comparison)
 {
     Ranking ranking = rank_causes(comparison);
     if (is_edit(comparison)) {
-        page_consequences(page->out, comparison);
+        page_side_effects(page->out, comparison);
         if (ranking.count && needs_fix(comparison, ranking.ids[0]))
             write_cause(page, comparison, ranking.ids[0], true);
         return;

@@ -195,17 +195,20 @@ static bool is_like_sibling(const KernelChange *change)
            !measure_of(own, FIGURE_SPILL_STORES) == !measure_of(sibling, FIGURE_SPILL_STORES);
 }
 
+static const char *instance_of(Arena *arena, const KernelChange *change)
+{
+    return without_scopes(arena,
+                          instance_name(arena, demangle(arena, newest_figures(change)->name)));
+}
+
 static const char *name_of_row(Arena *arena, const KernelRow *row)
 {
     const KernelChange *first = row->kernels.items[0];
     if (row->kernels.count == 1)
         return first->title;
-    const char *pattern = NULL;
-    FOR_EACH (const KernelChange *, change, &row->kernels) {
-        const char *name = without_scopes(
-            arena, instance_name(arena, demangle(arena, newest_figures(*change)->name)));
-        pattern = pattern ? common_pattern(arena, pattern, name) : name;
-    }
+    const char *pattern = instance_of(arena, first);
+    FOR_EACH (const KernelChange *, change, &row->kernels)
+        pattern = common_pattern(arena, pattern, instance_of(arena, *change));
     return arena_format(arena, "%s (%u instances)",
                         strlen(pattern) > LONGEST_PATTERN ? unqualified_name(arena, pattern)
                                                           : pattern,
@@ -256,6 +259,7 @@ static void add_rows(Sheet *sheet, const KernelChanges *changes, bool are_same)
     Arena *arena = sheet->out->arena;
     ARRAY(KernelRow) groups = {0};
     Map group_of = {0}, copies = {0};
+    ARRAY_RESERVE(arena, &groups, changes->count);
     FOR_EACH (const KernelChange, change, changes) {
         if ((are_same && !change->is_touched) || (*map_at(arena, &copies, copy_key(change), 0))++)
             continue;

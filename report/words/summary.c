@@ -3,8 +3,8 @@
 #include "analyze/facts/symbols.h"
 #include "report/words/assembly_words.h"
 #include "report/words/change_words.h"
-#include "report/words/consequences.h"
 #include "report/words/hazard_words.h"
+#include "report/words/side_effects.h"
 #include "support/text.h"
 
 #include <inttypes.h>

@@ -1,4 +1,4 @@
-#include "report/words/consequences.h"
+#include "report/words/side_effects.h"
 
 #include "support/text.h"
 
@@ -46,7 +46,7 @@ static void add_cause_lines(Arena *arena, const Comparison *comparison, CauseId 
                    arena_format(arena, "%s: %s.", cause_id(cause), evidence[side].text));
 }
 
-Strings consequence_lines(Arena *arena, const Comparison *comparison)
+Strings side_effect_lines(Arena *arena, const Comparison *comparison)
 {
     Strings lines = {0};
     HazardRows rows = rank_hazards(&comparison->hazards);
