@@ -2,6 +2,7 @@
  * of one edit into one row. Two edits are two rows, until a kind has too many. */
 #include "analyze/changes/edit.h"
 #include "analyze/values/algebra.h"
+#include "analyze/values/floats.h"
 #include "support/sort.h"
 
 enum {
@@ -308,6 +309,34 @@ static void add_rows(Edit *e, ChangeList *rows)
     }
 }
 
+static bool has_opposite_operand(const Edit *e, int side, uint32_t origin, const Value *constant)
+{
+    const Graph *graph = graph_of(&e->d->sides[side]->graphs, e->part->pair->function[side]);
+    if (!range_holds(graph->function->statements, origin) ||
+        !is_instruction(statement_at(graph->module, origin)))
+        return false;
+    Values inputs = input_values(frame_of(graph), statement_at(graph->module, origin));
+    int64_t opposite = float_negation(e->table, constant->type, constant)->number;
+    FOR_EACH (const Value *, input, &inputs)
+        if (is_constant(*input) && (*input)->number == opposite)
+            return true;
+    return false;
+}
+
+/* A value has the sign of a factor outside its product, where the reader does not see it. */
+static void restore_signs(Edit *e, Finding *finding)
+{
+    Clause *clause = finding->change.clauses.items;
+    for (int side = 0; side < SIDES; side++)
+        if (clause->predicate != SAYS_VALUE || !is_constant(clause->values[side]) ||
+            clause->values[side]->type.kind != KIND_FLOAT ||
+            !has_opposite_operand(e, side, finding->origins[side], clause->values[side]))
+            return;
+    for (int side = 0; side < SIDES; side++)
+        clause->values[side] =
+            float_negation(e->table, clause->values[side]->type, clause->values[side]);
+}
+
 void fold_findings(Edit *e, bool takes_weak)
 {
     ChangeList rows = {0};
@@ -328,6 +357,7 @@ void fold_findings(Edit *e, bool takes_weak)
         for (int side = 0; side < SIDES; side++)
             if (!finding->change.statements[side].count)
                 point_to(e, &finding->change, side, finding->origins[side]);
+        restore_signs(e, finding);
         if (!finding->is_doubtful && is_beyond_compilers(e, &finding->change))
             add_row(e, &rows, &row_of, finding);
         else

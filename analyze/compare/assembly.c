@@ -21,6 +21,14 @@ static bool is_measured(const Analysis *analysis, uint32_t function)
     return analysis->machine.functions && analysis->machine.functions[function].is_measured;
 }
 
+static bool calls_own_code(const Analysis *analysis, uint32_t kernel)
+{
+    FOR_EACH (const uint32_t, callee, &analysis->functions[kernel].refers_to)
+        if (analysis->module.functions.items[*callee].has_body)
+            return true;
+    return false;
+}
+
 static KernelFigures figures_of(Arena *arena, const Analysis *analysis, uint32_t kernel,
                                 const Request *request)
 {
@@ -28,7 +36,8 @@ static KernelFigures figures_of(Arena *arena, const Analysis *analysis, uint32_t
     return (KernelFigures){
         arena_string(arena, name_text(module, module->functions.items[kernel].name)),
         arena_string(arena, analysis->machine.arch), analysis->machine.functions[kernel].own,
-        footprint_of(analysis, kernel, request->block)};
+        footprint_of(analysis, kernel, request->block),
+        calls_own_code(analysis, kernel) ? 0 : analysis->functions[kernel].size.instructions};
 }
 
 Assembly assembly_of(Arena *arena, const Analysis *analysis, const Request *request,
@@ -108,7 +117,8 @@ Occupancy kernel_occupancy(const KernelFigures *kernel)
 
 bool is_occupancy_a_bound(const KernelFigures *kernel)
 {
-    return !kernel->footprint.threads || kernel->footprint.has_dynamic_shared;
+    return !kernel->footprint.threads || kernel->footprint.has_dynamic_shared ||
+           kernel->footprint.awaits_linker;
 }
 
 bool has_same_instructions(const KernelChange *change)

@@ -10,6 +10,7 @@ typedef struct {
     const char *arch; /* what ptxas built for */
     Figures own;      /* as ptxas tells them, without the functions that it calls */
     Footprint footprint;
+    int64_t ptx_instructions; /* 0 if it calls other functions */
 } KernelFigures;
 
 typedef struct {

@@ -20,6 +20,7 @@ static void keep_row(Arena *arena, ChangeRow *row)
 {
     KEEP_STRINGS(arena, &row->function, &row->pattern, &row->family, &row->symbol);
     keep_clauses(arena, &row->change);
+    row->work = keep_bytes(arena, row->work, SIDES * sizeof *row->work);
     KEEP_ITEMS(arena, &row->sources);
     FOR_EACH (SourcePlace, source, &row->sources)
         KEEP_STRINGS(arena, &source->label, &source->path);

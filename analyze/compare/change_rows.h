@@ -4,6 +4,7 @@
 
 #include "analyze/causes/evidence.h"
 #include "analyze/changes/change.h"
+#include "analyze/compare/work_counts.h"
 
 typedef struct {
     const char *label; /* "render.cu:12" */
@@ -31,8 +32,9 @@ typedef struct {
     bool keeps_machine_code;    /* its kernel does, whatever the PTX shows */
     bool is_in_table;           /* it says only that a kernel came or went, which has figures */
     bool has_sources;
-    bool is_consequence; /* the source is known, and none of its lines was edited */
-    bool is_one_of_many; /* its function was reworked */
+    const WorkCounts *work; /* then by side, for the first instance; else NULL */
+    bool is_consequence;    /* the source is known, and none of its lines was edited */
+    bool is_one_of_many;    /* its function was reworked */
     /* What sorting goes by: */
     uint32_t group, rank;
     /* The first group of its file whose rows say the same of the same source lines, as those of the

@@ -130,9 +130,9 @@ static void check_outlook(Arena *arena, const Comparison *comparison, Failures *
     if (row)
         ARRAY_PUSH(
             arena, failures,
-            (Failure){"deny", .reason = arena_format(arena, "%s gains the heavy hazard %s: %s",
+            (Failure){"deny", .reason = arena_format(arena, "%s gains the heavy hazard %s in %s",
                                                      side_label(comparison, SIDE_B),
-                                                     row->wording->id, row->heavy->text)});
+                                                     row->wording->id, row->heavy->function)});
 }
 
 static void check_changes(Arena *arena, const Gates *gates, const Changes *changes,

@@ -72,6 +72,17 @@ static void record_kernel_states(Arena *arena, Difference *d, const PartChanges 
     }
 }
 
+static const WorkCounts *work_of(Arena *arena, const Difference *d, const Part *part)
+{
+    if (!d->sides[SIDE_B]->source.is_known)
+        return NULL;
+    WorkCounts *work = ARENA_NEW(arena, WorkCounts, SIDES);
+    for (int side = 0; side < SIDES; side++)
+        if (part->pair->function[side] != NONE)
+            work[side] = count_work(d->sides[side], part->pair->function[side], d->request->block);
+    return work;
+}
+
 static void record_rows(Arena *arena, const Difference *d, const Part *part,
                         const PartChanges *found, Changes *changes)
 {
@@ -87,6 +98,7 @@ static void record_rows(Arena *arena, const Difference *d, const Part *part,
         row.family = arena_string(arena, base_name(d->arena, name));
     }
     row.is_one_of_many = is_reworked(found);
+    row.work = part->pair ? work_of(arena, d, part) : NULL;
     FOR_EACH (const Change, change, &found->changes) {
         row.change = *change;
         memset(row.change.statements, 0, sizeof row.change.statements);

@@ -115,6 +115,7 @@ Footprint footprint_of(const Analysis *analysis, uint32_t kernel, BlockShape gav
     figures[FIGURE_REGISTERS] = told->own.of[FIGURE_REGISTERS];
     figures[FIGURE_BARRIERS] = told->own.of[FIGURE_BARRIERS];
     figures[FIGURE_STACK] = told->cumulative_stack ? told->cumulative_stack : stack;
+    footprint->awaits_linker = machine->is_unlinked && analysis->functions[kernel].refers_to.count;
     if (!machine->is_unlinked)
         figures[FIGURE_SHARED] = told->own.of[FIGURE_SHARED];
     return *footprint;

@@ -27,7 +27,7 @@ typedef struct {
     bool has_code, is_measured;
     uint64_t code_hash;
     Figures own;              /* the code includes those copies */
-    Figures copies;           /* of a kernel: the sums for the functions copied into it */
+    Figures copies;           /* of a kernel: the spills of the functions copied into it */
     int64_t cumulative_stack; /* of a kernel, where ptxas can tell it; else 0 */
 } MachineFunction;
 

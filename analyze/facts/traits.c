@@ -119,6 +119,14 @@ Traits confirm_traits(const Graphs *graphs, uint32_t function, uint32_t statemen
     return traits;
 }
 
+const Traits *traits_by_form(Arena *arena, const Module *module)
+{
+    Traits *traits = ARENA_NEW(arena, Traits, module->forms.count);
+    for (uint32_t i = 0; i < module->forms.count; i++)
+        traits[i] = form_traits(&module->forms.items[i]);
+    return traits;
+}
+
 void tally_note(Tally *tally, Traits traits, uint32_t statement)
 {
     for (; traits; traits &= traits - 1) {

@@ -46,6 +46,9 @@ typedef struct {
 /* All that the mnemonic alone suggests. */
 Traits form_traits(const Form *form);
 
+/* The same for each of a module's forms. */
+const Traits *traits_by_form(Arena *arena, const Module *module);
+
 /* Drops from those what the code round the instruction rules out. */
 Traits confirm_traits(const Graphs *graphs, uint32_t function, uint32_t statement, Traits traits);
 

@@ -189,10 +189,7 @@ static void index_side(Judge *judge, int side)
 {
     const Analysis *analysis = judge->terms.sides[side];
     const Module *module = &analysis->module;
-    Traits *traits = ARENA_NEW(&judge->scratch, Traits, module->forms.count);
-    for (uint32_t i = 0; i < module->forms.count; i++)
-        traits[i] = form_traits(&module->forms.items[i]);
-    judge->terms.traits[side] = traits;
+    judge->terms.traits[side] = traits_by_form(&judge->scratch, module);
     uint32_t *entry_of = judge->entry_of[side] =
         new_indices(&judge->scratch, module->functions.count);
     for (uint32_t i = 0; i < judge->entries.count; i++)

@@ -5,6 +5,7 @@
 enum { MOST_WARNINGS = 4096 };
 
 typedef struct {
+    const Analysis *analysis;
     Module *module;
     MachineCode *machine;
     uint32_t *function_of;     /* by Name */
@@ -54,14 +55,27 @@ static Figures figures_in(const char *line)
     return figures;
 }
 
+/* ptxas also gives every kernel a copy of each function whose address is taken. */
+static bool is_called(const LogReader *r)
+{
+    Arena scratch = {0};
+    bool *is_reached = ARENA_NEW(&scratch, bool, r->module->functions.count);
+    is_reached[r->kernel - r->machine->functions] = true;
+    spread_reach(r->analysis, is_reached);
+    bool is_found = is_reached[r->function - r->machine->functions];
+    arena_free(&scratch);
+    return is_found;
+}
+
 /* A function without code of its own is told once for each kernel that it was copied into. */
 static void read_figures(LogReader *r, const char *line)
 {
     MachineFunction *function = r->function;
     Figures told = figures_in(line);
+    bool is_copy = !function->has_code && r->kernel && told.of[FIGURE_SPILL_STORES] && is_called(r);
     for (Figure figure = 0; figure < FIGURE_COUNT; figure++) {
         function->own.of[figure] = MAX(function->own.of[figure], told.of[figure]);
-        if (!function->has_code && r->kernel)
+        if (is_copy)
             r->kernel->copies.of[figure] += told.of[figure];
     }
     if (function == r->kernel && told.of[FIGURE_REGISTERS]) {
@@ -117,7 +131,8 @@ void read_ptxas_output(Analysis *analysis, const CubinParts *parts, const char *
 {
     Arena scratch = {0};
     Module *module = &analysis->module;
-    LogReader r = {.module = module,
+    LogReader r = {.analysis = analysis,
+                   .module = module,
                    .machine = &analysis->machine,
                    .function_of = new_indices(&scratch, module->names.entries.count)};
     r.machine->functions = ARENA_NEW(&module->arena, MachineFunction, module->functions.count);

@@ -45,22 +45,6 @@ static bool is_assigned_at(const OwnCode *code, uint32_t at)
            (is_token(code, at - 1, "&") && !follows_doubled);
 }
 
-/* Only a function's own variable can be seen not to change. */
-static bool stays_as_declared(const OwnCode *code, uint32_t declared)
-{
-    const CodeToken *tokens = code->tokens.items;
-    uint32_t block = tokens[declared].bracket;
-    Tokens head = {start_of_statement(code, declared), declared};
-    if (find_token(code, head, "const constexpr") < declared)
-        return true;
-    if (block == NONE || !is_token(code, block - 1, ") { } ; : else do const"))
-        return false;
-    for (uint32_t at = tokens[declared].later; at < tokens[block].partner; at = tokens[at].later)
-        if (is_assigned_at(code, at))
-            return false;
-    return true;
-}
-
 static bool is_declaration(const OwnCode *code, uint32_t at)
 {
     if (is_token(code, at - 1, ","))
@@ -83,23 +67,45 @@ static uint32_t find_declaration(const OwnCode *code, uint32_t use)
     return NONE;
 }
 
+/* Where a variable gets its only value: where it is declared, or in one plain statement of the same
+ * block. NONE if there is no such place. */
+static uint32_t find_setting(const OwnCode *code, uint32_t declared)
+{
+    const CodeToken *tokens = code->tokens.items;
+    uint32_t block = tokens[declared].bracket;
+    uint32_t setting = is_token(code, declared + 1, "= ( {") ? declared : NONE;
+    if (find_token(code, (Tokens){start_of_statement(code, declared), declared},
+                   "const constexpr") < declared)
+        return setting;
+    /* Only a function's own variable can be seen not to change. */
+    if (block == NONE || !is_token(code, block - 1, ") { } ; : else do const"))
+        return NONE;
+    for (uint32_t at = tokens[declared].later; at < tokens[block].partner; at = tokens[at].later) {
+        if (!is_assigned_at(code, at))
+            continue;
+        if (setting != NONE || tokens[at].bracket != block || !is_token(code, at - 1, "; }") ||
+            !is_token(code, at + 1, "="))
+            return NONE;
+        setting = at;
+    }
+    return setting;
+}
+
 static Extents evaluate_variable(Evaluator *e, uint32_t use)
 {
     const OwnCode *code = e->code;
     uint32_t at = find_declaration(code, use);
-    if (at == NONE || is_token(code, code->tokens.items[at].bracket, "( [") ||
-        !stays_as_declared(code, at))
+    if (at == NONE || is_token(code, code->tokens.items[at].bracket, "( ["))
         return (Extents){0};
     Tokens head = {start_of_statement(code, at), at};
-    if (is_token(code, head.first, "template") ||
+    uint32_t setting = find_setting(code, at);
+    if (setting >= use || is_token(code, head.first, "template") ||
         MIN(find_token(code, head, INTEGER_TYPES), find_token(code, head, "dim3")) == at)
         return (Extents){0};
-    if (is_token(code, at + 1, "( {"))
-        return evaluate_list(e, at + 1);
-    return is_token(code, at + 1, "=")
-               ? evaluate(e, (Tokens){at + 2, find_token(code, (Tokens){at + 2, code->tokens.count},
-                                                         ", ;")})
-               : (Extents){0};
+    if (is_token(code, setting + 1, "( {"))
+        return evaluate_list(e, setting + 1);
+    Tokens rest = {setting + 2, code->tokens.count};
+    return evaluate(e, (Tokens){rest.first, find_token(code, rest, ", ;")});
 }
 
 static Extents evaluate_atom(Evaluator *e, Tokens tokens)

@@ -25,9 +25,9 @@ typedef struct {
     const OwnCode *code;
     Map index_of; /* by the first token with a function's name */
     ARRAY(SourceDefinitions) definitions;
-} Naming;
+} NameSearch;
 
-static DeclaredParameter read_parameter_declaration(Naming *n, Tokens tokens)
+static DeclaredParameter read_parameter_declaration(NameSearch *n, Tokens tokens)
 {
     Arena *arena = &n->module->arena;
     Declarator declarator = read_declarator(n->code, tokens);
@@ -58,7 +58,7 @@ static uint32_t find_body(const OwnCode *code, uint32_t open)
 }
 
 /* A parameter pack stands for any number of parameters, so its function is left out. */
-static SourceDefinitions find_definitions(Naming *n, uint32_t first)
+static SourceDefinitions find_definitions(NameSearch *n, uint32_t first)
 {
     const OwnCode *code = n->code;
     const CodeToken *tokens = code->tokens.items;
@@ -101,7 +101,7 @@ static bool holds_function(const Module *module, const SourceDefinition *definit
 
 /* NULL unless the declaration fits. A member function has `this` first, and a device function gets
  * a whole word for anything smaller. */
-static SourceParameter *fit_parameters(Naming *n, const SourceDefinition *definition,
+static SourceParameter *fit_parameters(NameSearch *n, const SourceDefinition *definition,
                                        const Function *function, const char *demangled)
 {
     const Module *module = n->module;
@@ -134,7 +134,7 @@ static bool have_same_names(const SourceParameter *a, const SourceParameter *b, 
     return true;
 }
 
-static const SourceParameter *find_names(Naming *n, const Function *function)
+static const SourceParameter *find_names(NameSearch *n, const Function *function)
 {
     Arena *arena = n->code->arena;
     const char *demangled = demangle(arena, name_text(n->module, function->name));
@@ -158,7 +158,7 @@ static const SourceParameter *find_names(Naming *n, const Function *function)
 
 void name_parameters(Module *module, const OwnCode *code)
 {
-    Naming naming = {.module = module, .code = code};
+    NameSearch naming = {.module = module, .code = code};
     FOR_EACH (Function, function, &module->functions)
         if (function->has_body && function->parameters.count)
             function->declared = find_names(&naming, function);

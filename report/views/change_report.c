@@ -1,10 +1,12 @@
 #include "report/views/change_report.h"
 
+#include "analyze/facts/symbols.h"
 #include "report/views/figures.h"
 #include "report/words/change_text.h"
 #include "report/words/change_words.h"
+#include "report/words/work_words.h"
 
-enum { FEWEST_ROWS_EACH = 2, SOURCES_ON_PAGE = 2, MOST_POINTED_TO = 3 };
+enum { FEWEST_ROWS_EACH = 2, SOURCES_ON_PAGE = 2, MOST_POINTED_TO = 2, MOST_NEW_KERNELS = 6 };
 
 static void put_lines(DocNode *map, const char *key, const Indices *lines)
 {
@@ -122,23 +124,32 @@ static Strings quote_lines(Arena *arena, const RowList *rows, uint32_t most, Str
 }
 
 /* One line for all rows that are left to the source. It points only to edited lines. */
-static const char *pointer_line(Arena *arena, const RowList *rows, Strings *quotes)
+static const char *pointer_line(Arena *arena, const RowList *rows, bool is_first, Strings *quotes)
 {
-    Strings kinds = {0};
     RowList edited = {0};
-    for (ChangeKind kind = 0; kind < CHANGE_KIND_COUNT; kind++)
-        FOR_EACH (const ChangeRow *, row, rows)
-            if ((*row)->change.kind == kind)
-                add_new_string(arena, &kinds, change_kind_id(kind));
-    FOR_EACH (const ChangeRow *, row, rows)
+    bool has_unknown = false;
+    FOR_EACH (const ChangeRow *, row, rows) {
+        has_unknown |= (*row)->change.kind == CHANGE_UNKNOWN;
         if (!(*row)->is_consequence)
             ARRAY_PUSH(arena, &edited, *row);
+    }
     Strings labels = quote_lines(arena, &edited, MOST_POINTED_TO, quotes);
-    const char *list = join_with(arena, &kinds, ", ");
-    if (!labels.count)
-        return arena_format(arena, "%s: differences on lines that were not edited.", list);
-    return arena_format(arena, "%s: see %s%s.", list, join_with(arena, &labels, ", "),
-                        labels.count == MOST_POINTED_TO ? " and the rest of the diff" : "");
+    return arena_format(arena, "%s%s: %s%s%s.", is_first ? "Changes" : "Other changes",
+                        has_unknown ? ", some of unknown kind" : "",
+                        labels.count ? "see " : "on lines that were not edited",
+                        join_with(arena, &labels, ", "),
+                        labels.count == MOST_POINTED_TO && rows->count > 1 ? " and others" : "");
+}
+
+static void add_work_line(Arena *arena, const ChangeRow *lead, Strings *lines)
+{
+    const char *difference = lead->work && !lead->is_lone && !lead->keeps_machine_code
+                                 ? work_difference(arena, lead->work)
+                                 : NULL;
+    if (difference)
+        ARRAY_PUSH(arena, lines,
+                   arena_format(arena, "In the PTX of %s: %s.",
+                                instance_name(arena, short_name(arena, lead->symbol)), difference));
 }
 
 /* The edit comes first, and what it did to other lines keeps some room. */
@@ -179,8 +190,9 @@ static uint32_t write_function(Output *out, const Comparison *comparison, const 
         else
             ARRAY_PUSH(arena, &lines, row_line(arena, *row, lead, true));
     quote_lines(arena, &chosen, UINT32_MAX, &quotes);
+    add_work_line(arena, lead, &lines);
     if (quoted.count)
-        ARRAY_PUSH(arena, &lines, pointer_line(arena, &quoted, &quotes));
+        ARRAY_PUSH(arena, &lines, pointer_line(arena, &quoted, !lines.count, &quotes));
     if (told.count > chosen.count)
         ARRAY_PUSH(arena, &lines,
                    arena_format(arena, "and %s",
@@ -193,6 +205,25 @@ static uint32_t write_function(Output *out, const Comparison *comparison, const 
     if (quotes.count)
         page_code(out, "cuda", &quotes);
     return lines.count;
+}
+
+static void write_new_kernels(Output *out, const Changes *changes)
+{
+    Arena *arena = out->arena;
+    Strings lines = {0};
+    FOR_EACH (const ChangeRow, row, &changes->rows) {
+        const char *work = row->is_in_table && row->work && lines.count < MOST_NEW_KERNELS
+                               ? work_of_new_kernel(arena, &row->work[SIDE_B])
+                               : NULL;
+        if (work)
+            add_new_string(arena, &lines,
+                           arena_format(arena, "%s: %s.",
+                                        instance_name(arena, short_name(arena, row->symbol)),
+                                        work));
+    }
+    if (lines.count)
+        page_paragraph(out, NULL, "In the PTX of what is new:");
+    page_list(out, &lines);
 }
 
 void page_changes(Output *out, const Comparison *comparison, uint32_t most_rows)
@@ -209,6 +240,7 @@ void page_changes(Output *out, const Comparison *comparison, uint32_t most_rows)
         if (shown.count)
             ARRAY_PUSH(out->arena, &functions, shown);
     }
+    write_new_kernels(out, changes);
     uint32_t done = 0;
     for (uint32_t written = 0; done < functions.count && written < most_rows; done++) {
         uint32_t share = (most_rows - written) / (functions.count - done);

@@ -7,7 +7,14 @@
 #include "report/words/assembly_words.h"
 #include "support/hash.h"
 
-enum { OCCUPANCY = FIGURE_COUNT, FEWEST_ROWS = 12, MOST_APART = 2, LONGEST_PATTERN = 44 };
+enum {
+    OCCUPANCY = FIGURE_COUNT,
+    LIMITED_BY,
+    MOST_REMOVED_ROWS = 2,
+    FEWEST_ROWS = 12,
+    MOST_APART = 2,
+    LONGEST_PATTERN = 44
+};
 
 static const struct {
     const char *title;
@@ -15,7 +22,8 @@ static const struct {
     bool is_optional; /* shown only where it has news */
 } MEASURES[] = {{"registers", FIGURE_REGISTERS, false}, {"spills", FIGURE_SPILL_STORES, false},
                 {"stack", FIGURE_STACK, true},          {"shared", FIGURE_SHARED, true},
-                {"occupancy", OCCUPANCY, false},        {"machine code", FIGURE_CODE, false}};
+                {"occupancy", OCCUPANCY, false},        {"held by", LIMITED_BY, true},
+                {"machine code", FIGURE_CODE, false}};
 
 /* One kernel, or the instances of a template that fared alike. */
 typedef struct {
@@ -27,12 +35,13 @@ typedef struct {
 typedef struct {
     Output *out;
     ARRAY(KernelRow) rows;
+    const AssemblyDiff *diff; /* NULL for one file */
     bool has_open_size, has_bound;
 } Sheet;
 
 typedef struct {
     int64_t least, most, sum;
-    bool is_open; /* the launch, or recursion, may add to it */
+    bool is_open; /* the launch, the linker or recursion may add to it */
 } Extremes;
 
 static int64_t measure_of(const KernelFigures *kernel, int measure)
@@ -57,6 +66,7 @@ static Extremes extremes_of(const KernelRow *row, int side, int measure)
         range.most = MAX(range.most, value);
         range.sum += value;
         range.is_open |= (measure == OCCUPANCY && is_occupancy_a_bound(kernel)) ||
+                         (measure == FIGURE_REGISTERS && kernel->footprint.awaits_linker) ||
                          (measure == FIGURE_STACK && kernel->footprint.is_recursive) ||
                          (measure == FIGURE_SHARED && kernel->footprint.has_dynamic_shared);
     }
@@ -80,8 +90,28 @@ static const char *side_cell(Sheet *sheet, const KernelRow *row, int side, int m
                                                : "+");
 }
 
+/* What keeps the occupancy below the full, if that is one thing for all of a row. */
+static const char *limit_cell(const KernelRow *row)
+{
+    static const char *const NAMES[LIMIT_COUNT] = {[LIMIT_WARPS] = "block size",
+                                                   [LIMIT_BLOCKS] = "block size",
+                                                   [LIMIT_SHARED_MEMORY] = "shared memory",
+                                                   [LIMIT_REGISTERS] = "registers",
+                                                   [LIMIT_BARRIERS] = "barriers"};
+    const char *name = "";
+    FOR_EACH (const KernelChange *, change, &row->kernels) {
+        Occupancy occupancy = kernel_occupancy(newest_figures(*change));
+        if (occupancy.architecture && occupancy.warps < occupancy.architecture->warps)
+            name =
+                *name && !equals(name, NAMES[occupancy.limit]) ? "several" : NAMES[occupancy.limit];
+    }
+    return name;
+}
+
 static const char *cell_of(Sheet *sheet, const KernelRow *row, int measure)
 {
+    if (measure == LIMITED_BY)
+        return limit_cell(row);
     Arena *arena = sheet->out->arena;
     const KernelChange *first = row->kernels.items[0];
     if (!is_on_both_sides(first))
@@ -96,17 +126,21 @@ static const char *cell_of(Sheet *sheet, const KernelRow *row, int measure)
                *after = side_cell(sheet, row, SIDE_B, measure);
     bool is_alike = measure == OCCUPANCY ? strncmp(before, after, strcspn(after, "*")) == 0
                                          : equals(before, after);
-    return is_alike && sums[SIDE_A] == sums[SIDE_B] && measure != FIGURE_CODE
-               ? after
-               : arena_format(arena, "%s -> %s", before, after);
+    if (is_alike && measure != FIGURE_CODE)
+        return sums[SIDE_A] == sums[SIDE_B]
+                   ? after
+                   : arena_format(arena, "%s, some %s", after,
+                                  sums[SIDE_B] > sums[SIDE_A] ? "up" : "down");
+    return arena_format(arena, "%s -> %s", before, after);
 }
 
 static bool has_news_of(const Sheet *sheet, int measure)
 {
     FOR_EACH (const KernelRow, row, &sheet->rows)
         FOR_EACH (const KernelChange *, change, &row->kernels)
-            if (is_on_both_sides(*change) ? has_other(*change, measure)
-                                          : measure_of(newest_figures(*change), measure))
+            if (measure == LIMITED_BY       ? *limit_cell(row)
+                : is_on_both_sides(*change) ? has_other(*change, measure)
+                                            : measure_of(newest_figures(*change), measure))
                 return true;
     return false;
 }
@@ -159,9 +193,9 @@ static void write_sheet(Sheet *sheet, uint32_t most_rows, const char *others)
         ARRAY_PUSH(arena, &legend, others);
     ARRAY_PUSH(arena, &legend, "Sizes are bytes.");
     if (sheet->has_bound)
-        ARRAY_PUSH(arena, &legend, "* At best: the launch decides.");
+        ARRAY_PUSH(arena, &legend, "* At best: the launch is not fully known.");
     if (sheet->has_open_size)
-        ARRAY_PUSH(arena, &legend, "+ And what recursion or the launch adds.");
+        ARRAY_PUSH(arena, &legend, "+ And what the launch, the linker or recursion adds.");
     page_paragraph(sheet->out, NULL, join_with(arena, &legend, " "));
 }
 
@@ -201,18 +235,41 @@ static const char *instance_of(Arena *arena, const KernelChange *change)
                           instance_name(arena, demangle(arena, newest_figures(change)->name)));
 }
 
-static const char *name_of_row(Arena *arena, const KernelRow *row)
+static bool has_namesake_elsewhere(const AssemblyDiff *diff, const KernelChange *own)
 {
+    FOR_EACH (const KernelChange, other, &diff->changed)
+        if (own->file && equals(other->title, own->title) && !equals(other->file, own->file))
+            return true;
+    return false;
+}
+
+static const char *name_of_row(const Sheet *sheet, const KernelRow *row)
+{
+    Arena *arena = sheet->out->arena;
     const KernelChange *first = row->kernels.items[0];
     if (row->kernels.count == 1)
-        return first->title;
+        return has_namesake_elsewhere(sheet->diff, first)
+                   ? arena_format(arena, "%s: %s", first->file, first->title)
+                   : first->title;
+    Map names = {0}, files = {0};
     const char *pattern = instance_of(arena, first);
-    FOR_EACH (const KernelChange *, change, &row->kernels)
+    FOR_EACH (const KernelChange *, change, &row->kernels) {
         pattern = common_pattern(arena, pattern, instance_of(arena, *change));
-    return arena_format(arena, "%s (%u instances)",
-                        strlen(pattern) > LONGEST_PATTERN ? unqualified_name(arena, pattern)
-                                                          : pattern,
-                        row->kernels.count);
+        map_put(arena, &names, hash_string(instance_of(arena, *change)), true);
+        map_put(arena, &files, hash_string((*change)->file ? (*change)->file : ""), true);
+    }
+    const char *where = files.count > 1 ? arena_format(arena, " in %u files", files.count) : "";
+    pattern = strlen(pattern) > LONGEST_PATTERN ? unqualified_name(arena, pattern) : pattern;
+    if (names.count > 1)
+        return arena_format(arena, "%s (%u instances%s)", pattern, names.count, where);
+    return arena_format(arena, "%s (%u kernels%s)", pattern, row->kernels.count, where);
+}
+
+/* A long name need not stand twice in one row. */
+static const char *sibling_label(const KernelChange *change)
+{
+    const char *title = change->sibling_title, *arguments = strchr(title, '<');
+    return arguments && strlen(title) > LONGEST_PATTERN / 2 ? arguments : title;
 }
 
 /* A new instance that is unlike its nearest sibling gets that one's row below its own. */
@@ -223,8 +280,8 @@ static void add_row(Sheet *sheet, KernelRow row)
     bool is_new = !first->sides[SIDE_A].name, is_single = row.kernels.count == 1;
     const char *fate = is_on_both_sides(first) ? "" : is_new ? ", new" : ", removed";
     bool is_alike = is_new && is_single && is_like_sibling(first);
-    row.label = arena_format(arena, "%s%s%s%s", name_of_row(arena, &row), fate,
-                             is_alike ? ", like " : "", is_alike ? first->sibling_title : "");
+    row.label = arena_format(arena, "%s%s%s%s", name_of_row(sheet, &row), fate,
+                             is_alike ? ", like " : "", is_alike ? sibling_label(first) : "");
     ARRAY_PUSH(arena, &sheet->rows, row);
     if (is_new && first->sibling_title && !is_alike)
         add_single(sheet, arena_format(arena, "beside %s", first->sibling_title), &first->sibling);
@@ -246,30 +303,38 @@ static uint64_t fate_key(Arena *arena, const KernelChange *change)
     return hash_mix(key, has_same_instructions(change));
 }
 
-/* A kernel from a header is built once for each file that includes it, and has one row. */
-static uint64_t copy_key(const KernelChange *change)
+static bool is_removed(const KernelChange *change)
 {
-    return hash_mix(hash_mix(hash_string(change->title), hash_string(newest_figures(change)->arch)),
-                    change->sides[SIDE_A].footprint.code_hash +
-                        2 * change->sides[SIDE_B].footprint.code_hash);
+    return !change->sides[SIDE_B].name;
+}
+
+static uint32_t count_removed(const KernelChanges *changes)
+{
+    uint32_t count = 0;
+    FOR_EACH (const KernelChange, change, changes)
+        count += is_removed(change);
+    return count;
 }
 
 static void add_rows(Sheet *sheet, const KernelChanges *changes, bool are_same)
 {
     Arena *arena = sheet->out->arena;
     ARRAY(KernelRow) groups = {0};
-    Map group_of = {0}, copies = {0};
+    Map group_of = {0};
+    uint32_t shown = 0;
+    bool shows_removed = count_removed(changes) <= MOST_REMOVED_ROWS;
     ARRAY_RESERVE(arena, &groups, changes->count);
     FOR_EACH (const KernelChange, change, changes) {
-        if ((are_same && !change->is_touched) || (*map_at(arena, &copies, copy_key(change), 0))++)
+        if ((are_same && !change->is_touched) || (is_removed(change) && !shows_removed))
             continue;
+        shown++;
         uint32_t group = *map_at(arena, &group_of, fate_key(arena, change), groups.count);
         if (group == groups.count)
             ARRAY_PUSH(arena, &groups, (KernelRow){.is_same = are_same});
         ARRAY_PUSH(arena, &groups.items[group].kernels, change);
     }
     FOR_EACH (const KernelRow, group, &groups) {
-        bool is_folded = group->kernels.count > MOST_APART || copies.count > FEWEST_ROWS / 2;
+        bool is_folded = group->kernels.count > MOST_APART || shown > FEWEST_ROWS / 2;
         uint32_t step = is_folded ? group->kernels.count : 1;
         for (uint32_t i = 0; i < group->kernels.count; i += step)
             add_row(sheet, (KernelRow){NULL, {&group->kernels.items[i], step, 0}, are_same});
@@ -292,12 +357,29 @@ static const char *others_sentence(Arena *arena, const Comparison *comparison)
                : NULL;
 }
 
+static const char *removed_sentence(Arena *arena, const KernelChanges *changes)
+{
+    Strings names = {0};
+    FOR_EACH (const KernelChange, change, changes)
+        if (is_removed(change) && names.count <= FEWEST_ROWS)
+            add_new_string(arena, &names, base_name(arena, change->title));
+    if (names.count > FEWEST_ROWS)
+        *ARRAY_LAST(&names) = "and more";
+    return arena_format(arena, "Removed: %s.", join_with(arena, &names, ", "));
+}
+
 void page_kernel_changes(Output *out, const Comparison *comparison, uint32_t top)
 {
-    Sheet sheet = {.out = out};
+    Sheet sheet = {.out = out, .diff = &comparison->assembly};
     if (!comparison->assembly.changed.count)
         return;
     add_rows(&sheet, &comparison->assembly.changed, false);
     add_rows(&sheet, &comparison->assembly.same, true);
-    write_sheet(&sheet, MAX(top, FEWEST_ROWS), others_sentence(out->arena, comparison));
+    const char *others = others_sentence(out->arena, comparison);
+    if (sheet.rows.count)
+        write_sheet(&sheet, MAX(top, FEWEST_ROWS), others);
+    else if (others)
+        page_paragraph(out, NULL, others);
+    if (count_removed(&comparison->assembly.changed) > MOST_REMOVED_ROWS)
+        page_paragraph(out, NULL, removed_sentence(out->arena, &comparison->assembly.changed));
 }

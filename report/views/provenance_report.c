@@ -14,7 +14,7 @@ bool is_quiet_branch(const Provenance *provenance, const Comparison *comparison)
 
 Summary summary_with(Arena *arena, const Provenance *provenance, const Comparison *comparison)
 {
-    Draft draft = {.arena = arena};
+    SummaryDraft draft = {.arena = arena};
     if (provenance->branch)
         draft_review(&draft, provenance->branch, comparison);
     else

@@ -31,6 +31,8 @@ static const char *main_differences(Arena *arena, const KernelChange *change)
     Strings list = {0};
     for (size_t i = 0; i < COUNT_OF(TOLD); i++)
         add_difference(arena, &list, a[TOLD[i].figure], b[TOLD[i].figure], TOLD[i].unit);
+    add_difference(arena, &list, occupancy_percent(kernel_occupancy(&change->sides[SIDE_A])),
+                   occupancy_percent(kernel_occupancy(&change->sides[SIDE_B])), "% occupancy");
     bool has_other_resources = list.count;
     add_difference(arena, &list, a[FIGURE_CODE], b[FIGURE_CODE],
                    has_other_resources ? " bytes of code"
@@ -41,7 +43,7 @@ static const char *main_differences(Arena *arena, const KernelChange *change)
                                          : "other instructions, with the same registers and size";
 }
 
-/* A kernel counts once, for however many targets and files it is built. */
+/* A kernel counts once, for however many targets it is built. */
 typedef struct {
     Names titles;
     const KernelChange *first;
@@ -50,7 +52,9 @@ typedef struct {
 
 static void enrol(Arena *arena, KernelRoll *roll, const KernelChange *change)
 {
-    names_intern(arena, &roll->titles, change->title, strlen(change->title));
+    const char *key = arena_format(arena, "%s %s", change->file ? change->file : "",
+                                   newest_figures(change)->name);
+    names_intern(arena, &roll->titles, key, strlen(key));
     bool differs = memcmp(&change->sides[SIDE_A].footprint.figures,
                           &change->sides[SIDE_B].footprint.figures, sizeof(Figures)) != 0;
     if (!roll->first || (differs && !roll->has_other_figures))
@@ -62,6 +66,26 @@ static const char *name_or_count(Arena *arena, const KernelRoll *roll)
 {
     uint32_t count = roll->titles.entries.count;
     return count == 1 ? roll->first->title : counted(arena, count, "kernel");
+}
+
+const char *assemblers_doing_sentence(Arena *arena, const AssemblyDiff *diff)
+{
+    enum { LEAST_PERCENT_OF_CODE = 40, MOST_PERCENT_OF_PTX = 10, LEAST_BYTES = 512 };
+    if (!diff->changed.count || !is_on_both_sides(diff->changed.items))
+        return NULL;
+    const KernelFigures *a = &diff->changed.items->sides[SIDE_A], *b = a + 1;
+    int64_t code = a->own.of[FIGURE_CODE], growth = llabs(b->own.of[FIGURE_CODE] - code);
+    if (!a->ptx_instructions || growth < LEAST_BYTES ||
+        100 * growth < LEAST_PERCENT_OF_CODE * code ||
+        100 * llabs(b->ptx_instructions - a->ptx_instructions) >
+            MOST_PERCENT_OF_PTX * a->ptx_instructions)
+        return NULL;
+    return arena_format(
+        arena,
+        "The PTX of %s is about as long as before (%s -> %s instructions): the rest is the "
+        "assembler's doing, which unrolls loops and expands divisions itself.",
+        diff->changed.items->title, with_commas(arena, a->ptx_instructions),
+        with_commas(arena, b->ptx_instructions));
 }
 
 const char *same_ptx_sentence(Arena *arena, const AssemblyDiff *diff)

@@ -7,6 +7,9 @@
 /* For the summary. NULL if ptxas compared no kernel. */
 const char *assembly_sentence(Arena *arena, const AssemblyDiff *diff);
 
+/* That the first kernel's machine code grew or shrank though its PTX did not. NULL otherwise. */
+const char *assemblers_doing_sentence(Arena *arena, const AssemblyDiff *diff);
+
 /* Why equivalent PTX gave other machine code. NULL if none did. */
 const char *same_ptx_sentence(Arena *arena, const AssemblyDiff *diff);
 

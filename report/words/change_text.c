@@ -128,7 +128,7 @@ const char *change_text(Arena *arena, const ChangeRow *row)
         add_clauses(&s, &text);
     }
     define_names(&s, &text);
-    if (change->uses > 1)
+    if (change->uses > 1 && !row->has_sources) /* the source shows how often it is written */
         text_format(&text, ", %s", counted(arena, change->uses, "use"));
     if (change->more)
         text_format(&text, "; and %s of this kind",

@@ -101,8 +101,8 @@ bool is_left_to_source(const ChangeRow *row, const char *text, uint32_t rows)
         return strlen(text) > LONGEST_BESIDE_SOURCE || counts_many(&row->change);
     if (kind <= CHANGE_OF_WARP)
         return row->is_one_of_many && (strlen(text) > LONGEST_BESIDE_SOURCE || first != SAYS_COUNT);
-    bool is_of_values = first <= SAYS_TYPE || (first >= SAYS_START && first <= SAYS_COURSE);
-    return !row->is_consequence && is_of_values &&
+    bool is_of_values = first <= SAYS_TYPE || (first >= SAYS_LONE_LOOP && first <= SAYS_COURSE);
+    return is_of_values && (!row->is_consequence || strstr(text, "longer expression")) &&
            ((rows > MOST_ROWS_OF_SMALL_EDIT && kind > CHANGE_OF_LOOP &&
              kind != CHANGE_OF_CONSTANT) ||
             strlen(text) > LONGEST_BESIDE_SOURCE || strstr(text, "...") ||

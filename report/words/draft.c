@@ -2,14 +2,14 @@
 
 enum { MOST_SENTENCES = 3 };
 
-bool draft_add(Draft *draft, Newsworthiness worth, const char *sentence)
+bool draft_add(SummaryDraft *draft, Newsworthiness worth, const char *sentence)
 {
     if (sentence)
         ARRAY_PUSH(draft->arena, &draft->lines, (DraftLine){sentence, worth});
     return sentence;
 }
 
-static uint32_t count_ahead(const Draft *draft, const DraftLine *line)
+static uint32_t count_ahead(const SummaryDraft *draft, const DraftLine *line)
 {
     uint32_t count = 0;
     FOR_EACH (const DraftLine, other, &draft->lines)
@@ -17,7 +17,7 @@ static uint32_t count_ahead(const Draft *draft, const DraftLine *line)
     return count;
 }
 
-Summary finish_draft(const Draft *draft)
+Summary finish_draft(const SummaryDraft *draft)
 {
     Strings chosen = {0}, notes = {0};
     FOR_EACH (const DraftLine, line, &draft->lines) {

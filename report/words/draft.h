@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     Arena *arena;
     ARRAY(DraftLine) lines;
-} Draft;
+} SummaryDraft;
 
 typedef struct {
     const char *text;
@@ -29,12 +29,12 @@ typedef struct {
 } Summary;
 
 /* One sentence, which may be NULL. Returns whether it is not. */
-bool draft_add(Draft *draft, Newsworthiness worth, const char *sentence);
+bool draft_add(SummaryDraft *draft, Newsworthiness worth, const char *sentence);
 
 #define DRAFT_FORMAT(draft, worth, ...)                                                            \
     draft_add(draft, worth, arena_format((draft)->arena, __VA_ARGS__))
 
 /* The sentences keep their order. */
-Summary finish_draft(const Draft *draft);
+Summary finish_draft(const SummaryDraft *draft);
 
 #endif

@@ -3,6 +3,14 @@
 #include "report/words/advice.h"
 #include "support/text.h"
 
+const char *assumption_clause(Arena *arena, const HazardEvidence *evidence)
+{
+    uint32_t width = evidence->assumed_width;
+    if (width == WARP_SIZE)
+        return ", if blocks are a multiple of 32 wide";
+    return width ? arena_format(arena, ", if blocks are %u wide", width) : "";
+}
+
 const char *heavy_hazard_sentence(Arena *arena, const Comparison *comparison)
 {
     HazardRows rows = rank_hazards(&comparison->hazards);
@@ -14,12 +22,13 @@ const char *heavy_hazard_sentence(Arena *arena, const Comparison *comparison)
                             after, a->wording->id, a->heavy->function,
                             a->id == b->id ? "it elsewhere" : b->wording->id, b->heavy->text);
     if (a && is_edit(comparison))
-        return arena_format(arena,
-                            "%s is likely to be faster, for having less of the hazard %s in %s.",
-                            after, a->wording->id, a->heavy->function);
+        return arena_format(
+            arena, "%s is likely to be faster, for having less of the hazard %s in %s%s.", after,
+            a->wording->id, a->heavy->function, assumption_clause(arena, a->heavy));
     const HazardRow *row = a ? a : b;
-    return row ? arena_format(arena, "%s is likely to be slower (%s): %s.", a ? before : after,
-                              row->wording->id, row->heavy->text)
+    return row ? arena_format(arena, "%s is likely to be slower (%s): %s%s.", a ? before : after,
+                              row->wording->id, row->heavy->text,
+                              comparison->has_sources ? assumption_clause(arena, row->heavy) : "")
                : NULL;
 }
 

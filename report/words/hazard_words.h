@@ -11,6 +11,9 @@ const char *heavy_hazard_sentence(Arena *arena, const Comparison *comparison);
  * NULL if there is nothing to add. */
 const char *other_hazards_sentence(Arena *arena, const Comparison *comparison);
 
+/* What one piece of evidence assumes: ", if blocks are 16 wide", or "". */
+const char *assumption_clause(Arena *arena, const HazardEvidence *evidence);
+
 /* What the evidence assumes about the block, or NULL. */
 const char *hazard_assumption(Arena *arena, const HazardRow *row);
 

@@ -32,7 +32,7 @@ static const char *flag_sentence(Arena *arena, const FlagChange *change)
     return text_string(text);
 }
 
-static void say_flag_changes(Draft *draft, const BranchScope *branch)
+static void say_flag_changes(SummaryDraft *draft, const BranchScope *branch)
 {
     uint32_t count = branch->flag_changes.count;
     for (uint32_t i = 0; i < MIN(count, MOST_FLAG_CHANGES); i++)
@@ -43,7 +43,7 @@ static void say_flag_changes(Draft *draft, const BranchScope *branch)
                      count - MOST_FLAG_CHANGES);
 }
 
-static void say_unreviewed(Draft *draft, const BranchScope *branch)
+static void say_unreviewed(SummaryDraft *draft, const BranchScope *branch)
 {
     Strings paths = {0};
     FOR_EACH (const Unreviewed, file, &branch->unreviewed)
@@ -69,7 +69,7 @@ static const char *same_code_sentence(Arena *arena, const BranchScope *branch,
     return "No file was compiled on both sides.";
 }
 
-void draft_review(Draft *draft, const BranchScope *branch, const Comparison *comparison)
+void draft_review(SummaryDraft *draft, const BranchScope *branch, const Comparison *comparison)
 {
     say_unreviewed(draft, branch);
     if (comparison->verdict != VERDICT_DIFFERENT)

@@ -5,6 +5,6 @@
 #include "analyze/compare/provenance.h"
 #include "report/words/draft.h"
 
-void draft_review(Draft *draft, const BranchScope *branch, const Comparison *comparison);
+void draft_review(SummaryDraft *draft, const BranchScope *branch, const Comparison *comparison);
 
 #endif

@@ -1,5 +1,6 @@
 #include "report/words/side_effects.h"
 
+#include "report/words/hazard_words.h"
 #include "support/text.h"
 
 /* The table of kernels has said so. */
@@ -12,14 +13,11 @@ static bool is_in_table(const Comparison *comparison, const HazardRow *row)
 static const char *hazard_line(Arena *arena, const Comparison *comparison, const HazardRow *row)
 {
     const HazardEvidence *first = row->evidence->items;
-    uint32_t width = first->assumed_width;
-    if (first->is_trifle || (row->side == SIDE_A ? first->is_lone : first->is_heavy) ||
+    bool is_doubtful_gain = first->is_lone || (first->assumed_width && !first->is_heavy);
+    if (first->is_trifle || (row->side == SIDE_A ? is_doubtful_gain : first->is_heavy) ||
         is_in_table(comparison, row))
         return NULL;
-    const char *assumption = !width ? ""
-                             : width == WARP_SIZE
-                                 ? ", if blocks are a multiple of 32 wide"
-                                 : arena_format(arena, ", if blocks are %u wide", width);
+    const char *assumption = assumption_clause(arena, first);
     return arena_format(arena,
                         row->side == SIDE_A ? "Gain over A's %s: %s%s." : "Light hazard %s: %s%s.",
                         row->wording->id, first->text, assumption);

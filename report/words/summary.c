@@ -14,7 +14,7 @@ enum { MOST_CAUSES_NAMED = 3 };
 typedef struct {
     Arena *arena;
     const Comparison *comparison;
-    Draft *draft;
+    SummaryDraft *draft;
     Newsworthiness worth; /* of what is said next */
     int64_t delta;
     bool has_named_fast_math;
@@ -149,16 +149,20 @@ static void say_causes(Teller *s)
         say_unexplained(s);
 }
 
-/* The table and the rows follow, so beside the assembler only synchronisation is told twice. */
+/* The table and the rows follow, so beside the assembler only a lost barrier is told twice. */
 static void say_edit(Teller *s)
 {
     const Comparison *comparison = s->comparison;
     const Changes *changes = &comparison->changes;
     bool has_figures =
         draft_add(s->draft, NEWS_ANSWER, assembly_sentence(s->arena, &comparison->assembly));
+    if (!gains_hazard(&comparison->hazards, HAZARD_SPILLS, SIDE_A) &&
+        !gains_hazard(&comparison->hazards, HAZARD_SPILLS, SIDE_B))
+        draft_add(s->draft, NEWS_REPEAT,
+                  assemblers_doing_sentence(s->arena, &comparison->assembly));
     const ChangeRow *first = changes->rows.count ? changes->rows.items : NULL;
-    if (!has_figures || (first && !is_moot(first) && first->change.kind <= CHANGE_OF_WARP &&
-                         !first->is_one_of_many))
+    if (!has_figures || (first && !is_moot(first) && first->change.kind == CHANGE_OF_BARRIER &&
+                         first->change.clauses.items->side == SIDE_A && !first->is_one_of_many))
         draft_add(s->draft, NEWS_ANSWER, change_sentence(s->arena, changes));
     if (has_figures)
         return;
@@ -270,7 +274,7 @@ static bool has_explanation(const Comparison *comparison)
            comparison->assembly.changed.count || comparison->assembly.same.count;
 }
 
-void draft_comparison(Draft *draft, const Comparison *comparison)
+void draft_comparison(SummaryDraft *draft, const Comparison *comparison)
 {
     Arena *arena = draft->arena;
     Teller s = {arena, comparison, draft, NEWS_ANSWER, comparison_delta(comparison).bytes, false};

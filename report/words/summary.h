@@ -5,6 +5,6 @@
 #include "analyze/compare/comparison.h"
 #include "report/words/draft.h"
 
-void draft_comparison(Draft *draft, const Comparison *comparison);
+void draft_comparison(SummaryDraft *draft, const Comparison *comparison);
 
 #endif

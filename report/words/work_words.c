@@ -1,0 +1,72 @@
+#include "report/words/work_words.h"
+
+#include "support/text.h"
+
+enum { MOST_KINDS_TOLD = 6 };
+
+static const char *const NOUNS[COSTLY_KIND_COUNT] = {
+    [COSTLY_BARRIERS] = "barriers",
+    [COSTLY_GLOBAL_ATOMICS] = "atomics outside shared memory",
+    [COSTLY_SHARED_ATOMICS] = "shared atomics",
+    [COSTLY_TENSOR_OPERATIONS] = "matrix instructions",
+    [COSTLY_DOUBLES] = "double-precision instructions",
+    [COSTLY_INTEGER_DIVISIONS] = "integer divisions and remainders",
+    [COSTLY_FLOAT_DIVISIONS] = "exact float divisions and roots",
+    [COSTLY_ROUTINES] = "full-precision math calls",
+    [COSTLY_LOCAL_ACCESSES] = "local accesses",
+    [COSTLY_WARP_OPERATIONS] = "warp operations",
+    [COSTLY_GLOBAL_LOADS] = "global loads",
+    [COSTLY_GLOBAL_STORES] = "global stores",
+    [COSTLY_GENERIC_ACCESSES] = "generic accesses",
+    [COSTLY_VECTOR_ACCESSES] = "vector accesses",
+    [COSTLY_SHARED_ACCESSES] = "shared accesses",
+    [COSTLY_LOOPS] = "loops",
+};
+
+static void add_pair(Arena *arena, Strings *list, const char *noun, uint32_t a, uint32_t b)
+{
+    if (a != b)
+        ARRAY_PUSH(
+            arena, list,
+            arena_format(arena, "%s %s -> %s", noun, with_commas(arena, a), with_commas(arena, b)));
+}
+
+const char *work_difference(Arena *arena, const WorkCounts work[SIDES])
+{
+    const WorkCounts *a = &work[SIDE_A], *b = &work[SIDE_B];
+    Strings list = {0};
+    for (CostlyKind kind = 0; kind < COSTLY_KIND_COUNT && list.count < MOST_KINDS_TOLD; kind++)
+        add_pair(arena, &list, NOUNS[kind], a->of[kind], b->of[kind]);
+    if (!list.count)
+        return NULL;
+    add_pair(arena, &list, "all instructions", a->instructions, b->instructions);
+    return join_with(arena, &list, ", ");
+}
+
+static const char *pattern_words(Arena *arena, const WorkCounts *work)
+{
+    uint32_t all = work->coalesced + work->uncoalesced + work->of_unknown_pattern;
+    if (!work->coalesced && !work->uncoalesced)
+        return NULL;
+    if (work->coalesced == all)
+        return "every global access is coalesced";
+    Text text = {.arena = arena};
+    text_format(&text, "of %u global accesses, %u coalesced", all, work->coalesced);
+    if (work->uncoalesced)
+        text_format(&text, ", %u not", work->uncoalesced);
+    if (work->of_unknown_pattern)
+        text_format(&text, ", %u unknown", work->of_unknown_pattern);
+    return text_string(&text);
+}
+
+const char *work_of_new_kernel(Arena *arena, const WorkCounts *work)
+{
+    Strings costly = {0}, parts = {0};
+    for (CostlyKind kind = COSTLY_DOUBLES; kind <= COSTLY_LOCAL_ACCESSES; kind++)
+        if (work->of[kind])
+            ARRAY_PUSH(arena, &costly, arena_format(arena, "%s: %u", NOUNS[kind], work->of[kind]));
+    if (pattern_words(arena, work))
+        ARRAY_PUSH(arena, &parts, pattern_words(arena, work));
+    ARRAY_APPEND(arena, &parts, &costly);
+    return parts.count ? join_with(arena, &parts, "; ") : NULL;
+}

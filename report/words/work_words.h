@@ -1,0 +1,13 @@
+/* The costly instructions of a function, counted. */
+#ifndef REPORT_WORDS_WORK_WORDS_H
+#define REPORT_WORDS_WORK_WORDS_H
+
+#include "analyze/compare/change_rows.h"
+
+/* "shuffles 4 -> 20, loops 5 -> 1, instructions 210 -> 180". NULL if none of the costly differ. */
+const char *work_difference(Arena *arena, const WorkCounts work[SIDES]);
+
+/* What a new kernel holds that its source does not show at a glance. NULL if there is nothing. */
+const char *work_of_new_kernel(Arena *arena, const WorkCounts *work);
+
+#endif
