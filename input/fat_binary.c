@@ -13,6 +13,7 @@
 #define ENTRY_OPTIONS_RECORD 20, 4 /* where in the header the next two stand, or 0 */
 #define OPTIONS_START 0, 4
 #define OPTIONS_SIZE 4, 4
+#define ENTRY_TARGET 28, 4
 #define ENTRY_FLAGS 40, 8
 #define ENTRY_KEY 48, 8
 #define ENTRY_UNPACKED_SIZE 56, 8
@@ -23,6 +24,7 @@ enum {
     KNOWN_ENTRY_VERSION = 0x0101,
     SMALLEST_ENTRY_HEADER = 48,
     KIND_PTX = 1,
+    KIND_CUBIN = 2,
     FLAG_LZ4 = 0x2000,
     FLAG_ZSTD = 0x8000,
     FLAGS_PACKING = 0xF000,
@@ -105,6 +107,21 @@ static bool read_ptx_entry(Input *input, Bytes header, Bytes payload, Error *err
     }
 }
 
+/* The target of the nearest machine code that can have come from PTX for `virtual`, if it is
+ * another. The entries must be sound. */
+static uint32_t real_target_in(Bytes body, uint64_t virtual)
+{
+    uint64_t nearest = UINT32_MAX;
+    while (body.start < body.end) {
+        uint64_t target = bytes_number(body, ENTRY_TARGET);
+        if (bytes_number(body, ENTRY_KIND) == KIND_CUBIN && target >= virtual)
+            nearest = MIN(nearest, target);
+        body.start +=
+            bytes_number(body, ENTRY_HEADER_SIZE) + bytes_number(body, ENTRY_PAYLOAD_SIZE);
+    }
+    return nearest == UINT32_MAX || nearest == virtual ? 0 : (uint32_t)nearest;
+}
+
 static bool read_entry(Input *input, Bytes *body, Error *error)
 {
     uint64_t header_size = bytes_number(*body, ENTRY_HEADER_SIZE);
@@ -131,8 +148,15 @@ bool read_fat_binary(Input *input, Bytes *rest, Error *error)
         return damaged(input, "its header has an unknown version", error);
     Bytes body = {rest->start + HEADER_SIZE, rest->start + HEADER_SIZE + size};
     rest->start = body.end;
-    while (body.start < body.end)
-        if (!read_entry(input, &body, error))
+    uint32_t first = input->modules.count;
+    uint64_t virtual = 0;
+    for (Bytes entries = body; entries.start < entries.end;) {
+        if (bytes_number(entries, ENTRY_KIND) == KIND_PTX)
+            virtual = bytes_number(entries, ENTRY_TARGET);
+        if (!read_entry(input, &entries, error))
             return false;
+    }
+    if (input->modules.count == first + 1)
+        input->modules.items[first].real_target = real_target_in(body, virtual);
     return true;
 }

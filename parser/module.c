@@ -130,5 +130,7 @@ const char *parameter_name(Arena *arena, const Function *function, uint32_t posi
         name = member->elements ? arena_format(arena, "%s[%u]", name, offset / member->size) : name;
         offset %= member->size;
     }
-    return offset ? arena_format(arena, "%s@%u", name, offset) : name;
+    return offset || (parameter->is_aggregate && !member)
+               ? arena_format(arena, "%s@%u", name, offset)
+               : name;
 }

@@ -133,6 +133,7 @@ typedef ARRAY(SourceMember) SourceMembers;
 typedef struct {
     const char *name;      /* NULL if it has none */
     SourceMembers members; /* of a struct whose layout is known */
+    bool is_aggregate;
 } SourceParameter;
 
 /* A definition or a declaration. A function that has both has an entry for each. */

@@ -76,6 +76,7 @@ typedef enum {
     /* A parameter's position is `count`, and its name, if the source gives one, is `name`. */
     SAYS_LONE_PARAMETER,   /* side; names: its C++ type; numbers: its bytes */
     SAYS_LONE_MEMBER,      /* side, names[side] */
+    SAYS_MEMBER_PLACES,    /* only that they are others */
     SAYS_PARAMETER_NAME,   /* names[A] */
     SAYS_PARAMETER_ORDER,  /* only that it is another */
     SAYS_PARAMETER_TYPE,   /* count, names */

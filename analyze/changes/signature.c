@@ -48,7 +48,7 @@ static TypeKind describe_parameter(const Head *head, uint32_t position, Clause *
     return form->type.kind;
 }
 
-/* Returns whether any came or went. */
+/* Returns whether any came, went or moved. */
 static bool compare_members(Edit *e, Change *change, const SourceParameter *const declared[SIDES])
 {
     uint32_t before = change->clauses.count;
@@ -61,6 +61,11 @@ static bool compare_members(Edit *e, Change *change, const SourceParameter *cons
             clause->name = declared[side]->name;
             clause->names[side] = member->name;
         }
+    }
+    FOR_EACH (const SourceMember, member, &declared[SIDE_B]->members) {
+        const SourceMember *old = same_member(declared[SIDE_A], declared[SIDE_B], member);
+        if (change->clauses.count == before && old && old->offset != member->offset)
+            add_clause(e, change, SAYS_MEMBER_PLACES)->name = declared[SIDE_B]->name;
     }
     return change->clauses.count > before;
 }

@@ -121,6 +121,10 @@ static bool is_own_table(const Edit *e, const ScopeRow *row, int side,
     if (variable_form(module_on(e, side), tables[side])->space == SPACE_SHARED ||
         e->d->sides[side]->owners[row->statements[side]] == OWNER_ROUTINE)
         return false;
+    /* An assert's text is in the diff. */
+    if (e->d->sides[side]->source.is_known &&
+        e->d->sides[side]->owners[row->statements[side]] == OWNER_ASSERT)
+        return false;
     return cause == UNEXPLAINED || cause == CAUSE_STATIC_DATA ||
            (tables[side ^ 1] &&
             e->d->sides[side]->owners[row->statements[side]] == OWNER_STATIC_DATA &&

@@ -30,7 +30,7 @@ typedef struct {
     Citation *citations[SIDES]; /* one for each of those, on a web page */
     bool is_lone;               /* the function came or went */
     bool keeps_machine_code;    /* its kernel does, whatever the PTX shows */
-    bool is_in_table;           /* it says only that a kernel came or went, which has figures */
+    bool is_in_table;           /* of kernels: one came or went, or has more or less memory */
     bool has_sources;
     const WorkCounts *work; /* then by side, for the first instance; else NULL */
     bool is_consequence;    /* the source is known, and none of its lines was edited */

@@ -2,6 +2,8 @@
 
 #include "analyze/compare/keep.h"
 #include "analyze/facts/place.h"
+#include "analyze/facts/symbols.h"
+#include "analyze/facts/titles.h"
 #include "support/hash.h"
 #include "support/text.h"
 
@@ -93,8 +95,10 @@ void comparison_add(Arena *arena, Comparison *total, const Comparison *part)
 
 static void add_instance(Arena *arena, FunctionChange *group, const FunctionChange *instance)
 {
-    if (group->instances++ == 1)
-        group->name = arena_format(arena, "%s<...>", group->family);
+    const char *pattern = common_pattern(arena, instance_name(arena, group->name),
+                                         instance_name(arena, instance->name));
+    group->name = strchr(pattern, '<') ? pattern : arena_format(arena, "%s<*>", group->family);
+    group->instances++;
     size_add(&group->size, instance->size);
     group->unexplained += instance->unexplained;
     counts_add_all(arena, &group->mix, &instance->mix);
@@ -230,6 +234,8 @@ CauseId main_cause_of(const Comparison *comparison)
 
 bool is_edit(const Comparison *comparison)
 {
+    if (comparison->verdict != comparison->ptx_verdict) /* PTX has nothing to say of it */
+        return true;
     if (comparison->has_sources && !comparison->has_other_flags)
         return comparison->verdict == VERDICT_DIFFERENT;
     CauseId main = main_cause_of(comparison);

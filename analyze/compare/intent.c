@@ -20,6 +20,7 @@ static const struct {
     {"atomic-loop", "atomicCAS", ""},
     {"double-precision", "double", ""},
     {"inlining", "always_inline noinline __noinline__", "always_inline noinline __noinline__"},
+    {"integer-division", "long size_t int64_t uint64_t ptrdiff_t", ""},
     {"lost-read-only-loads", "volatile", "__ldg __restrict __restrict__"},
     {"lost-tensor-cores", "", "mma_sync"},
     {"no-fma", "__fadd_rn __fmul_rn __dadd_rn __dmul_rn", "fma fmaf"},

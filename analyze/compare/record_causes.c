@@ -145,7 +145,8 @@ void record_causes(Arena *arena, const Difference *d, const PartChanges *found,
             record_reason(arena, reason,
                           cause_is(reason->cause, IS_ONLY_TEXT | IS_MODULE_SETTING) ||
                               !keeps_machine_code(d, part),
-                          !is_reworked(&found[part - d->parts.items]),
+                          reason->cause == CAUSE_INLINING ||
+                              !is_reworked(&found[part - d->parts.items]),
                           &comparison->causes[reason->cause]);
     }
     for (CauseId cause = 0; cause < CAUSE_COUNT; cause++) {

@@ -83,6 +83,15 @@ static const WorkCounts *work_of(Arena *arena, const Difference *d, const Part *
     return work;
 }
 
+static bool has_figures(const Difference *d, const Part *part)
+{
+    for (int side = 0; side < SIDES && part->pair; side++)
+        if (part->pair->function[side] != NONE &&
+            !(function_of(d, part, side)->is_kernel && d->sides[side]->machine.functions))
+            return false;
+    return part->pair;
+}
+
 static void record_rows(Arena *arena, const Difference *d, const Part *part,
                         const PartChanges *found, Changes *changes)
 {
@@ -93,14 +102,16 @@ static void record_rows(Arena *arena, const Difference *d, const Part *part,
         row.symbol = arena_string(arena, newest_name(d, part));
         row.function = row.pattern = arena_string(arena, instance_name(d->arena, name));
         row.keeps_machine_code = keeps_machine_code(d, part);
-        row.is_in_table = row.is_lone && function_of(d, part, only_side(part))->is_kernel &&
-                          d->sides[only_side(part)]->machine.functions;
         row.family = arena_string(arena, base_name(d->arena, name));
     }
     row.is_one_of_many = is_reworked(found);
     row.work = part->pair ? work_of(arena, d, part) : NULL;
     FOR_EACH (const Change, change, &found->changes) {
         row.change = *change;
+        row.is_in_table = has_figures(d, part) &&
+                          (row.is_lone || (change->clauses.count == 1 &&
+                                           change->clauses.items->predicate == SAYS_ALLOCATION &&
+                                           !row.keeps_machine_code));
         memset(row.change.statements, 0, sizeof row.change.statements);
         keep_clauses(arena, &row.change);
         ARRAY_PUSH(arena, &changes->rows, row);

@@ -74,26 +74,44 @@ static uint32_t count_own_loops(const Workload *workload)
     return count;
 }
 
+static void add_function(const Analysis *analysis, uint32_t function, const Traits *traits,
+                         BlockShape block, WorkCounts *counts)
+{
+    Arena scratch = {0};
+    const FunctionFacts *facts = &analysis->functions[function];
+    Workload workload = weigh_function(&scratch, analysis, function, traits, block);
+    FOR_EACH (const WorkloadStep, step, &workload.steps) {
+        CostlyKind kind = kind_of_step(step);
+        if (kind != COSTLY_KIND_COUNT)
+            counts->of[kind]++;
+        counts->of[COSTLY_VECTOR_ACCESSES] +=
+            kind >= COSTLY_GLOBAL_LOADS && kind < COSTLY_KIND_COUNT && step->form->lanes > 1;
+    }
+    FOR_EACH_INDEX (i, facts->sites)
+        counts->of[COSTLY_ROUTINES] += analysis->sites.items[i].kind != SITE_FAST;
+    counts->of[COSTLY_LOOPS] += count_own_loops(&workload);
+    counts->instructions += (uint32_t)facts->size.instructions;
+    count_patterns(&workload, counts);
+    arena_free(&scratch);
+}
+
 WorkCounts count_work(const Analysis *analysis, uint32_t function, BlockShape block)
 {
     Arena scratch = {0};
     const Module *module = &analysis->module;
-    const FunctionFacts *facts = &analysis->functions[function];
-    Workload workload =
-        weigh_function(&scratch, analysis, function, traits_by_form(&scratch, module), block);
-    WorkCounts counts = {.instructions = (uint32_t)facts->size.instructions};
-    FOR_EACH (const WorkloadStep, step, &workload.steps) {
-        CostlyKind kind = kind_of_step(step);
-        if (kind != COSTLY_KIND_COUNT)
-            counts.of[kind]++;
-        counts.of[COSTLY_VECTOR_ACCESSES] +=
-            kind >= COSTLY_GLOBAL_LOADS && kind < COSTLY_KIND_COUNT && step->form->lanes > 1;
+    const Traits *traits = traits_by_form(&scratch, module);
+    bool *is_reached = ARENA_NEW(&scratch, bool, module->functions.count);
+    WorkCounts counts = {0};
+    is_reached[function] = true;
+    spread_reach(analysis, is_reached);
+    for (uint32_t i = 0; i < module->functions.count; i++) {
+        if (!is_reached[i] || !module->functions.items[i].has_body ||
+            (i != function && analysis->functions[i].serves != NO_ROUTINE))
+            continue;
+        counts.has_callees |= i != function;
+        add_function(analysis, i, traits, block, &counts);
     }
-    FOR_EACH_INDEX (i, facts->sites)
-        counts.of[COSTLY_ROUTINES] += analysis->sites.items[i].kind != SITE_FAST;
-    counts.of[COSTLY_LOOPS] = count_own_loops(&workload);
     counts.of[COSTLY_LOCAL_ACCESSES] *= !is_frameless(analysis, function);
-    count_patterns(&workload, &counts);
     arena_free(&scratch);
     return counts;
 }

@@ -1,5 +1,5 @@
-/* How many instructions of the costly kinds a function has. The insides of math routines, asserts
- * and printf are left out. */
+/* How many instructions of the costly kinds a function has, with all that it calls. The insides of
+ * math routines, asserts and printf are left out. */
 #ifndef ANALYZE_COMPARE_WORK_COUNTS_H
 #define ANALYZE_COMPARE_WORK_COUNTS_H
 
@@ -30,6 +30,7 @@ typedef enum {
 typedef struct {
     uint32_t of[COSTLY_KIND_COUNT];
     uint32_t instructions; /* all of them */
+    bool has_callees;
     /* Of the accesses to global memory, where the block's shape leaves no doubt: */
     uint32_t coalesced, uncoalesced, of_unknown_pattern;
 } WorkCounts;

@@ -17,8 +17,9 @@ enum { MOST_KINDS_TOLD = 3 };
 /* Occurrences that are alike, such as the copies in an unrolled loop. */
 typedef struct {
     const Occurrence *first;
+    /* Beyond those of their like on the other side: */
     uint32_t count;
-    double weight; /* beyond that of their like on the other side */
+    double weight;
 } OccurrenceGroup;
 
 typedef ARRAY(OccurrenceGroup) OccurrenceGroups;
@@ -56,8 +57,10 @@ static OccurrenceGroups sort_into_kinds(const HazardSearch *search, const Hazard
     }
     for (uint32_t i = 0; other && kinds.count && i < other->occurrences.count; i++) {
         uint32_t at = map_get(&index_of, kind_key(other->own, &other->occurrences.items[i]));
-        if (at != NONE)
-            kinds.items[at].weight -= other->occurrences.items[i].weight;
+        if (at == NONE)
+            continue;
+        kinds.items[at].weight -= other->occurrences.items[i].weight;
+        kinds.items[at].count -= kinds.items[at].count > 1;
     }
     ARRAY_SORT(&kinds, compare_kinds);
     return kinds;

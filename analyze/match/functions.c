@@ -158,6 +158,7 @@ FunctionPairs match_functions(Arena *arena, const Analysis *const sides[SIDES])
     leave_unpaired(&m);
     add_singles(&m, sides, false);
     run_stages(&m);
+    pair_renamed_instances(&m, sides);
     /* Whoever compares two files of one kernel each means to compare those kernels. */
     if (has_lone_kernel(sides[SIDE_A]) && has_lone_kernel(sides[SIDE_B]))
         pair_by_key(&m, any_kernel);

@@ -1,5 +1,7 @@
 #include "analyze/match/lookalikes.h"
 
+#include "analyze/match/templated.h"
+
 enum {
     WINDOW = 16, /* each function is compared with this many lighter and heavier ones */
     SHORTEST_BODY = 12,
@@ -48,7 +50,8 @@ static void consider(Matcher *m, Offer offer, Offers *offers)
     const Single *a = offer.singles[SIDE_A], *b = offer.singles[SIDE_B];
     Likeness likeness = likeness_of(a->bag, b->bag);
     offer.body_likeness = likeness.of_both;
-    if (a->function->is_kernel == b->function->is_kernel && is_convincing(a, b, likeness))
+    if (a->function->is_kernel == b->function->is_kernel && is_convincing(a, b, likeness) &&
+        !are_other_instances(m, offer.singles[SIDE_A], offer.singles[SIDE_B]))
         ARRAY_PUSH(&m->scratch, offers, offer);
 }
 

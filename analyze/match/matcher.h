@@ -5,6 +5,7 @@
 
 #include "analyze/match/functions.h"
 #include "analyze/match/likeness.h"
+#include "support/map.h"
 
 /* A function without a partner. */
 typedef struct {
@@ -21,6 +22,7 @@ typedef struct {
     Arena *arena, scratch;
     ARRAY(Single) singles[SIDES]; /* in the order of their module */
     FunctionPairs pairs;
+    Map renamed; /* from a template's name to the first pair that renames it */
 } Matcher;
 
 const char *single_name(const Single *single);

@@ -44,6 +44,49 @@ static void consider(Matcher *m, Single *a, Single *b, Offers *offers)
         ARRAY_PUSH(&m->scratch, offers, offer);
 }
 
+static const char *arguments_in(Arena *arena, const char *demangled)
+{
+    const char *list = strchr(instance_name(arena, demangled), '<');
+    return list ? list : "";
+}
+
+bool are_other_instances(Matcher *m, Single *a, Single *b)
+{
+    return arguments_of(m, a).count == arguments_of(m, b).count &&
+           !equals(arguments_in(&m->scratch, a->demangled),
+                   arguments_in(&m->scratch, b->demangled));
+}
+
+static uint64_t family_key(Arena *arena, const char *name)
+{
+    return hash_string(base_name(arena, demangle(arena, name)));
+}
+
+/* The templates of a renamed pair both go by the number of that pair. */
+static uint64_t renamed_instance(Matcher *m, Single *single)
+{
+    uint32_t pair = map_get(&m->renamed, family_key(&m->scratch, single_name(single)));
+    const char *arguments = arguments_in(&m->scratch, single_demangled(m, single));
+    return pair != NONE && *arguments ? hash_mix(hash_string(arguments), pair) : 0;
+}
+
+void pair_renamed_instances(Matcher *m, const Analysis *const sides[SIDES])
+{
+    for (uint32_t i = 0; i < m->pairs.count && m->singles[SIDE_A].count; i++) {
+        const FunctionPair *pair = &m->pairs.items[i];
+        uint64_t keys[SIDES] = {0};
+        for (int side = 0; side < SIDES && pair->is_renamed; side++) {
+            const Module *module = &sides[side]->module;
+            keys[side] = family_key(
+                &m->scratch, name_text(module, module->functions.items[pair->function[side]].name));
+        }
+        for (int side = 0; side < SIDES && keys[SIDE_A] != keys[SIDE_B]; side++)
+            map_at(&m->scratch, &m->renamed, keys[side], i);
+    }
+    if (m->renamed.count)
+        pair_by_key(m, renamed_instance);
+}
+
 void pair_with_instances(Matcher *m)
 {
     if (!m->singles[SIDE_A].count || !m->singles[SIDE_B].count)

@@ -49,7 +49,7 @@ static void plan_side(void *context, uint32_t side)
     work->commands[side] =
         module->compilation
             ? ptxas_of_build(arena, module->compilation, target + strcspn(target, "0123456789"))
-            : ptxas_of_binary(arena, module->stored->ptxas_options);
+            : ptxas_of_binary(arena, module->stored);
 }
 
 /* The target counts where it is not the module's own. NULL if the build's options are unknown. */

@@ -68,9 +68,11 @@ static void take_options(Arena *arena, const Strings *words, bool is_trusted, Pt
                                 join_with(arena, &refused, " ")));
 }
 
-PtxasCommand ptxas_of_binary(Arena *arena, const char *recorded)
+PtxasCommand ptxas_of_binary(Arena *arena, const InputModule *module)
 {
-    PtxasCommand command = {0};
+    const char *recorded = module->ptxas_options;
+    PtxasCommand command = {
+        .arch = module->real_target ? arena_format(arena, "%u", module->real_target) : NULL};
     Strings words = split_command(arena, recorded ? recorded : "");
     if (recorded)
         take_options(arena, &words, false, &command);

@@ -3,6 +3,7 @@
 #define DRIVER_ASSEMBLER_PTXAS_COMMAND_H
 
 #include "driver/compile/compile.h"
+#include "input/input.h"
 
 typedef struct {
     const char *program; /* NULL if the build does not say */
@@ -15,7 +16,7 @@ typedef struct {
 /* Asks the compiler, for the module that it made for `target`. */
 PtxasCommand ptxas_of_build(Arena *arena, const Compilation *compilation, const char *target);
 
-/* From the options that a fat binary records, which may be NULL. */
-PtxasCommand ptxas_of_binary(Arena *arena, const char *recorded);
+/* From what a fat binary records, if the module is out of one. */
+PtxasCommand ptxas_of_binary(Arena *arena, const InputModule *module);
 
 #endif

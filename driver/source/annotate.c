@@ -99,7 +99,7 @@ void annotate_modules(const LoadedModule sides[SIDES])
         if (!analysis || !compilation || !compilation->own_code)
             continue;
         code[side] = read_tokens(&scratch, compilation->own_code);
-        name_parameters(&analysis->module, &code[side]);
+        name_parameters(analysis, &code[side]);
         note_launches(&analysis->module, &code[side]);
         analysis->source.flags = hash_flags(&scratch, compilation);
     }

@@ -47,6 +47,9 @@ static bool is_assigned_at(const OwnCode *code, uint32_t at)
 
 static bool is_declaration(const OwnCode *code, uint32_t at)
 {
+    if (is_token(code, at - 1, ") { [")) /* after decltype, in an enum, a capture or a binding */
+        return (is_token(code, at + 1, "=") && !is_token(code, at + 2, "=")) ||
+               is_token(code, at - 2, "auto enum");
     if (is_token(code, at - 1, ","))
         return is_token(code, at + 1, "= ( { ;") && !is_token(code, at + 2, "=");
     return is_token(code, at - 1, "&") ||
@@ -67,6 +70,19 @@ static uint32_t find_declaration(const OwnCode *code, uint32_t use)
     return NONE;
 }
 
+/* Whether it, or a member, stands alone where a reference may be bound to it. */
+static bool may_escape_at(const OwnCode *code, uint32_t at)
+{
+    uint32_t bracket = code->tokens.items[at].bracket,
+             next = at + 1 + 2 * is_token(code, at + 1, ".");
+    Tokens before = {start_of_statement(code, at), at};
+    if (!is_token(code, at - 1, "( , { = ? :") || !is_token(code, next, ") , } ; :"))
+        return false;
+    if (is_token(code, bracket, "(") || is_token(code, at - 1, "{") || is_token(code, next, "}"))
+        return !is_token(code, bracket - 1, "dim3") && !is_token(code, bracket - 2, "dim3");
+    return find_token(code, before, "&") < at;
+}
+
 /* Where a variable gets its only value: where it is declared, or in one plain statement of the same
  * block. NONE if there is no such place. */
 static uint32_t find_setting(const OwnCode *code, uint32_t declared)
@@ -81,6 +97,8 @@ static uint32_t find_setting(const OwnCode *code, uint32_t declared)
     if (block == NONE || !is_token(code, block - 1, ") { } ; : else do const"))
         return NONE;
     for (uint32_t at = tokens[declared].later; at < tokens[block].partner; at = tokens[at].later) {
+        if (may_escape_at(code, at))
+            return NONE;
         if (!is_assigned_at(code, at))
             continue;
         if (setting != NONE || tokens[at].bracket != block || !is_token(code, at - 1, "; }") ||
@@ -91,6 +109,19 @@ static uint32_t find_setting(const OwnCode *code, uint32_t declared)
     return setting;
 }
 
+/* Namespaces and classes are not told apart, so a name outside functions must be declared once. */
+static bool has_rival(const OwnCode *code, uint32_t declared)
+{
+    const CodeToken *tokens = code->tokens.items;
+    if (tokens[declared].bracket != NONE)
+        return false;
+    for (uint32_t at = first_token(code, token_text(code, declared)); at != NONE;
+         at = tokens[at].later)
+        if (at != declared && is_declaration(code, at))
+            return true;
+    return false;
+}
+
 static Extents evaluate_variable(Evaluator *e, uint32_t use)
 {
     const OwnCode *code = e->code;
@@ -99,7 +130,8 @@ static Extents evaluate_variable(Evaluator *e, uint32_t use)
         return (Extents){0};
     Tokens head = {start_of_statement(code, at), at};
     uint32_t setting = find_setting(code, at);
-    if (setting >= use || is_token(code, head.first, "template") ||
+    if (setting >= use || has_rival(code, at) ||
+        find_token(code, head, "template char bool") < at ||
         MIN(find_token(code, head, INTEGER_TYPES), find_token(code, head, "dim3")) == at)
         return (Extents){0};
     if (is_token(code, setting + 1, "( {"))
@@ -124,6 +156,8 @@ static Extents evaluate_atom(Evaluator *e, Tokens tokens)
         Extents whole = evaluate_variable(e, at);
         return whole.is_known ? integer(whole.of[*token_text(code, at + 2) - 'x']) : whole;
     }
+    if (is_token(code, at, "(") && split_at_commas(code, inside_brackets(code, at)).count > 1)
+        return (Extents){0}; /* the comma operator */
     at += is_token(code, at, "dim3");
     return is_token(code, at, "( {") && after_token(code, at) == tokens.end ? evaluate_list(e, at)
                                                                             : (Extents){0};

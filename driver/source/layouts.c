@@ -186,7 +186,9 @@ static bool read_definition(const OwnCode *code, uint32_t at, int depth, Layout 
     bool is_typedef = is_token(code, start, "typedef") && is_token(code, at + 1, ";"),
          is_enum = find_token(code, head, "enum") < head.end,
          has_body = is_token(code, at - 1, "struct class enum") && is_token(code, at + 1, "{ :");
-    if (is_enum && (has_body || (is_typedef && open != NONE)))
+    if (is_token(code, at - 1, "class typename") && is_token(code, at + 1, ", > ="))
+        *layout = (Layout){0}; /* a template's parameter */
+    else if (is_enum && (has_body || (is_typedef && open != NONE)))
         *layout =
             is_token(code, at + 1, ":")
                 ? layout_at_depth(code, (Tokens){at + 2, find_token(code, rest, "{ ;")}, depth)

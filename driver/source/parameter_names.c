@@ -2,6 +2,8 @@
 
 #include "analyze/facts/place.h"
 #include "analyze/facts/symbols.h"
+#include "analyze/values/alias.h"
+#include "analyze/values/frame.h"
 #include "driver/source/layouts.h"
 #include "support/map.h"
 
@@ -11,6 +13,7 @@ typedef struct {
     SourceParameter source;
     uint32_t size;        /* 0 if the declaration does not settle it */
     uint32_t struct_size; /* that goes with the members */
+    bool is_pointer;
 } DeclaredParameter;
 
 typedef struct {
@@ -21,6 +24,7 @@ typedef struct {
 typedef ARRAY(SourceDefinition) SourceDefinitions;
 
 typedef struct {
+    const Graphs *graphs;
     Module *module;
     const OwnCode *code;
     Map index_of; /* by the first token with a function's name */
@@ -36,6 +40,7 @@ static DeclaredParameter read_parameter_declaration(NameSearch *n, Tokens tokens
         parameter.source.name = arena_string(arena, token_text(n->code, declarator.name));
     if (declarator.is_pointer || declarator.dimensions != NONE) {
         parameter.size = n->module->address_size / 8;
+        parameter.is_pointer = true;
         return parameter;
     }
     Layout layout = layout_of(n->code, declarator.type);
@@ -82,8 +87,9 @@ static SourceDefinitions find_definitions(NameSearch *n, uint32_t first)
     return found;
 }
 
+/* A function's code may start `slack` lines above its name. */
 static bool holds_function(const Module *module, const SourceDefinition *definition,
-                           const Function *function)
+                           const Function *function, uint32_t slack)
 {
     FOR_EACH_STATEMENT (statement, module, function) {
         if (!is_instruction(statement) || statement->location == NONE)
@@ -93,10 +99,27 @@ static bool holds_function(const Module *module, const SourceDefinition *definit
         const char *path = source_path(module, own->file);
         if (path && own->line)
             return equals(without_folders(path), definition->head->file) &&
-                   own->line + MOST_HEAD_LINES >= definition->head->number &&
+                   own->line + slack >= definition->head->number &&
                    own->line <= definition->end->number;
     }
     return true;
+}
+
+/* To a function that only its own module calls, the compiler may pass what a pointer leads to. */
+static bool is_still_pointer(const NameSearch *n, const Function *function, uint32_t position)
+{
+    if (function->is_kernel || n->module->forms.items[function->form].modifiers & MOD_EXPORTED)
+        return true;
+    Frame *frame = frame_of(graph_of(n->graphs, function->definition));
+    FOR_EACH_STATEMENT (statement, n->module, function) {
+        const Operand *address = address_of(n->module, statement);
+        const Value *base = address && form_of(n->module, statement)->space != SPACE_PARAM
+                                ? address_base(address_value(frame, address))
+                                : NULL;
+        if (base && is_symbol(base, SYMBOL_PARAMETER) && parameter_position(base) == position)
+            return true;
+    }
+    return false;
 }
 
 /* NULL unless the declaration fits. A member function has `this` first, and a device function gets
@@ -111,15 +134,19 @@ static SourceParameter *fit_parameters(NameSearch *n, const SourceDefinition *de
         (strchr(demangled, '(') && parameter_types(n->code->arena, demangled).count != declared))
         return NULL;
     SourceParameter *fitted = ARENA_NEW(&n->module->arena, SourceParameter, count);
-    fitted->name = "this";
+    fitted->name = has_this && is_still_pointer(n, function, 0) ? "this" : NULL;
     for (uint32_t i = 0; i < declared; i++) {
         const DeclaredParameter *parameter = &definition->parameters.items[i];
-        uint64_t size = variable_size(
-            module, &module->variables.items[function->parameters.first + has_this + i]);
+        const Variable *passed =
+            &module->variables.items[function->parameters.first + has_this + i];
+        uint64_t size = variable_size(module, passed);
         if (parameter->size && size != parameter->size &&
             (function->is_kernel || size != MAX(parameter->size, WORD_BYTES)))
             return NULL;
+        if (parameter->is_pointer && !is_still_pointer(n, function, has_this + i))
+            continue;
         fitted[has_this + i] = parameter->source;
+        fitted[has_this + i].is_aggregate = passed->dimensions.count && size > WORD_BYTES;
         if (size != parameter->struct_size)
             fitted[has_this + i].members.count = 0;
     }
@@ -134,7 +161,7 @@ static bool have_same_names(const SourceParameter *a, const SourceParameter *b, 
     return true;
 }
 
-static const SourceParameter *find_names(NameSearch *n, const Function *function)
+static const SourceParameter *find_names(NameSearch *n, const Function *function, uint32_t slack)
 {
     Arena *arena = n->code->arena;
     const char *demangled = demangle(arena, name_text(n->module, function->name));
@@ -146,7 +173,7 @@ static const SourceParameter *find_names(NameSearch *n, const Function *function
     }
     const SourceParameter *agreed = NULL;
     FOR_EACH (const SourceDefinition, definition, &n->definitions.items[index]) {
-        const SourceParameter *fitted = holds_function(n->module, definition, function)
+        const SourceParameter *fitted = holds_function(n->module, definition, function, slack)
                                             ? fit_parameters(n, definition, function, demangled)
                                             : NULL;
         if (fitted && agreed && !have_same_names(agreed, fitted, function->parameters.count))
@@ -156,10 +183,25 @@ static const SourceParameter *find_names(NameSearch *n, const Function *function
     return agreed;
 }
 
-void name_parameters(Module *module, const OwnCode *code)
+/* Some values were asked for before there were names. */
+static void name_values(const NameSearch *n, const Function *function)
 {
-    NameSearch naming = {.module = module, .code = code};
-    FOR_EACH (Function, function, &module->functions)
-        if (function->has_body && function->parameters.count)
-            function->declared = find_names(&naming, function);
+    ValueTable *table = frame_of(graph_of(n->graphs, function->definition))->table;
+    FOR_EACH (const Value *, value, &table->values)
+        if (is_symbol(*value, SYMBOL_PARAMETER))
+            ((Value *)*value)->name = parameter_name(
+                table->arena, function, parameter_position(*value), (uint32_t)(*value)->number);
+}
+
+void name_parameters(Analysis *analysis, const OwnCode *code)
+{
+    NameSearch search = {&analysis->graphs, &analysis->module, .code = code};
+    FOR_EACH (Function, function, &analysis->module.functions) {
+        if (!function->has_body || !function->parameters.count)
+            continue;
+        const SourceParameter *found = find_names(&search, function, 0);
+        function->declared = found ? found : find_names(&search, function, MOST_HEAD_LINES);
+        if (function->declared)
+            name_values(&search, function);
+    }
 }

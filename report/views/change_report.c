@@ -141,15 +141,29 @@ static const char *pointer_line(Arena *arena, const RowList *rows, bool is_first
                         labels.count == MOST_POINTED_TO && rows->count > 1 ? " and others" : "");
 }
 
-static void add_work_line(Arena *arena, const ChangeRow *lead, Strings *lines)
+/* That nothing costly differs is news only where rows are left out. */
+static void add_work_line(Arena *arena, const ChangeRow *lead, bool has_gaps, Strings *lines)
 {
-    const char *difference = lead->work && !lead->is_lone && !lead->keeps_machine_code
-                                 ? work_difference(arena, lead->work)
-                                 : NULL;
+    const WorkCounts *work = lead->work;
+    if (!work || lead->is_lone || lead->keeps_machine_code)
+        return;
+    const char *difference = work_difference(arena, work);
+    if (!difference && has_gaps && work[SIDE_A].instructions == work[SIDE_B].instructions)
+        difference = "as many loads, stores and other instructions as before";
+    else if (!difference && has_gaps)
+        difference = arena_format(arena,
+                                  "as many loads, stores and other costly instructions as before; "
+                                  "all instructions %s -> %s",
+                                  with_commas(arena, work[SIDE_A].instructions),
+                                  with_commas(arena, work[SIDE_B].instructions));
     if (difference)
         ARRAY_PUSH(arena, lines,
-                   arena_format(arena, "In the PTX of %s: %s.",
-                                instance_name(arena, short_name(arena, lead->symbol)), difference));
+                   arena_format(arena, "In the PTX of %s%s: %s.",
+                                instance_name(arena, short_name(arena, lead->symbol)),
+                                work[SIDE_A].has_callees || work[SIDE_B].has_callees
+                                    ? " and what it calls"
+                                    : "",
+                                difference));
 }
 
 /* The edit comes first, and what it did to other lines keeps some room. */
@@ -183,16 +197,17 @@ static uint32_t write_function(Output *out, const Comparison *comparison, const 
         RowList *list = is_quoted ? &quoted : &told;
         list->items[list->count++] = *row;
     }
-    RowList chosen = choose_rows(arena, &told, most);
+    RowList chosen = choose_rows(arena, &told, most + (told.count == most + 1));
     FOR_EACH (const ChangeRow *, row, &chosen)
         if (comparison->has_sources)
             add_new_string(arena, &lines, row_line(arena, *row, lead, false));
         else
             ARRAY_PUSH(arena, &lines, row_line(arena, *row, lead, true));
     quote_lines(arena, &chosen, UINT32_MAX, &quotes);
-    add_work_line(arena, lead, &lines);
+    bool is_first = !lines.count;
+    add_work_line(arena, lead, quoted.count, &lines);
     if (quoted.count)
-        ARRAY_PUSH(arena, &lines, pointer_line(arena, &quoted, !lines.count, &quotes));
+        ARRAY_PUSH(arena, &lines, pointer_line(arena, &quoted, is_first, &quotes));
     if (told.count > chosen.count)
         ARRAY_PUSH(arena, &lines,
                    arena_format(arena, "and %s",
@@ -212,9 +227,10 @@ static void write_new_kernels(Output *out, const Changes *changes)
     Arena *arena = out->arena;
     Strings lines = {0};
     FOR_EACH (const ChangeRow, row, &changes->rows) {
-        const char *work = row->is_in_table && row->work && lines.count < MOST_NEW_KERNELS
-                               ? work_of_new_kernel(arena, &row->work[SIDE_B])
-                               : NULL;
+        const char *work =
+            row->is_in_table && row->is_lone && row->work && lines.count < MOST_NEW_KERNELS
+                ? work_of_new_kernel(arena, &row->work[SIDE_B])
+                : NULL;
         if (work)
             add_new_string(arena, &lines,
                            arena_format(arena, "%s: %s.",

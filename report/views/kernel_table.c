@@ -52,8 +52,10 @@ static int64_t measure_of(const KernelFigures *kernel, int measure)
 
 static bool has_other(const KernelChange *change, int measure)
 {
-    return is_on_both_sides(change) && measure_of(&change->sides[SIDE_A], measure) !=
-                                           measure_of(&change->sides[SIDE_B], measure);
+    const KernelFigures *a = &change->sides[SIDE_A], *b = &change->sides[SIDE_B];
+    return measure_of(a, measure) != measure_of(b, measure) ||
+           (measure == FIGURE_SHARED &&
+            a->footprint.has_dynamic_shared != b->footprint.has_dynamic_shared);
 }
 
 static Extremes extremes_of(const KernelRow *row, int side, int measure)
@@ -90,20 +92,27 @@ static const char *side_cell(Sheet *sheet, const KernelRow *row, int side, int m
                                                : "+");
 }
 
-/* What keeps the occupancy below the full, if that is one thing for all of a row. */
+/* What a kernel would have to give up for more warps. NULL if it has them all. */
+static const char *limit_of(const KernelFigures *kernel)
+{
+    Occupancy occupancy = kernel_occupancy(kernel);
+    const Architecture *gpu = occupancy.architecture;
+    Demand demand = demand_of(&kernel->footprint);
+    if (!gpu || occupancy.warps == gpu->warps)
+        return NULL;
+    if (occupancy.limit == LIMIT_SHARED_MEMORY || occupancy.limit == LIMIT_BARRIERS)
+        return occupancy.limit == LIMIT_BARRIERS ? "barriers" : "shared memory";
+    demand.registers = 0;
+    return occupancy_on(gpu, demand).warps > occupancy.warps ? "registers" : "block size";
+}
+
 static const char *limit_cell(const KernelRow *row)
 {
-    static const char *const NAMES[LIMIT_COUNT] = {[LIMIT_WARPS] = "block size",
-                                                   [LIMIT_BLOCKS] = "block size",
-                                                   [LIMIT_SHARED_MEMORY] = "shared memory",
-                                                   [LIMIT_REGISTERS] = "registers",
-                                                   [LIMIT_BARRIERS] = "barriers"};
     const char *name = "";
     FOR_EACH (const KernelChange *, change, &row->kernels) {
-        Occupancy occupancy = kernel_occupancy(newest_figures(*change));
-        if (occupancy.architecture && occupancy.warps < occupancy.architecture->warps)
-            name =
-                *name && !equals(name, NAMES[occupancy.limit]) ? "several" : NAMES[occupancy.limit];
+        const char *own = limit_of(newest_figures(*change));
+        if (own)
+            name = *name && !equals(name, own) ? "several" : own;
     }
     return name;
 }

@@ -51,7 +51,7 @@ const char *names_sharing(Arena *arena, const Changes *changes, const ChangeRow 
 {
     Roll roll = {0};
     FOR_EACH (const ChangeRow, row, &changes->rows)
-        if (row->original == lead->group && starts_group(changes, row) && has_room(&roll))
+        if (row->original == lead->original && starts_group(changes, row) && has_room(&roll))
             ARRAY_PUSH(arena, &roll.first, name_with_instances(arena, row));
     return roll_text(arena, roll);
 }
@@ -100,7 +100,9 @@ bool is_left_to_source(const ChangeRow *row, const char *text, uint32_t rows)
     if (first == SAYS_COUNT && kind > CHANGE_OF_TENSOR && !row->is_consequence)
         return strlen(text) > LONGEST_BESIDE_SOURCE || counts_many(&row->change);
     if (kind <= CHANGE_OF_WARP)
-        return row->is_one_of_many && (strlen(text) > LONGEST_BESIDE_SOURCE || first != SAYS_COUNT);
+        return (row->is_one_of_many &&
+                (strlen(text) > LONGEST_BESIDE_SOURCE || first != SAYS_COUNT)) ||
+               (kind != CHANGE_OF_BARRIER && first == SAYS_PLACE && row->is_consequence);
     bool is_of_values = first <= SAYS_TYPE || (first >= SAYS_LONE_LOOP && first <= SAYS_COURSE);
     return is_of_values && (!row->is_consequence || strstr(text, "longer expression")) &&
            ((rows > MOST_ROWS_OF_SMALL_EDIT && kind > CHANGE_OF_LOOP &&
@@ -118,12 +120,21 @@ uint32_t distinct_functions(const Changes *changes)
     return count;
 }
 
-const char *change_sentence(Arena *arena, const Changes *changes)
+const ChangeRow *gravest_row(const Changes *changes)
 {
-    const ChangeRow *row = changes->rows.items;
-    return changes->rows.count ? arena_format(arena, "%s: %s", names_sharing(arena, changes, row),
-                                              gist(arena, change_text(arena, row)))
-                               : NULL;
+    FOR_EACH (const ChangeRow, row, &changes->rows)
+        if (!is_moot(row))
+            return row;
+    return NULL;
+}
+
+const char *change_sentence(Arena *arena, const Changes *changes, const ChangeRow *row)
+{
+    if (row && row->function[0] == '(') /* it stands outside functions */
+        return gist(arena, change_text(arena, row));
+    return row ? arena_format(arena, "%s: %s", names_sharing(arena, changes, row),
+                              gist(arena, change_text(arena, row)))
+               : NULL;
 }
 
 const char *unchanged_sentence(Arena *arena, const Changes *changes)

@@ -13,8 +13,11 @@ const char *names_sharing(Arena *arena, const Changes *changes, const ChangeRow 
 /* How many functions have rows that repeat no other's. */
 uint32_t distinct_functions(const Changes *changes);
 
-/* The gravest row as one sentence. NULL if there is none. */
-const char *change_sentence(Arena *arena, const Changes *changes);
+/* The gravest row that the assembler has not overruled, or NULL. */
+const ChangeRow *gravest_row(const Changes *changes);
+
+/* A row as one sentence. NULL for none. */
+const char *change_sentence(Arena *arena, const Changes *changes, const ChangeRow *row);
 
 /* Which functions changed besides. NULL if there are none. */
 const char *other_functions_sentence(Arena *arena, const Changes *changes);

@@ -40,6 +40,8 @@ static const char *parameter_words(Arena *arena, const Clause *clause)
     case SAYS_LONE_MEMBER:
         return arena_format(arena, "%s.%s is %s", name, clause->names[clause->side],
                             is_of_b ? "new" : "gone");
+    case SAYS_MEMBER_PLACES:
+        return arena_format(arena, "members of %s lie at other offsets", name);
     case SAYS_PARAMETER_NAME:
         return arena_format(arena, "%s takes the place of %s", name, clause->names[SIDE_A]);
     case SAYS_PARAMETER_ORDER:

@@ -26,6 +26,9 @@ const char *heavy_hazard_sentence(Arena *arena, const Comparison *comparison)
             arena, "%s is likely to be faster, for having less of the hazard %s in %s%s.", after,
             a->wording->id, a->heavy->function, assumption_clause(arena, a->heavy));
     const HazardRow *row = a ? a : b;
+    /* Another kernel of the same commit may be the faster for it. */
+    if (b && is_edit(comparison) && comparison->assembly.changed.count > 1)
+        after = "One kernel";
     return row ? arena_format(arena, "%s is likely to be slower (%s): %s%s.", a ? before : after,
                               row->wording->id, row->heavy->text,
                               comparison->has_sources ? assumption_clause(arena, row->heavy) : "")

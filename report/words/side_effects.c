@@ -19,7 +19,8 @@ static const char *hazard_line(Arena *arena, const Comparison *comparison, const
         return NULL;
     const char *assumption = assumption_clause(arena, first);
     return arena_format(arena,
-                        row->side == SIDE_A ? "Gain over A's %s: %s%s." : "Light hazard %s: %s%s.",
+                        row->side == SIDE_A ? "Gain. A had more of the hazard %s: %s%s."
+                                            : "Light hazard %s: %s%s.",
                         row->wording->id, first->text, assumption);
 }
 

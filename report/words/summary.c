@@ -149,7 +149,15 @@ static void say_causes(Teller *s)
         say_unexplained(s);
 }
 
-/* The table and the rows follow, so beside the assembler only a lost barrier is told twice. */
+/* A lost barrier is, and so is the data that changed under the same machine code. */
+static bool is_worth_repeating(const Comparison *comparison, const ChangeRow *row)
+{
+    if (row->change.kind == CHANGE_OF_BARRIER)
+        return row->change.clauses.items->side == SIDE_A && !row->is_one_of_many;
+    return !comparison->assembly.changed.count && !row->keeps_machine_code;
+}
+
+/* The table and the rows follow, so beside the assembler's figures few rows are told twice. */
 static void say_edit(Teller *s)
 {
     const Comparison *comparison = s->comparison;
@@ -160,10 +168,10 @@ static void say_edit(Teller *s)
         !gains_hazard(&comparison->hazards, HAZARD_SPILLS, SIDE_B))
         draft_add(s->draft, NEWS_REPEAT,
                   assemblers_doing_sentence(s->arena, &comparison->assembly));
-    const ChangeRow *first = changes->rows.count ? changes->rows.items : NULL;
-    if (!has_figures || (first && !is_moot(first) && first->change.kind == CHANGE_OF_BARRIER &&
-                         first->change.clauses.items->side == SIDE_A && !first->is_one_of_many))
-        draft_add(s->draft, NEWS_ANSWER, change_sentence(s->arena, changes));
+    const ChangeRow *first = gravest_row(changes);
+    if (!has_figures || (first && is_worth_repeating(comparison, first)))
+        draft_add(s->draft, NEWS_ANSWER, change_sentence(s->arena, changes, first));
+
     if (has_figures)
         return;
     if (!changes->rows.count)
@@ -200,8 +208,13 @@ static bool say_math_flags(Teller *s)
 static void say_toolchains(Teller *s)
 {
     Text changes = {.arena = s->arena};
+    FOR_EACH (const SettingChange, setting, &s->comparison->settings)
+        if (equals(setting->name, "ptxas_options"))
+            say(s, "The options of ptxas differ: %s in A, %s in B.", setting->values[SIDE_A],
+                setting->values[SIDE_B]);
     FOR_EACH (const SettingChange, setting, &s->comparison->settings) {
-        if (!setting->is_flag && !strstr(text_string(&changes), setting->name)) {
+        if (!setting->is_flag && !equals(setting->name, "ptxas_options") &&
+            !strstr(text_string(&changes), setting->name)) {
             text_separate(&changes, ", ");
             text_format(&changes, "%s %s against %s", setting->name, setting->values[SIDE_A],
                         setting->values[SIDE_B]);
@@ -259,8 +272,10 @@ static void say_builds(Teller *s)
     say_verdict(s);
     if (is_different || main_cause_of(comparison) != UNEXPLAINED)
         say_causes(s);
-    draft_add(s->draft, NEWS_REPEAT,
-              leads ? NULL : change_sentence(s->arena, &comparison->changes));
+    draft_add(
+        s->draft, NEWS_REPEAT,
+        leads ? NULL
+              : change_sentence(s->arena, &comparison->changes, gravest_row(&comparison->changes)));
     draft_add(s->draft, is_different ? NEWS_REPEAT : NEWS_ANSWER, leads ? NULL : figures);
     draft_add(s->draft, NEWS_REPEAT, other_hazards_sentence(s->arena, comparison));
 }

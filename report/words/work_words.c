@@ -39,6 +39,8 @@ const char *work_difference(Arena *arena, const WorkCounts work[SIDES])
         add_pair(arena, &list, NOUNS[kind], a->of[kind], b->of[kind]);
     if (!list.count)
         return NULL;
+    if (!a->of_unknown_pattern && !b->of_unknown_pattern)
+        add_pair(arena, &list, "uncoalesced accesses", a->uncoalesced, b->uncoalesced);
     add_pair(arena, &list, "all instructions", a->instructions, b->instructions);
     return join_with(arena, &list, ", ");
 }

@@ -258,7 +258,7 @@ class Functions(InFolder):
     def test_template_instances_share_a_row(self):
         (row,) = compiled("precise", "instances")["functions"]
         self.assertEqual(
-            (row["name"], row["instances"], row["cause"]), ("scale<...>", 3, "extra-functions")
+            (row["name"], row["instances"], row["cause"]), ("scale<*>", 3, "extra-functions")
         )
 
     def test_long_lists_end_in_a_row_for_the_rest(self):

@@ -35,7 +35,7 @@ class TheTable(Edit):
             ),
         )
         self.assertRegex(
-            self.page(PTXAS), r"\n k 32 -> 40 0 100%\* -> 75%\* 32 -> 48 sm_80\n\n1 other kernel is"
+            self.page(PTXAS), r"\n k 32 -> 40 0 100%\* -> 75%\* registers 32 -> 48 sm_80\n\n1 other kernel is"
         )
         for form in "text", "markdown", "html":
             page = self.page(PTXAS, f"--format={form}")
@@ -92,6 +92,12 @@ class Instances(Edit):
             [row["name"] for row in data["functions"] if "was" in row],
             ["void copy<unsigned int>()"],
         )
+
+    def test_all_instances_follow_a_renamed_template(self):
+        old = [function("_Z3oldILi1EEvv", WORK), function("_Z3oldILi2EEvv", DIVIDE)]
+        new = [function("_Z3newILi1EEvv", WORK), function("_Z3newILi2EEvv", LOCAL)]
+        data = self.compare_texts(module(*old), module(*new))
+        self.assertEqual([row["status"] for row in data["functions"]], ["renamed"] * 2)
 
     def test_long_names_keep_what_tells_them_apart(self):
         names = [f"_Z4gemmI60{'L' * 60}Li{tile}EEvv" for tile in (64, 128)]

@@ -118,6 +118,17 @@ class Names(WithSources):
         )
 
 
+class Structs(WithSources):
+    def texts_of(self, source):
+        a, b = (entry([".align 4 .b8 p1[8]"], stores(place)) for place in ("p1", "p1+4"))
+        return self.texts((source, a), (source, b))
+
+    def test_a_template_parameter_hides_a_struct_of_its_name(self):
+        source = "struct P { int w, h; };\n%s __global__ void k(int *out, P s) {}"
+        self.assertEqual(self.texts_of(source % ""), ["s.w became s.h."])
+        self.assertEqual(self.texts_of(source % "template <class P>"), ["s@0 became s@4."])
+
+
 class Launches(WithSources):
     def block(self, host):
         source = self.lay_out("a", "__global__ void k(int *out) {}\n" + host, entry([], COLUMN))
@@ -129,6 +140,7 @@ class Launches(WithSources):
     def test_one_constant_shape_is_the_block(self):
         for host in (
             "void f() { k<<<1, dim3(2, 32)>>>(0); }",
+            "void f() { int w, h; w = 2; h = 32; dim3 b(w, h); k<<<1, b>>>(0); }",
             "const int W = 2;\n"
             "void f() { dim3 b(W, 64 / W); k<<<g, b>>>(0); k<<<2, b, 0, s>>>(0); }",
         ):
@@ -141,6 +153,11 @@ class Launches(WithSources):
             "void f(int n) { k<<<1, dim3(2, n)>>>(0); }",
             "void f() { k<<<1, dim3(2, 32)>>>(0); k<<<1, 64>>>(0); }",
             "void f() { dim3 b(2, 32); b.x = 32; k<<<1, b>>>(0); }",
+            "void f() { dim3 b(2, 32); pick(b); k<<<1, b>>>(0); }",
+            "void f() { dim3 b(2, 32); dim3 &r = b; r = 64; k<<<1, b>>>(0); }",
+            "void f() { int w; if (x) w = 2; k<<<1, dim3(w, 32)>>>(0); }",
+            "namespace a { const int W = 32; } namespace b { const int W = 2; }\n"
+            "namespace a { void f() { k<<<1, dim3(W, 32)>>>(0); } }",
             "void f() { k<<<1, dim3(2, 32)>>>(0); start((void *)k); }",
         ):
             with self.subTest(host):
