@@ -150,7 +150,8 @@ typedef struct {
     Range registers;
     /* From the source, where driver/ has compiled it: */
     const SourceParameter *declared; /* by parameter, or NULL */
-    uint32_t launched_block[3];      /* 0 unless all launches agree */
+    bool is_stray;              /* a static kernel from a header, which the source never names */
+    uint32_t launched_block[3]; /* 0 unless all launches agree */
 } Function;
 
 typedef struct {

@@ -87,6 +87,15 @@ static void take_census(Edit *e, Belongs *belongs, Clause clause, CauseId cause)
     ARRAY_PUSH(e->arena, &e->changes, change);
 }
 
+static bool has_counted_unrolling(const Edit *e)
+{
+    FOR_EACH (const Finding, finding, &e->findings)
+        if (only_clause(finding)->predicate == SAYS_UNROLLING &&
+            only_clause(finding)->numbers[SIDE_A])
+            return true;
+    return false;
+}
+
 static void count_unrolled(Edit *e)
 {
     Change change = {CHANGE_OF_LOOP, .uses = 1};
@@ -120,6 +129,6 @@ void take_censuses(Edit *e)
         take_census(e, FLOATS[i].belongs, (Clause){SAYS_FLOAT_CENSUS, .name = FLOATS[i].type},
                     FLOATS[i].cause);
     take_census(e, is_wide_integer, (Clause){.predicate = SAYS_WIDTH_CENSUS}, CAUSE_WIDE_INDEX);
-    if (has_cause(e, CAUSE_UNROLLING))
+    if (has_cause(e, CAUSE_UNROLLING) && !has_counted_unrolling(e))
         count_unrolled(e);
 }

@@ -67,7 +67,7 @@ typedef enum {
     SAYS_RANGE,     /* values */
     SAYS_COURSE,    /* only that a counter takes other values */
     SAYS_PRAGMA,    /* side, name */
-    SAYS_UNROLLING, /* side, count of instructions */
+    SAYS_UNROLLING, /* side; count of instructions, or numbers: the copies of one loop's body */
     /* Censuses. */
     SAYS_FLOAT_CENSUS,   /* name, numbers */
     SAYS_WIDTH_CENSUS,   /* numbers */

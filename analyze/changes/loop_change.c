@@ -239,13 +239,27 @@ static void add_loop_finding(Edit *e, Change change, uint32_t a, uint32_t b, boo
                    (Finding){change, {a, b}, NONE, is_doubtful, .is_weak = is_weak});
 }
 
+/* 0 if it is in doubt: a body with twice the work of its partner's may hold unseen copies. */
+static uint32_t unroll_factor(const TracedLoop *loop, const TracedLoop *partner)
+{
+    if (loop->is_split)
+        return loop->split_copies;
+    return loop->copies == loop->factor && loop->work < 2 * partner->work;
+}
+
 static void compare_unrolling(const LoopPair *p)
 {
     Edit *e = p->e;
     const TracedLoop *a = p->loops[SIDE_A], *b = p->loops[SIDE_B];
     Change change = {0};
     bool has_pragma = a->forbids_unrolling != b->forbids_unrolling;
-    if (has_pragma)
+    uint32_t was = unroll_factor(a, b), is = unroll_factor(b, a);
+    /* To one who has the diff, this is news that it does not show. */
+    bool is_counted = e->d->sides[SIDE_B]->source.is_known && was && is && was != is;
+    if (is_counted)
+        *add_clause(e, &change, SAYS_UNROLLING) =
+            (Clause){SAYS_UNROLLING, .side = is > was, .numbers = {was, is}};
+    else if (has_pragma)
         *add_clause(e, &change, SAYS_PRAGMA) = (Clause){
             SAYS_PRAGMA, .side = b->forbids_unrolling ? SIDE_B : SIDE_A, .name = "\"nounroll\""};
     else if (a->is_split != b->is_split || a->copies / a->factor != b->copies / b->factor)
@@ -253,7 +267,7 @@ static void compare_unrolling(const LoopPair *p)
             b->is_split > a->is_split || b->copies / b->factor > a->copies / a->factor;
     /* nvcc also marks loops that it has unrolled itself, or has chosen not to. */
     add_loop_finding(e, change, a->statement, b->statement,
-                     !has_pragma || p->matches[SIDE_B]->differs, false);
+                     !is_counted && (!has_pragma || p->matches[SIDE_B]->differs), false);
 }
 
 static void tell_lone_loop(Edit *e, int side, uint32_t index)

@@ -32,9 +32,9 @@ typedef struct {
     bool keeps_machine_code;    /* its kernel does, whatever the PTX shows */
     bool is_in_table;           /* of kernels: one came or went, or has more or less memory */
     bool has_sources;
-    const WorkCounts *work; /* then by side, for the first instance; else NULL */
-    bool is_consequence;    /* the source is known, and none of its lines was edited */
-    bool is_one_of_many;    /* its function was reworked */
+    const CostlyCounts *work; /* then by side, for the first instance; else NULL */
+    bool is_consequence;      /* the source is known, and none of its lines was edited */
+    bool is_one_of_many;      /* its function was reworked */
     /* What sorting goes by: */
     uint32_t group, rank;
     /* The first group of its file whose rows say the same of the same source lines, as those of the

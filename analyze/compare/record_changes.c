@@ -72,11 +72,11 @@ static void record_kernel_states(Arena *arena, Difference *d, const PartChanges 
     }
 }
 
-static const WorkCounts *work_of(Arena *arena, const Difference *d, const Part *part)
+static const CostlyCounts *work_of(Arena *arena, const Difference *d, const Part *part)
 {
     if (!d->sides[SIDE_B]->source.is_known)
         return NULL;
-    WorkCounts *work = ARENA_NEW(arena, WorkCounts, SIDES);
+    CostlyCounts *work = ARENA_NEW(arena, CostlyCounts, SIDES);
     for (int side = 0; side < SIDES; side++)
         if (part->pair->function[side] != NONE)
             work[side] = count_work(d->sides[side], part->pair->function[side], d->request->block);

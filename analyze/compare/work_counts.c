@@ -45,17 +45,16 @@ static CostlyKind kind_of_step(const WorkloadStep *step)
                                          : COSTLY_KIND_COUNT;
 }
 
-static void count_patterns(const Workload *workload, WorkCounts *counts)
+static void count_patterns(const Workload *workload, CostlyCounts *counts)
 {
     FOR_EACH (const Access, access, &workload->accesses) {
         if (access->space == SPACE_SHARED)
             continue;
-        if (access->certainty != PATTERN_KNOWN || access->space != SPACE_GLOBAL ||
-            assumed_width(workload->lanes))
-            counts->of_unknown_pattern++;
-        else if (is_wasteful(access))
+        bool is_known = access->certainty == PATTERN_KNOWN && access->space == SPACE_GLOBAL &&
+                        !assumed_width(workload->lanes);
+        if (is_known && is_wasteful(access))
             counts->uncoalesced++;
-        else if (access->used < 2 * access->needed)
+        else if (is_known && access->used < 2 * access->needed)
             counts->coalesced++;
         else
             counts->of_unknown_pattern++;
@@ -75,7 +74,7 @@ static uint32_t count_own_loops(const Workload *workload)
 }
 
 static void add_function(const Analysis *analysis, uint32_t function, const Traits *traits,
-                         BlockShape block, WorkCounts *counts)
+                         BlockShape block, CostlyCounts *counts)
 {
     Arena scratch = {0};
     const FunctionFacts *facts = &analysis->functions[function];
@@ -84,6 +83,7 @@ static void add_function(const Analysis *analysis, uint32_t function, const Trai
         CostlyKind kind = kind_of_step(step);
         if (kind != COSTLY_KIND_COUNT)
             counts->of[kind]++;
+        counts->of[COSTLY_READ_ONLY_LOADS] += has_trait(step, TRAIT_READ_ONLY_LOAD);
         counts->of[COSTLY_VECTOR_ACCESSES] +=
             kind >= COSTLY_GLOBAL_LOADS && kind < COSTLY_KIND_COUNT && step->form->lanes > 1;
     }
@@ -91,17 +91,20 @@ static void add_function(const Analysis *analysis, uint32_t function, const Trai
         counts->of[COSTLY_ROUTINES] += analysis->sites.items[i].kind != SITE_FAST;
     counts->of[COSTLY_LOOPS] += count_own_loops(&workload);
     counts->instructions += (uint32_t)facts->size.instructions;
+    FOR_EACH_INDEX (i, workload.graph->function->statements)
+        counts->in_loops +=
+            is_instruction(statement_at(workload.module, i)) && loop_depth(workload.graph, i);
     count_patterns(&workload, counts);
     arena_free(&scratch);
 }
 
-WorkCounts count_work(const Analysis *analysis, uint32_t function, BlockShape block)
+CostlyCounts count_work(const Analysis *analysis, uint32_t function, BlockShape block)
 {
     Arena scratch = {0};
     const Module *module = &analysis->module;
     const Traits *traits = traits_by_form(&scratch, module);
     bool *is_reached = ARENA_NEW(&scratch, bool, module->functions.count);
-    WorkCounts counts = {0};
+    CostlyCounts counts = {0};
     is_reached[function] = true;
     spread_reach(analysis, is_reached);
     for (uint32_t i = 0; i < module->functions.count; i++) {

@@ -19,6 +19,7 @@ typedef enum {
     COSTLY_LOCAL_ACCESSES,
     COSTLY_WARP_OPERATIONS,
     COSTLY_GLOBAL_LOADS,
+    COSTLY_READ_ONLY_LOADS, /* among those */
     COSTLY_GLOBAL_STORES,
     COSTLY_GENERIC_ACCESSES,
     COSTLY_VECTOR_ACCESSES,
@@ -29,12 +30,12 @@ typedef enum {
 
 typedef struct {
     uint32_t of[COSTLY_KIND_COUNT];
-    uint32_t instructions; /* all of them */
+    uint32_t instructions, in_loops; /* of any kind, and with the insides of routines */
     bool has_callees;
     /* Of the accesses to global memory, where the block's shape leaves no doubt: */
     uint32_t coalesced, uncoalesced, of_unknown_pattern;
-} WorkCounts;
+} CostlyCounts;
 
-WorkCounts count_work(const Analysis *analysis, uint32_t function, BlockShape block);
+CostlyCounts count_work(const Analysis *analysis, uint32_t function, BlockShape block);
 
 #endif

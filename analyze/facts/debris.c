@@ -7,6 +7,8 @@ bool is_idle_kernel(const Analysis *analysis, uint32_t index)
 {
     const Module *module = &analysis->module;
     const Function *function = &module->functions.items[index];
+    if (function->is_stray)
+        return true;
     if (!function->is_kernel || function->parameters.count ||
         analysis->functions[index].size.instructions > 1)
         return false;

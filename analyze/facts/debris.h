@@ -4,7 +4,7 @@
 
 #include "analyze/facts/analysis.h"
 
-/* An instance of a library's template that does nothing. */
+/* An instance of a library's template that does nothing, or a header's kernel that nothing uses. */
 bool is_idle_kernel(const Analysis *analysis, uint32_t function);
 
 /* An empty C++ object that no function names. */

@@ -95,7 +95,9 @@ const char *place_of(Arena *arena, const Analysis *analysis, const char *side, u
     const Module *module = &analysis->module;
     const Statement *at = statement_at(module, statement);
     const char *source = source_line(arena, module, cited_location(module, at));
-    if (source && analysis->source.is_known)
+    if (!source && analysis->source.is_known)
+        return "on no line in particular";
+    if (analysis->source.is_known)
         return side && equals(side, "A") ? arena_format(arena, "%s in A", source) : source;
     return arena_format(arena, "%s%sline %u%s%s", side ? side : "", side ? " " : "", at->line,
                         source ? ", " : "", source ? source : "");

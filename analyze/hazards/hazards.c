@@ -37,7 +37,8 @@ static bool has_changed(const Difference *d, const Part *part)
 {
     if (!is_paired(part)) {
         const FunctionFacts *lone = facts_of(d, part, only_side(part));
-        return lone->is_reached && !lone->is_duplicate;
+        return lone->is_reached && !lone->is_duplicate &&
+               !function_of(d, part, only_side(part))->is_stray;
     }
     if (keeps_machine_code(d, part))
         return false;

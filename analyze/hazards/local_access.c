@@ -9,8 +9,12 @@ enum { LOCAL_COST = 12 };
 
 static void find(HazardSearch *search)
 {
-    if (!is_frameless(search->own->analysis, search->own->function))
-        note_traits(search, TRAIT_BIT(TRAIT_LOCAL_ACCESS), LOCAL_COST);
+    if (is_frameless(search->own->analysis, search->own->function))
+        return;
+    FOR_EACH (const WorkloadStep, step, &search->own->steps)
+        if (has_trait(step, TRAIT_LOCAL_ACCESS) &&
+            !stands_with_routine(search->own, step->statement))
+            note_occurrence(search, step->statement, LOCAL_COST);
 }
 
 /* The parameter of the function itself, passed as bytes, from which a value was loaded. */

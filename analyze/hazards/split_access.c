@@ -28,9 +28,11 @@ static AccessStream stream_of(const WorkloadStep *step)
            (step->form->opcode == OP_ST);
 }
 
+/* Constants are read as operands, whatever their width. */
 static bool is_narrow(const WorkloadStep *step)
 {
-    return has_trait(step, TRAIT_SCALAR_ACCESS) && !(step->form->modifiers & MOD_ORDERED);
+    return has_trait(step, TRAIT_SCALAR_ACCESS) && !(step->form->modifiers & MOD_ORDERED) &&
+           step->form->space != SPACE_CONST;
 }
 
 /* The same within 16 bytes: for `[%rd1]`, `[%rd1+4]`, and for `[%rd2]` after `add %rd2, %rd1, 4`.

@@ -1,4 +1,6 @@
 #include "analyze/hazards/workload.h"
+
+#include "analyze/facts/place.h"
 #include "analyze/values/induction.h"
 
 /* A loop whose bound is known only at run time is taken to iterate this often. */
@@ -115,6 +117,23 @@ const Access *access_at(const Workload *workload, uint32_t statement, Space spac
         if (space == SPACE_GENERIC || items[first].space == space)
             return &items[first];
     return NULL;
+}
+
+bool stands_with_routine(const Workload *workload, uint32_t statement)
+{
+    const Module *module = workload->module;
+    const Analysis *analysis = workload->analysis;
+    const Location *own = own_location(module, statement_at(module, statement));
+    if (!own || !own->column)
+        return false;
+    FOR_EACH_INDEX (i, analysis->functions[workload->function].sites) {
+        const Site *site = &analysis->sites.items[i];
+        const Location *call = own_location(module, statement_at(module, site->anchor));
+        if (site->kind != SITE_FAST && call && call->file == own->file && call->line == own->line &&
+            call->column == own->column)
+            return true;
+    }
+    return false;
 }
 
 int64_t count_steps(const Workload *workload, bool (*test)(const WorkloadStep *))

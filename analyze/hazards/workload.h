@@ -60,6 +60,10 @@ static inline bool has_trait(const WorkloadStep *step, Trait trait)
 /* That of a statement in a space, or with SPACE_GENERIC in any. NULL if it has none. */
 const Access *access_at(const Workload *workload, uint32_t statement, Space space);
 
+/* Whether a statement has the very line and column of a call of a math routine. It is then a piece
+ * of the routine that was not recognised. */
+bool stands_with_routine(const Workload *workload, uint32_t statement);
+
 /* How many of its instructions pass a test. */
 int64_t count_steps(const Workload *workload, bool (*test)(const WorkloadStep *));
 

@@ -278,6 +278,7 @@ void describe_loop(Activation *a, uint32_t loop, TracedLoop *traced, uint32_t fi
                           split->scale));
         traced->stays = NULL;
         traced->copies *= split->copies;
+        traced->split_copies = split->most_copies;
     } else if (course->trips) {
         traced->copies = copies_of_work(t, traced, first_work);
     }

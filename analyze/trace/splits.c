@@ -268,7 +268,7 @@ static void try_loop(SplitSearch *s, uint32_t loop, const Indices *tests, bool a
     if (as_remainder ? family.skips_loop : family.skipped.count > 0)
         accept(s, &family,
                (Split){operand_at(s->graph->module, statement_at(s->graph->module, s->mask), 1),
-                       scale, as_remainder ? 1 : s->copies});
+                       scale, as_remainder ? 1 : s->copies, s->copies});
 }
 
 /* The copies that an `and` may stand for, or 0. Of an even count, the lowest bit is left out. */

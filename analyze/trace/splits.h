@@ -11,6 +11,7 @@ typedef struct {
     const Operand *count; /* what is masked; NULL for a loop that is not split */
     uint32_t scale;       /* the iterations are so many times that */
     uint32_t copies;      /* of the body, in the loop that is kept */
+    uint32_t most_copies; /* in the main loop */
 } Split;
 
 typedef struct {

@@ -58,10 +58,11 @@ typedef struct {
     bool is_split;           /* the compiler made copies and a remainder of it */
     bool is_simple;          /* it can be unrolled: it has one way back and one way out */
     bool forbids_unrolling;
-    uint32_t factor; /* iterations of the PTX in one traced iteration */
-    uint32_t copies; /* of the source's body in one traced iteration */
-    uint32_t work;   /* its events and float operations */
-    uint64_t kinds;  /* a bit for each kind of those */
+    uint32_t factor;       /* iterations of the PTX in one traced iteration */
+    uint32_t copies;       /* of the source's body in one traced iteration */
+    uint32_t split_copies; /* of that body in the main loop, if it is split; else 0 */
+    uint32_t work;         /* its events and float operations */
+    uint64_t kinds;        /* a bit for each kind of those */
 } TracedLoop;
 
 /* What a VALUE_CARRIED's number stands for. */

@@ -18,6 +18,8 @@ static void note_launches(Module *module, const OwnCode *code)
             unqualified_name(arena, demangle(arena, name_text(module, function->name)));
         uint32_t own = (uint32_t)(function - module->functions.items),
                  first = *map_at(arena, &index_of, hash_string(name), own);
+        function->is_stray = !(module->forms.items[function->form].modifiers & MOD_EXPORTED) &&
+                             is_only_defined_in_header(code, name);
         if (first == own)
             blocks[own] = launched_block(code, name);
         for (int axis = 0; axis < AXES && blocks[first].is_known; axis++)

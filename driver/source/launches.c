@@ -1,5 +1,14 @@
 #include "driver/source/launches.h"
 
+#include "support/paths.h"
+
+bool is_only_defined_in_header(const OwnCode *code, const char *kernel)
+{
+    uint32_t at = first_token(code, kernel);
+    return at != NONE && code->tokens.items[at].later == NONE &&
+           has_extension(code->lines.items[code->tokens.items[at].line].file, "cuh h hpp hh hxx");
+}
+
 /* The second thing between <<< and >>>. */
 static Extents block_of_launch(const OwnCode *code, uint32_t chevrons)
 {

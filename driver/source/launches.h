@@ -7,4 +7,7 @@
 /* Unknown unless there is a launch, and all give the same constant. */
 Extents launched_block(const OwnCode *code, const char *kernel);
 
+/* Whether the name stands once in the code, in a header. */
+bool is_only_defined_in_header(const OwnCode *code, const char *kernel);
+
 #endif

@@ -29,9 +29,9 @@ typedef struct {
     const OwnCode *code;
     Map index_of; /* by the first token with a function's name */
     ARRAY(SourceDefinitions) definitions;
-} NameSearch;
+} DeclarationSearch;
 
-static DeclaredParameter read_parameter_declaration(NameSearch *n, Tokens tokens)
+static DeclaredParameter read_parameter_declaration(DeclarationSearch *n, Tokens tokens)
 {
     Arena *arena = &n->module->arena;
     Declarator declarator = read_declarator(n->code, tokens);
@@ -63,7 +63,7 @@ static uint32_t find_body(const OwnCode *code, uint32_t open)
 }
 
 /* A parameter pack stands for any number of parameters, so its function is left out. */
-static SourceDefinitions find_definitions(NameSearch *n, uint32_t first)
+static SourceDefinitions find_definitions(DeclarationSearch *n, uint32_t first)
 {
     const OwnCode *code = n->code;
     const CodeToken *tokens = code->tokens.items;
@@ -106,7 +106,8 @@ static bool holds_function(const Module *module, const SourceDefinition *definit
 }
 
 /* To a function that only its own module calls, the compiler may pass what a pointer leads to. */
-static bool is_still_pointer(const NameSearch *n, const Function *function, uint32_t position)
+static bool is_still_pointer(const DeclarationSearch *n, const Function *function,
+                             uint32_t position)
 {
     if (function->is_kernel || n->module->forms.items[function->form].modifiers & MOD_EXPORTED)
         return true;
@@ -124,7 +125,7 @@ static bool is_still_pointer(const NameSearch *n, const Function *function, uint
 
 /* NULL unless the declaration fits. A member function has `this` first, and a device function gets
  * a whole word for anything smaller. */
-static SourceParameter *fit_parameters(NameSearch *n, const SourceDefinition *definition,
+static SourceParameter *fit_parameters(DeclarationSearch *n, const SourceDefinition *definition,
                                        const Function *function, const char *demangled)
 {
     const Module *module = n->module;
@@ -161,7 +162,8 @@ static bool have_same_names(const SourceParameter *a, const SourceParameter *b, 
     return true;
 }
 
-static const SourceParameter *find_names(NameSearch *n, const Function *function, uint32_t slack)
+static const SourceParameter *find_names(DeclarationSearch *n, const Function *function,
+                                         uint32_t slack)
 {
     Arena *arena = n->code->arena;
     const char *demangled = demangle(arena, name_text(n->module, function->name));
@@ -184,7 +186,7 @@ static const SourceParameter *find_names(NameSearch *n, const Function *function
 }
 
 /* Some values were asked for before there were names. */
-static void name_values(const NameSearch *n, const Function *function)
+static void name_values(const DeclarationSearch *n, const Function *function)
 {
     ValueTable *table = frame_of(graph_of(n->graphs, function->definition))->table;
     FOR_EACH (const Value *, value, &table->values)
@@ -195,7 +197,7 @@ static void name_values(const NameSearch *n, const Function *function)
 
 void name_parameters(Analysis *analysis, const OwnCode *code)
 {
-    NameSearch search = {&analysis->graphs, &analysis->module, .code = code};
+    DeclarationSearch search = {&analysis->graphs, &analysis->module, .code = code};
     FOR_EACH (Function, function, &analysis->module.functions) {
         if (!function->has_body || !function->parameters.count)
             continue;

@@ -144,26 +144,14 @@ static const char *pointer_line(Arena *arena, const RowList *rows, bool is_first
 /* That nothing costly differs is news only where rows are left out. */
 static void add_work_line(Arena *arena, const ChangeRow *lead, bool has_gaps, Strings *lines)
 {
-    const WorkCounts *work = lead->work;
-    if (!work || lead->is_lone || lead->keeps_machine_code)
+    const CostlyCounts *work = lead->work;
+    if (!work || lead->is_lone || lead->keeps_machine_code || !(has_gaps || has_other_costs(work)))
         return;
-    const char *difference = work_difference(arena, work);
-    if (!difference && has_gaps && work[SIDE_A].instructions == work[SIDE_B].instructions)
-        difference = "as many loads, stores and other instructions as before";
-    else if (!difference && has_gaps)
-        difference = arena_format(arena,
-                                  "as many loads, stores and other costly instructions as before; "
-                                  "all instructions %s -> %s",
-                                  with_commas(arena, work[SIDE_A].instructions),
-                                  with_commas(arena, work[SIDE_B].instructions));
-    if (difference)
-        ARRAY_PUSH(arena, lines,
-                   arena_format(arena, "In the PTX of %s%s: %s.",
-                                instance_name(arena, short_name(arena, lead->symbol)),
-                                work[SIDE_A].has_callees || work[SIDE_B].has_callees
-                                    ? " and what it calls"
-                                    : "",
-                                difference));
+    bool has_callees = work[SIDE_A].has_callees || work[SIDE_B].has_callees;
+    ARRAY_PUSH(arena, lines,
+               arena_format(arena, "In the PTX of %s%s: %s.",
+                            instance_name(arena, short_name(arena, lead->symbol)),
+                            has_callees ? " and what it calls" : "", work_difference(arena, work)));
 }
 
 /* The edit comes first, and what it did to other lines keeps some room. */

@@ -143,13 +143,22 @@ static const char *cell_of(Sheet *sheet, const KernelRow *row, int measure)
     return arena_format(arena, "%s -> %s", before, after);
 }
 
+/* A stack is news whether it differs or not. */
+static bool is_news(const KernelChange *change, int measure)
+{
+    if (measure == LIMITED_BY)
+        return limit_of(newest_figures(change));
+    if (is_on_both_sides(change) && has_other(change, measure))
+        return true;
+    return (measure == FIGURE_STACK || !is_on_both_sides(change)) &&
+           measure_of(newest_figures(change), measure);
+}
+
 static bool has_news_of(const Sheet *sheet, int measure)
 {
     FOR_EACH (const KernelRow, row, &sheet->rows)
         FOR_EACH (const KernelChange *, change, &row->kernels)
-            if (measure == LIMITED_BY       ? *limit_cell(row)
-                : is_on_both_sides(*change) ? has_other(*change, measure)
-                                            : measure_of(newest_figures(*change), measure))
+            if (is_news(*change, measure))
                 return true;
     return false;
 }

@@ -78,38 +78,65 @@ static const char *gist(Arena *arena, const char *text)
     return cut ? arena_format(arena, "%.*s; and more.", (int)(cut - text), text) : text;
 }
 
-/* Such numbers owe more to the compiler's copies of a loop than to the edit. */
-static bool counts_many(const Change *change)
+/* Most counts of accesses and calls owe something to the compiler's copies of a loop, and the plain
+ * count of instructions that follows the rows says it better. */
+static bool has_sure_counts(const Change *change)
 {
-    FOR_EACH (const Clause, clause, &change->clauses)
-        if (MAX(clause->numbers[SIDE_A], clause->numbers[SIDE_B]) > 2)
-            return true;
-    return false;
+    FOR_EACH (const Clause, clause, &change->clauses) {
+        int64_t most = MAX(clause->numbers[SIDE_A], clause->numbers[SIDE_B]),
+                least = MIN(clause->numbers[SIDE_A], clause->numbers[SIDE_B]);
+        bool is_local =
+            clause->articles[clause->side == SIDE_A ? SIDE_A : SIDE_B].space == SPACE_LOCAL;
+        if (clause->predicate == SAYS_REPLACEMENT ? !least || most % least
+                                                  : most > 2 || clause->count || is_local)
+            return false;
+    }
+    return true;
+}
+
+static bool is_short_and_whole(const char *text)
+{
+    return strlen(text) <= LONGEST_BESIDE_SOURCE && !strstr(text, "...") &&
+           !strstr(text, "longer expression") && !strstr(text, "another way");
+}
+
+static bool is_telling_value(const ChangeRow *row, const char *text, uint32_t rows)
+{
+    ChangeKind kind = row->change.kind;
+    if (row->is_consequence)
+        return !strstr(text, "longer expression");
+    return (rows <= MOST_ROWS_OF_SMALL_EDIT || kind <= CHANGE_OF_LOOP ||
+            kind == CHANGE_OF_CONSTANT) &&
+           is_short_and_whole(text) &&
+           (row->change.clauses.items->predicate != SAYS_TEST || strchr(text, ':'));
+}
+
+static bool is_telling_synchronisation(const ChangeRow *row, const char *text)
+{
+    Predicate first = row->change.clauses.items->predicate;
+    if (row->change.kind == CHANGE_OF_BARRIER)
+        return first == SAYS_COUNT || !row->is_one_of_many;
+    return row->is_one_of_many ? first == SAYS_COUNT && strlen(text) <= LONGEST_BESIDE_SOURCE
+                               : first != SAYS_PLACE || !row->is_consequence;
 }
 
 bool is_left_to_source(const ChangeRow *row, const char *text, uint32_t rows)
 {
-    Predicate first = row->change.clauses.items->predicate;
-    ChangeKind kind = row->change.kind;
-    if (first >= SAYS_LONE_PARAMETER && first < SAYS_UNKNOWN)
-        return false;
-    if (first == SAYS_UNKNOWN || (row->is_one_of_many && kind > CHANGE_OF_TENSOR))
+    const Clause *clause = row->change.clauses.items;
+    Predicate first = clause->predicate;
+    if (first >= SAYS_LONE_PARAMETER)
+        return first == SAYS_UNKNOWN;
+    if (row->change.kind <= CHANGE_OF_WARP)
+        return !is_telling_synchronisation(row, text);
+    if (first == SAYS_UNROLLING)
+        return !clause->numbers[SIDE_A] || row->is_one_of_many;
+    if ((row->is_one_of_many && row->change.kind > CHANGE_OF_TENSOR) || first == SAYS_LONE_LOOP ||
+        first == SAYS_MOVED)
         return true;
-    if (kind == CHANGE_OF_BARRIER && first == SAYS_COUNT)
-        return false;
-    if (first == SAYS_COUNT && kind > CHANGE_OF_TENSOR && !row->is_consequence)
-        return strlen(text) > LONGEST_BESIDE_SOURCE || counts_many(&row->change);
-    if (kind <= CHANGE_OF_WARP)
-        return (row->is_one_of_many &&
-                (strlen(text) > LONGEST_BESIDE_SOURCE || first != SAYS_COUNT)) ||
-               (kind != CHANGE_OF_BARRIER && first == SAYS_PLACE && row->is_consequence);
-    bool is_of_values = first <= SAYS_TYPE || (first >= SAYS_LONE_LOOP && first <= SAYS_COURSE);
-    return is_of_values && (!row->is_consequence || strstr(text, "longer expression")) &&
-           ((rows > MOST_ROWS_OF_SMALL_EDIT && kind > CHANGE_OF_LOOP &&
-             kind != CHANGE_OF_CONSTANT) ||
-            strlen(text) > LONGEST_BESIDE_SOURCE || strstr(text, "...") ||
-            strstr(text, "longer expression") || strstr(text, "another way") ||
-            (first == SAYS_TEST && !strchr(text, ':')));
+    if (first == SAYS_COUNT || first == SAYS_REPLACEMENT)
+        return !has_sure_counts(&row->change);
+    return (first <= SAYS_TYPE || (first >= SAYS_START && first <= SAYS_COURSE)) &&
+           !is_telling_value(row, text, rows);
 }
 
 uint32_t distinct_functions(const Changes *changes)

@@ -33,13 +33,14 @@ static bool is_told_as_hazard(const Comparison *comparison, CauseId cause, int s
     return false;
 }
 
-/* Other causes are the edit itself, and have their rows. */
+/* Other causes are the edit itself. With the sources, rows and counts tell of all but inlining. */
 static void add_cause_lines(Arena *arena, const Comparison *comparison, CauseId cause,
                             Strings *lines)
 {
     const Evidence *evidence = comparison->causes[cause].weightiest;
     int side = side_with_cause(&comparison->causes[cause]);
-    if (cause_is(cause, IS_READ_FROM_SHAPE) && cause != CAUSE_WIDE_INDEX && evidence[side].text &&
+    if (cause_is(cause, IS_READ_FROM_SHAPE) && cause != CAUSE_WIDE_INDEX &&
+        (cause == CAUSE_INLINING || !comparison->has_sources) && evidence[side].text &&
         !is_told_as_hazard(comparison, cause, side))
         ARRAY_PUSH(arena, lines,
                    arena_format(arena, "%s: %s.", cause_id(cause), evidence[side].text));

@@ -384,6 +384,13 @@ const char *loop_clause(Sentence *s, const Clause *clause)
         return arena_format(s->arena, "%s %s .pragma %s", clause->count ? "The function" : "A loop",
                             clause->side == SIDE_B ? "now has" : "no longer has", clause->name);
     case SAYS_UNROLLING:
+        if (clause->numbers[SIDE_A])
+            return arena_format(s->arena, "A loop is unrolled %s: %s of its body, was %s", further,
+                                clause->numbers[SIDE_B] == 1
+                                    ? "1 copy"
+                                    : arena_format(s->arena, "%s copies",
+                                                   with_commas(s->arena, clause->numbers[SIDE_B])),
+                                with_commas(s->arena, clause->numbers[SIDE_A]));
         return clause->count ? arena_format(s->arena, "Loops are unrolled %s, by %s", further,
                                             counted(s->arena, clause->count, "instruction"))
                              : arena_format(s->arena, "A loop is unrolled %s", further);

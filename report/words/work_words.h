@@ -4,10 +4,12 @@
 
 #include "analyze/compare/change_rows.h"
 
-/* "shuffles 4 -> 20, loops 5 -> 1, instructions 210 -> 180". NULL if none of the costly differ. */
-const char *work_difference(Arena *arena, const WorkCounts work[SIDES]);
+bool has_other_costs(const CostlyCounts work[SIDES]);
+
+/* "warp operations 4 -> 20, loops 5 -> 1; all instructions 210 -> 180" */
+const char *work_difference(Arena *arena, const CostlyCounts work[SIDES]);
 
 /* What a new kernel holds that its source does not show at a glance. NULL if there is nothing. */
-const char *work_of_new_kernel(Arena *arena, const WorkCounts *work);
+const char *work_of_new_kernel(Arena *arena, const CostlyCounts *work);
 
 #endif

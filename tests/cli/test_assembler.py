@@ -30,6 +30,13 @@ class Diff(InFolder):
             page = run(PTXAS, "--format", form, self.folder / "a.ptx", self.folder / "b.ptx").stdout
             self.assertRegex(page.decode(), r"(?s)100% -\S+ 50%.*same")
 
+    def test_a_copy_that_is_never_called_adds_no_spills(self):
+        for body, spilled in (WORK, None), (calls("f"), 12):
+            text = module(function("f", "ret;").replace(".entry", ".func"), kernel(body=body),
+                          "// copy f 12 16\n")
+            (row,) = report("profile", PTXAS, self.write("k.ptx", text))["ptxas"]["kernels"]
+            self.assertEqual(row.get("cumulative_spill_store_bytes"), spilled)
+
     def test_the_same_machine_code_is_told(self):
         data = self.compare_texts(module(kernel()), module(kernel(body=WORK * 2)), PTXAS)
         self.assertIn("the same machine code of k", data["summary"])

@@ -118,6 +118,16 @@ class Names(WithSources):
         )
 
 
+class Headers(WithSources):
+    def test_a_static_kernel_that_nothing_launches_has_no_row(self):
+        self.write("b/tools.cuh", "static __global__ void spare(int *out) {}\n")
+        own = "__global__ void k(int *out) {}\n", entry([], STORE)
+        ptx = own[1] + entry([], "trap;\n", "spare").replace(".visible ", "")
+        for use, count in ("", 0), ("void f() { spare<<<1, 1>>>(0); }", 1):
+            data = self.compare(own, (f'#include "tools.cuh"\n{own[0]}{use}', ptx))
+            self.assertEqual(len(data["changes"]), count)
+
+
 class Structs(WithSources):
     def texts_of(self, source):
         a, b = (entry([".align 4 .b8 p1[8]"], stores(place)) for place in ("p1", "p1+4"))
@@ -196,6 +206,22 @@ class EditedLines(WithSources):
             side("a", "and.b32", 1), side("b", "xor.b32", 2), "--deny=arithmetic", status=1
         )
         self.assertEqual([row["kind"] for row in data["changes"]], ["constant", "unknown"])
+
+    def test_a_factor_keeps_its_sign(self):
+        def side(factor):
+            body = f"ld.global.f64 %fd1, [%rd1];\n.loc 1 3 0\ndiv.rn.f64 %fd1, {factor}, %fd1;\n"
+            return self.SOURCE % factor, entry(ints(1), body + "st.global.f64 [%rd1], %fd1;\n")
+
+        self.assertRegex(self.texts(side("-2.5"), side("-3.5"))[0], r"-\(?2\.5.*-\(?3\.5")
+
+    def test_costly_instructions_are_counted_with_those_of_callees(self):
+        divide = "ld.param.u32 %r1, [p1];\n.loc 1 3 0\ndiv.s32 %r1, %r1, %r2;\n"
+        helper = ".func f()\n{\n.reg .b32 %r<3>;\ndiv.s32 %r1, %r1, %r2;\nret;\n}\n"
+        self.compare(
+            (self.SOURCE % "a", entry(ints(1), divide + STORE)),
+            (self.SOURCE % "b", helper + entry(ints(1), divide + STORE + "call.uni f, ();\n")),
+        )
+        self.assertIn("k and what it calls: integer divisions and remainders 1 -> 2", self.page())
 
     def test_only_what_was_not_asked_for_has_a_fix(self):
         plain = self.SOURCE % "x", entry(ints(1), stores("p1"))

@@ -32,6 +32,14 @@ class WithCompilers(InCheckout):
 
 @unittest.skipUnless(shutil.which("nvcc"), "needs nvcc")
 class Nvcc(WithCompilers):
+    def test_lost_unrolling_is_told_by_its_factors(self):
+        loop = ("__global__ void k(float *o, const float *x, int n) {\nfloat s = 0;\n"
+                "#pragma unroll %d\nfor (int i = 0; i < n; i++) s += x[i];\n*o = s; }")
+        self.commit({"k.cu": loop % 8})
+        self.edit({"k.cu": loop % 2})
+        self.assertEqual([row["text"] for row in self.report("review")["changes"]],
+                         ["A loop is unrolled less: 2 copies of its body, was 8."])
+
     @unittest.skipUnless(shutil.which("cmake"), "needs CMake")
     def test_a_cmake_project(self):
         self.commit({"CMakeLists.txt": CMAKE, "config.h.in": "#define OFFSET 3",
