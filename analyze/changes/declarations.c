@@ -4,6 +4,7 @@
 #include "analyze/facts/debris.h"
 #include "analyze/facts/footprint.h"
 #include "analyze/facts/symbols.h"
+#include "analyze/match/matcher.h"
 #include "support/text.h"
 
 /* "256" or "16 x 16", and "" for one without operands; NULL if the function lacks it. */
@@ -162,6 +163,15 @@ static const char *base_name_on(Edit *e, int side)
         demangle(e->arena, name_text(module_on(e, side), function_of(e->d, e->part, side)->name)));
 }
 
+static bool is_inlined_on_other_side(Edit *e, int side)
+{
+    const Function *function = function_of(e->d, e->part, side);
+    const Module *module = module_on(e, side);
+    return !(module->forms.items[function->form].modifiers & MOD_EXPORTED) &&
+           source_has_function(e->arena, e->d->sides[side ^ 1],
+                               demangle(e->arena, name_text(module, function->name)));
+}
+
 /* A function that is only there because it was not inlined or not removed is no new code. */
 static void tell_lone_function(Edit *e, int side)
 {
@@ -170,7 +180,7 @@ static void tell_lone_function(Edit *e, int side)
     CauseId cause = e->d->causes[side][function->statements.first];
     if (facts->serves != NO_ROUTINE || facts->is_duplicate || cause == CAUSE_INLINING ||
         is_idle_kernel(e->d->sides[side], e->part->pair->function[side]) ||
-        (!function->is_kernel && is_from_build(e->d, cause)))
+        (!function->is_kernel && (is_from_build(e->d, cause) || is_inlined_on_other_side(e, side))))
         return;
     Change *change = add_change(e, CHANGE_OF_FUNCTION);
     *add_clause(e, change, SAYS_LONE_FUNCTION) =

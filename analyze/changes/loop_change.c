@@ -239,12 +239,27 @@ static void add_loop_finding(Edit *e, Change change, uint32_t a, uint32_t b, boo
                    (Finding){change, {a, b}, NONE, is_doubtful, .is_weak = is_weak});
 }
 
-/* 0 if it is in doubt: a body with twice the work of its partner's may hold unseen copies. */
-static uint32_t unroll_factor(const TracedLoop *loop, const TracedLoop *partner)
+/* How many instructions come from the same place in the source as the loop's first event. */
+static uint32_t copies_of_first_event(const Edit *e, int side, const TracedLoop *loop)
 {
-    if (loop->is_split)
-        return loop->split_copies;
-    return loop->copies == loop->factor && loop->work < 2 * partner->work;
+    const Module *module = module_on(e, side);
+    uint32_t first =
+        loop->events.count ? event_at(e->al, side, loop->events.first)->statement : NONE;
+    uint64_t position = first == NONE ? 0 : source_position(module, first);
+    uint32_t count = 0;
+    FOR_EACH_INDEX (i, function_of(e->d, e->part, side)->statements)
+        count += position && is_instruction(statement_at(module, i)) &&
+                 statement_at(module, i)->id == statement_at(module, first)->id &&
+                 source_position(module, i) == position;
+    return count;
+}
+
+/* 0 if it is in doubt. A loop that was not seen to be split must show that it has no copies. */
+static uint32_t unroll_factor(const Edit *e, int side, const TracedLoop *loop)
+{
+    if (!e->d->sides[side]->source.is_known)
+        return 0;
+    return loop->is_split ? loop->split_copies : copies_of_first_event(e, side, loop) == 1;
 }
 
 static void compare_unrolling(const LoopPair *p)
@@ -253,9 +268,9 @@ static void compare_unrolling(const LoopPair *p)
     const TracedLoop *a = p->loops[SIDE_A], *b = p->loops[SIDE_B];
     Change change = {0};
     bool has_pragma = a->forbids_unrolling != b->forbids_unrolling;
-    uint32_t was = unroll_factor(a, b), is = unroll_factor(b, a);
+    uint32_t was = unroll_factor(e, SIDE_A, a), is = unroll_factor(e, SIDE_B, b);
     /* To one who has the diff, this is news that it does not show. */
-    bool is_counted = e->d->sides[SIDE_B]->source.is_known && was && is && was != is;
+    bool is_counted = was && is && was != is;
     if (is_counted)
         *add_clause(e, &change, SAYS_UNROLLING) =
             (Clause){SAYS_UNROLLING, .side = is > was, .numbers = {was, is}};

@@ -163,17 +163,30 @@ static uint64_t telling_key(const ChangeRow *row)
     return hash_mix(key, row->change.kind);
 }
 
+/* Equal for the same edit to copies of a function in several files. */
+static uint64_t copy_key(const ChangeRow *row)
+{
+    return hash_mix(change_key(&row->change, true),
+                    row->has_sources ? hash_string(row->family) : family_key(row));
+}
+
 static void find_originals(Arena *arena, Changes *changes)
 {
     Map group_of = {0};
     for (uint32_t first = 0, count; first < changes->rows.count; first += count) {
         ChangeRow *rows = &changes->rows.items[first];
-        uint64_t key = 0;
+        uint64_t told = 0, copied = 1;
         count = rows_of_group(changes, first);
+        for (uint32_t i = 0; i < count; i++) {
+            told = hash_mix(told, telling_key(&rows[i]));
+            copied = hash_mix(copied, copy_key(&rows[i]));
+        }
+        uint32_t original = MIN(map_get(&group_of, told), map_get(&group_of, copied));
+        original = MIN(original, rows->group);
+        map_at(arena, &group_of, told, original);
+        map_at(arena, &group_of, copied, original);
         for (uint32_t i = 0; i < count; i++)
-            key = hash_mix(key, telling_key(&rows[i]));
-        for (uint32_t i = 0; i < count; i++)
-            rows[i].original = *map_at(arena, &group_of, key, rows->group);
+            rows[i].original = original;
     }
 }
 

@@ -57,6 +57,7 @@ typedef struct {
 typedef struct {
     bool is_known;
     uint64_t flags;   /* a hash of the compiler's */
+    Map words;        /* the hashes of all its names */
     Map edited_words; /* how often each stands in the edited lines, by its hash */
 } SourceFacts;
 

@@ -34,6 +34,23 @@ bool is_own_function(const Single *single)
     return !is_from_libdevice(&single->analysis->module, single->function);
 }
 
+bool source_has_function(Arena *arena, const Analysis *analysis, const char *demangled)
+{
+    return map_get(&analysis->source.words, hash_string(unqualified_name(arena, demangled))) !=
+           NONE;
+}
+
+/* Two functions that both sources have are no renaming, however alike they are. */
+static bool are_both_kept(Matcher *m, Single *a, Single *b)
+{
+    if (!a->analysis->source.is_known)
+        return false;
+    const char *old = single_demangled(m, a), *new = single_demangled(m, b);
+    return !equals(unqualified_name(&m->scratch, old), unqualified_name(&m->scratch, new)) &&
+           source_has_function(&m->scratch, b->analysis, old) &&
+           source_has_function(&m->scratch, a->analysis, new);
+}
+
 void pair_singles(Matcher *m, Single *a, Single *b)
 {
     ARRAY_PUSH(m->arena, &m->pairs,
@@ -70,7 +87,8 @@ void pair_by_key(Matcher *m, KeyFunction *key_of)
     }
     for (uint32_t i = 0; i < m->singles[SIDE_A].count; i++) {
         uint32_t in_b = map_get(&places[SIDE_B], keys[i]);
-        if (map_get(&places[SIDE_A], keys[i]) == i && in_b < AMBIGUOUS)
+        if (map_get(&places[SIDE_A], keys[i]) == i && in_b < AMBIGUOUS &&
+            !are_both_kept(m, &m->singles[SIDE_A].items[i], &m->singles[SIDE_B].items[in_b]))
             pair_singles(m, &m->singles[SIDE_A].items[i], &m->singles[SIDE_B].items[in_b]);
     }
     drop_paired(m);
@@ -105,7 +123,8 @@ void pair_by_offers(Matcher *m, Offers *offers)
 {
     ARRAY_SORT(offers, compare_offers);
     FOR_EACH (const Offer, offer, offers)
-        if (!offer->singles[SIDE_A]->is_paired && !offer->singles[SIDE_B]->is_paired)
+        if (!offer->singles[SIDE_A]->is_paired && !offer->singles[SIDE_B]->is_paired &&
+            !are_both_kept(m, offer->singles[SIDE_A], offer->singles[SIDE_B]))
             pair_singles(m, offer->singles[SIDE_A], offer->singles[SIDE_B]);
     drop_paired(m);
 }

@@ -32,6 +32,9 @@ const Bag *single_bag(Matcher *m, Single *single);
 /* Whether it is the user's, and not out of libdevice. */
 bool is_own_function(const Single *single);
 
+/* Whether a source has a function of that demangled name, be it compiled or inlined away. */
+bool source_has_function(Arena *arena, const Analysis *analysis, const char *demangled);
+
 void pair_singles(Matcher *m, Single *a, Single *b);
 
 /* A key of 0 takes a function out of the stage. */

@@ -45,17 +45,12 @@ static const char *describe_failure(Arena *arena, const Invocation *run, const c
 }
 
 /* The compiler's own temporary files go into our folder, so that they go with it. */
-static Outcome run_compiler(const Invocation *run, const TemporaryFolder *folder, unsigned seconds)
+/* What the compiler leaves behind goes into `folder`. */
+static Outcome run_in(const Snapshot *snapshot, const TemporaryFolder *folder, const Strings *words,
+                      unsigned seconds)
 {
     Arena *arena = folder->arena;
-    const Snapshot *snapshot = run->compilation->snapshot;
-    const char *outputs[] = {
-        "-MD", "-MF", temporary_file(folder, "out.d"), "-o", temporary_file(folder, "out"), NULL};
-    uint32_t unused = run->compilation->product == PRODUCT_PTX ? 0 : 3;
-    Strings words = {0}, last = {outputs + unused, COUNT_OF(outputs) - unused, 0};
-    ARRAY_APPEND(arena, &words, &run->command);
-    ARRAY_APPEND(arena, &words, &last);
-    Launch launch = {words.items, snapshot ? snapshot->folder : NULL, .seconds = seconds,
+    Launch launch = {words->items, snapshot ? snapshot->folder : NULL, .seconds = seconds,
                      .environment = split_at(arena, FLAG_VARIABLES, ' ')};
     Strings variables = split_at(arena, TEMPORARY_VARIABLES, ' ');
     FOR_EACH (const char *, name, &variables)
@@ -64,6 +59,18 @@ static Outcome run_compiler(const Invocation *run, const TemporaryFolder *folder
     if (snapshot)
         ARRAY_PUSH(arena, &launch.environment, arena_format(arena, "PWD=%s", snapshot->folder));
     return run_program(arena, &launch);
+}
+
+static Outcome run_compiler(const Invocation *run, const TemporaryFolder *folder, unsigned seconds)
+{
+    Arena *arena = folder->arena;
+    const char *outputs[] = {
+        "-MD", "-MF", temporary_file(folder, "out.d"), "-o", temporary_file(folder, "out"), NULL};
+    uint32_t unused = run->compilation->product == PRODUCT_PTX ? 0 : 3;
+    Strings words = {0}, last = {outputs + unused, COUNT_OF(outputs) - unused, 0};
+    ARRAY_APPEND(arena, &words, &run->command);
+    ARRAY_APPEND(arena, &words, &last);
+    return run_in(run->compilation->snapshot, folder, &words, seconds);
 }
 
 /* Where the compiler looks for headers, and what macros of the command line name. */
@@ -148,17 +155,16 @@ const char *compiler_plan(Arena *arena, const Compilation *compilation, const ch
     const Snapshot *snapshot = compilation->snapshot;
     const char *root = snapshot ? snapshot_root(snapshot) : real_path(arena, ".");
     const char *program = find_program(arena, compilation->recipe.compiler);
-    if (!root || !program)
+    TemporaryFolder folder;
+    if (!root || !program || !temporary_open(&folder, arena))
         return "";
     Strings words = {0},
             arguments = compiler_arguments(arena, &compilation->recipe, PRODUCT_PLAN, target, root);
     ARRAY_PUSH(arena, &words, program);
     ARRAY_APPEND(arena, &words, &arguments);
     ARRAY_PUSH(arena, &words, NULL);
-    Outcome outcome =
-        run_program(arena, &(Launch){words.items, snapshot ? snapshot->folder : NULL,
-                                     .environment = split_at(arena, FLAG_VARIABLES, ' '),
-                                     .seconds = PLAN_SECONDS});
+    Outcome outcome = run_in(snapshot, &folder, &words, PLAN_SECONDS);
+    temporary_close(&folder);
     return outcome_log(arena, &outcome);
 }
 

@@ -104,6 +104,9 @@ void annotate_modules(const LoadedModule sides[SIDES])
         name_parameters(analysis, &code[side]);
         note_launches(&analysis->module, &code[side]);
         analysis->source.flags = hash_flags(&scratch, compilation);
+        for (Name name = 0; name < code[side].names.entries.count; name++)
+            map_put(&analysis->module.arena, &analysis->source.words,
+                    hash_string(names_text(&code[side].names, name)), true);
     }
     for (int side = 0; side < SIDES; side++)
         if (sides[side].analysis)

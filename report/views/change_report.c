@@ -136,7 +136,7 @@ static const char *pointer_line(Arena *arena, const RowList *rows, bool is_first
     Strings labels = quote_lines(arena, &edited, MOST_POINTED_TO, quotes);
     return arena_format(arena, "%s%s: %s%s%s.", is_first ? "Changes" : "Other changes",
                         has_unknown ? ", some of unknown kind" : "",
-                        labels.count ? "see " : "on lines that were not edited",
+                        labels.count ? "see " : "--format yaml lists them",
                         join_with(arena, &labels, ", "),
                         labels.count == MOST_POINTED_TO && rows->count > 1 ? " and others" : "");
 }

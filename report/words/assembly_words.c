@@ -47,7 +47,7 @@ static const char *main_differences(Arena *arena, const KernelChange *change)
 typedef struct {
     Names titles;
     const KernelChange *first;
-    bool has_other_figures;
+    bool has_other_figures, has_other_instructions;
 } KernelRoll;
 
 static void enrol(Arena *arena, KernelRoll *roll, const KernelChange *change)
@@ -60,6 +60,7 @@ static void enrol(Arena *arena, KernelRoll *roll, const KernelChange *change)
     if (!roll->first || (differs && !roll->has_other_figures))
         roll->first = change;
     roll->has_other_figures |= differs;
+    roll->has_other_instructions |= !has_same_instructions(change);
 }
 
 static const char *name_or_count(Arena *arena, const KernelRoll *roll)
@@ -107,6 +108,10 @@ const char *same_ptx_sentence(Arena *arena, const AssemblyDiff *diff)
 static const char *changed_clause(Arena *arena, const KernelRoll *changed)
 {
     const char *differences = main_differences(arena, changed->first);
+    if (!changed->has_other_instructions)
+        return arena_format(arena,
+                            "the instructions of %s stay the same, with other resources (%s)",
+                            name_or_count(arena, changed), differences);
     if (changed->titles.entries.count == 1)
         return arena_format(arena, "the machine code of %s differs (%s)", changed->first->title,
                             differences);

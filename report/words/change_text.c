@@ -44,10 +44,10 @@ static const char *function_clause(Sentence *s, const Clause *clause)
                             counted(s->arena, clause->count, "independent instruction"));
     case SAYS_SAME_VALUES:
         return arena_format(s->arena,
-                            "%s %s written in another way. The values and addresses are the same, "
+                            "%s %s, but the values and addresses are the same, "
                             "unless an index overflows",
                             counted(s->arena, clause->count, "instruction"),
-                            clause->count == 1 ? "is" : "are");
+                            clause->count == 1 ? "differs" : "differ");
     default:
         return unknown_words(s, clause);
     }

@@ -52,7 +52,11 @@ const char *names_sharing(Arena *arena, const Changes *changes, const ChangeRow 
     Roll roll = {0};
     FOR_EACH (const ChangeRow, row, &changes->rows)
         if (row->original == lead->original && starts_group(changes, row) && has_room(&roll))
-            ARRAY_PUSH(arena, &roll.first, name_with_instances(arena, row));
+            ARRAY_PUSH(
+                arena, &roll.first,
+                row->file && !equals(row->file, lead->file)
+                    ? arena_format(arena, "%s in %s", name_with_instances(arena, row), row->file)
+                    : name_with_instances(arena, row));
     return roll_text(arena, roll);
 }
 
@@ -116,6 +120,8 @@ static bool is_telling_synchronisation(const ChangeRow *row, const char *text)
     Predicate first = row->change.clauses.items->predicate;
     if (row->change.kind == CHANGE_OF_BARRIER)
         return first == SAYS_COUNT || !row->is_one_of_many;
+    if (row->change.kind == CHANGE_OF_WARP && first == SAYS_COUNT)
+        return false; /* they stand in loops that are unrolled, and the count says it better */
     return row->is_one_of_many ? first == SAYS_COUNT && strlen(text) <= LONGEST_BESIDE_SOURCE
                                : first != SAYS_PLACE || !row->is_consequence;
 }

@@ -185,8 +185,11 @@ const char *declaration_clause(Sentence *s, const Clause *clause)
             arena, clause->side == SIDE_B ? "A new %s, of %s" : "The %s was removed; it had %s",
             clause->name, counted(arena, clause->count, "instruction"));
     case SAYS_RENAMING:
-        return arena_format(arena, "Was renamed from %s%s", clause->names[SIDE_A],
-                            clause->side == NO_SIDE ? "; its code is the same" : "");
+        return arena_format(arena,
+                            clause->side == NO_SIDE
+                                ? "Was renamed from %s; its code is the same"
+                                : "Is compared with %s, from which it may have been renamed",
+                            clause->names[SIDE_A]);
     default:
         return parameter_words(arena, clause);
     }

@@ -149,11 +149,13 @@ static void say_causes(Teller *s)
         say_unexplained(s);
 }
 
-/* A lost barrier is, and so is the data that changed under the same machine code. */
+/* A lost barrier is, a number that is the whole edit, and data under the same machine code. */
 static bool is_worth_repeating(const Comparison *comparison, const ChangeRow *row)
 {
     if (row->change.kind == CHANGE_OF_BARRIER)
         return row->change.clauses.items->side == SIDE_A && !row->is_one_of_many;
+    if (row->change.kind == CHANGE_OF_CONSTANT && comparison->changes.rows.count == 1)
+        return true;
     return !comparison->assembly.changed.count && !row->keeps_machine_code;
 }
 

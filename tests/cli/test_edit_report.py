@@ -35,7 +35,8 @@ class TheTable(Edit):
             ),
         )
         self.assertRegex(
-            self.page(PTXAS), r"\n k 32 -> 40 0 100%\* -> 75%\* registers 32 -> 48 sm_80\n\n1 other kernel is"
+            self.page(PTXAS),
+            r"\n k 32 -> 40 0 100%\* -> 75%\* registers 32 -> 48 sm_80\n\n1 other kernel is"
         )
         for form in "text", "markdown", "html":
             page = self.page(PTXAS, f"--format={form}")

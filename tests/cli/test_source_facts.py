@@ -128,6 +128,17 @@ class Headers(WithSources):
             self.assertEqual(len(data["changes"]), count)
 
 
+class Helpers(WithSources):
+    def test_two_that_both_sources_have_are_not_one_renamed(self):
+        def side(source, name):
+            helper = f".func {name}()\n{{\n.reg .b32 %r<3>;\ndiv.s32 %r1, %r1, %r2;\nret;\n}}\n"
+            return source, helper + entry([], f"call.uni {name}, ();\n")
+
+        for sources, is_renamed in (("f g", "f g"), False), (("f", "g"), True):
+            texts = self.texts(side(sources[0], "f"), side(sources[1], "g"))
+            self.assertEqual("renamed" in " ".join(texts), is_renamed)
+
+
 class Structs(WithSources):
     def texts_of(self, source):
         a, b = (entry([".align 4 .b8 p1[8]"], stores(place)) for place in ("p1", "p1+4"))
