@@ -120,7 +120,7 @@ const char *parameter_name(Arena *arena, const Function *function, uint32_t posi
                            uint32_t offset)
 {
     const SourceParameter *parameter = function->declared ? &function->declared[position] : NULL;
-    if (!parameter || !parameter->name)
+    if (!parameter || !parameter->name || parameter->may_be_replaced)
         return NULL;
     const SourceMember *member = member_at(parameter, offset);
     const char *name = parameter->name;

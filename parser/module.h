@@ -134,6 +134,7 @@ typedef struct {
     const char *name;      /* NULL if it has none */
     SourceMembers members; /* of a struct whose layout is known */
     bool is_aggregate;
+    bool may_be_replaced; /* a pointer, for which the compiler may pass what it leads to */
 } SourceParameter;
 
 /* A definition or a declaration. A function that has both has an entry for each. */

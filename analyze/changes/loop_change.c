@@ -262,6 +262,23 @@ static uint32_t unroll_factor(const Edit *e, int side, const TracedLoop *loop)
     return loop->is_split ? loop->split_copies : copies_of_first_event(e, side, loop) == 1;
 }
 
+/* Each call of an inlined helper has a copy of its loops. */
+static bool are_of_one_call(const Edit *e, const TracedLoop *const loops[SIDES])
+{
+    uint32_t keys[SIDES];
+    for (int side = 0; side < SIDES; side++) {
+        const Module *module = module_on(e, side);
+        uint32_t at = loops[side]->statement == NONE
+                          ? NONE
+                          : statement_at(module, loops[side]->statement)->location;
+        if (at == NONE)
+            return false;
+        const Location *own = &module->locations.items[at];
+        keys[side] = own->outermost == at ? 0 : module->locations.items[own->outermost].text_key;
+    }
+    return keys[SIDE_A] == keys[SIDE_B];
+}
+
 static void compare_unrolling(const LoopPair *p)
 {
     Edit *e = p->e;
@@ -270,7 +287,7 @@ static void compare_unrolling(const LoopPair *p)
     bool has_pragma = a->forbids_unrolling != b->forbids_unrolling;
     uint32_t was = unroll_factor(e, SIDE_A, a), is = unroll_factor(e, SIDE_B, b);
     /* To one who has the diff, this is news that it does not show. */
-    bool is_counted = was && is && was != is;
+    bool is_counted = was && is && was != is && are_of_one_call(e, p->loops);
     if (is_counted)
         *add_clause(e, &change, SAYS_UNROLLING) =
             (Clause){SAYS_UNROLLING, .side = is > was, .numbers = {was, is}};

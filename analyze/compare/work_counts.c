@@ -38,6 +38,8 @@ static CostlyKind kind_of_step(const WorkloadStep *step)
         return kind_of_access(form);
     if (form->opcode == OP_BAR || form->opcode == OP_BARRIER)
         return has_modifier(form, "warp") ? COSTLY_WARP_OPERATIONS : COSTLY_BARRIERS;
+    if (form->class == CLASS_ARITHMETIC && form->type.kind == KIND_FLOAT && form->lanes > 1)
+        return COSTLY_PACKED_OPERATIONS;
     if (form->class == CLASS_ATOMIC)
         return form->space == SPACE_SHARED ? COSTLY_SHARED_ATOMICS : COSTLY_GLOBAL_ATOMICS;
     return form->class == CLASS_WARP     ? COSTLY_WARP_OPERATIONS

@@ -5,7 +5,7 @@
 #include "analyze/values/alias.h"
 #include "support/text.h"
 
-enum { LOCAL_COST = 12 };
+enum { LOCAL_COST = 12, FAR_MORE_OFTEN = 4 };
 
 static void find(HazardSearch *search)
 {
@@ -15,6 +15,31 @@ static void find(HazardSearch *search)
         if (has_trait(step, TRAIT_LOCAL_ACCESS) &&
             !stands_with_routine(search->own, step->statement))
             note_occurrence(search, step->statement, LOCAL_COST);
+}
+
+static double accesses_in_a_run(const Workload *workload)
+{
+    double runs = 0;
+    FOR_EACH (const WorkloadStep, step, &workload->steps)
+        if (has_trait(step, TRAIT_LOCAL_ACCESS))
+            runs += runs_of(workload, step->statement);
+    return runs;
+}
+
+/* A frame that the assembler has not enlarged holds nothing that was in registers before. It is
+ * news only if the function used it already, and now does so far more often. */
+static bool is_news(const HazardSearch *search)
+{
+    if (!search->other)
+        return true;
+    double before = accesses_in_a_run(search->other);
+    if (before > 0 && accesses_in_a_run(search->own) > FAR_MORE_OFTEN * before)
+        return true;
+    Footprint own = footprint_of(search->own->analysis, search->own->function, (BlockShape){0}),
+              other =
+                  footprint_of(search->other->analysis, search->other->function, (BlockShape){0});
+    return !own.is_assembled || !other.is_assembled ||
+           own.figures.of[FIGURE_STACK] > other.figures.of[FIGURE_STACK];
 }
 
 /* The parameter of the function itself, passed as bytes, from which a value was loaded. */
@@ -89,4 +114,5 @@ const Hazard LOCAL_MEMORY_RULE = {.cause = CAUSE_LOCAL_MEMORY,
                                   .flags = COMES_WITH_DEBUG | VARIES,
                                   .traits = TRAIT_BIT(TRAIT_LOCAL_ACCESS),
                                   .find = find,
+                                  .is_news = is_news,
                                   .describe = describe};

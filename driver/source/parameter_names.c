@@ -135,7 +135,8 @@ static SourceParameter *fit_parameters(DeclarationSearch *n, const SourceDefinit
         (strchr(demangled, '(') && parameter_types(n->code->arena, demangled).count != declared))
         return NULL;
     SourceParameter *fitted = ARENA_NEW(&n->module->arena, SourceParameter, count);
-    fitted->name = has_this && is_still_pointer(n, function, 0) ? "this" : NULL;
+    if (has_this)
+        *fitted = (SourceParameter){"this", .may_be_replaced = !is_still_pointer(n, function, 0)};
     for (uint32_t i = 0; i < declared; i++) {
         const DeclaredParameter *parameter = &definition->parameters.items[i];
         const Variable *passed =
@@ -144,9 +145,9 @@ static SourceParameter *fit_parameters(DeclarationSearch *n, const SourceDefinit
         if (parameter->size && size != parameter->size &&
             (function->is_kernel || size != MAX(parameter->size, WORD_BYTES)))
             return NULL;
-        if (parameter->is_pointer && !is_still_pointer(n, function, has_this + i))
-            continue;
         fitted[has_this + i] = parameter->source;
+        fitted[has_this + i].may_be_replaced =
+            parameter->is_pointer && !is_still_pointer(n, function, has_this + i);
         fitted[has_this + i].is_aggregate = passed->dimensions.count && size > WORD_BYTES;
         if (size != parameter->struct_size)
             fitted[has_this + i].members.count = 0;

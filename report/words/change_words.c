@@ -91,8 +91,8 @@ static bool has_sure_counts(const Change *change)
                 least = MIN(clause->numbers[SIDE_A], clause->numbers[SIDE_B]);
         bool is_local =
             clause->articles[clause->side == SIDE_A ? SIDE_A : SIDE_B].space == SPACE_LOCAL;
-        if (clause->predicate == SAYS_REPLACEMENT ? !least || most % least
-                                                  : most > 2 || clause->count || is_local)
+        if (is_local || (clause->predicate == SAYS_REPLACEMENT ? !least || most % least
+                                                               : most > 2 || clause->count))
             return false;
     }
     return true;
@@ -107,12 +107,13 @@ static bool is_short_and_whole(const char *text)
 static bool is_telling_value(const ChangeRow *row, const char *text, uint32_t rows)
 {
     ChangeKind kind = row->change.kind;
+    if (row->change.clauses.items->predicate == SAYS_TEST && !strchr(text, ':'))
+        return false;
     if (row->is_consequence)
         return !strstr(text, "longer expression");
     return (rows <= MOST_ROWS_OF_SMALL_EDIT || kind <= CHANGE_OF_LOOP ||
             kind == CHANGE_OF_CONSTANT) &&
-           is_short_and_whole(text) &&
-           (row->change.clauses.items->predicate != SAYS_TEST || strchr(text, ':'));
+           is_short_and_whole(text);
 }
 
 static bool is_telling_synchronisation(const ChangeRow *row, const char *text)
@@ -120,10 +121,10 @@ static bool is_telling_synchronisation(const ChangeRow *row, const char *text)
     Predicate first = row->change.clauses.items->predicate;
     if (row->change.kind == CHANGE_OF_BARRIER)
         return first == SAYS_COUNT || !row->is_one_of_many;
-    if (row->change.kind == CHANGE_OF_WARP && first == SAYS_COUNT)
-        return false; /* they stand in loops that are unrolled, and the count says it better */
-    return row->is_one_of_many ? first == SAYS_COUNT && strlen(text) <= LONGEST_BESIDE_SOURCE
-                               : first != SAYS_PLACE || !row->is_consequence;
+    if (first == SAYS_COUNT)
+        return row->change.kind == CHANGE_OF_ATOMIC && has_sure_counts(&row->change) &&
+               strlen(text) <= LONGEST_BESIDE_SOURCE;
+    return !row->is_one_of_many && (first != SAYS_PLACE || !row->is_consequence);
 }
 
 bool is_left_to_source(const ChangeRow *row, const char *text, uint32_t rows)
@@ -134,6 +135,8 @@ bool is_left_to_source(const ChangeRow *row, const char *text, uint32_t rows)
         return first == SAYS_UNKNOWN;
     if (row->change.kind <= CHANGE_OF_WARP)
         return !is_telling_synchronisation(row, text);
+    if (first == SAYS_FLOAT_CENSUS && equals(clause->name, "f64"))
+        return true; /* the count that follows has them */
     if (first == SAYS_UNROLLING)
         return !clause->numbers[SIDE_A] || row->is_one_of_many;
     if ((row->is_one_of_many && row->change.kind > CHANGE_OF_TENSOR) || first == SAYS_LONE_LOOP ||

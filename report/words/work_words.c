@@ -15,6 +15,7 @@ static const char *const NOUNS[COSTLY_KIND_COUNT] = {
     [COSTLY_ROUTINES] = "full-precision math calls",
     [COSTLY_LOCAL_ACCESSES] = "local accesses",
     [COSTLY_WARP_OPERATIONS] = "warp operations",
+    [COSTLY_PACKED_OPERATIONS] = "operations on packed pairs",
     [COSTLY_GLOBAL_LOADS] = "global loads",
     [COSTLY_READ_ONLY_LOADS] = "read-only loads (.nc)",
     [COSTLY_GLOBAL_STORES] = "global stores",

@@ -163,6 +163,16 @@ class TheAssemblerDecides(Edit):
                 status=status,
             )
 
+    def test_a_frame_that_did_not_grow_is_news_only_if_used_far_more(self):
+        body, more = LOCAL + WORK * 40, "st.local.f32 [%rd2+8], %f1;\n"
+        for accesses, stack, is_news in (5, 16, False), (5, 32, True), (12, 16, True):
+            data = self.compare_texts(
+                module(kernel(made="aa 32 0 16", body=body)),
+                module(kernel(made=f"bb 32 0 {stack}", body=body + more * accesses)),
+                PTXAS,
+            )
+            self.assertEqual(("local-memory", "b") in charged(data), is_news, (accesses, stack))
+
     def test_every_warning_is_passed_on_and_a_loss_is_a_hazard(self):
         both = "// warns Stack size for 'k' cannot be determined\n"
         data = self.compare_texts(

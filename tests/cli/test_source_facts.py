@@ -129,6 +129,19 @@ class Headers(WithSources):
 
 
 class Helpers(WithSources):
+    def test_pointers_that_are_only_passed_on_pair_by_name(self):
+        def side(parameters, declared):
+            helper = f".func f({declared})\n{{\nret;\n}}\n"
+            return f"void f({parameters}) {{}}", helper + entry([], "call.uni f, ();\n")
+
+        self.assertEqual(
+            self.texts(
+                side("int *out", ".param .b64 a"),
+                side("int n, int *out", ".param .b32 a, .param .b64 b"),
+            ),
+            ["n is new. Callers must pass 2 arguments to match."],
+        )
+
     def test_two_that_both_sources_have_are_not_one_renamed(self):
         def side(source, name):
             helper = f".func {name}()\n{{\n.reg .b32 %r<3>;\ndiv.s32 %r1, %r1, %r2;\nret;\n}}\n"
