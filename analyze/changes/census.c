@@ -79,7 +79,7 @@ static void take_census(Edit *e, Belongs *belongs, Clause clause, CauseId cause)
     Change change = {CHANGE_OF_TYPE, .uses = 1};
     count_members(e, belongs, &change, &clause);
     bool is_news = clause.predicate == SAYS_WIDTH_CENSUS
-                       ? has_width_finding(e)
+                       ? clause.count
                        : !clause.numbers[SIDE_A] || !clause.numbers[SIDE_B];
     if (clause.numbers[SIDE_A] == clause.numbers[SIDE_B] || !(is_news || has_cause(e, cause)))
         return;
@@ -128,7 +128,9 @@ void take_censuses(Edit *e)
     for (size_t i = 0; i < COUNT_OF(FLOATS); i++)
         take_census(e, FLOATS[i].belongs, (Clause){SAYS_FLOAT_CENSUS, .name = FLOATS[i].type},
                     FLOATS[i].cause);
-    take_census(e, is_wide_integer, (Clause){.predicate = SAYS_WIDTH_CENSUS}, CAUSE_WIDE_INDEX);
+    take_census(e, is_wide_integer,
+                (Clause){.predicate = SAYS_WIDTH_CENSUS, .count = has_width_finding(e)},
+                CAUSE_WIDE_INDEX);
     if (has_cause(e, CAUSE_UNROLLING) && !has_counted_unrolling(e))
         count_unrolled(e);
 }

@@ -70,7 +70,7 @@ typedef enum {
     SAYS_UNROLLING, /* side; count of instructions, or numbers: the copies of one loop's body */
     /* Censuses. */
     SAYS_FLOAT_CENSUS,   /* name, numbers */
-    SAYS_WIDTH_CENSUS,   /* numbers */
+    SAYS_WIDTH_CENSUS,   /* numbers; count is 1 if a value was seen to change its width */
     SAYS_REGISTER_TYPES, /* count, names */
     /* Declarations. */
     /* A parameter's position is `count`, and its name, if the source gives one, is `name`. */

@@ -43,6 +43,12 @@ static const char *main_differences(Arena *arena, const KernelChange *change)
                                          : "other instructions, with the same registers and size";
 }
 
+static bool has_other_figures(const KernelChange *change)
+{
+    return memcmp(&change->sides[SIDE_A].footprint.figures,
+                  &change->sides[SIDE_B].footprint.figures, sizeof(Figures)) != 0;
+}
+
 /* A kernel counts once, for however many targets it is built. */
 typedef struct {
     Names titles;
@@ -55,8 +61,7 @@ static void enrol(Arena *arena, KernelRoll *roll, const KernelChange *change)
     const char *key = arena_format(arena, "%s %s", change->file ? change->file : "",
                                    newest_figures(change)->name);
     names_intern(arena, &roll->titles, key, strlen(key));
-    bool differs = memcmp(&change->sides[SIDE_A].footprint.figures,
-                          &change->sides[SIDE_B].footprint.figures, sizeof(Figures)) != 0;
+    bool differs = has_other_figures(change);
     if (!roll->first || (differs && !roll->has_other_figures))
         roll->first = change;
     roll->has_other_figures |= differs;
@@ -136,20 +141,49 @@ static const char *lone_clause(Arena *arena, const KernelRoll *lone, int side)
             : "");
 }
 
+static void add_lone_clauses(Arena *arena, Strings *clauses, const AssemblyDiff *diff)
+{
+    KernelRoll lone[SIDES] = {0};
+    FOR_EACH (const KernelChange, change, &diff->changed)
+        if (!is_on_both_sides(change))
+            enrol(arena, &lone[!!change->sides[SIDE_B].name], change);
+    const KernelChange *gone = lone[SIDE_A].first, *added = lone[SIDE_B].first;
+    if (lone[SIDE_A].titles.entries.count == 1 && lone[SIDE_B].titles.entries.count == 1 &&
+        equals(gone->title, added->title) && gone->file && added->file &&
+        !equals(gone->file, added->file)) {
+        ARRAY_PUSH(arena, clauses,
+                   arena_format(arena, "the kernel %s is gone from %s and new in %s", gone->title,
+                                gone->file, added->file));
+        return;
+    }
+    for (int side = SIDES; side-- > 0;)
+        if (lone[side].first)
+            ARRAY_PUSH(arena, clauses, lone_clause(arena, &lone[side], side));
+}
+
+/* The kernels that changed in the gravest way. A clause that counts them is true of each. */
+static KernelRoll most_changed(Arena *arena, const AssemblyDiff *diff)
+{
+    KernelRoll in_instructions = {0}, in_figures = {0}, in_launch = {0};
+    FOR_EACH (const KernelChange, change, &diff->changed)
+        if (is_on_both_sides(change))
+            enrol(arena,
+                  !has_same_instructions(change) ? &in_instructions
+                  : has_other_figures(change)    ? &in_figures
+                                                 : &in_launch,
+                  change);
+    return in_instructions.first ? in_instructions : in_figures.first ? in_figures : in_launch;
+}
+
 const char *assembly_sentence(Arena *arena, const AssemblyDiff *diff)
 {
-    KernelRoll changed = {0}, lone[SIDES] = {0}, same = {0}, touched = {0};
+    KernelRoll changed = most_changed(arena, diff), same = {0}, touched = {0};
     Strings clauses = {0};
-    FOR_EACH (const KernelChange, change, &diff->changed)
-        enrol(arena, is_on_both_sides(change) ? &changed : &lone[!!change->sides[SIDE_B].name],
-              change);
     FOR_EACH (const KernelChange, change, &diff->same)
         enrol(arena, change->is_touched ? &touched : &same, change);
     if (changed.first)
         ARRAY_PUSH(arena, &clauses, changed_clause(arena, &changed));
-    for (int side = SIDES; side-- > 0;)
-        if (lone[side].first)
-            ARRAY_PUSH(arena, &clauses, lone_clause(arena, &lone[side], side));
+    add_lone_clauses(arena, &clauses, diff);
     if (!clauses.count && !touched.first && diff->displaced.count)
         return "The assembler gives each kernel the same registers and size, in other machine "
                "code.";

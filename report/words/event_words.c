@@ -198,12 +198,14 @@ const char *event_clause(Sentence *s, const Clause *clause)
     case SAYS_FLOAT_CENSUS:
         return float_census_words(s, clause);
     case SAYS_WIDTH_CENSUS:
-        return arena_format(s->arena,
-                            "Integers went from %s bits: %s of the multiplications, divisions and "
-                            "comparisons are in 64 bits, was %s",
-                            numbers[SIDE_B] > numbers[SIDE_A] ? "32 to 64" : "64 to 32",
-                            with_commas(s->arena, numbers[SIDE_B]),
-                            with_commas(s->arena, numbers[SIDE_A]));
+        return arena_format(
+            s->arena,
+            "%s%s of the multiplications, divisions and "
+            "comparisons are in 64 bits, was %s",
+            !clause->count                      ? ""
+            : numbers[SIDE_B] > numbers[SIDE_A] ? "Integers went from 32 to 64 bits: "
+                                                : "Integers went from 64 to 32 bits: ",
+            with_commas(s->arena, numbers[SIDE_B]), with_commas(s->arena, numbers[SIDE_A]));
     default:
         return arena_format(
             s->arena, "The type of %s changed, such as %s for %s; the operations are the same",

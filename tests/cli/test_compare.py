@@ -171,6 +171,17 @@ class Lookalikes(InFolder):
         for use, expected in ("[%rd2], %f1", ["wide-index"]), ("[%rd1], %rd2", []):
             self.assertEqual(self.causes_between(narrow, f"{wide}st.global.b64 {use};"), expected)
 
+    def test_more_64_bit_arithmetic_is_not_called_a_widening(self):
+        wide, store = "mul.lo.s64 %rd2, %rd2, %rd3;\n", "st.global.b64 [%rd2], %f1;"
+        narrow = "mul.lo.s32 %r1, %r1, %r2;\n"
+        data = self.compare_texts(
+            HEAD + function("k", narrow * 4 + wide + store), HEAD + function("k", wide * 6 + store)
+        )
+        self.assertEqual(
+            [row["text"] for row in data["changes"] if row["kind"] == "type"],
+            ["6 of the multiplications, divisions and comparisons are in 64 bits, was 1."],
+        )
+
     def test_a_gather_is_not_a_split_vector(self):
         vector = "ld.global.v4.f32 {%f1, %f2, %f3, %f4}, [%rd1];"
         for address, expected in ("%rd1+{}0", ["scalar-access"]), ("%rd{}", []):

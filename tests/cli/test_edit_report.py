@@ -46,6 +46,16 @@ class TheTable(Edit):
             )
             self.assertNotRegex(page, "% larger|confidence|id=cause-unexplained")
 
+    def test_the_summary_counts_only_kernels_of_which_it_is_true(self):
+        before = module(kernel("a"), kernel("b"), kernel("c", threads=128))
+        for a, b, said in (
+            (kernel("a", "bb 32 0", WORK * 2), kernel("b", "cc 32 0", WORK * 2), "code of 2 kernels"),
+            (kernel("a", "aa 32 0 16"), kernel("b"), "instructions of a stay the same"),
+        ):
+            data = self.compare_texts(before, module(a, b, kernel("c", threads=256)), PTXAS)
+            self.assertIn("c", [row["name"] for row in data["ptxas"]["changed"]])
+            self.assertIn(said, data["summary"])
+
     def test_instances_that_fared_alike_share_a_row(self):
         self.compare_texts(
             module(*(rows(n, f"aa {20 + n} 0") for n in range(1, 5))),

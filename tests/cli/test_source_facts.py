@@ -280,6 +280,13 @@ class TheAssembler(WithSources):
         self.assertEqual(self.report(*arguments, "--no-ptxas")["verdict"], "identical")
         self.assertEqual(self.runs(), [])
 
+    def test_a_kernel_in_another_file_is_told_with_both(self):
+        self.commit({"a.cu": "KERNEL k 1\nKERNEL m 1\n", "b.cu": "KERNEL n 1\n"})
+        self.edit({"a.cu": "KERNEL m 1\n", "b.cu": "KERNEL n 1\nKERNEL k 1\n"})
+        self.assertIn(
+            "The kernel k is gone from a.cu and new in b.cu.", self.report("review")["summary"]
+        )
+
     def test_the_same_machine_code_is_no_growth_and_no_change(self):
         made = "// kernel k aa 32 0\n"
         old = "__global__ void k(int *out, int n) {}", "\n" + made + entry(ints(1), stores("p1"))
