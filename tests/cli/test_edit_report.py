@@ -47,9 +47,9 @@ class TheTable(Edit):
             self.assertNotRegex(page, "% larger|confidence|id=cause-unexplained")
 
     def test_the_summary_counts_only_kernels_of_which_it_is_true(self):
-        before = module(kernel("a"), kernel("b"), kernel("c", threads=128))
+        before, more = module(kernel("a"), kernel("b"), kernel("c", threads=128)), WORK * 2
         for a, b, said in (
-            (kernel("a", "bb 32 0", WORK * 2), kernel("b", "cc 32 0", WORK * 2), "code of 2 kernels"),
+            (kernel("a", "bb 32 0", more), kernel("b", "cc 32 0", more), "code of 2 kernels"),
             (kernel("a", "aa 32 0 16"), kernel("b"), "instructions of a stay the same"),
         ):
             data = self.compare_texts(before, module(a, b, kernel("c", threads=256)), PTXAS)
