@@ -171,6 +171,11 @@ static bool compare_places(Edit *e, const ValuePair *pair, const Event *a, const
     if (compilers_differ(e->d) && (has_moved || is_true(a->guard) == is_true(b->guard) ||
                                    count_its_like(e, SIDE_A, a) != count_its_like(e, SIDE_B, b)))
         finding->is_doubtful = true;
+    /* Where a loop is gone and its event has copies, the loop may have been unrolled. */
+    for (int side = 0; side < SIDES; side++)
+        if (has_moved && is_lone[side] &&
+            count_its_like(e, side ^ 1, side ? a : b) > count_its_like(e, side, side ? b : a))
+            finding->is_doubtful = true;
     return true;
 }
 

@@ -108,6 +108,8 @@ Footprint footprint_of(const Analysis *analysis, uint32_t kernel, BlockShape gav
     arena_free(&walk.arena);
     figures[FIGURE_SHARED] = walk.declared_shared;
     footprint->threads = block_shape(module, &module->functions.items[kernel], gave).most_threads;
+    footprint->is_as_launched =
+        !gave.most_threads && module->functions.items[kernel].launched_block[0];
     footprint->architecture =
         find_architecture(target_number(footprint->is_assembled ? machine->arch : module->target));
     if (!told || !told->is_measured)
@@ -145,6 +147,8 @@ Demand demand_of(const Footprint *footprint)
 
 void share_block_size(Footprint *a, Footprint *b)
 {
+    if ((a->is_as_launched && !b->threads) || (b->is_as_launched && !a->threads))
+        a->threads = b->threads = 0;
     Footprint *open = a->threads ? b : a, shared = *open;
     shared.threads = a->threads + b->threads;
     if (!open->threads &&

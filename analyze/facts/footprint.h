@@ -10,6 +10,7 @@ typedef struct {
     bool is_assembled;       /* if not, the shared memory is as declared, and other figures are 0 */
     Figures figures;         /* the stack is that of the deepest chain of calls */
     uint32_t threads;        /* in a block; 0 if unknown */
+    bool is_as_launched;     /* the launches in its source gave that number */
     bool has_dynamic_shared; /* whose size only the launch tells */
     bool is_recursive;       /* and so may need more stack */
     bool awaits_linker;      /* which gives it the registers of what it calls, if they are more */
@@ -29,7 +30,7 @@ bool is_frameless(const Analysis *analysis, uint32_t function);
 Demand demand_of(const Footprint *footprint);
 
 /* Where only one of two counterparts states its block size, both are taken to be launched so, if
- * they can be. */
+ * they can be. One side's launches say nothing of the other's, so then neither size counts. */
 void share_block_size(Footprint *a, Footprint *b);
 
 /* The first number of an attribute such as ".minnctapersm"; 0 if the function lacks it. */

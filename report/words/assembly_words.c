@@ -76,15 +76,20 @@ static const char *name_or_count(Arena *arena, const KernelRoll *roll)
 
 const char *assemblers_doing_sentence(Arena *arena, const AssemblyDiff *diff)
 {
-    enum { LEAST_PERCENT_OF_CODE = 40, MOST_PERCENT_OF_PTX = 10, LEAST_BYTES = 512 };
+    enum {
+        LEAST_PERCENT_OF_CODE = 40,
+        MOST_PERCENT_OF_PTX = 10,
+        LEAST_BYTES = 512,
+        INSTRUCTION_BYTES = 16
+    };
     if (!diff->changed.count || !is_on_both_sides(diff->changed.items))
         return NULL;
     const KernelFigures *a = &diff->changed.items->sides[SIDE_A], *b = a + 1;
     int64_t code = a->own.of[FIGURE_CODE], growth = llabs(b->own.of[FIGURE_CODE] - code);
-    if (!a->ptx_instructions || growth < LEAST_BYTES ||
+    int64_t in_ptx = llabs(b->ptx_instructions - a->ptx_instructions);
+    if (!a->ptx_instructions || growth < LEAST_BYTES || 2 * INSTRUCTION_BYTES * in_ptx > growth ||
         100 * growth < LEAST_PERCENT_OF_CODE * code ||
-        100 * llabs(b->ptx_instructions - a->ptx_instructions) >
-            MOST_PERCENT_OF_PTX * a->ptx_instructions)
+        100 * in_ptx > MOST_PERCENT_OF_PTX * a->ptx_instructions)
         return NULL;
     return arena_format(
         arena,

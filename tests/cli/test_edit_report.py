@@ -162,6 +162,18 @@ class Outlook(Edit):
                 self.assertLessEqual(len(re.findall(r"\.( |$)", summary)), 3, summary)
 
 
+class Barriers(Edit):
+    def test_copies_from_an_unrolled_loop_have_not_moved(self):
+        start, work = "mov.u32 %r1, %ntid.x;\n", WORK + "bar.sync 0;\n"
+        step = "shr.u32 %r1, %r1, 1;\nsetp.eq.s32 %p1, %r1, 0;\n"
+        loop = f"{start}again:\n{work}{step}@!%p1 bra again;\n"
+        copies = start + f"{step}@%p1 bra done;\n{work}" * 8 + "done:\n"
+        data = self.compare_texts(
+            module(kernel(body=loop)), module(kernel(body=copies)), "--deny=barrier", status=1
+        )
+        self.assertNotRegex(" ".join(row["text"] for row in data["changes"]), "barrier.* moved")
+
+
 class TheAssemblerDecides(Edit):
     def test_an_array_in_registers_is_no_local_memory(self):
         for stack, status in (0, 0), (16, 1):
@@ -182,6 +194,15 @@ class TheAssemblerDecides(Edit):
                 PTXAS,
             )
             self.assertEqual(("local-memory", "b") in charged(data), is_news, (accesses, stack))
+
+    def test_growth_is_its_doing_only_if_the_ptx_cannot_account_for_it(self):
+        step = "add.f32 %f1, %f1, %f2;\n"
+        for more, is_its_doing in (2, True), (50, False):
+            self.compare_texts(
+                module(kernel(made=f"{'a' * 100} 32 0", body=step * 600 + WORK)),
+                module(kernel(made=f"{'b' * 160} 32 0", body=step * (600 + more) + WORK)),
+            )
+            self.assertEqual("doing" in self.page(PTXAS), is_its_doing)
 
     def test_every_warning_is_passed_on_and_a_loss_is_a_hazard(self):
         both = "// warns Stack size for 'k' cannot be determined\n"

@@ -181,6 +181,15 @@ class Launches(WithSources):
             with self.subTest(host):
                 self.assertEqual(self.block(host), (["strided-access"], True))
 
+    def test_one_side_does_not_lend_its_launch_to_the_other(self):
+        def side(block, body):
+            host = f"void f(int n) {{ k<<<1, {block}>>>(0); }}"
+            return "__global__ void k(int *out) {}\n" + host, entry([], body)
+
+        for block, is_best_case in ("32", False), ("dim3(32, n)", True):
+            self.compare(side("32", STORE), side(block, STORE * 2))
+            self.assertEqual("* At best" in self.page(), is_best_case, block)
+
     def test_any_doubt_leaves_it_unknown(self):
         for host in (
             "",
