@@ -23,13 +23,13 @@ $(BUILD)/support/os/posix/%.o $(BUILD)/tests/%.o tidy/support/os/posix/% tidy/te
 PROJECT_FLAGS = -std=c11 -DPTXDIFF_VERSION='"$(VERSION)"' $(SYSTEM_FLAGS) \
 	-I. $(addprefix -I,$(sort $(BUILD) $(GENERATED))) \
 	-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Werror=implicit-function-declaration
-LIBRARIES = -lyaml -lyajl -liberty -lzstd -llz4 $(SYSTEM_LIBRARIES)
+LIBRARIES = -lyaml -lyajl -liberty -lzstd -llz4 -lm $(SYSTEM_LIBRARIES)
 COMPILE = $(CC) $(PROJECT_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 
 # In the order in which they may include each other.
 FOLDERS = support input lexer parser \
-	$(addprefix analyze/,graph routines values lanes facts canon match trace align causes changes hazards check compare) \
+	$(addprefix analyze/,graph routines values lanes facts canon match trace align results causes changes hazards check compare) \
 	$(addprefix report/,words format views) driver
 sources_in = $(sort $(wildcard $(1:%=%/*.c) $(1:%=%/*/*.c)))
 GENERATED_OBJECTS = $(BUILD)/lexer/scanner.o $(BUILD)/parser/grammar.o

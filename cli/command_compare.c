@@ -16,6 +16,9 @@ static bool read_gates(Arena *arena, const Options *options, Gates *gates, Reque
     for (uint32_t i = 0; i < options->denied.count; i++)
         if (!deny(gates, options->denied.items[i], error))
             return false;
+    for (uint32_t i = 0; i < options->required.count; i++)
+        if (!require(gates, options->required.items[i], error))
+            return false;
     for (uint32_t i = 0; i < options->growth_limits.count; i++)
         if (!limit_growth(arena, gates, options->growth_limits.items[i], error))
             return false;

@@ -26,6 +26,7 @@ static const struct option LONG_OPTIONS[] = {
     {"pair", required_argument, NULL, 'r'},
     {"max-growth", required_argument, NULL, 'g'},
     {"deny", required_argument, NULL, 'd'},
+    {"require", required_argument, NULL, 'R'},
     {"exit-code", no_argument, NULL, 'x'},
     {"fold", no_argument, NULL, 'l'},
     {"target", required_argument, NULL, 'T'},
@@ -91,6 +92,8 @@ void write_usage(Text *out)
         "  --max-growth N|N%    fail if B is more than N bytes, or N percent, larger than A\n"
         "  --deny ID[,ID...]    fail on any of these causes, hazards or kinds of change, or on "
         "`slower`\n"
+        "  --require RESULTS    fail unless the results are proved the `same`, or so but for "
+        "`rounding`\n"
         "  --exit-code          fail if the verdict is `different`\n"
         "  --ignore PATTERN     let gates pass over these files if they cannot be looked at\n"
         "To review:\n"
@@ -207,6 +210,9 @@ static bool take_value(Parser *p, int letter, const char *value)
         return add_flags(p, &options->compile.side_flags[letter - '1'], value);
     case 'g':
         ARRAY_PUSH(p->arena, &options->growth_limits, value);
+        return true;
+    case 'R':
+        ARRAY_PUSH(p->arena, &options->required, value);
         return true;
     case 'd':
         split_ids(p, value);

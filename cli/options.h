@@ -25,7 +25,7 @@ typedef struct {
     const char *target; /* --target, or NULL */
     const char *optix;  /* --optix, or NULL */
     CompileOptions compile;
-    Strings growth_limits, denied, ignored;
+    Strings growth_limits, denied, required, ignored;
     BlockShape block;
     uint32_t top;       /* NONE for no limit */
     uint32_t patch_top; /* likewise, for the functions of a patch */

@@ -96,6 +96,8 @@ static void name_file(Arena *arena, Comparison *part, DiffStatus change, const c
 {
     FOR_EACH (FunctionChange, function, &part->functions)
         function->file = path;
+    FOR_EACH (ResultRow, row, &part->results)
+        row->file = path;
     for (CauseId cause = 0; cause < CAUSE_COUNT && change == CHANGED; cause++)
         FOR_EACH (Evidence, evidence, &part->causes[cause].evidence)
             evidence->text = arena_format(arena, "%s: %s", path, evidence->text);

@@ -42,6 +42,11 @@ static void keep_function(Arena *arena, FunctionChange *function)
     KEEP_STRINGS(arena, &function->name, &function->old_name, &function->family);
     counts_add_all(arena, &mix, &function->mix);
     function->mix = mix;
+    if (function->results) {
+        ResultRow *kept = keep_bytes(arena, function->results, sizeof *kept);
+        keep_result_row(arena, kept);
+        function->results = kept;
+    }
 }
 
 static void keep_line(Arena *arena, LineChange *line)
@@ -88,6 +93,7 @@ void comparison_add(Arena *arena, Comparison *total, const Comparison *part)
     assembly_diff_add(arena, &total->assembly, &part->assembly);
     add_settings(arena, total, part);
     KEEP_APPENDED(arena, &total->functions, &part->functions, keep_function);
+    KEEP_APPENDED(arena, &total->results, &part->results, keep_result_row);
     KEEP_APPENDED(arena, &total->lines, &part->lines, keep_line);
     keep_new_strings(arena, &total->notes, &part->notes);
     patches_add(arena, &total->patches, &part->patches);
@@ -116,6 +122,7 @@ static void group_instances(Arena *arena, Comparison *comparison)
         if (row->family && row->change != RENAMED) {
             uint64_t fate =
                 hash_mix(hash_string(row->file ? row->file : ""), row->change << 8 | row->cause);
+            fate = hash_mix(fate, row->results ? claim_key(row->results) : 0);
             group = *map_at(arena, &group_of, hash_mix(hash_string(row->family), fate), kept);
         }
         if (group == kept)

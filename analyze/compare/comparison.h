@@ -6,6 +6,7 @@
 #include "analyze/causes/evidence.h"
 #include "analyze/compare/change_rows.h"
 #include "analyze/compare/profile.h"
+#include "analyze/compare/result_rows.h"
 
 typedef enum { VERDICT_IDENTICAL, VERDICT_EQUIVALENT, VERDICT_DIFFERENT } Verdict;
 typedef enum { CHANGED, ADDED, REMOVED, RENAMED, UNCHANGED } DiffStatus;
@@ -29,8 +30,9 @@ typedef struct {
     DiffStatus change;
     Size size;
     int64_t bytes[SIDES], unexplained;
-    CauseId cause; /* of most of its change */
-    Counts mix;    /* the change by opcode, if that is UNEXPLAINED */
+    CauseId cause;            /* of most of its change */
+    Counts mix;               /* the change by opcode, if that is UNEXPLAINED */
+    const ResultRow *results; /* NULL for a helper, which is judged with its callers */
 } FunctionChange;
 
 typedef struct {
@@ -67,6 +69,7 @@ typedef struct {
     Size unexplained;
     Changes changes;
     Hazards hazards;
+    ResultRows results;
     bool toolchain_differs, is_of_folders;
     bool was_assembled, knows_assembler_options;
     bool has_sources;     /* ptxdiff compiled both sides */

@@ -37,6 +37,24 @@ bool deny(Gates *gates, const char *id, Error *error)
                             id);
 }
 
+bool require(Gates *gates, const char *results, Error *error)
+{
+    for (Results level = RESULTS_ROUNDING; level <= RESULTS_SAME; level++) {
+        if (equals(results, results_name(level))) {
+            gates->required = MAX(gates->required, level);
+            return true;
+        }
+    }
+    return fail(error, "ptxdiff: --require takes 'same' or 'rounding', not '%s'", results);
+}
+
+Results overall_results(const Comparison *comparison, const BranchScope *branch)
+{
+    return comparison->unread_changes.count || (branch && branch->unreviewed.count)
+               ? RESULTS_UNKNOWN
+               : weakest_results(&comparison->results);
+}
+
 bool settle_assembler(Gates *gates, AssemblerUse *use, Error *error)
 {
     const bool *denies = gates->denies_hazard;
@@ -151,6 +169,25 @@ static void check_changes(Arena *arena, const Gates *gates, const Changes *chang
     }
 }
 
+static void check_results(Arena *arena, const Gates *gates, const ResultRows *rows,
+                          Failures *failures)
+{
+    for (Results level = RESULTS_UNKNOWN; level < gates->required; level++) {
+        Strings names = {0};
+        Names is_listed = {0};
+        FOR_EACH (const ResultRow, row, rows)
+            if (results_of(&row->proof) == level && names_include(arena, &is_listed, row->function))
+                ARRAY_PUSH(arena, &names, row->function);
+        if (names.count)
+            ARRAY_PUSH(arena, failures,
+                       (Failure){"require",
+                                 .reason = arena_format(arena, "the results of %s %s",
+                                                        first_and_others(arena, &names, "kernel"),
+                                                        level ? "may differ in rounding"
+                                                              : "are not proved the same")});
+    }
+}
+
 static void check_unread(Arena *arena, const Gates *gates, const Comparison *comparison,
                          const BranchScope *branch, Failures *failures)
 {
@@ -170,6 +207,8 @@ static void check_unread(Arena *arena, const Gates *gates, const Comparison *com
         ARRAY_PUSH(arena, failures, (Failure){"max-growth", .reason = reason});
     if (gates->denies_any)
         ARRAY_PUSH(arena, failures, (Failure){"deny", .reason = reason});
+    if (gates->required)
+        ARRAY_PUSH(arena, failures, (Failure){"require", .reason = reason});
     if (gates->denies_difference)
         ARRAY_PUSH(arena, failures, (Failure){"exit-code", .reason = reason});
 }
@@ -184,6 +223,7 @@ Failures apply_gates(Arena *arena, const Gates *gates, const Comparison *compari
             arena, &failures,
             (Failure){"deny", .reason = arena_format(arena, "the gate needs the assembler: %s",
                                                      assembler_problem(comparison))});
+    check_results(arena, gates, &comparison->results, &failures);
     if (branch && comparison->verdict != VERDICT_DIFFERENT) /* noise passes a review */
         return failures;
     FOR_EACH (const GrowthLimit, limit, &gates->growth_limits)

@@ -15,12 +15,13 @@ typedef struct {
     bool denies_cause[CAUSE_COUNT], denies_hazard[HAZARD_COUNT];
     bool denies_change[CHANGE_KIND_COUNT];
     bool denies_slowdown, denies_any, denies_difference;
+    Results required; /* RESULTS_UNKNOWN asks for nothing */
     bool needs_assembler;
     Strings ignored; /* the patterns of --ignore */
 } Gates;
 
 typedef struct {
-    const char *gate;   /* "max-growth", "deny" or "exit-code" */
+    const char *gate;   /* "max-growth", "deny", "require" or "exit-code" */
     const char *reason; /* NULL for a change, which report/ puts into words */
     const ChangeRow *row;
     ChangeKind kind; /* that was denied */
@@ -30,6 +31,11 @@ typedef ARRAY(Failure) Failures;
 
 bool limit_growth(Arena *arena, Gates *gates, const char *amount, Error *error);
 bool deny(Gates *gates, const char *id, Error *error);
+bool require(Gates *gates, const char *results, Error *error);
+
+/* The weakest of the kernels' results, or unknown if some change was not looked at. `branch` may be
+ * NULL. */
+Results overall_results(const Comparison *comparison, const BranchScope *branch);
 
 /* Asks for the assembler if a gate needs it. Fails if it is refused to one that sees nothing else.
  */

@@ -86,11 +86,16 @@ void record_functions(Arena *arena, const Difference *d, Comparison *comparison)
     ARRAY(const Part *) changed = {0};
     FunctionChange noise = function_change(arena, "(noise in unchanged functions)", CHANGED);
     int64_t most_noise = 0;
+    const ResultRow *results = prove_parts(arena, d);
     FOR_EACH (const Part, part, &d->parts) {
+        const ResultRow *own = &results[part - d->parts.items];
+        if (own->symbol)
+            ARRAY_PUSH(arena, &comparison->results, *own);
         int64_t growth = part->sizes[SIDE_B].bytes - part->sizes[SIDE_A].bytes;
         if (part->pair ? part->is_changed || is_renamed(d, part)
                        : growth || (part->is_changed && d->counts_scope)) {
             ARRAY_PUSH(arena, &comparison->functions, describe(arena, d, part));
+            ARRAY_LAST(&comparison->functions)->results = own->symbol ? own : NULL;
         } else if (part->pair) {
             add_sizes(&noise, part);
             noise.cause = llabs(growth) > most_noise ? part->main_cause : noise.cause;

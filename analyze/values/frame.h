@@ -66,6 +66,10 @@ Values input_values(Frame *frame, const Statement *instruction);
  * NULL if it is malformed. */
 const Value *evaluate(Frame *frame, const Statement *instruction, uint32_t index, unsigned bits);
 
+/* The same where the inputs are at hand. It may change their order. */
+const Value *evaluate_on(ValueTable *table, const Form *form, Values inputs, uint32_t index,
+                         unsigned bits);
+
 /* Whether `evaluate` takes it. */
 bool is_computation(const Module *module, const Statement *instruction);
 

@@ -338,13 +338,18 @@ static const Value *load_parameter(Frame *frame, const Statement *load, uint32_t
                                        (uint32_t)offset));
 }
 
+const Value *evaluate_on(ValueTable *table, const Form *form, Values inputs, uint32_t index,
+                         unsigned bits)
+{
+    Evaluation e = {table, form, inputs.items, inputs.count, index, bits};
+    const Value *value = inputs.count ? evaluate_by_rule(&e) : NULL;
+    return value ? value : unruled(&e);
+}
+
 const Value *evaluate(Frame *frame, const Statement *instruction, uint32_t index, unsigned bits)
 {
     const Form *form = form_of(frame->graph->module, instruction);
     if (form->opcode == OP_LD)
         return load_parameter(frame, instruction, index);
-    Values inputs = input_values(frame, instruction);
-    Evaluation e = {frame->table, form, inputs.items, inputs.count, index, bits};
-    const Value *value = inputs.count ? evaluate_by_rule(&e) : NULL;
-    return value ? value : unruled(&e);
+    return evaluate_on(frame->table, form, input_values(frame, instruction), index, bits);
 }

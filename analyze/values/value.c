@@ -164,6 +164,8 @@ static uint64_t highest_of(const Value *v)
 
 static unsigned zeros_of(const Value *v)
 {
+    if (v->kind == VALUE_SYMBOL) /* its maker may know its alignment */
+        return v->zeros;
     if (v->kind == VALUE_EXTEND || v->kind == VALUE_TRUNCATE)
         return v->operands[0]->zeros;
     if (is_operation(v, OP_AND) && v->count == 2)

@@ -25,6 +25,7 @@ typedef enum {
     VALUE_CONVERT,   /* from one float type to another, whose C name is `name` */
     VALUE_ROUTINE,   /* `operation` is a Routine, and `number` says which of its results */
     VALUE_OPERATION, /* `operation` is an Opcode, and `number` a hash of its modifiers */
+    VALUE_TERM,      /* an uninterpreted function, for proofs; see results/terms.h */
     /* Each of the rest is made once, and equals only itself. `number` is for its maker's use. */
     VALUE_ITERATION, /* how many iterations a loop has behind it; `operation` is the loop's depth */
     VALUE_CARRIED, /* a phi in a loop's header that is no induction variable; operand: its start */

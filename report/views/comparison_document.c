@@ -7,6 +7,7 @@
 #include "report/views/hazard_report.h"
 #include "report/views/patch_report.h"
 #include "report/views/profile_report.h"
+#include "report/views/result_report.h"
 #include "report/words/change_text.h"
 #include "report/words/summary.h"
 
@@ -88,6 +89,8 @@ static void put_function(DocNode *map, const FunctionChange *function)
     if (function->file)
         put_string(map, "file", function->file);
     put_string(map, "cause", cause_id(function->cause));
+    if (function->results)
+        put_results(map, function->results);
     if (function->mix.rows.count)
         put_counts(map, "mix", &function->mix, MOST_MIX_ROWS);
 }
@@ -148,12 +151,15 @@ void write_comparison_document(Output *out, const ComparisonReport *report)
     put_string(document, "verdict", verdict_name(comparison->verdict));
     put_string(document, "summary", summary.text);
     put_string(document, "outlook", outlook_name(outlook_of(&comparison->hazards)));
+    put_string(document, "results",
+               results_name(overall_results(comparison, report->provenance.branch)));
     put_provenance(document, &report->provenance, comparison);
     if (report->failures.count)
         put_failures(put_list(document, "failed_gates"), &report->failures);
     if (summary.notes.count)
         put_strings(document, "notes", &summary.notes);
     put_delta(document, comparison);
+    put_proofs(put_list(document, "proofs"), &comparison->results);
     put_changes(document, &comparison->changes);
     put_findings(document, comparison);
     put_assembly_diff(document, &comparison->assembly, report->top);

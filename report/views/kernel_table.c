@@ -5,6 +5,7 @@
 #include "report/format/page.h"
 #include "report/views/figures.h"
 #include "report/words/assembly_words.h"
+#include "report/words/result_words.h"
 #include "support/hash.h"
 
 enum {
@@ -36,6 +37,8 @@ typedef struct {
     Output *out;
     ARRAY(KernelRow) rows;
     const AssemblyDiff *diff; /* NULL for one file */
+    const ResultRows *results;
+    Map weakest_result; /* see weakest_rows */
     bool has_open_size, has_bound;
 } Sheet;
 
@@ -170,12 +173,34 @@ static const char *target_of(Arena *arena, const KernelRow *row)
     return a && b && !equals(a, b) ? arena_format(arena, "%s -> %s", a, b) : b ? b : a;
 }
 
+/* Empty for a kernel that one side lacks. */
+static const char *results_of_kernel(const Sheet *sheet, const KernelChange *change)
+{
+    if (!sheet->results || !is_on_both_sides(change))
+        return "";
+    ResultRow wanted = {change->sides[SIDE_B].name, .file = change->file};
+    uint32_t at = map_get(&sheet->weakest_result, kernel_key(&wanted));
+    return at == NONE ? results_name(RESULTS_SAME)
+                      : results_cell(sheet->out->arena, &sheet->results->items[at]);
+}
+
+static bool has_results(const Sheet *sheet)
+{
+    FOR_EACH (const KernelRow, row, &sheet->rows)
+        if (*results_of_kernel(sheet, row->kernels.items[0]))
+            return true;
+    return false;
+}
+
 static void write_table(Sheet *sheet)
 {
     Arena *arena = sheet->out->arena;
-    Column columns[COUNT_OF(MEASURES) + 2] = {{"kernel", COLUMN_CODE}};
+    Column columns[COUNT_OF(MEASURES) + 3] = {{"kernel", COLUMN_CODE}};
     int measures[COUNT_OF(columns)];
     Table table = {columns, 1, {0}, NULL};
+    if (has_results(sheet))
+        columns[table.column_count++] = (Column){"results", COLUMN_TEXT};
+    uint32_t first_measure = table.column_count;
     for (size_t i = 0; i < COUNT_OF(MEASURES); i++) {
         if (MEASURES[i].is_optional && !has_news_of(sheet, MEASURES[i].measure))
             continue;
@@ -185,8 +210,9 @@ static void write_table(Sheet *sheet)
     uint32_t last = table.column_count++;
     columns[last] = (Column){"for", COLUMN_TEXT};
     FOR_EACH (const KernelRow, row, &sheet->rows) {
-        const char *cells[COUNT_OF(columns)] = {row->label};
-        for (uint32_t i = 1; i < last; i++)
+        const char *cells[COUNT_OF(columns)] = {row->label,
+                                                results_of_kernel(sheet, row->kernels.items[0])};
+        for (uint32_t i = first_measure; i < last; i++)
             cells[i] = cell_of(sheet, row, measures[i]);
         cells[last] = target_of(arena, row);
         table_row(sheet->out, &table, cells);
@@ -346,7 +372,9 @@ static void add_rows(Sheet *sheet, const KernelChanges *changes, bool are_same)
         if ((are_same && !change->is_touched) || (is_removed(change) && !shows_removed))
             continue;
         shown++;
-        uint32_t group = *map_at(arena, &group_of, fate_key(arena, change), groups.count);
+        uint64_t fate =
+            hash_mix(fate_key(arena, change), hash_string(results_of_kernel(sheet, change)));
+        uint32_t group = *map_at(arena, &group_of, fate, groups.count);
         if (group == groups.count)
             ARRAY_PUSH(arena, &groups, (KernelRow){.is_same = are_same});
         ARRAY_PUSH(arena, &groups.items[group].kernels, change);
@@ -388,7 +416,10 @@ static const char *removed_sentence(Arena *arena, const KernelChanges *changes)
 
 void page_kernel_changes(Output *out, const Comparison *comparison, uint32_t top)
 {
-    Sheet sheet = {.out = out, .diff = &comparison->assembly};
+    Sheet sheet = {.out = out,
+                   .diff = &comparison->assembly,
+                   .results = &comparison->results,
+                   .weakest_result = weakest_rows(out->arena, &comparison->results)};
     if (!comparison->assembly.changed.count)
         return;
     add_rows(&sheet, &comparison->assembly.changed, false);

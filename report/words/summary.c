@@ -4,6 +4,7 @@
 #include "report/words/assembly_words.h"
 #include "report/words/change_words.h"
 #include "report/words/hazard_words.h"
+#include "report/words/result_words.h"
 #include "report/words/side_effects.h"
 #include "support/text.h"
 
@@ -164,6 +165,7 @@ static void say_edit(Teller *s)
 {
     const Comparison *comparison = s->comparison;
     const Changes *changes = &comparison->changes;
+    draft_results(s->draft, comparison);
     bool has_figures =
         draft_add(s->draft, NEWS_ANSWER, assembly_sentence(s->arena, &comparison->assembly));
     if (!gains_hazard(&comparison->hazards, HAZARD_SPILLS, SIDE_A) &&
@@ -274,6 +276,7 @@ static void say_builds(Teller *s)
     say_verdict(s);
     if (is_different || main_cause_of(comparison) != UNEXPLAINED)
         say_causes(s);
+    draft_results(s->draft, comparison);
     draft_add(
         s->draft, NEWS_REPEAT,
         leads ? NULL

@@ -1,0 +1,362 @@
+/* Which function of real numbers the code of a math routine computes. Its signature says which it
+ * may be, but not with what signs, in what order, or what of the caller's the compiler has folded
+ * in. So the term is evaluated at many points, and held against the C library. */
+#include "analyze/results/concrete.h"
+#include "analyze/results/prover.h"
+#include "support/text.h"
+
+#include <math.h>
+
+enum { MOST_SITE_ARGUMENTS = 3, MOST_POINTS = 96, MOST_CONSTANTS_TRIED = 48, DEEPEST_ARM = 3 };
+
+/* Beyond this the trigonometric routines go through a loop, which is not evaluated. */
+static const double LARGEST_CHECKED = 1e5;
+
+static const double POINTS[] = {0.37,  0.81,  1.43, 2.91, -0.59,  7.3,  -1.77,
+                                0.013, -23.5, 61.7, 3,    -0.002, -4,   1e-9,
+                                150.3, 1,     -120, 4097, 0,      3e12, -2e20};
+
+typedef struct {
+    double arguments[MOST_SITE_ARGUMENTS], result;
+} Sample;
+
+typedef struct {
+    Execution *execution;
+    Arena arena;
+    ValueTable numbers;
+    Map known; /* by id, in the sample at hand: the id of a number */
+    Sample *sample;
+    const Value *arguments[MOST_SITE_ARGUMENTS];
+    uint32_t argument_count;
+    ARRAY(double) thresholds; /* that it tests for, so that they are among the points */
+    ARRAY(double) constants;
+    Sample samples[MOST_POINTS];
+    uint32_t sample_count;
+} Sampler;
+
+/* sign * routine(operands) + addend */
+typedef struct {
+    const Value *argument; /* NULL for a constant */
+    uint32_t index;
+    double factor; /* 1 or -1, or the constant; 0 for no addend */
+} Ingredient;
+
+typedef struct {
+    Routine routine;
+    Ingredient operands[2], addend;
+    int sign;
+} Identity;
+
+/* ---- Evaluation ---- */
+
+static const Value *number_of(Sampler *s, const Value *value);
+
+static const Value *argument_number(Sampler *s, const Value *value)
+{
+    uint32_t at = 0;
+    while (at < s->argument_count && s->arguments[at] != value)
+        at++;
+    if (at == MOST_SITE_ARGUMENTS)
+        return NULL;
+    s->arguments[at] = value;
+    s->argument_count = MAX(s->argument_count, at + 1);
+    return constant(&s->numbers, value->type.bits,
+                    (int64_t)bits_from_float(s->sample->arguments[at], value->type.bits));
+}
+
+/* libdevice keeps the coefficients of its doubles in tables. */
+static const Value *table_entry(Sampler *s, const Value *load, const Value *address)
+{
+    const Prover *prover = s->execution->prover;
+    uint64_t index = unsigned_number(address) >> 32, offset = (uint32_t)address->number;
+    const VariableSlot *slot =
+        index && index <= prover->slots.count ? &prover->slots.items[index - 1] : NULL;
+    if (!slot || !starts_with(slot->name, "__cudart_") ||
+        variable_form(slot->module, slot->variable)->type.bits != 8)
+        return NULL;
+    Range bytes = slot->variable->initializer;
+    uint64_t number = 0;
+    for (uint64_t i = offset + load->type.bits / 8; i > offset; i--) /* a brace comes first */
+        number =
+            number << 8 |
+            (i < bytes.count ? (uint8_t)slot->module->operands.items[bytes.first + i].value : 0);
+    return constant(&s->numbers, load->type.bits, (int64_t)number);
+}
+
+static const Value *number_of_term(Sampler *s, const Value *value, const Value *const *in)
+{
+    uint64_t inputs[MOST_CONCRETE_INPUTS] = {0}, result = 0;
+    unsigned bits = value->type.bits;
+    for (uint32_t i = 0; i < MIN(value->count, MOST_CONCRETE_INPUTS); i++)
+        inputs[i] = unsigned_number(in[i]);
+    if (is_term(value, TERM_NEGATION))
+        result = inputs[0] ^ UINT64_C(1) << (bits - 1);
+    else if (is_term(value, TERM_PACK))
+        result = inputs[0] | inputs[1] << bits / 2;
+    else if (!is_term(value, TERM_INSTRUCTION) ||
+             !compute_concretely(mnemonic_of(s->execution->terms, value), inputs, &result))
+        return NULL;
+    return constant(&s->numbers, bits, (int64_t)result);
+}
+
+static void note_numbers(Sampler *s, const Value *value, const Value *const *in)
+{
+    bool is_test = value->kind == VALUE_COMPARE && value->source.kind == KIND_FLOAT;
+    for (uint32_t i = 0; i < value->count && !s->sample_count; i++) {
+        if (in[i]->type.bits < 32)
+            continue;
+        bool is_number =
+            is_constant(value->operands[i]) ||
+            (value->operands[i]->count == 1 && is_constant(value->operands[i]->operands[0]));
+        if (is_number && is_test)
+            ARRAY_PUSH(&s->arena, &s->thresholds, float_of(in[i]));
+        if (is_number && is_term(value, TERM_INSTRUCTION))
+            ARRAY_PUSH(&s->arena, &s->constants, float_of(in[i]));
+    }
+}
+
+static const Value *work_out_number(Sampler *s, const Value *value)
+{
+    const Value *in[2 * MOST_TERMS];
+    if (is_constant(value))
+        return constant(&s->numbers, value->type.bits, value->number);
+    if (is_symbol(value, SYMBOL_VARIABLE) && value->space == SPACE_GLOBAL)
+        return constant(&s->numbers, 64, (value->number + 1) << 32);
+    bool is_float_argument =
+        map_get(&s->execution->arguments, value->id) != NONE && !is_integer_arithmetic(value);
+    if (is_float_argument)
+        return argument_number(s, value);
+    if (!value->count || value->count > COUNT_OF(in) || !(in[0] = number_of(s, value->operands[0])))
+        return NULL;
+    if (value->kind == VALUE_SELECT)
+        return number_of(s, value->operands[in[0]->number ? 1 : 2]);
+    if (is_term(value, TERM_LOAD))
+        return table_entry(s, value, in[0]);
+    for (uint32_t i = 1; i < value->count; i++)
+        if (!(in[i] = number_of(s, value->operands[i])))
+            return NULL;
+    note_numbers(s, value, in);
+    if (value->kind == VALUE_COMPARE && value->source.kind == KIND_FLOAT)
+        return constant(&s->numbers, 1,
+                        !!(value->operation & order_of_floats(float_of(in[0]), float_of(in[1]))));
+    const Value *number = value->kind == VALUE_TERM  ? number_of_term(s, value, in)
+                          : value->kind < VALUE_TERM ? rebuild(&s->numbers, value, in)
+                                                     : NULL;
+    return number && is_constant(number) ? number : NULL;
+}
+
+/* NULL where it depends on more than its arguments. */
+static const Value *number_of(Sampler *s, const Value *value)
+{
+    Terms *terms = s->execution->terms;
+    uint32_t id = map_get(&s->known, value->id);
+    if (id != NONE || !enter_recursion(terms))
+        return id == NONE ? NULL : s->numbers.values.items[id];
+    terms->steps_left++; /* `take_sample` pays less for it */
+    const Value *number = leave_recursion(terms, work_out_number(s, value));
+    if (number)
+        map_put(&s->arena, &s->known, value->id, number->id);
+    return number;
+}
+
+static bool take_sample(Sampler *s, const Value *value, const double arguments[MOST_SITE_ARGUMENTS])
+{
+    double largest = 0;
+    s->sample = &s->samples[s->sample_count];
+    for (int i = 0; i < MOST_SITE_ARGUMENTS; i++) {
+        s->sample->arguments[i] = (float)arguments[i];
+        largest = fmax(largest, fabs(arguments[i]));
+    }
+    s->known = (Map){0};
+    const Value *number = number_of(s, value);
+    spend(s->execution->terms, s->known.count / 8);
+    if (number)
+        s->samples[s->sample_count++].result = float_of(number);
+    return number || largest > LARGEST_CHECKED;
+}
+
+static bool take_samples(Sampler *s, const Value *value)
+{
+    enum { COUNT = COUNT_OF(POINTS), PLAIN = 6 };
+    for (int i = 0; i < COUNT; i++)
+        if (!take_sample(s, value,
+                         (double[]){POINTS[i], POINTS[(i + 3) % PLAIN], POINTS[(i + 1) % PLAIN]}))
+            return false;
+    for (uint32_t i = 0; i < s->thresholds.count; i++) {
+        for (uint32_t at = 0; at < 2 * s->argument_count; at++) {
+            double arguments[] = {POINTS[0], POINTS[1], POINTS[2]};
+            arguments[at / 2] = s->thresholds.items[i] * (at % 2 ? 1.001 : 1);
+            if (isfinite((float)arguments[at / 2]) &&
+                (s->sample_count == MOST_POINTS || !take_sample(s, value, arguments)))
+                return false;
+        }
+    }
+    return true;
+}
+
+/* ---- Identities ---- */
+
+static double true_value(Routine routine, double x, double y)
+{
+    static const struct {
+        const char *name;
+        double (*unary)(double);
+        double (*binary)(double, double);
+    } FUNCTIONS[] = {{"sin", sin, NULL},     {"cos", cos, NULL},     {"tan", tan, NULL},
+                     {"asin", asin, NULL},   {"acos", acos, NULL},   {"atan", atan, NULL},
+                     {"exp", exp, NULL},     {"exp2", exp2, NULL},   {"expm1", expm1, NULL},
+                     {"log", log, NULL},     {"log2", log2, NULL},   {"log10", log10, NULL},
+                     {"log1p", log1p, NULL}, {"cbrt", cbrt, NULL},   {"sinh", sinh, NULL},
+                     {"cosh", cosh, NULL},   {"tanh", tanh, NULL},   {"asinh", asinh, NULL},
+                     {"acosh", acosh, NULL}, {"atanh", atanh, NULL}, {"erf", erf, NULL},
+                     {"erfc", erfc, NULL},   {"pow", NULL, pow},     {"atan2", NULL, atan2},
+                     {"hypot", NULL, hypot}, {"fmod", NULL, fmod}};
+    const char *name = routine_name(routine | 1);
+    for (size_t i = 0; i < COUNT_OF(FUNCTIONS); i++)
+        if (equals(name, FUNCTIONS[i].name))
+            return FUNCTIONS[i].unary ? FUNCTIONS[i].unary(x) : FUNCTIONS[i].binary(x, y);
+    return equals(name, "exp10") ? pow(10, x) : NAN;
+}
+
+static double ingredient_in(const Sample *sample, Ingredient ingredient)
+{
+    return ingredient.factor * (ingredient.argument ? sample->arguments[ingredient.index] : 1);
+}
+
+static bool fits(const Sampler *s, const Identity *identity)
+{
+    bool is_double = is_double_routine(identity->routine), has_any_number = false;
+    for (const Sample *sample = s->samples; sample < s->samples + s->sample_count; sample++) {
+        double own = true_value(identity->routine, ingredient_in(sample, identity->operands[0]),
+                                ingredient_in(sample, identity->operands[1]));
+        double addend = ingredient_in(sample, identity->addend);
+        double expected = identity->sign * own + addend;
+        double tolerance = (is_double ? 1e-9 : 2e-6) * (fabs(own) + fabs(addend)) + 1e-37;
+        expected = is_double ? expected : (float)expected;
+        if (isnan(expected)
+                ? !isnan(sample->result)
+                : expected != sample->result &&
+                      !(isfinite(expected) && fabs(expected - sample->result) <= tolerance))
+            return false;
+        has_any_number |= isfinite(expected);
+    }
+    return has_any_number;
+}
+
+static bool uses_all_arguments(const Sampler *s, const Identity *identity)
+{
+    const Ingredient parts[] = {identity->operands[0], identity->operands[1], identity->addend};
+    uint64_t used = 0;
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        used |= parts[i].argument ? UINT64_C(1) << parts[i].index : 0;
+    return used == mask_of(s->argument_count);
+}
+
+/* The first is nothing at all. */
+static uint32_t list_ingredients(const Sampler *s, Ingredient *all)
+{
+    uint32_t count = 1;
+    all[0] = (Ingredient){0};
+    for (int sign = 1; sign >= -1; sign -= 2) {
+        for (uint32_t i = 0; i < s->argument_count; i++)
+            all[count++] = (Ingredient){s->arguments[i], i, sign};
+        for (uint32_t i = 0; i < MIN(s->constants.count, MOST_CONSTANTS_TRIED); i++)
+            all[count++] =
+                (Ingredient){.factor = sign * s->constants.items[s->constants.count - 1 - i]};
+    }
+    return count;
+}
+
+static bool find_identity(const Sampler *s, Identity *identity)
+{
+    Ingredient all[1 + 2 * (MOST_SITE_ARGUMENTS + MOST_CONSTANTS_TRIED)];
+    uint32_t count = list_ingredients(s, all);
+    bool is_binary = routine_arguments(identity->routine) == 2;
+    for (uint32_t other = 0; other < count; other++) {
+        for (uint32_t main = 1; main < count; main++) {
+            for (int way = 0; way < 2 && all[main].argument; way++) {
+                identity->operands[is_binary && way] = all[main];
+                identity->operands[!(is_binary && way)] = all[is_binary ? other : 0];
+                identity->addend = all[is_binary ? 0 : other];
+                identity->sign = !is_binary && way ? -1 : 1;
+                if (uses_all_arguments(s, identity) && fits(s, identity))
+                    return true;
+            }
+        }
+    }
+    return false;
+}
+
+static uint64_t ingredient_residue(Execution *e, Ingredient ingredient)
+{
+    const Value *value =
+        ingredient.argument
+            ? ingredient.argument
+            : constant(&e->terms->table, 64, (int64_t)bits_from_float(fabs(ingredient.factor), 64));
+    uint64_t residue =
+        residue_of(&e->prover->reals, value, value->type.bits == 64 ? AS_DOUBLE : AS_FLOAT);
+    return ingredient.factor < 0 ? residue_negation(residue) : residue;
+}
+
+static const Value *identity_term(const Sampler *s, const Identity *identity, unsigned bits)
+{
+    Execution *e = s->execution;
+    Reals *reals = &e->prover->reals;
+    uint64_t first = ingredient_residue(e, identity->operands[0]);
+    uint64_t residue =
+        routine_residue(reals, identity->routine,
+                        (uint64_t[]){first, ingredient_residue(e, identity->operands[1])});
+    residue = residue_sum(identity->sign < 0 ? residue_negation(residue) : residue,
+                          ingredient_residue(e, identity->addend));
+    uint64_t shape = (uint64_t)identity->routine << 1 | (identity->sign < 0);
+    const Ingredient parts[] = {identity->operands[0], identity->operands[1], identity->addend};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        shape = hash_mix(hash_mix(shape, parts[i].argument ? parts[i].index : NONE),
+                         bits_from_float(parts[i].factor, 64));
+    return representative(
+        reals, residue, bits == 64 ? AS_DOUBLE : AS_FLOAT,
+        term(e->terms, TERM_ROUTINE, bits, (int64_t)shape, s->arguments, s->argument_count));
+}
+
+/* NULL if it is none of the routines that the site may be. */
+static const Value *identify_whole(Execution *e, const Site *site, const Value *value)
+{
+    Routine precision = is_double_routine(site->routine);
+    bool is_circular = is_one_of(routine_name(site->routine | 1), "sin cos sincos");
+    Routine routines[] = {is_circular ? find_routine("sinf") | precision : site->routine,
+                          is_circular ? find_routine("cosf") | precision : site->or_else};
+    Sampler s = {e, .numbers.arena = &s.arena};
+    const Value *found = NULL;
+    bool has_samples = take_samples(&s, value) && s.argument_count;
+    for (size_t i = 0; i < COUNT_OF(routines) && has_samples && !found; i++) {
+        Identity identity = {.routine = routines[i]};
+        if (routines[i] != NO_ROUTINE && find_identity(&s, &identity))
+            found = identity_term(&s, &identity, value->type.bits);
+    }
+    arena_free(&s.arena);
+    return found;
+}
+
+/* The caller may have put a choice of its own round the routine's. */
+static const Value *identify_arms(Execution *e, const Site *site, const Value *value, int depth)
+{
+    const Value *found = term_at(e->terms, map_get(&e->identities, value->id));
+    if (found || !value->count || map_get(&e->arguments, value->id) != NONE)
+        return found ? found : value;
+    found = identify_whole(e, site, value);
+    if (!found && is_choice(value) && depth) {
+        const Value *then = identify_arms(e, site, value->operands[1], depth - 1);
+        found = choice(e->terms, value->operands[0], then,
+                       identify_arms(e, site, value->operands[2], depth - 1));
+    }
+    found = found ? found : value;
+    map_put(e->terms->arena, &e->identities, value->id, found->id);
+    return found;
+}
+
+const Value *identified(Execution *e, const Site *site, const Value *value)
+{
+    return value->type.bits == (is_double_routine(site->routine) ? 64 : 32)
+               ? identify_arms(e, site, value, DEEPEST_ARM)
+               : value;
+}

@@ -1,0 +1,201 @@
+/* One attempt at a proof. Private to this folder. The leading side is executed first, and the
+ * other then takes over its terms wherever it can show that its own agree with them. */
+#ifndef ANALYZE_RESULTS_PROVER_H
+#define ANALYZE_RESULTS_PROVER_H
+
+#include "analyze/results/history.h"
+#include "analyze/results/reals.h"
+#include "analyze/results/results.h"
+#include "analyze/values/frame.h"
+
+/* Choices that bear on whether a proof is found, and not on whether it holds. */
+typedef struct {
+    int64_t longest_unrolled; /* in instructions; a loop that runs longer is summarised */
+    uint32_t unit;            /* in bytes; a wider access is taken as several */
+    const Map *read_only;     /* by side, as in Survey; NULL to take `.nc` as a mere hint */
+} Tactics;
+
+/* What an attempt came across, from which the next is chosen. It outlives the attempt. */
+typedef struct {
+    Arena *arena;
+    bool has_long_loop, has_unrolled, has_floats, has_failures;
+    uint32_t widths[SIDES]; /* a bit for each width of access that a space has */
+    Map read_only[SIDES];   /* the shapes of the pointers that `ld.global.nc` reads through */
+    Premises lone;          /* the inputs that are read, and that only one side has */
+    bool has_more_lone;
+} Survey;
+
+typedef struct {
+    const Module *module;
+    const Variable *variable;
+    const char *name;
+    const Value *address;
+    bool is_taken; /* by the second side */
+} VariableSlot;
+
+typedef struct {
+    const Value *value;
+    uint32_t next; /* of the same role, or NONE */
+    bool is_taken;
+} Offer;
+
+typedef struct {
+    ARRAY(Offer) offers;
+    Map first_offers, last_offers; /* by role */
+    Map offer_of;                  /* by role and value: that of the value, or of one that agreed */
+    Map verdicts;                  /* of `agree` */
+    int64_t steps_left;
+    const Value *odd[SIDES]; /* the one pair of values that is taken as equal, if there is one */
+    uint32_t odd_statement[SIDES];
+    bool is_odd_in_one_place; /* they have no line of their own, so only there */
+} Agreement;
+
+typedef struct Execution Execution;
+
+typedef struct {
+    Terms terms;
+    Reals reals;
+    const Conjecture *conjecture;
+    const Premises *premises;
+    Tactics tactics;
+    Survey *survey;
+    int leading_side;
+    ARRAY(VariableSlot) slots;
+    Agreement agreement;
+    Map origins[SIDES];     /* by the id of a term: the statement that last made it */
+    uint32_t leading_terms; /* so many were there when the leading side had run */
+    Precision precision;
+    uint32_t clock; /* gives each loop's placeholders a later birth */
+} Prover;
+
+struct Execution {
+    Prover *prover;
+    Terms *terms;
+    int side;
+    const Analysis *analysis;
+    const Module *module;
+    const Function *root;
+    const Statement *statement; /* that is being executed */
+    const Value *path;          /* the decision under which it is */
+    History history;
+    History passing;     /* of the arguments and results of calls */
+    Map addresses;       /* by variable: the id of its address */
+    Map positions;       /* by the id of such an address: which parameter of the root it is */
+    Map stored_bases;    /* by id */
+    Map arguments;       /* by id: what has entered the site of a routine */
+    Map identities;      /* by id: the id of what `identified` made of it */
+    uint32_t *mnemonics; /* by form, or NONE */
+    struct Plan **plans; /* by function */
+    int64_t executed;
+    uint32_t loop_depth, call_depth;
+    uint32_t rehearsals; /* so many of the loops round it are only run to find their counters */
+    bool is_in_routine;
+};
+
+/* One call of one function. */
+typedef struct Call {
+    Frame frame; /* first, so that its hooks get the call */
+    Execution *execution;
+    const struct Call *caller;
+    const struct Plan *plan;
+    const Value **bindings; /* by parameter and result: the caller's variable */
+    const Value **reach;    /* by block: the decision under which it runs */
+    const Value **taken;    /* by edge, as in the graph's successors; likewise */
+    const Value *carry;     /* of the last `.cc` in the block, or NULL */
+    const Site **sites;     /* by definition: that of the routine that it is part of, or NULL */
+    bool *is_summarised;    /* by loop: it was found to have no constant length */
+} Call;
+
+static inline bool assumes(const Prover *prover, unsigned premise)
+{
+    return prover->premises->assumed & premise;
+}
+
+/* ---- control.c ---- */
+
+/* What the loops of a graph hold. The function as a whole comes after them. */
+typedef struct Plan {
+    Lists members;     /* its own blocks and the headers of the loops in it, in reverse postorder */
+    Lists exits;       /* edges */
+    Lists live_out;    /* definitions */
+    uint32_t *sources; /* by edge: a block */
+} Plan;
+
+/* Runs the function that is compared, and returns all that can be seen of it. */
+const Value *execute_root(Prover *prover, int side);
+
+/* Leaves `path` as the decision under which the function returns. */
+void execute_function(Execution *execution, const Call *caller, uint32_t function,
+                      const Value **bindings);
+
+/* Runs a loop's body once from its header, whose phis must be set. Returns whether it goes on. */
+const Value *execute_iteration(Call *call, uint32_t loop, const Value *path);
+
+/* Over all edges into a block from outside the loop that it heads, or over those from inside. */
+const Value *arrival(const Call *call, uint32_t block, bool is_from_inside);
+const Value *phi_on_arrival(Call *call, uint32_t phi, bool is_from_inside);
+
+/* ---- iteration.c ---- */
+
+void execute_loop(Call *call, uint32_t loop);
+
+/* ---- statements.c ---- */
+
+void execute_statement(Call *call, const Statement *statement);
+
+/* What a definition holds, for code outside the routine that made it. */
+const Value *settled_value(Call *call, uint32_t definition);
+
+/* What an operand holds on the current path. */
+const Value *read_operand(Call *call, const Operand *operand, Type type);
+
+/* Gives the `index`th result of the current instruction its value. */
+void set_result(Call *call, uint32_t index, const Value *value);
+
+/* ---- arithmetic.c ---- */
+
+/* The `index`th result of the current instruction, which has no effect and reads no memory. */
+const Value *compute_term(Call *call, Values inputs, uint32_t index, unsigned bits);
+
+/* The current instruction as a function of its inputs, of which nothing is known. */
+const Value *instruction_term(Execution *execution, const Values *inputs, unsigned bits);
+
+/* ---- effects.c ---- */
+
+/* Each executes the current instruction. */
+void execute_access(Call *call);
+void execute_call(Call *call);
+void execute_effect(Call *call, Values inputs);
+
+/* What a variable that takes an argument or a result holds, piece by piece. */
+void read_passed(Execution *execution, const Value *address, uint64_t size, Values *pieces);
+
+/* Whether control can only go on to fail from there. */
+bool is_failure(const Graph *graph, uint32_t block);
+
+/* ---- inputs.c ---- */
+
+const Value *variable_address(Call *call, uint32_t variable);
+const Value *bounded_special(Execution *execution, const Value *special);
+
+/* What a stretch of the compared function's parameters holds. NULL for any other stretch. */
+const Value *parameter_contents(Execution *execution, const Stretch *stretch);
+
+/* The memory that a variable's address stands for. */
+Regions regions_of_variable(const Value *address);
+
+/* ---- agreement.c ---- */
+
+typedef enum { ROLE_ATOM, ROLE_ADDRESS, ROLE_STORED, ROLE_INPUT, ROLE_START, ROLE_NEXT } Role;
+
+/* A value of the leading side that had the same role and detail, and equals this one where `known`
+ * holds; or else this one. */
+const Value *adopted(Execution *execution, Role role, uint64_t detail, const Value *value,
+                     const Value *known);
+
+/* ---- identities.c ---- */
+
+/* Where a routine's site has computed a function of real numbers, the term of that function. */
+const Value *identified(Execution *execution, const Site *site, const Value *value);
+
+#endif

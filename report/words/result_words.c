@@ -1,0 +1,264 @@
+#include "report/words/result_words.h"
+
+#include "analyze/facts/symbols.h"
+#include "support/text.h"
+
+enum {
+    MOST_GROUPS_TOLD = 4,
+    MOST_ERRORS_TOLD = 3,
+    MOST_KERNELS_NAMED = 3,
+    LONGEST_KERNEL_NAME = 60
+};
+
+static const char *const OBSTACLES[OBSTACLE_COUNT] = {
+    [OBSTACLE_NONE] = "no proof was found, and they may differ",
+    [OBSTACLE_SIZE] = "a proof would take too long",
+    [OBSTACLE_INDIRECT_CALL] = "a function is called through a pointer",
+    [OBSTACLE_RECURSION] = "a function calls itself",
+    [OBSTACLE_CLOCK] = "a clock is read",
+    [OBSTACLE_CONSTRUCT] = "there is PTX that the proofs do not cover",
+    [OBSTACLE_LAUNCH] = "the sides are launched with other blocks",
+    [OBSTACLE_NEW] = "only B has the code",
+    [OBSTACLE_GONE] = "only A has the code",
+};
+
+static const struct {
+    unsigned premise;
+    const char *text, *brief;
+} CONDITIONS[] = {
+    {PREMISE_NO_FAILURE, "no assert or trap is reached", "no assert fails"},
+    {PREMISE_NO_OVERFLOW, "no 32-bit integer overflows or is negative", "no overflow"},
+    {PREMISE_ARGUMENTS, "the remaining arguments stay as they were", "same arguments"},
+};
+
+static bool rests_on(const ResultRow *row, unsigned premise)
+{
+    return row->proof.holds && row->proof.premises.assumed & premise;
+}
+
+/* `is` joins a parameter and its number. NULL if there are no conditions. */
+static const char *conditions_of(Arena *arena, const ResultRow *row, const char *is, bool is_brief)
+{
+    const Premises *premises = &row->proof.premises;
+    Strings parts = {0};
+    for (uint32_t i = 0; i < premises->fixed_count && row->proof.holds; i++)
+        ARRAY_PUSH(arena, &parts,
+                   arena_format(arena, "%s%s %s %d", row->fixed_names[i],
+                                premises->fixed[i].side == SIDE_A ? " in A" : "", is,
+                                premises->fixed[i].number));
+    for (size_t i = 0; i < COUNT_OF(CONDITIONS); i++)
+        if (rests_on(row, CONDITIONS[i].premise))
+            ARRAY_PUSH(arena, &parts, is_brief ? CONDITIONS[i].brief : CONDITIONS[i].text);
+    return parts.count ? join_with(arena, &parts, " and ") : NULL;
+}
+
+const char *same_when(Arena *arena, const ResultRow *row)
+{
+    return rests_on(row, PREMISE_REAL_NUMBERS | PREMISE_ONE_VALUE)
+               ? NULL
+               : conditions_of(arena, row, "==", false);
+}
+
+const char *results_cell(Arena *arena, const ResultRow *row)
+{
+    const char *conditions = conditions_of(arena, row, "=", true);
+    const char *name = results_name(conditional_results(&row->proof));
+    if (rests_on(row, PREMISE_ONE_VALUE))
+        return "one value differs";
+    return conditions ? arena_format(arena, "%s if %s", name, conditions) : name;
+}
+
+Strings inexactness_texts(Arena *arena, Inexactnesses inexactnesses)
+{
+    Strings texts = {0};
+    for (Inexactness i = 0; i < INEXACTNESS_COUNT; i++)
+        if (inexactnesses & inexactness_bit(i))
+            ARRAY_PUSH(arena, &texts,
+                       arena_format(arena, "%s (%s)", inexactness_name(i), stated_error(i)));
+    return texts;
+}
+
+static const char *inexactness_list(Arena *arena, Inexactnesses inexactnesses)
+{
+    Strings texts = inexactness_texts(arena, inexactnesses);
+    if (texts.count > MOST_ERRORS_TOLD) {
+        texts.items[MOST_ERRORS_TOLD - 1] =
+            arena_format(arena, "and %u more", texts.count - (MOST_ERRORS_TOLD - 1));
+        texts.count = MOST_ERRORS_TOLD;
+    }
+    return join_with(arena, &texts, ", ");
+}
+
+/* "k.cu:12", or "line 40 of B" in the PTX. */
+static const char *place_in(Arena *arena, const char *const places[SIDES])
+{
+    int side = places[SIDE_B] ? SIDE_B : SIDE_A;
+    if (places[side] && starts_with(places[side], "line "))
+        return arena_format(arena, "%s of %s", places[side], side_name(side));
+    return places[side] && side == SIDE_A ? arena_format(arena, "%s in A", places[side])
+                                          : places[side];
+}
+
+static const char *rounding_text(Arena *arena, const ResultRow *row)
+{
+    const Precision *precision = &row->proof.precision;
+    const char *place = place_in(arena, row->rounding_places);
+    int side = less_exact_side(precision);
+    if (side != NO_SIDE)
+        return arena_format(arena, "%s is less exact, with %s", side_name(side),
+                            inexactness_list(arena, losses_of(precision, side)));
+    if (losses_of(precision, SIDE_A))
+        return arena_format(arena, "A has %s, and B has %s",
+                            inexactness_list(arena, losses_of(precision, SIDE_A)),
+                            inexactness_list(arena, losses_of(precision, SIDE_B)));
+    for (side = 0; side < SIDES; side++)
+        if (precision->only[side] & inexactness_bit(INEXACT_FUSED))
+            return arena_format(arena,
+                                "only %s fuses products and sums, which saves a rounding in each",
+                                side_name(side));
+    return place ? arena_format(arena,
+                                "floats are grouped, fused or converted differently, first at %s",
+                                place)
+                 : "the assembler may fuse other products and sums";
+}
+
+const char *results_text(Arena *arena, const ResultRow *row)
+{
+    if (!row->proof.holds)
+        return arena_format(arena, "unknown: %s", OBSTACLES[row->proof.obstacle]);
+    const char *conditions = conditions_of(arena, row, "is", false);
+    const char *place = place_in(arena, row->odd_places);
+    bool rounds = rests_on(row, PREMISE_REAL_NUMBERS);
+    Text text = {.arena = arena};
+    text_add(&text, results_of(&row->proof) == RESULTS_SAME ? "proved the same" : "the same");
+    if (rests_on(row, PREMISE_ONE_VALUE))
+        text_format(&text, " but for %swhat follows from one value%s%s",
+                    rounds ? "rounding and " : "", place ? ", at " : "", place ? place : "");
+    else if (rounds)
+        text_add(&text, " but for rounding");
+    if (conditions)
+        text_format(&text, "%s when %s", rests_on(row, PREMISE_ONE_VALUE) ? "," : "", conditions);
+    if (rounds && !rests_on(row, PREMISE_ONE_VALUE))
+        text_format(&text, ": %s", rounding_text(arena, row));
+    return text_string(&text);
+}
+
+/* ---- The summary ---- */
+
+/* Kernels of which the same is said. */
+typedef struct {
+    const char *text;
+    const ResultRow *first;
+    Names kernels, families;
+    int rank;
+} ResultGroup;
+
+typedef ARRAY(ResultGroup) ResultGroups;
+
+/* What a reviewer has to act on comes first. */
+static int rank_of(const ResultRow *row)
+{
+    return !row->proof.holds                            ? 4
+           : rests_on(row, PREMISE_ONE_VALUE)           ? 0
+           : rests_on(row, PREMISE_REAL_NUMBERS)        ? 1
+           : results_of(&row->proof) == RESULTS_UNKNOWN ? 2
+                                                        : 3;
+}
+
+static int compare_groups(const void *left, const void *right)
+{
+    return COMPARE(((const ResultGroup *)left)->rank, ((const ResultGroup *)right)->rank);
+}
+
+static bool is_lone_row(const ResultRow *row)
+{
+    return row->proof.obstacle == OBSTACLE_NEW || row->proof.obstacle == OBSTACLE_GONE;
+}
+
+/* All that differ in rounding alone share a group, which has the losses of each. */
+static ResultGroups group_rows(Arena *arena, const ResultRows *rows)
+{
+    ResultGroups groups = {0};
+    Map weakest = weakest_rows(arena, rows), group_of = {0};
+    FOR_EACH (const ResultRow, row, rows) {
+        if (is_lone_row(row) || &rows->items[map_get(&weakest, kernel_key(row))] != row)
+            continue;
+        int less_exact = less_exact_side(&row->proof.precision);
+        bool is_merged = results_of(&row->proof) == RESULTS_ROUNDING && less_exact != NO_SIDE;
+        const char *text = row->proof.holds ? results_text(arena, row) : "unknown";
+        uint32_t at = *map_at(arena, &group_of,
+                              is_merged ? (uint64_t)less_exact : hash_string(text), groups.count);
+        if (at == groups.count)
+            ARRAY_PUSH(arena, &groups, (ResultGroup){text, row, .rank = rank_of(row)});
+        ResultGroup *group = &groups.items[at];
+        if (is_merged && group->first != row) {
+            ResultRow *merged = ARENA_NEW(arena, ResultRow, 1);
+            *merged = *group->first;
+            for (int side = 0; side < SIDES; side++)
+                merged->proof.precision.only[side] |= row->proof.precision.only[side];
+            group->first = merged;
+            group->text = results_text(arena, merged);
+        }
+        names_include(arena, &group->kernels,
+                      arena_format(arena, "%s %s", row->file ? row->file : "", row->symbol));
+        names_include(arena, &group->families, base_name(arena, row->function));
+    }
+    ARRAY_SORT(&groups, compare_groups);
+    return groups;
+}
+
+static const char *kernels_of(Arena *arena, const ResultGroup *group)
+{
+    uint32_t kernels = group->kernels.entries.count, families = group->families.entries.count;
+    Strings names = {0};
+    if (kernels == 1 && strlen(group->first->function) <= LONGEST_KERNEL_NAME)
+        return group->first->function;
+    for (uint32_t i = 0; i < MIN(families, MOST_KERNELS_NAMED - (families > MOST_KERNELS_NAMED));
+         i++)
+        ARRAY_PUSH(arena, &names, unqualified_name(arena, names_text(&group->families, i)));
+    return arena_format(arena, "%s (%s%s)", counted(arena, kernels, "kernel"),
+                        join_with(arena, &names, ", "),
+                        families > names.count ? " and others" : "");
+}
+
+/* Without a proof it can still be seen which build approximates. */
+static const char *approximation_sentence(Arena *arena, const Comparison *comparison)
+{
+    Precision all = {0};
+    Inexactnesses approximations = inexactness_bit(INEXACT_FUSED) - 1;
+    FOR_EACH (const ResultRow, row, &comparison->results)
+        for (int side = 0; side < SIDES; side++)
+            all.only[side] |= row->proof.precision.only[side] & approximations;
+    int side = less_exact_side(&all);
+    return side == NO_SIDE
+               ? NULL
+               : arena_format(arena, "%s is less exact, with %s.", side_label(comparison, side),
+                              inexactness_list(arena, all.only[side]));
+}
+
+void draft_results(SummaryDraft *draft, const Comparison *comparison)
+{
+    Arena *arena = draft->arena;
+    ResultGroups groups = group_rows(arena, &comparison->results);
+    bool has_told_losses = false;
+    uint32_t untold = 0;
+    for (uint32_t i = 0; i < groups.count; i++) {
+        const ResultGroup *group = &groups.items[i];
+        bool is_proved = group->first->proof.holds;
+        if (is_proved && i >= MOST_GROUPS_TOLD) {
+            untold += group->kernels.entries.count;
+            continue;
+        }
+        has_told_losses |=
+            group->rank == 1 && less_exact_side(&group->first->proof.precision) != NO_SIDE;
+        /* That an edit changes the results is no news. */
+        if (is_proved || i)
+            DRAFT_FORMAT(draft, i ? NEWS_DETAIL : NEWS_ANSWER, "The results of %s are %s.",
+                         kernels_of(arena, group), group->text);
+    }
+    if (untold)
+        DRAFT_FORMAT(draft, NEWS_DETAIL, "--format yaml has the results of %s.",
+                     counted(arena, untold, "more kernel"));
+    if (!has_told_losses && !is_edit(comparison))
+        draft_add(draft, NEWS_ANSWER, approximation_sentence(arena, comparison));
+}
