@@ -161,6 +161,14 @@ bool is_access_qualifier(const char *modifier, size_t length)
     return length && !(strchr("vbsuf", modifier[0]) && modifier[1] >= '0' && modifier[1] <= '9');
 }
 
+bool holds_pairs(const Form *form)
+{
+    for (const char *x = strchr(form->text + 1, 'x'); x; x = strchr(x + 1, 'x'))
+        if (x[-1] >= '0' && x[-1] <= '9' && (x[1] == '2' || x[1] == '4'))
+            return true;
+    return false;
+}
+
 int64_t declared_alignment(const Form *form)
 {
     const char *alignment = strstr(form->text, ".align");

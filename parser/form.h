@@ -103,6 +103,9 @@ bool has_modifier(const Form *form, const char *modifier);
  */
 bool is_access_qualifier(const char *modifier, size_t length);
 
+/* Whether it has a type such as .f16x2 or .e4m3x2, of which a register holds several numbers. */
+bool holds_pairs(const Form *form);
+
 /* The N of a declaration's `.align N`, or 0. */
 int64_t declared_alignment(const Form *form);
 

@@ -53,8 +53,12 @@ static uint32_t canonical_mnemonic(Terms *terms, const Form *form)
 static uint32_t current_mnemonic(Execution *e)
 {
     uint32_t *mnemonic = &e->mnemonics[e->statement->id];
-    if (*mnemonic == NONE)
-        *mnemonic = canonical_mnemonic(e->terms, form_of(e->module, e->statement));
+    if (*mnemonic != NONE)
+        return *mnemonic;
+    *mnemonic = canonical_mnemonic(e->terms, form_of(e->module, e->statement));
+    Form form = e->terms->mnemonics.items[*mnemonic];
+    if (assumes(e->prover, PREMISE_REAL_NUMBERS) && form.modifiers & MOD_FTZ)
+        *mnemonic = respelled(e->terms, &form, opcode_name(e->terms->arena, &form), "ftz");
     return *mnemonic;
 }
 
@@ -82,7 +86,7 @@ static const Value *uninterpreted(const Computation *c)
 {
     const Form *form = c->form;
     bool has_own_width = form->opcode == OP_CVT && form->lanes == 1 && form->type.bits &&
-                         !strstr(form->text, "x2") && !has_modifier(form, "pack") &&
+                         !holds_pairs(form) && !has_modifier(form, "pack") &&
                          !has_modifier(form, "tf32");
     const Value *value = applied_to(c->terms, current_mnemonic(c->execution),
                                     has_own_width ? form->type.bits : c->bits, c->in, c->count);
@@ -112,6 +116,18 @@ static bool take_signs(Computation *c)
         }
     }
     return is_negative;
+}
+
+static bool flushes_subnormals(const Computation *c)
+{
+    return c->form->modifiers & MOD_FTZ && !assumes(c->execution->prover, PREMISE_REAL_NUMBERS);
+}
+
+/* The same modifiers on another opcode. */
+static uint32_t mnemonic_for(const Computation *c, const char *opcode, bool states_rounding)
+{
+    static const char *const DROPPED[2][2] = {{"rn ftz", "rn"}, {"ftz", ""}};
+    return respelled(c->terms, c->form, opcode, DROPPED[states_rounding][flushes_subnormals(c)]);
 }
 
 static const Value *float_number(const Computation *c, double number)
@@ -162,7 +178,7 @@ static const Value *float_sum(Computation *c, uint32_t mnemonic, bool is_nearest
     const Value *twice = c->in[0] == c->in[1] && is_nearest ? c->in[0] : NULL;
     if (twice) {
         bool is_negative = is_term(twice, TERM_NEGATION);
-        uint32_t product = respelled(c->terms, c->form, "mul", "rn");
+        uint32_t product = mnemonic_for(c, "mul", false);
         twice = applied_to(c->terms, product, c->bits,
                            OPERANDS(is_negative ? twice->operands[0] : twice, float_number(c, 2)));
         return is_negative ? float_opposite(c->terms, twice) : twice;
@@ -184,7 +200,7 @@ static const Value *float_multiply_add(Computation *c)
     if (c->in[1] != float_number(c, 1))
         return uninterpreted(c);
     c->in[1] = c->in[2];
-    return float_sum(c, respelled(c->terms, c->form, "add", "rn"), true);
+    return float_sum(c, mnemonic_for(c, "add", false), true);
 }
 
 static const Value *float_multiply_or_divide(Computation *c)
@@ -193,11 +209,11 @@ static const Value *float_multiply_or_divide(Computation *c)
     const Value *one = float_number(c, 1), *result;
     if (is_product)
         sort_values(c->in, 2);
-    if (c->in[1] == one && !(c->form->modifiers & (MOD_FTZ | MOD_APPROX | MOD_FULL)))
+    if (c->in[1] == one && !flushes_subnormals(c) &&
+        !(c->form->modifiers & (MOD_APPROX | MOD_FULL)))
         result = c->in[0];
     else if (!is_product && c->in[0] == one && c->form->modifiers & MOD_ROUNDED)
-        result =
-            applied_to(c->terms, respelled(c->terms, c->form, "rcp", ""), c->bits, c->in + 1, 1);
+        result = applied_to(c->terms, mnemonic_for(c, "rcp", true), c->bits, c->in + 1, 1);
     else
         result = uninterpreted(c);
     return is_negative ? float_opposite(c->terms, result) : result;
@@ -218,7 +234,7 @@ static const Value *exact_float(Computation *c)
         c->in[1] = form->opcode == OP_SUB ? float_opposite(c->terms, c->in[1]) : c->in[1];
         return float_sum(c, current_mnemonic(c->execution), is_nearest);
     }
-    if (is_nearest && c->count == 1 && form->opcode == OP_NEG && !(form->modifiers & MOD_FTZ))
+    if (is_nearest && c->count == 1 && form->opcode == OP_NEG && !flushes_subnormals(c))
         return float_opposite(c->terms, c->in[0]);
     if (is_nearest && c->count == 2 && (form->opcode == OP_MUL || form->opcode == OP_DIV))
         return float_multiply_or_divide(c);
@@ -302,7 +318,7 @@ static const Value *float_test(Computation *c)
 {
     Execution *e = c->execution;
     FloatFormat format = input_format(c->form);
-    bool is_real = is_in_real_numbers(e), flushes = c->form->modifiers & MOD_FTZ && !is_real;
+    bool is_real = is_in_real_numbers(e), flushes = flushes_subnormals(c);
     Relation relation = c->form->relation;
     if (is_constant(c->in[0]) && is_constant(c->in[1]) && format >= AS_FLOAT && !flushes)
         return truth(&c->terms->table,
@@ -435,7 +451,7 @@ static bool has_integer_rules(const Form *form)
         [OP_XOR] = true, [OP_MIN] = true, [OP_MAX] = true, [OP_DIV] = true, [OP_REM] = true,
         [OP_BFE] = true, [OP_CVT] = true};
     return HAS_RULES[form->opcode] && is_integer(form->type) && is_integer(form->source_type) &&
-           !(form->modifiers & MOD_CC) && !strstr(form->text, "x2") && !has_modifier(form, "pack");
+           !(form->modifiers & MOD_CC) && !holds_pairs(form) && !has_modifier(form, "pack");
 }
 
 static const Value *compute_by_kind(Computation *c)

@@ -327,7 +327,7 @@ void execute_access(Call *call)
         execute_ordered_access(call, bracket, values);
         return;
     }
-    if (strstr(form->text, "x2") || (form->opcode == OP_ST && values.count < form->lanes)) {
+    if (holds_pairs(form) || (form->opcode == OP_ST && values.count < form->lanes)) {
         give_up(e->terms, OBSTACLE_CONSTRUCT);
         return;
     }

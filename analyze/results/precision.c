@@ -34,6 +34,7 @@ Inexactnesses inexactnesses_in(Arena *scratch, const Analysis *analysis, const I
 {
     const Module *module = &analysis->module;
     bool *is_seen = ARENA_NEW(scratch, bool, module->forms.count);
+    bool flushes = analysis->build.settings[SETTING_FTZ].answer == ANSWER_YES;
     Inexactnesses found = 0;
     FOR_EACH (const uint32_t, function, functions) {
         FOR_EACH_INDEX (i, module->functions.items[*function].statements) {
@@ -51,7 +52,7 @@ Inexactnesses inexactnesses_in(Arena *scratch, const Analysis *analysis, const I
                 found |= inexactnesses_of(form);
         }
     }
-    return found;
+    return found | (found && flushes ? inexactness_bit(INEXACT_FTZ) : 0);
 }
 
 Inexactnesses losses_of(const Precision *precision, int side)

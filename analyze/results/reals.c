@@ -147,7 +147,7 @@ static double constant_number(const Value *constant, FloatFormat format)
 static FloatFormat format_named(const Form *form, Type type, bool is_result)
 {
     if (type.kind != KIND_FLOAT || form->lanes > 1 || has_modifier(form, "tf32") ||
-        strstr(form->text, "x2"))
+        holds_pairs(form))
         return NO_FORMAT;
     if (type.bits != 16)
         return type.bits == 32 ? AS_FLOAT : AS_DOUBLE;

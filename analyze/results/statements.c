@@ -29,9 +29,11 @@ const Value *read_operand(Call *call, const Operand *operand, Type type)
 const Value *settled_value(Call *call, uint32_t definition)
 {
     const Value **value = &call->frame.values[definition];
-    if (call->sites[definition] && *value)
-        *value = identified(call->execution, call->sites[definition], *value);
-    call->sites[definition] = NULL;
+    const Value *before = *value;
+    if (call->sites[definition] && before)
+        *value = identified(call->execution, call->sites[definition], before);
+    if (*value != before)
+        call->sites[definition] = NULL;
     return *value;
 }
 

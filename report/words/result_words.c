@@ -119,7 +119,7 @@ static const char *rounding_text(Arena *arena, const ResultRow *row)
     return place ? arena_format(arena,
                                 "floats are grouped, fused or converted differently, first at %s",
                                 place)
-                 : "the assembler may fuse other products and sums";
+                 : "floats may be fused or rounded differently";
 }
 
 const char *results_text(Arena *arena, const ResultRow *row)
@@ -236,6 +236,15 @@ static const char *approximation_sentence(Arena *arena, const Comparison *compar
                               inexactness_list(arena, all.only[side]));
 }
 
+static Newsworthiness worth_of(const Comparison *comparison, const ResultGroup *group,
+                               uint32_t place)
+{
+    const ChangeRow *rows = comparison->changes.rows.items;
+    bool has_a_row = rests_on(group->first, PREMISE_ONE_VALUE) &&
+                     comparison->changes.rows.count == 1 && rows->change.kind != CHANGE_UNKNOWN;
+    return has_a_row ? NEWS_REPEAT : place ? NEWS_DETAIL : NEWS_ANSWER;
+}
+
 void draft_results(SummaryDraft *draft, const Comparison *comparison)
 {
     Arena *arena = draft->arena;
@@ -253,7 +262,7 @@ void draft_results(SummaryDraft *draft, const Comparison *comparison)
             group->rank == 1 && less_exact_side(&group->first->proof.precision) != NO_SIDE;
         /* That an edit changes the results is no news. */
         if (is_proved || i)
-            DRAFT_FORMAT(draft, i ? NEWS_DETAIL : NEWS_ANSWER, "The results of %s are %s.",
+            DRAFT_FORMAT(draft, worth_of(comparison, group, i), "The results of %s are %s.",
                          kernels_of(arena, group), group->text);
     }
     if (untold)
