@@ -50,13 +50,12 @@ static const Value *narrowed_index(Terms *terms, const Value *value, const Value
 {
     const Value *parts[2 * MOST_TERMS];
     bool differs = false;
-    value = narrowed(terms, value, known);
+    value = known_number(terms, narrowed(terms, value, known), known);
     for (uint32_t i = 0; is_integer_arithmetic(value) && depth && i < value->count; i++) {
         parts[i] = narrowed_index(terms, value->operands[i], known, depth - 1);
         differs |= parts[i] != value->operands[i];
     }
-    return differs ? with_extensions_inside(terms, rebuild(&terms->table, value, parts), false)
-                   : value;
+    return differs ? tidied(terms, rebuild(&terms->table, value, parts), false) : value;
 }
 
 static const Value *choice_in_index(const Value *value, int depth)

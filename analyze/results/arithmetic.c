@@ -346,14 +346,33 @@ static bool has_negative_part(const Value *value)
     return (is_constant(value) || value->kind == VALUE_POLYNOMIAL) && value->number < 0;
 }
 
+/* `x >> 1 & 1` and `(short)x & 2` are 0 where `x & 2` is. */
+static const Value *tested_bits(ValueTable *table, const Value *value)
+{
+    uint64_t mask = is_with_constant(value, OP_AND) ? value->operands[1]->highest : 0;
+    const Value *whole = mask ? value->operands[0] : value;
+    while (mask) {
+        uint64_t places = is_with_constant(whole, OP_SHR) ? whole->operands[1]->highest : 0;
+        bool is_within = is_cast(whole) ? mask <= mask_of(whole->source.bits)
+                                        : places && places < whole->type.bits &&
+                                              mask <= mask_of(whole->type.bits) >> places;
+        if (!is_within)
+            return integer_operation(table, OP_AND, KIND_BITS, whole,
+                                     constant(table, whole->type.bits, (int64_t)mask));
+        mask <<= places;
+        whole = whole->operands[0];
+    }
+    return value;
+}
+
 static const Value *integer_test(Computation *c)
 {
     ValueTable *table = &c->terms->table;
     const Value *a = c->in[0], *b = c->in[1];
     TypeKind kind = c->form->source_type.kind;
     if (assumes(c->execution->prover, PREMISE_NO_OVERFLOW) && a->type.bits >= 32) {
-        a = with_extensions_inside(c->terms, resized(table, a, 64, KIND_SIGNED), true);
-        b = with_extensions_inside(c->terms, resized(table, b, 64, KIND_SIGNED), true);
+        a = tidied(c->terms, resized(table, a, 64, KIND_SIGNED), true);
+        b = tidied(c->terms, resized(table, b, 64, KIND_SIGNED), true);
         bool are_indices =
             !is_constant(a) && !is_constant(b) && !has_negative_part(a) && !has_negative_part(b);
         kind = are_indices ? KIND_UNSIGNED : kind;
@@ -365,6 +384,10 @@ static const Value *integer_test(Computation *c)
         b = constant(table, a->type.bits, 0);
     }
     const Value *test = comparison(table, c->form->relation, kind, a, b);
+    if (compares_with_number(test) && is_equality(test->operation) && !test->operands[1]->number) {
+        a = tested_bits(table, test->operands[0]);
+        test = comparison(table, test->operation, kind, a, constant(table, a->type.bits, 0));
+    }
     if (test->kind != VALUE_COMPARE)
         return decision_of(c->terms, test);
     const Value *positive = positive_form(table, test), *atom = adopted_atom(c, positive);

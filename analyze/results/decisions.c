@@ -158,12 +158,18 @@ static unsigned possible_together(const Value *a, const Value *b)
     return possible;
 }
 
+/* For its comparisons with constants. */
+static uint64_t subject_key(const Value *integer)
+{
+    return (UINT64_C(2) << ID_BITS | integer->id) << ID_BITS;
+}
+
 static uint64_t subject_of(const Value *comparison)
 {
     const Value *left = comparison->operands[0], *right = comparison->operands[1];
-    bool is_float = comparison->source.kind == KIND_FLOAT;
-    uint64_t kind = is_float ? 3 + (uint64_t)comparison->number : 1U + is_constant(right);
-    return (kind << ID_BITS | left->id) << ID_BITS | (kind == 2 ? 0 : right->id);
+    uint64_t kind = comparison->source.kind == KIND_FLOAT ? 3 + (uint64_t)comparison->number : 1;
+    return compares_with_number(comparison) ? subject_key(left)
+                                            : (kind << ID_BITS | left->id) << ID_BITS | right->id;
 }
 
 /* What earlier comparisons of its subject imply is built into it. So `x == 1` and `x == 2` exclude
@@ -210,4 +216,17 @@ const Value *decision_of(Terms *terms, const Value *test)
     const Value *positive = positive_form(&terms->table, test);
     const Value *decision = define_comparison(terms, positive);
     return positive == test ? decision : opposite(terms, decision);
+}
+
+const Value *known_number(Terms *terms, const Value *integer, const Value *known)
+{
+    uint32_t id = map_get(&terms->earlier_comparisons, subject_key(integer));
+    for (int i = 0; i < MOST_RELATED && id != NONE; i++) {
+        const Value *comparison = term_at(terms, id);
+        if (comparison->operation == IS_EQUAL &&
+            implies(terms, known, term_at(terms, map_get(&terms->definitions, id))))
+            return comparison->operands[1];
+        id = map_get(&terms->earlier_comparisons, id);
+    }
+    return integer;
 }

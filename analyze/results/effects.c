@@ -382,19 +382,25 @@ bool is_failure(const Graph *graph, uint32_t block)
 }
 
 /* A function of another module is known by its name, and may do anything. */
+static const Value *add_call(Execution *e, const Values *inputs)
+{
+    Terms *terms = e->terms;
+    const char *name = arena_format(terms->arena, "call %s", callee_name(e->module, e->statement));
+    return add_effect(e,
+                      term(terms, TERM_INSTRUCTION, 0, mnemonic_number(terms, name), inputs->items,
+                           inputs->count),
+                      ~(Regions)0);
+}
+
 static void call_outside(Call *call, const Operand *const *passed, uint32_t results, uint32_t count)
 {
     Execution *e = call->execution;
     Terms *terms = e->terms;
-    const char *name = arena_format(terms->arena, "call %s", callee_name(e->module, e->statement));
     Values inputs = {0};
     for (uint32_t i = results; i < count; i++)
         read_passed(e, variable_address(call, passed[i]->id),
                     variable_size(e->module, &e->module->variables.items[passed[i]->id]), &inputs);
-    const Value *effect = add_effect(
-        e,
-        term(terms, TERM_INSTRUCTION, 0, mnemonic_number(terms, name), inputs.items, inputs.count),
-        ~(Regions)0);
+    const Value *effect = add_call(e, &inputs);
     for (uint32_t i = 0; i < results; i++) {
         uint64_t size = variable_size(e->module, &e->module->variables.items[passed[i]->id]);
         if (size > LARGEST_PASSED)
@@ -411,6 +417,22 @@ static void call_outside(Call *call, const Operand *const *passed, uint32_t resu
     }
 }
 
+/* OptiX's intrinsics are undeclared, and take and give registers. */
+static void call_intrinsic(Call *call, const Operand *target)
+{
+    Execution *e = call->execution;
+    const Operand *end = e->module->operands.items + range_end(e->statement->operands);
+    Values inputs = {0};
+    for (const Operand *operand = target + 1; operand < end; operand++)
+        if (!is_group(operand))
+            ARRAY_PUSH(e->terms->arena, &inputs, read_operand(call, operand, (Type){0}));
+    FOR_EACH_OPERAND (operand, e->module, e->statement)
+        if (operand->kind == OPERAND_VARIABLE)
+            give_up(e->terms, OBSTACLE_CONSTRUCT);
+    adopt_inputs(e, &inputs);
+    set_results_from(call, add_call(e, &inputs));
+}
+
 void execute_call(Call *call)
 {
     Execution *e = call->execution;
@@ -419,7 +441,10 @@ void execute_call(Call *call)
         ARENA_NEW(e->terms->arena, const Operand *, e->statement->operands.count);
     uint32_t count = 0, results = 0;
     if (!target || target->kind != OPERAND_FUNCTION) {
-        give_up(e->terms, OBSTACLE_INDIRECT_CALL);
+        if (target && target->kind == OPERAND_SYMBOL)
+            call_intrinsic(call, target);
+        else
+            give_up(e->terms, OBSTACLE_INDIRECT_CALL);
         return;
     }
     if (is_failing_call(e->module, e->statement)) {

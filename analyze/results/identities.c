@@ -12,9 +12,9 @@ enum { MOST_SITE_ARGUMENTS = 3, MOST_POINTS = 96, MOST_CONSTANTS_TRIED = 48, DEE
 /* Beyond this the trigonometric routines go through a loop, which is not evaluated. */
 static const double LARGEST_CHECKED = 1e5;
 
-static const double POINTS[] = {0.37,  0.81,  1.43, 2.91, -0.59,  7.3,  -1.77,
-                                0.013, -23.5, 61.7, 3,    -0.002, -4,   1e-9,
-                                150.3, 1,     -120, 4097, 0,      3e12, -2e20};
+static const double POINTS[] = {0.37,  0.81, 1.43, 2.91,   -0.59, 7.3,  -1.77, 0.013,
+                                -23.5, 61.7, 3,    -0.002, -4,    1e-9, 150.3, 1,
+                                -120,  4097, -1,   0,      3e12,  -2e20};
 
 typedef struct {
     double arguments[MOST_SITE_ARGUMENTS], result;
@@ -182,6 +182,10 @@ static bool take_samples(Sampler *s, const Value *value)
         if (!take_sample(s, value,
                          (double[]){POINTS[i], POINTS[(i + 3) % PLAIN], POINTS[(i + 1) % PLAIN]}))
             return false;
+    /* Of a constant base the compiler leaves only its logarithm, but the power of 1 gives it. */
+    for (const Sample *sample = s->samples; sample < s->samples + s->sample_count; sample++)
+        if (fabs(sample->arguments[0]) == 1)
+            ARRAY_PUSH(&s->arena, &s->constants, sample->result);
     for (uint32_t i = 0; i < s->thresholds.count; i++) {
         for (uint32_t at = 0; at < 2 * s->argument_count; at++) {
             double arguments[] = {POINTS[0], POINTS[1], POINTS[2]};

@@ -8,7 +8,7 @@
 /* It is far from any power of 2, or large powers of 2 would have the residues of small numbers. */
 #define PRIME UINT64_C(0x6A09E667F3BCC91D)
 
-enum { LARGEST_SIMPLE_PART = 4096, MOST_RELATED_CONSTANTS = 96, FORMAT_BITS = 3 };
+enum { SIMPLEST_FRACTIONS = 1 << 17, MOST_RELATED_CONSTANTS = 96, FORMAT_BITS = 3 };
 
 /* The factors in the fast forms of routines, as the compiler rounds them. */
 static const float LOG2_OF_E = 0x1.715476p0F, LOG2_OF_10 = 0x1.a934f0p1F, LOG_OF_2 = 0x1.62e430p-1F,
@@ -66,10 +66,10 @@ static bool rounds_to(double exact, const RealConstant *constant)
 static uint64_t simple_fraction(const RealConstant *constant)
 {
     double rest = constant->number, above[] = {0, 1}, below[] = {1, 0};
-    while (rest < LARGEST_SIMPLE_PART * (double)LARGEST_SIMPLE_PART) {
+    while (rest < SIMPLEST_FRACTIONS) {
         double whole = floor(rest), p = whole * above[1] + above[0],
                q = whole * below[1] + below[0];
-        if (MAX(p, q) > LARGEST_SIMPLE_PART)
+        if (MAX(p, 1) * q > SIMPLEST_FRACTIONS)
             break;
         if (rounds_to(p / q, constant))
             return product((uint64_t)p, inverse((uint64_t)q));
@@ -80,20 +80,30 @@ static uint64_t simple_fraction(const RealConstant *constant)
     return 0;
 }
 
-/* The residue of what the compiler made it of, among the other side's constants; else 0. It rounds
- * one to another precision, takes the reciprocal of a divisor, and multiplies factors. */
-static uint64_t derived_residue(const Reals *reals, const RealConstant *own)
+static const RealConstant *end_of_leading(const Reals *reals)
 {
-    const RealConstant *first = reals->constants.items;
-    const RealConstant *end = first + MIN(reals->leading_constants, MOST_RELATED_CONSTANTS);
-    for (const RealConstant *other = first; other < end; other++) {
+    return reals->constants.items + MIN(reals->leading_constants, MOST_RELATED_CONSTANTS);
+}
+
+/* The compiler makes constants of others: it rounds one to another precision, takes the reciprocal
+ * of a divisor, and multiplies factors. These look among the other side's, and give 0 for none. */
+static uint64_t residue_from_one(const Reals *reals, const RealConstant *own)
+{
+    for (const RealConstant *other = reals->constants.items; other < end_of_leading(reals);
+         other++) {
         if (rounds_to(other->number, own) || rounds_to(own->number, other))
             return other->residue;
         if (rounds_to(1 / other->number, own) || rounds_to(1 / own->number, other))
             return inverse(other->residue);
     }
-    for (const RealConstant *a = first; a < end; a++) {
-        for (const RealConstant *b = first; b < end; b++) {
+    return 0;
+}
+
+static uint64_t residue_from_two(const Reals *reals, const RealConstant *own)
+{
+    const RealConstant *end = end_of_leading(reals);
+    for (const RealConstant *a = reals->constants.items; a < end; a++) {
+        for (const RealConstant *b = reals->constants.items; b < end; b++) {
             if (rounds_to(a->number * b->number, own))
                 return product(a->residue, b->residue);
             if (rounds_to(a->number / b->number, own))
@@ -123,8 +133,10 @@ static uint64_t constant_residue(Reals *reals, double number)
             return known->residue;
     RealConstant own = {number, .is_single = (float)number == number};
     own.residue = number == floor(number) && number < 0x1p24 ? exact_residue(number) : 0;
+    bool has_others = reals->leading_constants;
+    own.residue = own.residue || !has_others ? own.residue : residue_from_one(reals, &own);
     own.residue = own.residue ? own.residue : simple_fraction(&own);
-    own.residue = own.residue ? own.residue : derived_residue(reals, &own);
+    own.residue = own.residue || !has_others ? own.residue : residue_from_two(reals, &own);
     own.residue = own.residue ? own.residue : exact_residue(number);
     ARRAY_PUSH(reals->terms->arena, &reals->constants, own);
     return own.residue;
@@ -190,6 +202,8 @@ const Value *representative(Reals *reals, uint64_t residue, FloatFormat format, 
     if (id == first->id) {
         set_residue(reals, first, format, residue);
         map_put(terms->arena, &reals->formats, id, format);
+        if (is_term(first, TERM_NEGATION))
+            set_residue(reals, first->operands[0], format, residue_negation(residue));
     }
     return term_at(terms, id);
 }

@@ -51,8 +51,7 @@ void set_result(Call *call, uint32_t index, const Value *value)
             value =
                 resized(&e->terms->table, value, bits, form_of(e->module, e->statement)->type.kind);
         value = bits == 1 ? decision_of(e->terms, value)
-                          : with_extensions_inside(e->terms, value,
-                                                   assumes(e->prover, PREMISE_NO_OVERFLOW));
+                          : tidied(e->terms, value, assumes(e->prover, PREMISE_NO_OVERFLOW));
         call->frame.values[definition_made(graph, operand)] = value;
         if (assumes(e->prover, PREMISE_ONE_VALUE | PREMISE_REAL_NUMBERS) && value->count &&
             !copied_operand(e->module, e->statement))

@@ -172,12 +172,38 @@ static const Value *extension(Terms *terms, const Value *value, unsigned bits, T
     return offset_by(table, resized(table, offset_by(table, value, -low), bits, kind), low);
 }
 
-const Value *with_extensions_inside(Terms *terms, const Value *value, bool assumes_no_overflow)
+/* A mask sees nothing of what is added above its highest bit. */
+static const Value *masked_sum(ValueTable *table, const Value *sum, const Value *mask)
+{
+    unsigned bits = 64 - (unsigned)__builtin_clzll(mask->highest | 1);
+    const Value *low = constant(table, sum->type.bits, sum->number & (int64_t)mask_of(bits));
+    for (uint32_t i = 0; i < sum->count; i += 2) {
+        int64_t factor = sum->operands[i + 1]->number & (int64_t)mask_of(bits);
+        if (sum->operands[i]->zeros + sum->operands[i + 1]->zeros < bits)
+            low = plus(table, low, scaled(table, sum->operands[i], factor));
+    }
+    return integer_operation(table, OP_AND, KIND_BITS, low, mask);
+}
+
+static const Value *constant_high_product(ValueTable *table, const Value *product)
+{
+    unsigned bits = product->type.bits;
+    TypeKind kind = product->type.kind;
+    const Value *wide = times(table, resized(table, product->operands[0], 2 * bits, kind),
+                              resized(table, product->operands[1], 2 * bits, kind));
+    return constant(table, bits, (int64_t)(unsigned_number(wide) >> bits));
+}
+
+const Value *tidied(Terms *terms, const Value *value, bool assumes_no_overflow)
 {
     ValueTable *table = &terms->table;
     if (value->kind == VALUE_EXTEND)
         return extension(terms, value->operands[0], value->type.bits, value->source.kind,
                          assumes_no_overflow && value->source.bits == 32, 0);
+    if (is_with_constant(value, OP_AND) && value->operands[0]->kind == VALUE_POLYNOMIAL)
+        return masked_sum(table, value->operands[0], value->operands[1]);
+    if (is_high_product(value) && is_constant(value->operands[0]) && value->type.bits <= 32)
+        return constant_high_product(table, value);
     if (value->kind == VALUE_TRUNCATE)
         return bits_of_term(terms, value->operands[0], 0, value->type.bits);
     if (value->kind != VALUE_POLYNOMIAL && value->kind != VALUE_PRODUCT)
@@ -185,7 +211,7 @@ const Value *with_extensions_inside(Terms *terms, const Value *value, bool assum
     const Value *parts[2 * MOST_TERMS];
     bool differs = false;
     for (uint32_t i = 0; i < value->count; i++) {
-        parts[i] = with_extensions_inside(terms, value->operands[i], assumes_no_overflow);
+        parts[i] = tidied(terms, value->operands[i], assumes_no_overflow);
         differs |= parts[i] != value->operands[i];
     }
     return differs ? rebuild(table, value, parts) : value;

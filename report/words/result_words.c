@@ -5,7 +5,7 @@
 
 enum {
     MOST_GROUPS_TOLD = 4,
-    MOST_ERRORS_TOLD = 3,
+    MOST_OPERATIONS_NAMED = 3,
     MOST_KERNELS_NAMED = 3,
     LONGEST_KERNEL_NAME = 60
 };
@@ -64,29 +64,27 @@ const char *results_cell(Arena *arena, const ResultRow *row)
     const char *conditions = conditions_of(arena, row, "=", true);
     const char *name = results_name(conditional_results(&row->proof));
     if (rests_on(row, PREMISE_ONE_VALUE))
-        return "one value differs";
+        return "same but for one value";
     return conditions ? arena_format(arena, "%s if %s", name, conditions) : name;
 }
 
-Strings inexactness_texts(Arena *arena, Inexactnesses inexactnesses)
-{
-    Strings texts = {0};
-    for (Inexactness i = 0; i < INEXACTNESS_COUNT; i++)
-        if (inexactnesses & inexactness_bit(i))
-            ARRAY_PUSH(arena, &texts,
-                       arena_format(arena, "%s (%s)", inexactness_name(i), stated_error(i)));
-    return texts;
-}
-
+/* The gravest comes first, and has its error. The key `operations` has those of the others. */
 static const char *inexactness_list(Arena *arena, Inexactnesses inexactnesses)
 {
-    Strings texts = inexactness_texts(arena, inexactnesses);
-    if (texts.count > MOST_ERRORS_TOLD) {
-        texts.items[MOST_ERRORS_TOLD - 1] =
-            arena_format(arena, "and %u more", texts.count - (MOST_ERRORS_TOLD - 1));
-        texts.count = MOST_ERRORS_TOLD;
+    Strings others = {0};
+    Inexactness first = (Inexactness)__builtin_ctz(inexactnesses);
+    for (Inexactness i = first + 1; i < INEXACTNESS_COUNT; i++)
+        if (inexactnesses & inexactness_bit(i))
+            ARRAY_PUSH(arena, &others, inexactness_name(i));
+    if (others.count > MOST_OPERATIONS_NAMED) {
+        others.items[MOST_OPERATIONS_NAMED - 1] =
+            arena_format(arena, "%u more", others.count - (MOST_OPERATIONS_NAMED - 1));
+        others.count = MOST_OPERATIONS_NAMED;
     }
-    return join_with(arena, &texts, ", ");
+    const char *last = others.count ? others.items[--others.count] : NULL;
+    return arena_format(arena, "%s (%s)%s%s%s%s", inexactness_name(first), stated_error(first),
+                        others.count ? ", " : "", join_with(arena, &others, ", "),
+                        last ? " and " : "", last ? last : "");
 }
 
 /* "k.cu:12", or "line 40 of B" in the PTX. */
@@ -132,7 +130,7 @@ const char *results_text(Arena *arena, const ResultRow *row)
     Text text = {.arena = arena};
     text_add(&text, results_of(&row->proof) == RESULTS_SAME ? "proved the same" : "the same");
     if (rests_on(row, PREMISE_ONE_VALUE))
-        text_format(&text, " but for %swhat follows from one value%s%s",
+        text_format(&text, " but for %sone value that may differ%s%s",
                     rounds ? "rounding and " : "", place ? ", at " : "", place ? place : "");
     else if (rounds)
         text_add(&text, " but for rounding");

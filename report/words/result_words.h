@@ -15,9 +15,6 @@ const char *results_text(Arena *arena, const ResultRow *row);
 /* For a table: "same", "same if step = 1". */
 const char *results_cell(Arena *arena, const ResultRow *row);
 
-/* "div.full (up to 2 ulp)" for each. */
-Strings inexactness_texts(Arena *arena, Inexactnesses inexactnesses);
-
 /* A sentence for each group of kernels of which the same is proved. */
 void draft_results(SummaryDraft *draft, const Comparison *comparison);
 
