@@ -124,6 +124,8 @@ static bool operands_agree(Search *s, const Value *a, const Value *b, const Valu
 {
     if (a->kind == VALUE_POLYNOMIAL || b->kind == VALUE_POLYNOMIAL)
         return sums_agree(s, a, b, known);
+    /* The names inside are those of a loop that has ended, of which nothing is known here. */
+    known = is_term(a, TERM_FINAL) ? s->terms->always : known;
     for (int is_swapped = 0; is_swapped < 2 && a->kind != VALUE_SELECT; is_swapped++) {
         bool all_agree = have_one_head(s->terms, a, b, is_swapped);
         for (uint32_t i = 0; all_agree && i < a->count; i++)
@@ -267,7 +269,7 @@ static bool agree_but_for_one(Search *s, ValuePair top, const Value *known, uint
     Agreement *agreement = &s->prover->agreement;
     ValuePair path[LONGEST_DESCENT] = {top};
     uint32_t length = 1;
-    while (length < LONGEST_DESCENT &&
+    while (length < LONGEST_DESCENT && !is_familiar(s->prover, path[length - 1].own) &&
            (path[length] = disagreeing_operands(s, path[length - 1], known)).own)
         length++;
     for (uint32_t at = length; at-- > 0 && is_one_operation(s->prover, path[at].own);) {
@@ -351,7 +353,8 @@ const Value *adopted(Execution *e, Role role, uint64_t detail, const Value *valu
     Offer *found = find_offer(e, key, value, known);
     if (!found)
         return value;
-    found->is_taken = true;
+    /* One arm of a choice leaves the other to be matched. */
+    found->is_taken |= narrowed(e->terms, found->value, known) == found->value;
     map_put(e->terms->arena, &prover->agreement.offer_of, hash_mix(key, value->id),
             (uint32_t)(found - prover->agreement.offers.items));
     return found->value;

@@ -5,7 +5,7 @@
 #include "analyze/values/logic.h"
 #include "support/text.h"
 
-enum { DEEPEST_FLAG = 3, LONGEST_COPY_CHAIN = 4 };
+enum { DEEPEST_FLAG = 3 };
 
 typedef struct {
     Call *call;
@@ -39,7 +39,7 @@ static uint32_t canonical_mnemonic(Terms *terms, const Form *form)
         return respelled(terms, form, "atom", "global shared shared::cta relaxed gpu");
     if (form->opcode == OP_LD || form->opcode == OP_ST)
         return respelled(terms, form, opcode_spelling(form->opcode), "global shared shared::cta");
-    if (is_float && (form->opcode == OP_ADD || form->opcode == OP_SUB || form->opcode == OP_MUL))
+    if (is_float && (form->opcode == OP_ADD || form->opcode == OP_SUB))
         return respelled(terms, form,
                          form->opcode == OP_SUB && form->lanes == 1 && form->type.bits >= 32
                              ? "add"
@@ -57,8 +57,10 @@ static uint32_t current_mnemonic(Execution *e)
         return *mnemonic;
     *mnemonic = canonical_mnemonic(e->terms, form_of(e->module, e->statement));
     Form form = e->terms->mnemonics.items[*mnemonic];
-    if (assumes(e->prover, PREMISE_REAL_NUMBERS) && form.modifiers & MOD_FTZ)
-        *mnemonic = respelled(e->terms, &form, opcode_name(e->terms->arena, &form), "ftz");
+    if (assumes(e->prover, PREMISE_REAL_NUMBERS) &&
+        (form.modifiers & MOD_FTZ || form.opcode == OP_MUL))
+        *mnemonic = respelled(e->terms, &form, opcode_name(e->terms->arena, &form),
+                              form.opcode == OP_MUL ? "ftz rn" : "ftz");
     return *mnemonic;
 }
 
@@ -136,41 +138,11 @@ static const Value *float_number(const Computation *c, double number)
     return constant(&c->terms->table, bits, (int64_t)bits_from_float(number, bits));
 }
 
-/* ptxas ends an approximate division with a product. */
-static bool may_be_fused(const Form *form)
-{
-    return form->type.kind == KIND_FLOAT && !(form->modifiers & MOD_ROUNDED) &&
-           (form->opcode == OP_MUL || form->opcode == OP_DIV);
-}
-
-/* ptxas may fuse a sum and a product that state no rounding. Whether it does depends on how they
- * stand, so that is part of the term: in one block or not, and as its only reader or not. */
 static const Value *as_addend(const Computation *c, unsigned position, const Value *value)
 {
-    const Execution *e = c->execution;
-    const Graph *graph = c->call->frame.graph;
-    const Value *bare = is_term(value, TERM_NEGATION) ? value->operands[0] : value;
-    if (c->form->modifiers & MOD_ROUNDED || assumes(e->prover, PREMISE_REAL_NUMBERS) ||
-        !is_term(bare, TERM_INSTRUCTION) || !may_be_fused(mnemonic_of(c->terms, bare)))
-        return value;
-    const Operand *operand = operand_at(e->module, e->statement, position);
-    const Statement *writer = writer_of(graph, operand);
-    bool is_shared = false;
-    for (int i = 0; writer && i < LONGEST_COPY_CHAIN; i++) {
-        is_shared |= readers_of(graph, operand->id).count > 1;
-        if (!copied_operand(e->module, writer) && !has_opcode(e->module, writer, OP_NEG))
-            break;
-        writer = writer_of(graph, operand = operand_at(e->module, writer, 1));
-    }
-    const Form *form = writer ? form_of(e->module, writer) : NULL;
-    if (form && form->opcode == OP_MUL && !may_be_fused(form))
-        return value;
-    bool is_at_hand = form && may_be_fused(form);
-    bool is_near = is_at_hand && block_index(graph, statement_index(e->module, writer)) ==
-                                     block_index(graph, statement_index(e->module, e->statement));
-    int side = e->prover->conjecture->is_fused_alike ? NO_SIDE : e->side;
-    return term(c->terms, TERM_FUSABLE, value->type.bits,
-                side << 3 | is_at_hand << 2 | is_near << 1 | is_shared, OPERANDS(value));
+    return c->form->modifiers & MOD_ROUNDED || assumes(c->execution->prover, PREMISE_REAL_NUMBERS)
+               ? value
+               : marked_if_fusable(c->call, position, value);
 }
 
 static const Value *float_sum(Computation *c, uint32_t mnemonic, bool is_nearest)
@@ -178,7 +150,8 @@ static const Value *float_sum(Computation *c, uint32_t mnemonic, bool is_nearest
     const Value *twice = c->in[0] == c->in[1] && is_nearest ? c->in[0] : NULL;
     if (twice) {
         bool is_negative = is_term(twice, TERM_NEGATION);
-        uint32_t product = mnemonic_for(c, "mul", false);
+        uint32_t product =
+            mnemonic_for(c, "mul", !assumes(c->execution->prover, PREMISE_REAL_NUMBERS));
         twice = applied_to(c->terms, product, c->bits,
                            OPERANDS(is_negative ? twice->operands[0] : twice, float_number(c, 2)));
         return is_negative ? float_opposite(c->terms, twice) : twice;
@@ -209,7 +182,7 @@ static const Value *float_multiply_or_divide(Computation *c)
     const Value *one = float_number(c, 1), *result;
     if (is_product)
         sort_values(c->in, 2);
-    if (c->in[1] == one && !flushes_subnormals(c) &&
+    if (c->in[1] == one && !is_fusable_product(c->terms, c->in[0]) && !flushes_subnormals(c) &&
         !(c->form->modifiers & (MOD_APPROX | MOD_FULL)))
         result = c->in[0];
     else if (!is_product && c->in[0] == one && c->form->modifiers & MOD_ROUNDED)
@@ -307,11 +280,10 @@ static const Value *result_from_float(Computation *c)
 
 /* ---- Tests ---- */
 
-static const Value *adopted_atom(const Computation *c, const Value *atom)
+static const Value *adopted_atom(Execution *e, const Value *atom)
 {
-    Execution *e = c->execution;
     uint64_t kind = (uint64_t)atom->source.bits << 8 | atom->source.kind;
-    return decision_of(c->terms, adopted(e, ROLE_ATOM, kind, atom, e->path));
+    return decision_of(e->terms, adopted(e, ROLE_ATOM, kind, atom, e->path));
 }
 
 static const Value *float_test(Computation *c)
@@ -329,7 +301,7 @@ static const Value *float_test(Computation *c)
     bool is_turned = compare_values(c->in[0], c->in[1]) > 0, is_negated = relation & IS_UNORDERED;
     relation = is_negated ? ~relation & ANY_ORDER : relation;
     const Value *atom = adopted_atom(
-        c, intern(&c->terms->table,
+        e, intern(&c->terms->table,
                   (Value){VALUE_COMPARE, .type = {KIND_PRED, 1},
                           .source = {KIND_FLOAT, c->in[0]->type.bits},
                           .operation = (uint16_t)(is_turned ? mirrored(relation) : relation),
@@ -365,33 +337,31 @@ static const Value *tested_bits(ValueTable *table, const Value *value)
     return value;
 }
 
-static const Value *integer_test(Computation *c)
+const Value *integer_decision(Execution *e, Relation relation, TypeKind kind, const Value *a,
+                              const Value *b)
 {
-    ValueTable *table = &c->terms->table;
-    const Value *a = c->in[0], *b = c->in[1];
-    TypeKind kind = c->form->source_type.kind;
-    if (assumes(c->execution->prover, PREMISE_NO_OVERFLOW) && a->type.bits >= 32) {
-        a = tidied(c->terms, resized(table, a, 64, KIND_SIGNED), true);
-        b = tidied(c->terms, resized(table, b, 64, KIND_SIGNED), true);
+    ValueTable *table = &e->terms->table;
+    if (assumes(e->prover, PREMISE_NO_OVERFLOW) && a->type.bits >= 32 && !is_equality(relation)) {
+        a = tidied(e->terms, resized(table, a, 64, KIND_SIGNED), true);
+        b = tidied(e->terms, resized(table, b, 64, KIND_SIGNED), true);
         bool are_indices =
             !is_constant(a) && !is_constant(b) && !has_negative_part(a) && !has_negative_part(b);
         kind = are_indices ? KIND_UNSIGNED : kind;
     }
-    if (is_equality(c->form->relation) &&
-        (a->kind == VALUE_POLYNOMIAL || b->kind == VALUE_POLYNOMIAL)) {
+    if (is_equality(relation) && (a->kind == VALUE_POLYNOMIAL || b->kind == VALUE_POLYNOMIAL)) {
         a = minus(table, a, b);
         a = a->kind == VALUE_POLYNOMIAL && a->operands[1]->number < 0 ? scaled(table, a, -1) : a;
         b = constant(table, a->type.bits, 0);
     }
-    const Value *test = comparison(table, c->form->relation, kind, a, b);
+    const Value *test = comparison(table, relation, kind, a, b);
     if (compares_with_number(test) && is_equality(test->operation) && !test->operands[1]->number) {
         a = tested_bits(table, test->operands[0]);
         test = comparison(table, test->operation, kind, a, constant(table, a->type.bits, 0));
     }
     if (test->kind != VALUE_COMPARE)
-        return decision_of(c->terms, test);
-    const Value *positive = positive_form(table, test), *atom = adopted_atom(c, positive);
-    return positive == test ? atom : opposite(c->terms, atom);
+        return decision_of(e->terms, test);
+    const Value *positive = positive_form(table, test), *atom = adopted_atom(e, positive);
+    return positive == test ? atom : opposite(e->terms, atom);
 }
 
 static const Value *joined_tests(Terms *terms, Opcode opcode, const Value *a, const Value *b)
@@ -407,7 +377,10 @@ static const Value *test_result(Computation *c)
     if (c->count < 2 || c->count > 3 || form->lanes > 1 || !form->relation || c->bits != 1 ||
         !form->source_type.bits)
         return uninterpreted(c);
-    const Value *test = form->source_type.kind == KIND_FLOAT ? float_test(c) : integer_test(c);
+    const Value *test = form->source_type.kind == KIND_FLOAT
+                            ? float_test(c)
+                            : integer_decision(c->execution, form->relation, form->source_type.kind,
+                                               c->in[0], c->in[1]);
     test = c->index ? opposite(c->terms, test) : test;
     return c->count == 2 ? test
                          : joined_tests(c->terms,

@@ -6,67 +6,6 @@
 
 enum { DEEPEST_CALL = 32, DEEPEST_LOOP = 16 };
 
-/* ---- Plans ---- */
-
-static void note_use(Arena *arena, const Graph *graph, uint32_t definition, uint32_t block,
-                     Map *noted, ListEntries *live_out)
-{
-    uint32_t loop = definition == NONE
-                        ? NONE
-                        : graph->blocks.items[graph->definitions.items[definition].block].loop;
-    for (; loop != NONE && !loop_holds(graph, loop, block); loop = graph->loops.items[loop].parent)
-        if (!(*map_at(arena, noted, (uint64_t)loop << 32 | definition, 0))++)
-            ARRAY_PUSH(arena, live_out, (ListEntry){loop, definition});
-}
-
-static Lists find_live_out(Arena *arena, const Graph *graph)
-{
-    ListEntries live_out = {0};
-    Map noted = {0};
-    for (uint32_t i = 0; i < graph->definitions.count && graph->loops.count; i++) {
-        IndexList inputs = inputs_of(graph, i);
-        FOR_EACH (const uint32_t, input, &inputs)
-            note_use(arena, graph, *input, graph->definitions.items[i].block, &noted, &live_out);
-    }
-    for (uint32_t i = 0; i < graph->order.count && graph->loops.count; i++) {
-        uint32_t block = graph->order.items[i];
-        FOR_EACH_INDEX (index, graph->blocks.items[block].statements) {
-            const Statement *statement = statement_at(graph->module, index);
-            FOR_EACH_OPERAND (operand, graph->module, statement)
-                if (is_instruction(statement) && operand->flags & IS_READ)
-                    note_use(arena, graph, definition_read(graph, operand), block, &noted,
-                             &live_out);
-        }
-    }
-    return group_entries(arena, &live_out, graph->loops.count + 1);
-}
-
-static Plan *make_plan(Arena *arena, const Graph *graph)
-{
-    Plan *plan = ARENA_NEW(arena, Plan, 1);
-    ListEntries members = {0}, exits = {0};
-    uint32_t whole = graph->loops.count;
-    plan->sources = new_indices(arena, graph->successors.starts[graph->blocks.count]);
-    FOR_EACH (const uint32_t, block, &graph->order) {
-        uint32_t own = graph->blocks.items[*block].loop, holder = own;
-        if (own != NONE && graph->loops.items[own].header == *block)
-            holder = graph->loops.items[own].parent;
-        ARRAY_PUSH(arena, &members, (ListEntry){MIN(holder, whole), *block});
-        for (uint32_t edge = graph->successors.starts[*block];
-             edge < graph->successors.starts[*block + 1]; edge++) {
-            plan->sources[edge] = *block;
-            for (uint32_t loop = own;
-                 loop != NONE && !loop_holds(graph, loop, graph->successors.items[edge]);
-                 loop = graph->loops.items[loop].parent)
-                ARRAY_PUSH(arena, &exits, (ListEntry){loop, edge});
-        }
-    }
-    plan->members = group_entries(arena, &members, whole + 1);
-    plan->exits = group_entries(arena, &exits, whole + 1);
-    plan->live_out = find_live_out(arena, graph);
-    return plan;
-}
-
 /* ---- Edges ---- */
 
 static const Value **edge_between(const Call *call, uint32_t from, uint32_t to)
@@ -249,7 +188,8 @@ static void execute_members(Call *call, uint32_t loop, const Value *entry)
         const Value *path = block ? arrival(call, block, false) : entry;
         IndexList phis = list_at(&graph->phis, block);
         for (uint32_t at = 0; at < phis.count && path != terms->never; at++)
-            call->frame.values[phis.items[at]] = phi_on_arrival(call, phis.items[at], false);
+            if (call->plan->is_live[phis.items[at]])
+                call->frame.values[phis.items[at]] = phi_on_arrival(call, phis.items[at], false);
         execute_block(call, block, path);
     }
 }

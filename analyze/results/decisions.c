@@ -172,6 +172,20 @@ static uint64_t subject_of(const Value *comparison)
                                             : (kind << ID_BITS | left->id) << ID_BITS | right->id;
 }
 
+/* Of the lengths from 1 to 3 none is a multiple of 4, as a split loop relies on. */
+static const Value *without_short_multiples(Terms *terms, const Value *test, const Value *decision)
+{
+    const Value *rest = test->operands[0];
+    if (test->operation != IS_EQUAL || !equals_number(test->operands[1], 0) ||
+        !is_with_constant(rest, OP_AND) || !is_power_of_two(rest->operands[1]->highest + 1))
+        return decision;
+    const Value *below = offset_by(&terms->table, rest->operands[0], -1);
+    const Value *is_short =
+        comparison(&terms->table, IS_LESS, KIND_UNSIGNED, below, rest->operands[1]);
+    const Value *known = term_at(terms, map_get(&terms->definitions, is_short->id));
+    return known ? except(terms, decision, known) : decision;
+}
+
 /* What earlier comparisons of its subject imply is built into it. So `x == 1` and `x == 2` exclude
  * each other, and `x < 32` needs no `x < 64` beside it. */
 static const Value *define_comparison(Terms *terms, const Value *comparison)
@@ -180,6 +194,8 @@ static const Value *define_comparison(Terms *terms, const Value *comparison)
     if (decision)
         return decision;
     decision = select_node(terms, comparison, terms->always, terms->never);
+    if (comparison->source.kind != KIND_FLOAT)
+        decision = without_short_multiples(terms, comparison, decision);
     uint32_t earlier = map_get(&terms->earlier_comparisons, subject_of(comparison));
     map_put(terms->arena, &terms->earlier_comparisons, subject_of(comparison), comparison->id);
     map_put(terms->arena, &terms->earlier_comparisons, comparison->id, earlier);

@@ -118,13 +118,20 @@ static void store(Execution *e, const Stretch *stretch, const Value *value)
     set_store(terms, deed, stretch, narrowed(terms, value, guard), guard);
 }
 
+/* Only a table that nothing writes is known by its contents. */
+static bool is_renamed_global(const Prover *prover, const Value *variable)
+{
+    return variable && variable->space == SPACE_GLOBAL &&
+           prover->slots.items[variable->number].is_renamed;
+}
+
 static void store_in_pieces(Execution *e, const Stretch *stretch, const Value *value)
 {
     const Value *base = address_base(stretch->address);
     uint32_t unit = note_width(e, stretch);
     if (base)
         map_put(e->terms->arena, &e->stored_bases, base->id, true);
-    if (!stretch->regions)
+    if (!stretch->regions || is_renamed_global(e->prover, stretch->variable))
         give_up(e->terms, OBSTACLE_CONSTRUCT);
     for (uint32_t first = 0; first < stretch->bytes; first += unit) {
         Stretch piece = stretch_within(e->terms, stretch, first, unit);
@@ -159,7 +166,7 @@ static const Value *load_non_coherent(Execution *e, Stretch *stretch)
     if (base)
         map_put(survey->arena, &survey->read_only[e->side], base->shape, true);
     if (base && promised && map_get(&promised[e->side ^ 1], base->shape) != NONE)
-        stretch->regions = 0;
+        stretch->regions = REGION_READ_ONLY;
     return load_in_pieces(e, stretch);
 }
 

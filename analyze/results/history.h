@@ -8,7 +8,8 @@
 /* Sets of memory. Each space has one bit for each of several groups of its variables. */
 typedef uint64_t Regions;
 
-#define REGION_ORDER UINT64_C(1) /* all that synchronises or speaks to other threads has it */
+#define REGION_ORDER UINT64_C(1)     /* all that synchronises or speaks to other threads has it */
+#define REGION_READ_ONLY UINT64_C(2) /* by promise; an earlier kernel may still be writing it */
 #define REGIONS_GLOBAL UINT64_C(0x000000000000FF00)
 #define REGIONS_SHARED UINT64_C(0x000000FFFFFF0000)
 #define REGIONS_PRIVATE UINT64_C(0xFFFFFF0000000000)

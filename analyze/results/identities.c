@@ -7,14 +7,18 @@
 
 #include <math.h>
 
-enum { MOST_SITE_ARGUMENTS = 3, MOST_POINTS = 96, MOST_CONSTANTS_TRIED = 48, DEEPEST_ARM = 3 };
+enum { MOST_SITE_ARGUMENTS = 3, MOST_POINTS = 400, MOST_CONSTANTS_TRIED = 48, DEEPEST_ARM = 3 };
 
 /* Beyond this the trigonometric routines go through a loop, which is not evaluated. */
 static const double LARGEST_CHECKED = 1e5;
 
-static const double POINTS[] = {0.37,  0.81, 1.43, 2.91,   -0.59, 7.3,  -1.77, 0.013,
-                                -23.5, 61.7, 3,    -0.002, -4,    1e-9, 150.3, 1,
-                                -120,  4097, -1,   0,      3e12,  -2e20};
+static const double POINTS[] = {0.37,  0.81, 1.43,   2.91,  -0.59, 7.3,   -1.77, 0.013,
+                                -23.5, 61.7, -0.002, -4,    1e-9,  150.3, 88.2,  -95,
+                                -120,  4097, 3e12,   -2e20, 7e30,  1e-41};
+
+/* Routines treat these apart, so each is tried beside each. */
+static const double SPECIAL_POINTS[] = {0,    1,   -1,   2,        3,         -3, 0.5,
+                                        -0.4, 300, -301, INFINITY, -INFINITY, NAN};
 
 typedef struct {
     double arguments[MOST_SITE_ARGUMENTS], result;
@@ -24,7 +28,10 @@ typedef struct {
     Execution *execution;
     Arena arena;
     ValueTable numbers;
-    Map known; /* by id, in the sample at hand: the id of a number */
+    Map known;               /* by id, in the sample at hand: the id of a number */
+    Map arms;                /* by the id of a choice: a bit for each arm that a sample took */
+    Values choices, pending; /* that the samples came to, and that the one at hand has */
+    bool may_be_too_large, is_void;
     Sample *sample;
     const Value *arguments[MOST_SITE_ARGUMENTS];
     uint32_t argument_count;
@@ -115,6 +122,15 @@ static void note_numbers(Sampler *s, const Value *value, const Value *const *in)
     }
 }
 
+static const Value *number_of_arm(Sampler *s, const Value *selection, unsigned arm)
+{
+    if (is_choice(selection)) {
+        *map_at(&s->arena, &s->arms, selection->id, 0) |= arm;
+        ARRAY_PUSH(&s->arena, &s->pending, selection);
+    }
+    return number_of(s, selection->operands[arm]);
+}
+
 static const Value *work_out_number(Sampler *s, const Value *value)
 {
     const Value *in[2 * MOST_TERMS];
@@ -126,15 +142,16 @@ static const Value *work_out_number(Sampler *s, const Value *value)
         map_get(&s->execution->arguments, value->id) != NONE && !is_integer_arithmetic(value);
     if (is_float_argument)
         return argument_number(s, value);
-    if (!value->count || value->count > COUNT_OF(in) || !(in[0] = number_of(s, value->operands[0])))
+    if (!value->count || value->count > COUNT_OF(in) || is_term(value, TERM_FINAL) ||
+        is_term(value, TERM_CARRIED) || is_term(value, TERM_PART))
         return NULL;
+    in[0] = number_of(s, value->operands[0]);
     if (value->kind == VALUE_SELECT)
-        return number_of(s, value->operands[in[0]->number ? 1 : 2]);
+        return number_of_arm(s, value, in[0]->number ? 1 : 2);
     if (is_term(value, TERM_LOAD))
         return table_entry(s, value, in[0]);
     for (uint32_t i = 1; i < value->count; i++)
-        if (!(in[i] = number_of(s, value->operands[i])))
-            return NULL;
+        in[i] = number_of(s, value->operands[i]);
     note_numbers(s, value, in);
     if (value->kind == VALUE_COMPARE && value->source.kind == KIND_FLOAT)
         return constant(&s->numbers, 1,
@@ -145,56 +162,83 @@ static const Value *work_out_number(Sampler *s, const Value *value)
     return number && is_constant(number) ? number : NULL;
 }
 
-/* NULL where it depends on more than its arguments. */
+/* What depends on more than the arguments makes the sample void, and is taken as 0. */
 static const Value *number_of(Sampler *s, const Value *value)
 {
     Terms *terms = s->execution->terms;
     uint32_t id = map_get(&s->known, value->id);
     if (id != NONE || !enter_recursion(terms))
-        return id == NONE ? NULL : s->numbers.values.items[id];
+        return id == NONE ? constant(&s->numbers, value->type.bits, 0)
+                          : s->numbers.values.items[id];
     terms->steps_left++; /* `take_sample` pays less for it */
     const Value *number = leave_recursion(terms, work_out_number(s, value));
-    if (number)
-        map_put(&s->arena, &s->known, value->id, number->id);
+    s->is_void |= !number;
+    number = number ? number : constant(&s->numbers, value->type.bits, 0);
+    map_put(&s->arena, &s->known, value->id, number->id);
     return number;
 }
 
 static bool take_sample(Sampler *s, const Value *value, const double arguments[MOST_SITE_ARGUMENTS])
 {
     double largest = 0;
+    if (s->sample_count == MOST_POINTS)
+        return false;
     s->sample = &s->samples[s->sample_count];
-    for (int i = 0; i < MOST_SITE_ARGUMENTS; i++) {
-        s->sample->arguments[i] = (float)arguments[i];
-        largest = fmax(largest, fabs(arguments[i]));
+    for (uint32_t i = 0; i < MOST_SITE_ARGUMENTS; i++) {
+        s->sample->arguments[i] = value->type.bits == 32 ? (float)arguments[i] : arguments[i];
+        largest = isnan(arguments[i]) ? INFINITY : fmax(largest, fabs(arguments[i]));
     }
     s->known = (Map){0};
+    s->pending.count = 0;
+    s->is_void = false;
     const Value *number = number_of(s, value);
-    spend(s->execution->terms, s->known.count / 8);
-    if (number)
-        s->samples[s->sample_count++].result = float_of(number);
-    return number || largest > LARGEST_CHECKED;
+    spend(s->execution->terms, s->known.count / 16);
+    if (s->is_void)
+        return s->may_be_too_large && largest > LARGEST_CHECKED;
+    s->samples[s->sample_count++].result = float_of(number);
+    ARRAY_APPEND(&s->arena, &s->choices, &s->pending);
+    return true;
+}
+
+/* With one argument at a point, and the others at ordinary ones. */
+static bool sample_each_at(Sampler *s, const Value *value, double point)
+{
+    for (uint32_t at = 0; at < MAX(s->argument_count, 1); at++) {
+        double arguments[] = {POINTS[2], POINTS[3], POINTS[1]};
+        arguments[at] = point;
+        if (!take_sample(s, value, arguments))
+            return false;
+    }
+    return true;
 }
 
 static bool take_samples(Sampler *s, const Value *value)
 {
-    enum { COUNT = COUNT_OF(POINTS), PLAIN = 6 };
-    for (int i = 0; i < COUNT; i++)
-        if (!take_sample(s, value,
-                         (double[]){POINTS[i], POINTS[(i + 3) % PLAIN], POINTS[(i + 1) % PLAIN]}))
-            return false;
+    bool holds = true;
+    for (size_t i = 0; i < COUNT_OF(POINTS) && holds; i++)
+        holds = sample_each_at(s, value, POINTS[i]);
+    for (size_t i = 0; i < COUNT_OF(SPECIAL_POINTS) && holds; i++)
+        for (size_t j = 0; j < (s->argument_count > 1 ? COUNT_OF(SPECIAL_POINTS) : 1) && holds; j++)
+            holds =
+                take_sample(s, value, (double[]){SPECIAL_POINTS[i], SPECIAL_POINTS[j], POINTS[0]});
+    for (uint32_t i = 0; i < s->thresholds.count && holds; i++)
+        holds = sample_each_at(s, value, s->thresholds.items[i]) &&
+                sample_each_at(s, value, s->thresholds.items[i] * 1.001);
+    if (value->type.bits == 64)
+        holds = holds && sample_each_at(s, value, 1e-310) && sample_each_at(s, value, -720);
     /* Of a constant base the compiler leaves only its logarithm, but the power of 1 gives it. */
     for (const Sample *sample = s->samples; sample < s->samples + s->sample_count; sample++)
-        if (fabs(sample->arguments[0]) == 1)
+        if (fabs(sample->arguments[0]) == 1 && s->argument_count == 1)
             ARRAY_PUSH(&s->arena, &s->constants, sample->result);
-    for (uint32_t i = 0; i < s->thresholds.count; i++) {
-        for (uint32_t at = 0; at < 2 * s->argument_count; at++) {
-            double arguments[] = {POINTS[0], POINTS[1], POINTS[2]};
-            arguments[at / 2] = s->thresholds.items[i] * (at % 2 ? 1.001 : 1);
-            if (isfinite((float)arguments[at / 2]) &&
-                (s->sample_count == MOST_POINTS || !take_sample(s, value, arguments)))
-                return false;
-        }
-    }
+    return holds;
+}
+
+/* An arm that no sample took may be the caller's own, and may give anything. */
+static bool has_taken_every_arm(const Sampler *s)
+{
+    FOR_EACH (const Value *, selection, &s->choices)
+        if (map_get(&s->arms, (*selection)->id) != 3)
+            return false;
     return true;
 }
 
@@ -233,6 +277,7 @@ static bool fits(const Sampler *s, const Identity *identity)
     for (const Sample *sample = s->samples; sample < s->samples + s->sample_count; sample++) {
         double own = true_value(identity->routine, ingredient_in(sample, identity->operands[0]),
                                 ingredient_in(sample, identity->operands[1]));
+        own = !is_double && isinf((float)own) ? (float)own : own;
         double addend = ingredient_in(sample, identity->addend);
         double expected = identity->sign * own + addend;
         double tolerance = (is_double ? 1e-9 : 2e-6) * (fabs(own) + fabs(addend)) + 1e-37;
@@ -329,9 +374,10 @@ static const Value *identify_whole(Execution *e, const Site *site, const Value *
     bool is_circular = is_one_of(routine_name(site->routine | 1), "sin cos sincos");
     Routine routines[] = {is_circular ? find_routine("sinf") | precision : site->routine,
                           is_circular ? find_routine("cosf") | precision : site->or_else};
-    Sampler s = {e, .numbers.arena = &s.arena};
+    Sampler s = {e, .numbers.arena = &s.arena,
+                 .may_be_too_large = is_circular || equals(routine_name(site->routine | 1), "tan")};
     const Value *found = NULL;
-    bool has_samples = take_samples(&s, value) && s.argument_count;
+    bool has_samples = take_samples(&s, value) && s.argument_count && has_taken_every_arm(&s);
     for (size_t i = 0; i < COUNT_OF(routines) && has_samples && !found; i++) {
         Identity identity = {.routine = routines[i]};
         if (routines[i] != NO_ROUTINE && find_identity(&s, &identity))

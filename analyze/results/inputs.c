@@ -104,28 +104,43 @@ static bool is_dynamic_shared(const Form *form)
 
 /* The host knows a global or constant variable by its name, unless the compiler made it up. Others
  * are the kernel's own, and any two of one size may stand for each other. */
-static bool may_be_renamed(const VariableSlot *slot)
+static bool may_be_renamed(const Prover *prover, const VariableSlot *slot)
 {
-    Space space = variable_form(slot->module, slot->variable)->space;
+    const Form *form = variable_form(slot->module, slot->variable);
     const char *name = name_text(slot->module, slot->variable->name);
-    return space == SPACE_SHARED || space == SPACE_LOCAL ||
+    if (form->space == SPACE_SHARED)
+        return function_on(prover, SIDE_A)->is_kernel && !(form->modifiers & MOD_EXPORTED);
+    return form->space == SPACE_LOCAL ||
            (slot->variable->initializer.count &&
             (starts_with(name, "$") || starts_with(name, "_$_") || starts_with(name, "__const") ||
              starts_with(name, "__unnamed") || starts_with(name, "_ZZ")));
 }
 
+/* How many of its space are declared right before it. */
+static uint32_t declared_place(const VariableSlot *slot)
+{
+    const Variable *own = slot->variable, *first = own;
+    while (first > slot->module->variables.items && own - first < MOST_SLOTS / 16 &&
+           variable_form(slot->module, first - 1)->space == variable_form(slot->module, own)->space)
+        first--;
+    return (uint32_t)(own - first);
+}
+
+/* Its namesake, or else one that is declared in the same place, or else the first that will do. */
 static VariableSlot *slot_for(Prover *prover, const VariableSlot *own)
 {
     VariableSlot *found = NULL;
+    int best = 0;
     FOR_EACH (VariableSlot, slot, &prover->slots) {
-        bool is_namesake = equals(slot->name, own->name);
-        if (slot->is_taken ||
-            (!is_namesake && (found || !may_be_renamed(slot) || !may_be_renamed(own))) ||
-            !have_same_contents(slot, own))
-            continue;
-        if (is_namesake)
-            return slot;
-        found = slot;
+        int fit = slot->is_taken                  ? 0
+                  : equals(slot->name, own->name) ? 3
+                  : !may_be_renamed(prover, slot) || !may_be_renamed(prover, own)
+                      ? 0
+                      : 1 + (slot->place == own->place);
+        if (fit > best && have_same_contents(slot, own)) {
+            found = slot;
+            best = fit;
+        }
     }
     return found;
 }
@@ -141,10 +156,12 @@ static const Value *stored_variable(Execution *e, const Variable *variable)
     VariableSlot own = {e->module, variable, .is_taken = e->side != prover->leading_side};
     own.name = form->space == SPACE_SHARED ? variable_name(terms->arena, name)
                                            : without_path_hashes(terms->arena, name);
+    own.place = declared_place(&own);
     spend(terms, (prover->slots.count + variable->initializer.count) / 16);
     VariableSlot *slot = own.is_taken ? slot_for(prover, &own) : NULL;
     if (slot) {
         slot->is_taken = true;
+        slot->is_renamed = !equals(slot->name, own.name);
         return slot->address;
     }
     if (prover->slots.count == MOST_SLOTS)

@@ -1,28 +1,7 @@
 /* A loop of constant length is unrolled. Any other is summarised: its body runs on names for what
  * it carries, and two loops are one term if those start alike and each iteration does the same. */
-#include "analyze/results/prover.h"
+#include "analyze/results/loop_run.h"
 #include "analyze/values/induction.h"
-
-/* A phi of the header. */
-typedef struct {
-    uint32_t phi;
-    const Value *start, *next;
-    const Value *step; /* of an induction variable, which needs no name; else NULL */
-    const Value *name;
-    FloatFormat format; /* of a real number, which is carried as a double */
-} CarriedValue;
-
-typedef struct {
-    Call *call;
-    Execution *execution;
-    Terms *terms;
-    uint32_t loop;
-    const Value *entry;
-    ARRAY(CarriedValue) carried;
-    IndexList exits, live_out;
-    uint32_t first_deed;
-    Regions regions; /* that its deeds touch */
-} LoopRun;
 
 static const Value *leaving_decision(const LoopRun *run)
 {
@@ -139,7 +118,20 @@ static const Value *run_any_iteration(LoopRun *run, const Value *earlier, Region
                (Deed){earlier, run->entry, .stretch.regions = regions});
     const Value *stays = execute_iteration(run->call, run->loop, run->entry);
     read_next_values(run);
-    return stays;
+    for (uint32_t copy = 1; copy < run->copies; copy++) {
+        FOR_EACH (const CarriedValue, own, &run->carried)
+            run->call->frame.values[own->phi] = own->next;
+        execute_iteration(run->call, run->loop, run->entry);
+        read_next_values(run);
+    }
+    if (!run->trips)
+        return stays;
+    ValueTable *table = &run->terms->table;
+    const Value *done = offset_by(table, iteration_term(run, run->trips->type.bits), 1);
+    e->path = run->entry;
+    return conjunction(
+        run->terms, run->entry,
+        integer_decision(e, IS_UNEQUAL, KIND_BITS, run->trips, scaled(table, done, run->copies)));
 }
 
 static const Value *placeholder(Terms *terms, unsigned bits, uint32_t birth)
@@ -178,7 +170,7 @@ static const Value *as_carried(const LoopRun *run, const Value *value, FloatForm
     return format ? as_format(&run->execution->prover->reals, value, format, AS_DOUBLE) : value;
 }
 
-static const Value *as_held(const LoopRun *run, const Value *value, FloatFormat format)
+const Value *as_held(const LoopRun *run, const Value *value, FloatFormat format)
 {
     if (value->type.bits == 1)
         return decision_of(run->terms, value);
@@ -200,10 +192,11 @@ static const Value *run_on_names(LoopRun *run)
 {
     Execution *e = run->execution;
     Terms *terms = run->terms;
-    const Value *iteration = term(terms, TERM_ITERATION, 64, e->loop_depth, NULL, 0);
+    const Value *iteration = iteration_term(run, 64);
     FOR_EACH (const CarriedValue, own, &run->carried)
         run->call->frame.values[own->phi] =
-            own->step ? recurrence(&terms->table, own->start, own->step, iteration)
+            own->step ? recurrence(&terms->table, own->start,
+                                   scaled(&terms->table, own->step, run->copies), iteration)
                       : as_held(run, own->name, own->format);
     const Value *stays =
         run_any_iteration(run, term(terms, TERM_EARLIER, 0, e->loop_depth, NULL, 0), run->regions);
@@ -257,58 +250,77 @@ static const Value *loop_term(const LoopRun *run, const Value *stays)
                 OPERANDS(carried, deeds, cofactor(terms, stays, run->entry)));
 }
 
-static const Value *final_value(const LoopRun *run, const Value *loop, const Value *value)
+const Value *final_value(const LoopRun *run, const Value *value)
 {
-    if (is_constant(value))
+    value = in_last_iteration(run, value);
+    if (!is_bound_by_loop(run->execution, value))
         return value;
     FloatFormat format = known_format(&run->execution->prover->reals, value);
     value = as_carried(run, value, format);
-    return as_held(run, term(run->terms, TERM_FINAL, value->type.bits, 0, OPERANDS(loop, value)),
+    return as_held(run,
+                   term(run->terms, TERM_FINAL, value->type.bits, 0, OPERANDS(run->summary, value)),
                    format);
 }
 
-static void leave_summarised(const LoopRun *run, const Value *loop)
+static void leave_summarised(const LoopRun *run)
 {
     Terms *terms = run->terms;
     Call *call = run->call;
     const Value *leaving = leaving_decision(run), *rest = run->entry;
     FOR_EACH (const uint32_t, definition, &run->live_out) {
-        const Value *value =
-            call->frame.values[*definition] ? settled_value(call, *definition) : NULL;
+        const Value *value = settled_value(call, *definition);
         call->frame.values[*definition] =
-            value ? final_value(run, loop, narrowed(terms, value, leaving)) : NULL;
+            value ? final_value(run, narrowed(terms, value, leaving)) : NULL;
     }
     /* One of the exits is taken, so the last needs no test. */
     FOR_EACH (const uint32_t, edge, &run->exits) {
         const Value *own = call->taken[*edge];
         if (own == terms->never)
             continue;
-        const Value *test = final_value(run, loop, cofactor(terms, own, leaving));
+        const Value *test = final_value(run, cofactor(terms, own, leaving));
         call->taken[*edge] = conjunction(terms, rest, test);
         rest = except(terms, rest, test);
         leaving = except(terms, leaving, own);
     }
 }
 
-static void summarise(LoopRun *run)
+const Value *probe_iteration(LoopRun *run)
+{
+    LoopRun probe = *run;
+    probe.carried = (CarriedValues){0};
+    ARRAY_APPEND(run->terms->arena, &probe.carried, &run->carried);
+    run->execution->rehearsals++;
+    name_by_starts(&probe);
+    const Value *stays = run_on_names(&probe);
+    run->execution->rehearsals--;
+    return stays;
+}
+
+void summarise(LoopRun *run)
 {
     Execution *e = run->execution;
-    const Value *stays;
-    e->loop_depth++;
-    rehearse(run);
     name_by_starts(run);
     do
-        stays = run_on_names(run);
+        run->stays = run_on_names(run);
     while (!run->terms->obstacle && tell_namesakes_apart(run));
-    const Value *loop = loop_term(run, stays);
+    run->summary = loop_term(run, run->stays);
     e->history.count = run->first_deed;
     if (run->regions)
         ARRAY_PUSH(run->terms->arena, &e->history,
-                   (Deed){term(run->terms, TERM_LIST, 0, 0, OPERANDS(loop, run->entry)), run->entry,
-                          .stretch.regions = run->regions});
-    if (!run->terms->obstacle)
-        leave_summarised(run, loop);
-    e->loop_depth--;
+                   (Deed){term(run->terms, TERM_LIST, 0, 0, OPERANDS(run->summary, run->entry)),
+                          run->entry, .stretch.regions = run->regions});
+}
+
+static void execute_as_summary(LoopRun *run)
+{
+    run->execution->loop_depth++;
+    rehearse(run);
+    if (!run->terms->obstacle && !imitate_split(run)) {
+        summarise(run);
+        note_split(run);
+        leave_summarised(run);
+    }
+    run->execution->loop_depth--;
 }
 
 void execute_loop(Call *call, uint32_t loop)
@@ -322,13 +334,16 @@ void execute_loop(Call *call, uint32_t loop)
                    arrival(call, header, false),
                    .exits = list_at(&call->plan->exits, loop),
                    .live_out = list_at(&call->plan->live_out, loop),
-                   .first_deed = e->history.count};
+                   .first_deed = e->history.count,
+                   .copies = 1};
     IndexList phis = list_at(&call->frame.graph->phis, header);
     FOR_EACH (const uint32_t, edge, &run.exits)
         call->taken[*edge] = e->terms->never;
     if (run.entry == e->terms->never)
         return;
     FOR_EACH (const uint32_t, phi, &phis) {
+        if (!call->plan->is_live[*phi])
+            continue;
         call->frame.values[*phi] = phi_on_arrival(call, *phi, false);
         ARRAY_PUSH(e->terms->arena, &run.carried,
                    (CarriedValue){*phi, .start = settled_value(call, *phi)});
@@ -336,5 +351,5 @@ void execute_loop(Call *call, uint32_t loop)
     bool *is_summarised = &call->is_summarised[loop];
     *is_summarised = *is_summarised || !e->prover->tactics.longest_unrolled || !unroll(&run);
     if (*is_summarised && !e->terms->obstacle)
-        summarise(&run);
+        execute_as_summary(&run);
 }

@@ -4,6 +4,7 @@
 #define ANALYZE_RESULTS_PROVER_H
 
 #include "analyze/results/history.h"
+#include "analyze/results/plan.h"
 #include "analyze/results/reals.h"
 #include "analyze/results/results.h"
 #include "analyze/values/frame.h"
@@ -13,6 +14,7 @@ typedef struct {
     int64_t longest_unrolled; /* in instructions; a loop that runs longer is summarised */
     uint32_t unit;            /* in bytes; a wider access is taken as several */
     const Map *read_only;     /* by side, as in Survey; NULL to take `.nc` as a mere hint */
+    const Map *remainders;    /* as in Survey; NULL to run each loop as it stands */
 } Tactics;
 
 /* What an attempt came across, from which the next is chosen. It outlives the attempt. */
@@ -21,6 +23,7 @@ typedef struct {
     bool has_long_loop, has_unrolled, has_floats, has_failures;
     uint32_t widths[SIDES]; /* a bit for each width of access that a space has */
     Map read_only[SIDES];   /* the shapes of the pointers that `ld.global.nc` reads through */
+    Map remainders;         /* the shapes of the `n & 3` that loops were split by */
     Premises lone;          /* the inputs that are read, and that only one side has */
     bool has_more_lone;
 } Survey;
@@ -30,7 +33,8 @@ typedef struct {
     const Variable *variable;
     const char *name;
     const Value *address;
-    bool is_taken; /* by the second side */
+    uint32_t place;            /* among the declarations */
+    bool is_taken, is_renamed; /* by the second side */
 } VariableSlot;
 
 typedef struct {
@@ -83,9 +87,10 @@ struct Execution {
     Map positions;       /* by the id of such an address: which parameter of the root it is */
     Map stored_bases;    /* by id */
     Map arguments;       /* by id: what has entered the site of a routine */
+    Map bound_terms;     /* what is_bound_by_loop has worked out */
     Map identities;      /* by id: the id of what `identified` made of it */
     uint32_t *mnemonics; /* by form, or NONE */
-    struct Plan **plans; /* by function */
+    Plan **plans;        /* by function */
     int64_t executed;
     uint32_t loop_depth, call_depth;
     uint32_t rehearsals; /* so many of the loops round it are only run to find their counters */
@@ -97,7 +102,7 @@ typedef struct Call {
     Frame frame; /* first, so that its hooks get the call */
     Execution *execution;
     const struct Call *caller;
-    const struct Plan *plan;
+    const Plan *plan;
     const Value **bindings; /* by parameter and result: the caller's variable */
     const Value **reach;    /* by block: the decision under which it runs */
     const Value **taken;    /* by edge, as in the graph's successors; likewise */
@@ -112,14 +117,6 @@ static inline bool assumes(const Prover *prover, unsigned premise)
 }
 
 /* ---- control.c ---- */
-
-/* What the loops of a graph hold. The function as a whole comes after them. */
-typedef struct Plan {
-    Lists members;     /* its own blocks and the headers of the loops in it, in reverse postorder */
-    Lists exits;       /* edges */
-    Lists live_out;    /* definitions */
-    uint32_t *sources; /* by edge: a block */
-} Plan;
 
 /* Runs the function that is compared, and returns all that can be seen of it. */
 const Value *execute_root(Prover *prover, int side);
@@ -159,6 +156,18 @@ const Value *compute_term(Call *call, Values inputs, uint32_t index, unsigned bi
 
 /* The current instruction as a function of its inputs, of which nothing is known. */
 const Value *instruction_term(Execution *execution, const Values *inputs, unsigned bits);
+
+/* A comparison of integers on the current path. */
+const Value *integer_decision(Execution *execution, Relation relation, TypeKind kind,
+                              const Value *a, const Value *b);
+
+/* ---- fusion.c ---- */
+
+bool is_fusable_product(const Terms *terms, const Value *value);
+
+/* For the operand at a position of the current instruction, which is a sum that states no rounding.
+ */
+const Value *marked_if_fusable(const Call *call, unsigned position, const Value *addend);
 
 /* ---- effects.c ---- */
 

@@ -61,10 +61,19 @@ static uint32_t narrowest_unshared_width(const Survey *survey)
     return narrowest;
 }
 
+static bool has_other_loops(const Conjecture *conjecture)
+{
+    uint32_t counts[SIDES];
+    for (int side = 0; side < SIDES; side++)
+        counts[side] =
+            graph_of(&conjecture->sides[side]->graphs, conjecture->functions[side])->loops.count;
+    return counts[SIDE_A] != counts[SIDE_B];
+}
+
 static Proof try_tactics(Inquiry *inquiry, const Premises *premises)
 {
     Survey *survey = &inquiry->survey;
-    Tactics tactics = {SHORT_LOOP, WIDEST_UNIT, NULL};
+    Tactics tactics = {SHORT_LOOP, WIDEST_UNIT, NULL, NULL};
     Proof first = attempt(inquiry, premises, tactics), next = first;
     if (first.holds || first.obstacle > OBSTACLE_SIZE)
         return first;
@@ -73,7 +82,10 @@ static Proof try_tactics(Inquiry *inquiry, const Premises *premises)
         tactics.read_only = survey->read_only;
     if (first.obstacle && survey->has_unrolled)
         tactics.longest_unrolled = 0;
-    if (tactics.unit < WIDEST_UNIT || tactics.read_only || !tactics.longest_unrolled)
+    if (has_other_loops(inquiry->conjecture))
+        tactics.remainders = survey->remainders.count ? &survey->remainders : NULL;
+    if (tactics.unit < WIDEST_UNIT || tactics.read_only || tactics.remainders ||
+        !tactics.longest_unrolled)
         next = attempt(inquiry, premises, tactics);
     if (!next.holds && !first.obstacle && survey->has_long_loop) {
         tactics.longest_unrolled = LONG_LOOP;

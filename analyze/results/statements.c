@@ -12,9 +12,11 @@ static const Value *normalised(Execution *e, const Value *value)
         value = symbol(table, SYMBOL_UNDEFINED, value->type.bits, 0, NULL);
     if (value->type.bits == 1)
         return decision_of(e->terms, value);
-    if (is_symbol(without_casts(value), SYMBOL_SPECIAL))
-        return resized(table, bounded_special(e, without_casts(value)), value->type.bits,
-                       KIND_UNSIGNED);
+    if (is_symbol(value, SYMBOL_SPECIAL))
+        return bounded_special(e, value);
+    /* Old compilers read them in 16 bits. */
+    if (is_cast(value) && is_symbol(value->operands[0], SYMBOL_SPECIAL))
+        return rebuild(table, value, (const Value *[]){bounded_special(e, value->operands[0])});
     if (value->kind == VALUE_TRUNCATE)
         return bits_of_term(e->terms, narrowed(e->terms, value->operands[0], e->path), 0,
                             value->type.bits);
