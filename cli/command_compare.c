@@ -22,6 +22,7 @@ static bool read_gates(Arena *arena, const Options *options, Gates *gates, Reque
     for (uint32_t i = 0; i < options->growth_limits.count; i++)
         if (!limit_growth(arena, gates, options->growth_limits.items[i], error))
             return false;
+    request->needs_proofs = gates->required;
     return settle_assembler(gates, &request->assembles, error);
 }
 

@@ -101,7 +101,8 @@ static void prove_part(void *context, uint32_t index)
         {d->sides[SIDE_A], d->sides[SIDE_B]},
         {functions[SIDE_A], functions[SIDE_B]},
         {partners_of(&arena, d, part, SIDE_A), partners_of(&arena, d, part, SIDE_B)},
-        work->is_fused_alike};
+        work->is_fused_alike,
+        .is_hurried = !d->request->needs_proofs && !d->sides[SIDE_B]->source.is_known};
     row->proof = prove_same_results(&conjecture);
     row->is_by_assembler = results_of(&row->proof) != RESULTS_SAME && work->has_same_variables &&
                            row->proof.obstacle != OBSTACLE_LAUNCH &&

@@ -22,6 +22,7 @@ typedef struct {
     const Function *named[2];
     BlockShape block; /* --block */
     bool wants_patch, wants_listings;
+    bool needs_proofs;       /* of the results, however long they take */
     bool unfolds;            /* the patch shows the instructions of every routine */
     uint32_t most_functions; /* in each of those; NONE for no limit */
     unsigned threads;

@@ -351,6 +351,7 @@ const Value *adopted(Execution *e, Role role, uint64_t detail, const Value *valu
         return value;
     }
     Offer *found = find_offer(e, key, value, known);
+    (*(found ? &prover->agreement.matched : &prover->agreement.unmatched))++;
     if (!found)
         return value;
     /* One arm of a choice leaves the other to be matched. */

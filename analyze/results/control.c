@@ -248,16 +248,18 @@ void execute_function(Execution *e, const Call *caller, uint32_t function, const
         return;
     if (!e->plans[function])
         e->plans[function] = make_plan(arena, graph);
-    Call call = {open_frame(&e->terms->table, graph),
-                 e,
-                 caller,
-                 e->plans[function],
-                 bindings,
-                 .reach = ARENA_NEW(arena, const Value *, graph->blocks.count),
-                 .taken =
-                     ARENA_NEW(arena, const Value *, graph->successors.starts[graph->blocks.count]),
-                 .sites = ARENA_NEW(arena, const Site *, graph->definitions.count),
-                 .is_summarised = ARENA_NEW(arena, bool, graph->loops.count)};
+    Call call = {
+        open_frame(&e->terms->table, graph),
+        e,
+        caller,
+        e->plans[function],
+        bindings,
+        .reach = ARENA_NEW(arena, const Value *, graph->blocks.count),
+        .taken = ARENA_NEW(arena, const Value *, graph->successors.starts[graph->blocks.count]),
+        .sites = ARENA_NEW(arena, const Site *, graph->definitions.count),
+        .earlier_names =
+            ARENA_NEW(arena, const Value *, graph->loops.count ? graph->definitions.count : 0),
+        .lengths = ARENA_NEW(arena, LoopLength, graph->loops.count)};
     call.frame.hooks = &HOOKS;
     e->call_depth++;
     execute_members(&call, NONE, e->path);

@@ -158,14 +158,14 @@ static const Value *load_in_pieces(Execution *e, const Stretch *stretch)
 static const Value *load_non_coherent(Execution *e, Stretch *stretch)
 {
     Survey *survey = e->prover->survey;
-    const Map *promised = e->prover->tactics.read_only;
     const Value *base = address_base(stretch->address);
     if (base && map_get(&e->stored_bases, base->id) != NONE)
         return term(e->terms, TERM_PART, 8 * stretch->bytes, -1,
                     OPERANDS(load_in_pieces(e, stretch)));
     if (base)
-        map_put(survey->arena, &survey->read_only[e->side], base->shape, true);
-    if (base && promised && map_get(&promised[e->side ^ 1], base->shape) != NONE)
+        note_shape(e, survey->read_only, base);
+    if (base && e->prover->tactics.trusts_read_only &&
+        has_shape(&survey->read_only[e->side ^ 1], base))
         stretch->regions = REGION_READ_ONLY;
     return load_in_pieces(e, stretch);
 }

@@ -78,7 +78,7 @@ static bool run_to_the_end(LoopRun *run, Arena *scratch)
         if (path != run->terms->never && !has_passed_a_test(run))
             return false;
         if (path != run->terms->never && ++e->executed > limit) {
-            e->prover->survey->has_long_loop = true;
+            run->is_long = true;
             return false;
         }
         gather_exits(run, exits, values, &left);
@@ -148,7 +148,7 @@ static void rehearse(LoopRun *run)
 {
     Execution *e = run->execution;
     Terms *terms = run->terms;
-    uint32_t birth = ++e->prover->clock;
+    uint32_t birth = run->birth = ++e->prover->clock;
     FOR_EACH (CarriedValue, own, &run->carried)
         run->call->frame.values[own->phi] = own->name =
             placeholder(terms, own->start->type.bits, birth);
@@ -177,14 +177,18 @@ const Value *as_held(const LoopRun *run, const Value *value, FloatFormat format)
     return format ? as_format(&run->execution->prover->reals, value, AS_DOUBLE, format) : value;
 }
 
+/* What an earlier run of the loop has told apart stays apart, or a nest would take a time that is
+ * exponential in its depth. The two parts of an imitated split would not get the other side's
+ * names so. */
 static void name_by_starts(LoopRun *run)
 {
     Execution *e = run->execution;
     FOR_EACH (CarriedValue, own, &run->carried) {
         own->start = adopted(e, ROLE_START, e->loop_depth, as_carried(run, own->start, own->format),
                              run->entry);
-        own->name = term(run->terms, TERM_CARRIED, own->start->type.bits, e->loop_depth,
-                         OPERANDS(own->start));
+        const Value *parts[] = {own->start, run->call->earlier_names[own->phi]};
+        own->name = term(run->terms, TERM_CARRIED, own->start->type.bits, e->loop_depth, parts,
+                         parts[1] && !run->execution->prover->tactics.imitates_splits ? 2 : 1);
     }
 }
 
@@ -226,6 +230,7 @@ static bool tell_namesakes_apart(LoopRun *run)
             continue;
         own->name = term(run->terms, TERM_CARRIED, own->name->type.bits, own->name->number,
                          OPERANDS(own->name, own->next));
+        run->call->earlier_names[own->phi] = own->name;
         has_renamed = true;
     }
     arena_free(&scratch);
@@ -311,13 +316,45 @@ void summarise(LoopRun *run)
                           run->entry, .stretch.regions = run->regions});
 }
 
+/* The loop round it is only being rehearsed, and needs to know no more than what may change. */
+static void leave_rehearsed(LoopRun *run)
+{
+    Execution *e = run->execution;
+    Terms *terms = run->terms;
+    const Value *rest = run->entry;
+    e->history.count = run->first_deed;
+    ARRAY_PUSH(terms->arena, &e->history,
+               (Deed){placeholder(terms, 0, e->prover->clock), run->entry,
+                      .stretch.regions = run->regions});
+    FOR_EACH (const uint32_t, definition, &run->live_out) {
+        const Value **value = &run->call->frame.values[*definition];
+        FloatFormat format = *value ? known_format(&e->prover->reals, *value) : NO_FORMAT;
+        if (*value && (*value)->born >= run->birth)
+            *value = placeholder(terms, (*value)->type.bits, e->prover->clock);
+        if (format)
+            *value = representative(&e->prover->reals,
+                                    residue_of(&e->prover->reals, *value, format), format, *value);
+    }
+    for (uint32_t i = 0; i < run->exits.count; i++) {
+        const Value *test =
+            i + 1 < run->exits.count ? placeholder(terms, 1, e->prover->clock) : terms->always;
+        run->call->taken[run->exits.items[i]] = conjunction(terms, rest, test);
+        rest = except(terms, rest, test);
+    }
+}
+
 static void execute_as_summary(LoopRun *run)
 {
     run->execution->loop_depth++;
     rehearse(run);
-    if (!run->terms->obstacle && !imitate_split(run)) {
+    if (run->execution->rehearsals || run->terms->obstacle) {
+        leave_rehearsed(run);
+    } else if (!imitate_split(run)) {
         summarise(run);
         note_split(run);
+        if (run->is_long)
+            note_shape(run->execution, run->execution->prover->survey->long_loops,
+                       cofactor(run->terms, run->stays, run->entry));
         leave_summarised(run);
     }
     run->execution->loop_depth--;
@@ -348,8 +385,10 @@ void execute_loop(Call *call, uint32_t loop)
         ARRAY_PUSH(e->terms->arena, &run.carried,
                    (CarriedValue){*phi, .start = settled_value(call, *phi)});
     }
-    bool *is_summarised = &call->is_summarised[loop];
-    *is_summarised = *is_summarised || !e->prover->tactics.longest_unrolled || !unroll(&run);
-    if (*is_summarised && !e->terms->obstacle)
+    LoopLength *length = &call->lengths[loop];
+    if (!*length && (!e->prover->tactics.longest_unrolled || !unroll(&run)))
+        *length = run.is_long ? LENGTH_LONG : LENGTH_VARIABLE;
+    run.is_long = *length == LENGTH_LONG;
+    if (*length && !e->terms->obstacle)
         execute_as_summary(&run);
 }

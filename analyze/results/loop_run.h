@@ -24,7 +24,9 @@ typedef struct {
     CarriedValues carried;
     IndexList exits, live_out;
     uint32_t first_deed;
+    uint32_t birth;  /* of the placeholders of its rehearsal */
     Regions regions; /* that its deeds touch */
+    bool is_long;    /* its length may be constant, but it was too long to unroll */
     /* If `trips` is set, the body runs so often whatever its own test says, `copies` at a time. */
     const Value *trips;
     uint32_t copies;

@@ -13,18 +13,27 @@
 typedef struct {
     int64_t longest_unrolled; /* in instructions; a loop that runs longer is summarised */
     uint32_t unit;            /* in bytes; a wider access is taken as several */
-    const Map *read_only;     /* by side, as in Survey; NULL to take `.nc` as a mere hint */
-    const Map *remainders;    /* as in Survey; NULL to run each loop as it stands */
+    bool trusts_read_only;    /* else `.nc` is a mere hint */
+    bool imitates_splits;
+    int64_t
+        glance; /* if not 0, the second side stops after so many instructions, and proves nothing */
 } Tactics;
+
+/* A set of the shapes of terms, which are the same in each attempt. */
+typedef struct {
+    Map members;
+    uint64_t sum;
+} ShapeSet;
 
 /* What an attempt came across, from which the next is chosen. It outlives the attempt. */
 typedef struct {
     Arena *arena;
-    bool has_long_loop, has_unrolled, has_floats, has_failures;
-    uint32_t widths[SIDES]; /* a bit for each width of access that a space has */
-    Map read_only[SIDES];   /* the shapes of the pointers that `ld.global.nc` reads through */
-    Map remainders;         /* the shapes of the `n & 3` that loops were split by */
-    Premises lone;          /* the inputs that are read, and that only one side has */
+    bool has_unrolled, has_floats, has_failures;
+    uint32_t widths[SIDES];     /* a bit for each width of access that a space has */
+    ShapeSet read_only[SIDES];  /* the pointers that `ld.global.nc` reads through */
+    ShapeSet remainders[SIDES]; /* the `n & 3` that loops were split by */
+    ShapeSet long_loops[SIDES]; /* the tests of those that were too long to unroll */
+    Premises lone;              /* the inputs that are read, and that only one side has */
     bool has_more_lone;
 } Survey;
 
@@ -49,6 +58,7 @@ typedef struct {
     Map offer_of;                  /* by role and value: that of the value, or of one that agreed */
     Map verdicts;                  /* of `agree` */
     int64_t steps_left;
+    uint32_t matched, unmatched; /* of the second side's values */
     const Value *odd[SIDES]; /* the one pair of values that is taken as equal, if there is one */
     uint32_t odd_statement[SIDES];
     bool is_odd_in_one_place; /* they have no line of their own, so only there */
@@ -97,6 +107,9 @@ struct Execution {
     bool is_in_routine;
 };
 
+/* Why a loop is summarised. */
+typedef enum { LENGTH_MAY_BE_SHORT, LENGTH_LONG, LENGTH_VARIABLE } LoopLength;
+
 /* One call of one function. */
 typedef struct Call {
     Frame frame; /* first, so that its hooks get the call */
@@ -108,12 +121,24 @@ typedef struct Call {
     const Value **taken;    /* by edge, as in the graph's successors; likewise */
     const Value *carry;     /* of the last `.cc` in the block, or NULL */
     const Site **sites;     /* by definition: that of the routine that it is part of, or NULL */
-    bool *is_summarised;    /* by loop: it was found to have no constant length */
+    const Value **earlier_names; /* by phi: what it was called when it had a namesake */
+    LoopLength *lengths;         /* by loop */
 } Call;
 
 static inline bool assumes(const Prover *prover, unsigned premise)
 {
     return prover->premises->assumed & premise;
+}
+
+static inline bool has_shape(const ShapeSet *set, const Value *value)
+{
+    return map_get(&set->members, value->shape) != NONE;
+}
+
+static inline void note_shape(const Execution *e, ShapeSet sets[SIDES], const Value *value)
+{
+    if (!(*map_at(e->prover->survey->arena, &sets[e->side].members, value->shape, 0))++)
+        sets[e->side].sum += value->shape;
 }
 
 /* ---- control.c ---- */

@@ -3,13 +3,16 @@
 #include "support/text.h"
 
 /* An attempt may take so many steps, and so many more for each instruction that it can reach. */
-enum { BASE_STEPS = 400000, STEPS_PER_INSTRUCTION = 100, AGREEMENT_SHARE = 16 };
+enum { BASE_STEPS = 600000, STEPS_PER_INSTRUCTION = 60, AGREEMENT_SHARE = 16 };
+enum { LONG_FUNCTIONS = 6000, GLANCE = 500, FEW_VALUES = 8 };
 enum { SHORT_LOOP = 600, LONG_LOOP = 60000, WIDEST_UNIT = 8 };
 
 typedef struct {
     const Conjecture *conjecture;
     Survey survey;
     int64_t steps;
+    int64_t spare_steps; /* for all attempts; when they are gone, only the likeliest are made */
+    int64_t longest_unrolled;
     int leading_side;
 } Inquiry;
 
@@ -43,8 +46,15 @@ static Proof attempt(Inquiry *inquiry, const Premises *premises, Tactics tactics
         proof.odd_value[side] =
             prover.agreement.odd[side] ? prover.agreement.odd_statement[side] : NONE;
     }
+    if (tactics.glance)
+        proof = (Proof){.obstacle = prover.agreement.unmatched >
+                                            MAX(prover.agreement.matched / 4, FEW_VALUES)
+                                        ? OBSTACLE_GLANCE
+                                        : OBSTACLE_NONE};
     if (!prover.agreement.odd[first])
         proof.premises.assumed &= ~(unsigned)PREMISE_ONE_VALUE;
+    inquiry->spare_steps -=
+        inquiry->steps - prover.terms.steps_left + prover.terms.table.values.count;
     arena_free(&arena);
     return proof;
 }
@@ -61,36 +71,42 @@ static uint32_t narrowest_unshared_width(const Survey *survey)
     return narrowest;
 }
 
-static bool has_other_loops(const Conjecture *conjecture)
+static uint32_t count_loops(const Conjecture *conjecture, int side)
 {
-    uint32_t counts[SIDES];
-    for (int side = 0; side < SIDES; side++)
-        counts[side] =
-            graph_of(&conjecture->sides[side]->graphs, conjecture->functions[side])->loops.count;
-    return counts[SIDE_A] != counts[SIDE_B];
+    return graph_of(&conjecture->sides[side]->graphs, conjecture->functions[side])->loops.count;
+}
+
+/* Those that suit the ways in which the sides were seen to differ. */
+static Tactics further_tactics(const Inquiry *inquiry)
+{
+    const Survey *survey = &inquiry->survey;
+    const ShapeSet *splits = survey->remainders;
+    bool has_other_loops =
+        count_loops(inquiry->conjecture, SIDE_A) != count_loops(inquiry->conjecture, SIDE_B);
+    return (Tactics){
+        survey->long_loops[SIDE_A].sum != survey->long_loops[SIDE_B].sum ? LONG_LOOP : SHORT_LOOP,
+        narrowest_unshared_width(survey),
+        .trusts_read_only = survey->read_only[SIDE_A].sum && survey->read_only[SIDE_B].sum,
+        .imitates_splits =
+            splits[SIDE_A].sum != splits[SIDE_B].sum || (splits[SIDE_A].sum && has_other_loops)};
 }
 
 static Proof try_tactics(Inquiry *inquiry, const Premises *premises)
 {
-    Survey *survey = &inquiry->survey;
-    Tactics tactics = {SHORT_LOOP, WIDEST_UNIT, NULL, NULL};
-    Proof first = attempt(inquiry, premises, tactics), next = first;
-    if (first.holds || first.obstacle > OBSTACLE_SIZE)
-        return first;
-    tactics.unit = narrowest_unshared_width(survey);
-    if (survey->read_only[SIDE_A].count && survey->read_only[SIDE_B].count)
-        tactics.read_only = survey->read_only;
-    if (first.obstacle && survey->has_unrolled)
-        tactics.longest_unrolled = 0;
-    if (has_other_loops(inquiry->conjecture))
-        tactics.remainders = survey->remainders.count ? &survey->remainders : NULL;
-    if (tactics.unit < WIDEST_UNIT || tactics.read_only || tactics.remainders ||
-        !tactics.longest_unrolled)
-        next = attempt(inquiry, premises, tactics);
-    if (!next.holds && !first.obstacle && survey->has_long_loop) {
-        tactics.longest_unrolled = LONG_LOOP;
-        next = attempt(inquiry, premises, tactics);
+    Tactics plain = {inquiry->longest_unrolled, .unit = WIDEST_UNIT};
+    Proof first = attempt(inquiry, premises, plain);
+    if (first.obstacle == OBSTACLE_SIZE && inquiry->survey.has_unrolled && plain.longest_unrolled) {
+        inquiry->longest_unrolled = plain.longest_unrolled = 0;
+        first = attempt(inquiry, premises, plain);
     }
+    Tactics further = further_tactics(inquiry);
+    further.longest_unrolled *= plain.longest_unrolled != 0;
+    bool is_other = further.longest_unrolled != plain.longest_unrolled ||
+                    further.unit != plain.unit || further.trusts_read_only ||
+                    further.imitates_splits;
+    if (first.holds || first.obstacle || !is_other || inquiry->spare_steps < 0)
+        return first;
+    Proof next = attempt(inquiry, premises, further);
     return next.holds ? next : first;
 }
 
@@ -102,7 +118,8 @@ static Proof try_premises(Inquiry *inquiry, Premises premises, unsigned allowed)
     premises.assumed |= allowed;
     Proof proof = try_tactics(inquiry, &premises);
     /* The search for one odd value may have taken the wrong one. */
-    if (!proof.holds && !proof.obstacle && proof.premises.assumed & PREMISE_ONE_VALUE) {
+    if (!proof.holds && !proof.obstacle && inquiry->spare_steps > 0 &&
+        proof.premises.assumed & PREMISE_ONE_VALUE) {
         premises.assumed &= ~(unsigned)PREMISE_ONE_VALUE;
         proof = try_tactics(inquiry, &premises);
     }
@@ -121,7 +138,9 @@ static Proof try_lone_inputs(Inquiry *inquiry, unsigned allowed)
 {
     Premises premises = inquiry->survey.lone;
     Proof proof = {0};
-    for (uint32_t ones = 0; ones < 1U << premises.fixed_count && !proof.holds; ones++) {
+    for (uint32_t ones = 0; ones < 1U << premises.fixed_count && !proof.holds &&
+                            (ones < 2 || inquiry->spare_steps > 0);
+         ones++) {
         for (uint32_t i = 0; i < premises.fixed_count; i++)
             premises.fixed[i].number = (int)(ones >> i & 1);
         proof = try_premises(inquiry, premises, allowed);
@@ -196,6 +215,14 @@ static Indices reachable_from(Arena *arena, const Analysis *analysis, uint32_t f
     return reached;
 }
 
+/* Most values of a side that can be proved are the other's too, from the start on. */
+static Proof glance_at(Inquiry inquiry)
+{
+    Premises all = {.assumed = PREMISE_REAL_NUMBERS | PREMISE_NO_OVERFLOW | PREMISE_NO_FAILURE};
+    inquiry.steps = BASE_STEPS / 8;
+    return attempt(&inquiry, &all, (Tactics){SHORT_LOOP, WIDEST_UNIT, .glance = GLANCE});
+}
+
 static Proof search(Inquiry *inquiry)
 {
     const Survey *survey = &inquiry->survey;
@@ -239,8 +266,12 @@ Proof prove_same_results(const Conjecture *conjecture)
     Inquiry inquiry = {conjecture, .survey.arena = &arena,
                        .steps =
                            BASE_STEPS + STEPS_PER_INSTRUCTION * (sizes[SIDE_A] + sizes[SIDE_B]),
+                       .longest_unrolled = SHORT_LOOP,
                        .leading_side = sizes[SIDE_B] > sizes[SIDE_A] ? SIDE_B : SIDE_A};
+    inquiry.spare_steps = inquiry.steps;
     Proof proof = {.obstacle = obstacle_beforehand(conjecture)};
+    if (!proof.obstacle && conjecture->is_hurried && sizes[SIDE_A] + sizes[SIDE_B] > LONG_FUNCTIONS)
+        proof = glance_at(inquiry);
     proof = proof.obstacle ? proof : search(&inquiry);
     for (int side = 0; side < SIDES && conditional_results(&proof) != RESULTS_SAME; side++)
         proof.precision.only[side] |= used[side] & ~used[side ^ 1];

@@ -40,6 +40,7 @@ typedef struct {
     uint32_t functions[SIDES];
     const uint32_t *parameters[SIDES]; /* the partner of each, or NONE */
     bool is_fused_alike;               /* the assembler has the same options for both */
+    bool is_hurried;                   /* long functions may be given up after a glance */
 } Conjecture;
 
 typedef struct {

@@ -204,6 +204,11 @@ void execute_statement(Call *call, const Statement *statement)
     const Operand *guard = guard_of(e->module, statement);
     e->statement = statement;
     e->executed++;
+    int64_t glance = e->prover->tactics.glance << (e->side == e->prover->leading_side);
+    if (glance && e->executed > glance) {
+        e->path = terms->never;
+        return;
+    }
     if (!spend(terms, 2) || !(is_modelled(e) || give_up(terms, OBSTACLE_CONSTRUCT)))
         return;
     bool was_in_routine = e->is_in_routine;

@@ -29,6 +29,7 @@ typedef enum {
 typedef enum {
     OBSTACLE_NONE,
     OBSTACLE_SIZE,
+    OBSTACLE_GLANCE, /* they are long, and differ from the start */
     OBSTACLE_INDIRECT_CALL,
     OBSTACLE_RECURSION,
     OBSTACLE_CLOCK,

@@ -103,7 +103,7 @@ void note_split(const LoopRun *run)
     for (uint32_t i = 0; copies > 1 && zero->kind == VALUE_POLYNOMIAL && i < zero->count; i += 2) {
         const Value *part = zero->operands[i];
         if (is_with_constant(part, OP_AND) && part->operands[1]->highest == copies - 1)
-            map_put(survey->arena, &survey->remainders, part->shape, true);
+            note_shape(run->execution, survey->remainders, part);
     }
 }
 
@@ -158,7 +158,8 @@ static bool find_split(LoopRun *run, SplitPlan *split)
             bool has_width = narrows || !assumes(prover, PREMISE_NO_OVERFLOW) ||
                              split->trips->kind != VALUE_EXTEND;
             if (has_width && split->remainder != split->trips &&
-                map_get(prover->tactics.remainders, split->remainder->shape) != NONE)
+                (has_shape(&prover->survey->remainders[SIDE_A], split->remainder) ||
+                 has_shape(&prover->survey->remainders[SIDE_B], split->remainder)))
                 return true;
         }
     }
@@ -213,7 +214,7 @@ bool imitate_split(LoopRun *run)
     Terms *terms = run->terms;
     ValueTable *table = &terms->table;
     SplitPlan split;
-    if (!e->prover->tactics.remainders || e->rehearsals || !find_split(run, &split))
+    if (!e->prover->tactics.imitates_splits || !find_split(run, &split))
         return false;
     unsigned bits = split.trips->type.bits;
     const Value **live_out = ARENA_NEW(terms->arena, const Value *, run->live_out.count);

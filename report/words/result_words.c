@@ -13,6 +13,7 @@ enum {
 static const char *const OBSTACLES[OBSTACLE_COUNT] = {
     [OBSTACLE_NONE] = "no proof was found, and they may differ",
     [OBSTACLE_SIZE] = "a proof would take too long",
+    [OBSTACLE_GLANCE] = "the code is long and differs from its start; --require tries the whole",
     [OBSTACLE_INDIRECT_CALL] = "a function is called through a pointer",
     [OBSTACLE_RECURSION] = "a function calls itself",
     [OBSTACLE_CLOCK] = "a clock is read",
