@@ -20,6 +20,8 @@ inputs:
     description: Fail if the PTX grows by more than this, such as 10%.
   deny:
     description: Fail on any of these causes, hazards or kinds of change, or on `slower`, with commas between them.
+  require:
+    description: Fail unless each changed kernel is proved to give the `same` results, or the same but for `rounding`.
   options:
     description: More options for ptxdiff review, with spaces between them.
     default: --patch
@@ -62,6 +64,7 @@ runs:
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_MAX_GROWTH: ${{ inputs.max-growth }}
         INPUT_DENY: ${{ inputs.deny }}
+        INPUT_REQUIRE: ${{ inputs.require }}
         INPUT_OPTIONS: ${{ inputs.options }}
         INPUT_BASE: ${{ inputs.base }}
         EVENT_BASE: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha || github.event.before }}

@@ -94,7 +94,7 @@ run_ptxdiff() (
     ptxdiff review --format markdown -o "$1" "${options[@]}" ${configure:+"$configure"} \
         ${INPUT_BUILD_DIR:+"--build-dir=$INPUT_BUILD_DIR"} ${INPUT_FLAGS:+"--flags=$INPUT_FLAGS"} \
         ${INPUT_MAX_GROWTH:+"--max-growth=$INPUT_MAX_GROWTH"} ${INPUT_DENY:+"--deny=$INPUT_DENY"} \
-        "${ignored[@]/#/--ignore=}" -- "$base..HEAD" "${paths[@]}"
+        ${INPUT_REQUIRE:+"--require=$INPUT_REQUIRE"} "${ignored[@]/#/--ignore=}" -- "$base..HEAD" "${paths[@]}"
 )
 
 # In a container, the checkout belongs to another user, and git would refuse it and its submodules.

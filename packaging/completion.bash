@@ -20,6 +20,7 @@ _ptxdiff_choices() {
     case $previous in
     --format) echo yaml json text markdown html ;;
     --top) echo all ;;
+    --require) echo same rounding ;;
     --arch | --target) echo sm_{50,52,60,61,70,75,80,86,89,90,100,120} ;;
     -p | --build-dir | --flags | --flags-[ab] | --compiler | --time-limit | --keep | --ignore) ;;
     --deny) _ptxdiff_ids "$program" "$current" ;;
@@ -29,7 +30,7 @@ _ptxdiff_choices() {
         [[ $current != -* ]] || echo --format --output --function --arch --top --jobs --help \
             --version --patch --unfold --pair --ptxas --no-ptxas --max-growth --deny --exit-code --fold --target --optix \
             --block --build-dir --flags --flags-a --flags-b --compiler --time-limit --confirm \
-            --configure --ignore --keep
+            --configure --ignore --keep --require
         ;;
     esac
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Compile the cases in tests/changes, and write down the rows that ptxdiff has for them.
+"""Compile the cases in tests/changes and tests/results, and write down the rows of the former.
 
 A case is a folder. Its source.cu gives both sides: OLD(...) is in a.ptx alone, and NEW(...) in
 b.ptx. The head of the source says how each side is built, in one of these forms:
@@ -18,15 +18,15 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
-CASES = ROOT / "tests/changes"
+CASES, PROOF_CASES = ROOT / "tests/changes", ROOT / "tests/results"
 MACROS = {
     "a.ptx": "#define OLD(...) __VA_ARGS__\n#define NEW(...)\n",
     "b.ptx": "#define OLD(...)\n#define NEW(...) __VA_ARGS__\n",
 }
 
 
-def all_cases() -> list[Path]:
-    return sorted(source.parent for source in CASES.glob("*/source.cu"))
+def all_cases(folder: Path = CASES) -> list[Path]:
+    return sorted(source.parent for source in folder.glob("*/source.cu"))
 
 
 def rows_as_text(report: dict[str, Any]) -> str:
@@ -78,15 +78,18 @@ def main() -> None:
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--reports-only", action="store_true", help="keep the PTX; needs no CUDA")
     parser.add_argument("program", help="the ptxdiff to run")
-    parser.add_argument("names", nargs="*", help="folders of tests/changes; by default all")
+    parser.add_argument("names", nargs="*", help="folders of cases; by default all")
     arguments = parser.parse_args()
-    for case in [CASES / name for name in arguments.names] or all_cases():
-        if case not in all_cases():
-            parser.error(f"{case} has no source.cu")
+    known = {case.name: case for case in all_cases() + all_cases(PROOF_CASES)}
+    for name in arguments.names or known:
+        if name not in known:
+            parser.error(f"no case is called {name}")
+        case = known[name]
         if not arguments.reports_only:
             for side in MACROS:
                 (case / side).write_text(compile_side(case, side))
-        renew_report(arguments.program, case)
+        if case.parent == CASES:
+            renew_report(arguments.program, case)
 
 
 if __name__ == "__main__":

@@ -50,11 +50,16 @@ static const Value *narrowed_index(Terms *terms, const Value *value, const Value
 {
     const Value *parts[2 * MOST_TERMS];
     bool differs = false;
+    parts[0] = value; /* for the analyzer, which cannot tie a kind to its count */
     value = known_number(terms, narrowed(terms, value, known), known);
     for (uint32_t i = 0; is_integer_arithmetic(value) && depth && i < value->count; i++) {
         parts[i] = narrowed_index(terms, value->operands[i], known, depth - 1);
         differs |= parts[i] != value->operands[i];
     }
+    if (value->kind == VALUE_EXTEND && value->source.kind == KIND_SIGNED && depth &&
+        is_known_non_negative(terms, parts[0], known))
+        return tidied(terms, resized(&terms->table, parts[0], value->type.bits, KIND_UNSIGNED),
+                      false);
     return differs ? tidied(terms, rebuild(&terms->table, value, parts), false) : value;
 }
 

@@ -283,7 +283,10 @@ static const Value *result_from_float(Computation *c)
 static const Value *adopted_atom(Execution *e, const Value *atom)
 {
     uint64_t kind = (uint64_t)atom->source.bits << 8 | atom->source.kind;
-    return decision_of(e->terms, adopted(e, ROLE_ATOM, kind, atom, e->path));
+    atom = adopted(e, ROLE_ATOM, kind, atom, e->path);
+    if (e->is_in_routine)
+        map_put(e->terms->arena, &e->routine_tests, atom->id, true);
+    return decision_of(e->terms, atom);
 }
 
 static const Value *float_test(Computation *c)

@@ -246,3 +246,27 @@ const Value *known_number(Terms *terms, const Value *integer, const Value *known
     }
     return integer;
 }
+
+bool is_known_non_negative(Terms *terms, const Value *integer, const Value *known)
+{
+    if (is_non_negative(integer))
+        return true;
+    /* n - (n & 3) lies between 0 and n. */
+    for (uint32_t i = 0; integer->kind == VALUE_POLYNOMIAL && i < integer->count; i += 2) {
+        const Value *rest = integer->operands[i];
+        if (is_with_constant(rest, OP_AND) && is_non_negative(rest) &&
+            integer == minus(&terms->table, rest->operands[0], rest))
+            return is_known_non_negative(terms, rest->operands[0], known);
+    }
+    uint32_t id = map_get(&terms->earlier_comparisons, subject_key(integer));
+    for (int i = 0; i < MOST_RELATED && id != NONE; i++) {
+        const Value *test = term_at(terms, id),
+                    *holds = term_at(terms, map_get(&terms->definitions, id));
+        bool is_signed = test->source.kind == KIND_SIGNED;
+        if (test->operation == IS_LESS && test->operands[1]->number >= 0 &&
+            implies(terms, known, is_signed ? opposite(terms, holds) : holds))
+            return true;
+        id = map_get(&terms->earlier_comparisons, id);
+    }
+    return false;
+}

@@ -21,6 +21,8 @@ const Value *narrowed(Terms *terms, const Value *value, const Value *known);
 /* The number that `known` says an integer is equal to, or else the integer. */
 const Value *known_number(Terms *terms, const Value *integer, const Value *known);
 
+bool is_known_non_negative(Terms *terms, const Value *integer, const Value *known);
+
 static inline const Value *opposite(Terms *terms, const Value *decision)
 {
     return choice(terms, decision, terms->never, terms->always);

@@ -22,53 +22,66 @@ static bool passes_on(const Module *module, const Statement *statement)
     return copied_operand(module, statement) || has_opcode(module, statement, OP_NEG);
 }
 
-typedef struct {
-    const Graph *graph;
-    uint32_t block;               /* of the product */
-    uint32_t near_sums, far_sums; /* in that block, and in others */
-    bool has_others;
-} Readership;
-
-static void weigh_readers(Readership *readership, const Statement *writer, int depth)
+/* A hash of what lies between two statements and may end one of the assembler's blocks: labels,
+ * jumps, calls and guarded instructions. 0 if nothing does. */
+static uint64_t breaks_between(const Call *call, uint32_t product, uint32_t reader)
 {
-    const Graph *graph = readership->graph;
+    const Graph *graph = call->frame.graph;
+    uint32_t first = MIN(product, reader), last = MAX(product, reader);
+    uint64_t breaks = reader < product;
+    for (uint32_t i = first; i <= last && spend(call->execution->terms, i % 16 == 0); i++) {
+        const Statement *statement = statement_at(graph->module, i);
+        const Form *form = is_instruction(statement) ? form_of(graph->module, statement) : NULL;
+        if (i > first && block_index(graph, i) != block_index(graph, i - 1))
+            breaks = hash_mix(breaks, OP_UNKNOWN);
+        if (form && (guard_of(graph->module, statement) || form->class == CLASS_CONTROL))
+            breaks = hash_mix(breaks, form->opcode << 1 | !guard_of(graph->module, statement));
+    }
+    return breaks;
+}
+
+/* A hash of all that read a product, as the assembler may not fuse one that has other uses. */
+static uint64_t readers_key(const Call *call, uint32_t product, const Statement *writer, int depth)
+{
+    const Graph *graph = call->frame.graph;
     const Module *module = graph->module;
     const Operand *result = operand_at(module, writer, 0);
-    IndexList readers =
-        result && result->kind == OPERAND_REGISTER ? readers_of(graph, result->id) : (IndexList){0};
-    readership->has_others |= readers.count > MOST_READERS_WEIGHED || is_group(result);
+    if (!result || result->kind != OPERAND_REGISTER)
+        return 1;
+    IndexList readers = readers_of(graph, result->id);
+    uint64_t key = 0;
     for (uint32_t i = 0; i < MIN(readers.count, MOST_READERS_WEIGHED); i++) {
         const Statement *reader = statement_at(module, readers.items[i]);
         const Form *form = is_instruction(reader) ? form_of(module, reader) : NULL;
-        bool is_sum = form && (form->opcode == OP_ADD || form->opcode == OP_SUB) &&
-                      form->type.kind == KIND_FLOAT && !(form->modifiers & MOD_ROUNDED);
-        if (is_sum && block_index(graph, readers.items[i]) == readership->block)
-            readership->near_sums++;
-        else if (is_sum)
-            readership->far_sums++;
-        else if (form && passes_on(module, reader) && depth)
-            weigh_readers(readership, reader, depth - 1);
+        if (form && passes_on(module, reader) && depth)
+            key += readers_key(call, product, reader, depth - 1);
+        else if (form && (form->opcode == OP_ADD || form->opcode == OP_SUB) &&
+                 form->type.kind == KIND_FLOAT && !(form->modifiers & MOD_ROUNDED))
+            key += hash_mix(breaks_between(call, product, readers.items[i]), OP_ADD) << 1;
         else
-            readership->has_others = true;
+            key |= 1;
     }
+    return key;
 }
 
-/* 0 where the product does not come straight from a register. */
+/* The assembler sees through some detours and not through others, so a detour is known by its last
+ * step. */
 static uint64_t standing_of(const Call *call, unsigned position)
 {
     const Execution *e = call->execution;
     const Graph *graph = call->frame.graph;
-    const Statement *writer = writer_of(graph, operand_at(e->module, e->statement, position));
+    const Operand *operand = operand_at(e->module, e->statement, position);
+    const Statement *writer = writer_of(graph, operand);
     for (int i = 0; writer && i < LONGEST_COPY_CHAIN && passes_on(e->module, writer); i++)
-        writer = writer_of(graph, operand_at(e->module, writer, 1));
-    if (!writer || !may_be_fused(form_of(e->module, writer)))
+        writer = writer_of(graph, operand = operand_at(e->module, writer, 1));
+    uint32_t definition = definition_read(graph, operand);
+    uint32_t last = definition == NONE ? NONE : graph->definitions.items[definition].statement;
+    if (last == NONE)
         return 0;
-    Readership readership = {graph,
-                             .block = block_index(graph, statement_index(e->module, writer))};
-    weigh_readers(&readership, writer, 2);
-    bool is_near = readership.block == block_index(graph, statement_index(e->module, e->statement));
-    return (uint64_t)readership.near_sums << 24 | readership.far_sums << 8 |
-           readership.has_others << 2 | is_near << 1 | 1;
+    const Form *form = form_of(e->module, statement_at(e->module, last));
+    uint64_t own = hash_mix(breaks_between(call, last, statement_index(e->module, e->statement)),
+                            form->opcode << 8 | form->space << 1 | may_be_fused(form));
+    return hash_mix(own, readers_key(call, last, statement_at(e->module, last), 2));
 }
 
 const Value *marked_if_fusable(const Call *call, unsigned position, const Value *addend)

@@ -32,6 +32,7 @@ typedef struct {
     Map arms;                /* by the id of a choice: a bit for each arm that a sample took */
     Values choices, pending; /* that the samples came to, and that the one at hand has */
     bool may_be_too_large, is_void;
+    bool has_callers_test; /* no number of samples would show what that selects */
     Sample *sample;
     const Value *arguments[MOST_SITE_ARGUMENTS];
     uint32_t argument_count;
@@ -153,6 +154,8 @@ static const Value *work_out_number(Sampler *s, const Value *value)
     for (uint32_t i = 1; i < value->count; i++)
         in[i] = number_of(s, value->operands[i]);
     note_numbers(s, value, in);
+    s->has_callers_test |= value->kind == VALUE_COMPARE && !s->is_void &&
+                           map_get(&s->execution->routine_tests, value->id) == NONE;
     if (value->kind == VALUE_COMPARE && value->source.kind == KIND_FLOAT)
         return constant(&s->numbers, 1,
                         !!(value->operation & order_of_floats(float_of(in[0]), float_of(in[1]))));
@@ -193,8 +196,8 @@ static bool take_sample(Sampler *s, const Value *value, const double arguments[M
     s->is_void = false;
     const Value *number = number_of(s, value);
     spend(s->execution->terms, s->known.count / 16);
-    if (s->is_void)
-        return s->may_be_too_large && largest > LARGEST_CHECKED;
+    if (s->is_void || s->has_callers_test)
+        return !s->has_callers_test && s->may_be_too_large && largest > LARGEST_CHECKED;
     s->samples[s->sample_count++].result = float_of(number);
     ARRAY_APPEND(&s->arena, &s->choices, &s->pending);
     return true;

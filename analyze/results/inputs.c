@@ -282,7 +282,9 @@ static const Value *field_value(Execution *e, uint32_t position, ParameterField 
 {
     ValueTable *table = &e->terms->table;
     uint32_t partner = e->prover->conjecture->parameters[e->side][position];
-    bool is_float = e->statement && form_of(e->module, e->statement)->type.kind == KIND_FLOAT;
+    const Variable *declared = &e->module->variables.items[e->root->parameters.first + position];
+    bool is_float = variable_form(e->module, declared)->type.kind == KIND_FLOAT ||
+                    (e->statement && form_of(e->module, e->statement)->type.kind == KIND_FLOAT);
     if (field.first_in_b == NONE)
         return lone_input(e, (LoneInput){e->side, position, field.first, is_float, 0},
                           8 * field.bytes);
@@ -309,6 +311,11 @@ const Value *parameter_contents(Execution *e, const Stretch *stretch)
         return NULL;
     uint32_t offset = (uint32_t)stretch->offset, half = stretch->bytes / 2;
     ParameterField field = field_at(e, position, offset, (uint32_t)size);
+    bool has_names = e->root->declared && e->root->declared[position].members.count;
+    bool is_aggregate =
+        e->module->variables.items[e->root->parameters.first + position].dimensions.count;
+    if (field.first_in_b == NONE && is_aggregate && !has_names) /* each access shows a member */
+        field = (ParameterField){offset, stretch->bytes, NONE};
     if (offset + stretch->bytes <= field.first + field.bytes)
         return bits_of_term(e->terms, field_value(e, position, field), 8 * (offset - field.first),
                             8 * stretch->bytes);

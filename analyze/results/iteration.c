@@ -206,8 +206,9 @@ static const Value *run_on_names(LoopRun *run)
         run_any_iteration(run, term(terms, TERM_EARLIER, 0, e->loop_depth, NULL, 0), run->regions);
     FOR_EACH (CarriedValue, own, &run->carried)
         if (!own->step)
-            own->next = adopted(e, ROLE_NEXT, own->name->id,
-                                as_carried(run, own->next, own->format), stays);
+            own->next =
+                adopted(e, ROLE_NEXT, own->name->id, as_carried(run, own->next, own->format),
+                        run->trips ? run->entry : stays);
     return stays;
 }
 
@@ -294,8 +295,9 @@ const Value *probe_iteration(LoopRun *run)
     LoopRun probe = *run;
     probe.carried = (CarriedValues){0};
     ARRAY_APPEND(run->terms->arena, &probe.carried, &run->carried);
+    FOR_EACH (CarriedValue, own, &probe.carried)
+        own->format = NO_FORMAT;
     run->execution->rehearsals++;
-    name_by_starts(&probe);
     const Value *stays = run_on_names(&probe);
     run->execution->rehearsals--;
     return stays;

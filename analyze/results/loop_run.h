@@ -39,7 +39,8 @@ typedef struct {
 /* Runs a rehearsed loop on names, and adds what it does to the history. */
 void summarise(LoopRun *run);
 
-/* Its body once, on the names that `summarise` would begin with. Returns whether it goes on. */
+/* Its body once, on the placeholders of its rehearsal but for its counters. Returns whether it goes
+ * on. */
 const Value *probe_iteration(LoopRun *run);
 
 /* What a value of the summarised body is in the last iteration. */

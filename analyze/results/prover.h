@@ -7,6 +7,7 @@
 #include "analyze/results/plan.h"
 #include "analyze/results/reals.h"
 #include "analyze/results/results.h"
+#include "analyze/results/tidying.h"
 #include "analyze/values/frame.h"
 
 /* Choices that bear on whether a proof is found, and not on whether it holds. */
@@ -98,6 +99,7 @@ struct Execution {
     Map stored_bases;    /* by id */
     Map arguments;       /* by id: what has entered the site of a routine */
     Map bound_terms;     /* what is_bound_by_loop has worked out */
+    Map routine_tests;   /* by id: the comparisons that a site has made */
     Map identities;      /* by id: the id of what `identified` made of it */
     uint32_t *mnemonics; /* by form, or NONE */
     Plan **plans;        /* by function */

@@ -2,7 +2,7 @@
 
 #include "analyze/values/logic.h"
 
-enum { MOST_VALUES = 1 << (ID_BITS - 1), DEEPEST_TERM_RECURSION = 1500, DEEPEST_EXTENSION = 4 };
+enum { MOST_VALUES = 1 << (ID_BITS - 1), DEEPEST_TERM_RECURSION = 1500 };
 
 void open_terms(Terms *terms, Arena *arena, int64_t steps)
 {
@@ -132,87 +132,4 @@ const Value *packed(Terms *terms, const Value *low, const Value *high)
             return bits_of_term(terms, shift->operands[0], first, 2 * half);
     }
     return term(terms, TERM_PACK, 2 * half, 0, OPERANDS(low, high));
-}
-
-/* ---- Extensions ---- */
-
-static const Value *extension(Terms *terms, const Value *value, unsigned bits, TypeKind kind,
-                              bool is_assumed, int depth);
-
-static const Value *extend_parts(Terms *terms, const Value *value, unsigned bits, bool is_assumed,
-                                 int depth)
-{
-    ValueTable *table = &terms->table;
-    bool is_sum = value->kind == VALUE_POLYNOMIAL;
-    const Value *whole = constant(table, bits, is_sum ? value->number : 1);
-    for (uint32_t i = 0; i < value->count; i += 1 + is_sum) {
-        const Value *part =
-            extension(terms, value->operands[i], bits, KIND_SIGNED, is_assumed, depth + 1);
-        whole = is_sum ? plus(table, whole, scaled(table, part, value->operands[i + 1]->number))
-                       : times(table, whole, part);
-    }
-    return whole;
-}
-
-static const Value *extension(Terms *terms, const Value *value, unsigned bits, TypeKind kind,
-                              bool is_assumed, int depth)
-{
-    ValueTable *table = &terms->table;
-    bool has_parts = value->kind == VALUE_POLYNOMIAL || value->kind == VALUE_PRODUCT;
-    if (has_parts && depth < DEEPEST_EXTENSION && (is_assumed || is_non_negative(value)))
-        return extend_parts(terms, value, bits, is_assumed, depth);
-    if (is_assumed && value->kind == VALUE_TRUNCATE && value->operands[0]->type.bits == bits &&
-        is_term(value->operands[0], TERM_ITERATION))
-        return value->operands[0];
-    if (value->kind != VALUE_POLYNOMIAL)
-        return resized(table, value, bits, is_assumed ? KIND_SIGNED : kind);
-    /* What is added below the lowest bit of the other terms cannot carry. */
-    const Value *terms_alone = offset_by(table, value, (int64_t) - (uint64_t)value->number);
-    int64_t low = value->number & (int64_t)mask_of(MIN(terms_alone->zeros, value->type.bits - 1));
-    return offset_by(table, resized(table, offset_by(table, value, -low), bits, kind), low);
-}
-
-/* A mask sees nothing of what is added above its highest bit. */
-static const Value *masked_sum(ValueTable *table, const Value *sum, const Value *mask)
-{
-    unsigned bits = 64 - (unsigned)__builtin_clzll(mask->highest | 1);
-    const Value *low = constant(table, sum->type.bits, sum->number & (int64_t)mask_of(bits));
-    for (uint32_t i = 0; i < sum->count; i += 2) {
-        int64_t factor = sum->operands[i + 1]->number & (int64_t)mask_of(bits);
-        if (sum->operands[i]->zeros + sum->operands[i + 1]->zeros < bits)
-            low = plus(table, low, scaled(table, sum->operands[i], factor));
-    }
-    return integer_operation(table, OP_AND, KIND_BITS, low, mask);
-}
-
-static const Value *constant_high_product(ValueTable *table, const Value *product)
-{
-    unsigned bits = product->type.bits;
-    TypeKind kind = product->type.kind;
-    const Value *wide = times(table, resized(table, product->operands[0], 2 * bits, kind),
-                              resized(table, product->operands[1], 2 * bits, kind));
-    return constant(table, bits, (int64_t)(unsigned_number(wide) >> bits));
-}
-
-const Value *tidied(Terms *terms, const Value *value, bool assumes_no_overflow)
-{
-    ValueTable *table = &terms->table;
-    if (value->kind == VALUE_EXTEND)
-        return extension(terms, value->operands[0], value->type.bits, value->source.kind,
-                         assumes_no_overflow && value->source.bits == 32, 0);
-    if (is_with_constant(value, OP_AND) && value->operands[0]->kind == VALUE_POLYNOMIAL)
-        return masked_sum(table, value->operands[0], value->operands[1]);
-    if (is_high_product(value) && is_constant(value->operands[0]) && value->type.bits <= 32)
-        return constant_high_product(table, value);
-    if (value->kind == VALUE_TRUNCATE)
-        return bits_of_term(terms, value->operands[0], 0, value->type.bits);
-    if (value->kind != VALUE_POLYNOMIAL && value->kind != VALUE_PRODUCT)
-        return value;
-    const Value *parts[2 * MOST_TERMS];
-    bool differs = false;
-    for (uint32_t i = 0; i < value->count; i++) {
-        parts[i] = tidied(terms, value->operands[i], assumes_no_overflow);
-        differs |= parts[i] != value->operands[i];
-    }
-    return differs ? rebuild(table, value, parts) : value;
 }

@@ -80,10 +80,6 @@ uint32_t mnemonic_number(Terms *terms, const char *spelling);
 const Value *bits_of_term(Terms *terms, const Value *value, unsigned first, unsigned bits);
 const Value *packed(Terms *terms, const Value *low, const Value *high);
 
-/* Applies the rules that only proofs want, as they take a value further from its source. Extensions
- * go into sums where nothing can overflow, or with `assumes_no_overflow` anywhere. */
-const Value *tidied(Terms *terms, const Value *value, bool assumes_no_overflow);
-
 static inline bool is_term(const Value *value, TermKind kind)
 {
     return value->kind == VALUE_TERM && value->operation == kind;

@@ -107,6 +107,12 @@ void note_split(const LoopRun *run)
     }
 }
 
+/* For a value of a probe. */
+static bool varies_in(const LoopRun *run, const Value *value)
+{
+    return value->born >= run->birth || is_bound_by_loop(run->execution, value);
+}
+
 /* How often the body of a loop with a step of 1 runs, or NULL. `*kind` is KIND_SIGNED if that is
  * known to be no more than a signed number holds. */
 static const Value *count_trips(LoopRun *run, TypeKind *kind)
@@ -123,7 +129,7 @@ static const Value *count_trips(LoopRun *run, TypeKind *kind)
     const Value *left = minus(table, bound, rising);
     left = is_negated && factor_in(left, iteration) == 1 ? scaled(table, left, -1) : left;
     const Value *trips = offset_by(table, plus(table, left, iteration), 1);
-    if (is_bound_by_loop(e, trips) || (!is_negated && is_bound_by_loop(e, bound)))
+    if (varies_in(run, trips) || (!is_negated && varies_in(run, bound)))
         return NULL;
     *kind = KIND_UNSIGNED;
     if (is_negated)

@@ -144,24 +144,32 @@ const char *results_text(Arena *arena, const ResultRow *row)
 
 /* ---- The summary ---- */
 
+/* What a reviewer has to act on comes first. */
+typedef enum {
+    RANK_ONE_VALUE,
+    RANK_ROUNDING,
+    RANK_CONDITIONAL,
+    RANK_SAME,
+    RANK_UNKNOWN
+} ResultRank;
+
 /* Kernels of which the same is said. */
 typedef struct {
     const char *text;
     const ResultRow *first;
     Names kernels, families;
-    int rank;
+    ResultRank rank;
 } ResultGroup;
 
 typedef ARRAY(ResultGroup) ResultGroups;
 
-/* What a reviewer has to act on comes first. */
-static int rank_of(const ResultRow *row)
+static ResultRank rank_of(const ResultRow *row)
 {
-    return !row->proof.holds                            ? 4
-           : rests_on(row, PREMISE_ONE_VALUE)           ? 0
-           : rests_on(row, PREMISE_REAL_NUMBERS)        ? 1
-           : results_of(&row->proof) == RESULTS_UNKNOWN ? 2
-                                                        : 3;
+    return !row->proof.holds                            ? RANK_UNKNOWN
+           : rests_on(row, PREMISE_ONE_VALUE)           ? RANK_ONE_VALUE
+           : rests_on(row, PREMISE_REAL_NUMBERS)        ? RANK_ROUNDING
+           : results_of(&row->proof) == RESULTS_UNKNOWN ? RANK_CONDITIONAL
+                                                        : RANK_SAME;
 }
 
 static int compare_groups(const void *left, const void *right)
@@ -206,12 +214,18 @@ static ResultGroups group_rows(Arena *arena, const ResultRows *rows)
     return groups;
 }
 
-static const char *kernels_of(Arena *arena, const ResultGroup *group)
+static const char *kernels_of(Arena *arena, const Comparison *comparison, const ResultGroup *group)
 {
     uint32_t kernels = group->kernels.entries.count, families = group->families.entries.count;
     Strings names = {0};
     if (kernels == 1 && strlen(group->first->function) <= LONGEST_KERNEL_NAME)
         return group->first->function;
+    if (!is_edit(comparison))
+        return kernels == comparison->results.count
+                   ? counted(arena, kernels, "kernel")
+                   : arena_format(
+                         arena, "%u of %s", kernels,
+                         counted(arena, weakest_rows(arena, &comparison->results).count, "kernel"));
     for (uint32_t i = 0; i < MIN(families, MOST_KERNELS_NAMED - (families > MOST_KERNELS_NAMED));
          i++)
         ARRAY_PUSH(arena, &names, unqualified_name(arena, names_text(&group->families, i)));
@@ -235,13 +249,21 @@ static const char *approximation_sentence(Arena *arena, const Comparison *compar
                               inexactness_list(arena, all.only[side]));
 }
 
-static Newsworthiness worth_of(const Comparison *comparison, const ResultGroup *group,
-                               uint32_t place)
+static bool tells_of_losses(const ResultGroup *group)
 {
-    const ChangeRow *rows = comparison->changes.rows.items;
-    bool has_a_row = rests_on(group->first, PREMISE_ONE_VALUE) &&
-                     comparison->changes.rows.count == 1 && rows->change.kind != CHANGE_UNKNOWN;
-    return has_a_row ? NEWS_REPEAT : place ? NEWS_DETAIL : NEWS_ANSWER;
+    return group->rank == RANK_ROUNDING &&
+           less_exact_side(&group->first->proof.precision) != NO_SIDE;
+}
+
+/* That an edit changes the results is no news, nor is the one value that its one row has. Two
+ * builds are compared for their size and speed. */
+static bool is_news(const Comparison *comparison, const ResultGroup *group, uint32_t place)
+{
+    const Changes *changes = &comparison->changes;
+    if (group->rank == RANK_UNKNOWN)
+        return place && is_edit(comparison);
+    return group->rank != RANK_ONE_VALUE || changes->rows.count != 1 ||
+           changes->rows.items->change.kind == CHANGE_UNKNOWN;
 }
 
 void draft_results(SummaryDraft *draft, const Comparison *comparison)
@@ -249,23 +271,24 @@ void draft_results(SummaryDraft *draft, const Comparison *comparison)
     Arena *arena = draft->arena;
     ResultGroups groups = group_rows(arena, &comparison->results);
     bool has_told_losses = false;
-    uint32_t untold = 0;
-    for (uint32_t i = 0; i < groups.count; i++) {
-        const ResultGroup *group = &groups.items[i];
-        bool is_proved = group->first->proof.holds;
-        if (is_proved && i >= MOST_GROUPS_TOLD) {
+    uint32_t told = 0, untold = 0;
+    FOR_EACH (const ResultGroup, group, &groups) {
+        if (!is_news(comparison, group, told))
+            continue;
+        if (group->rank != RANK_UNKNOWN && told >= MOST_GROUPS_TOLD) {
             untold += group->kernels.entries.count;
             continue;
         }
-        has_told_losses |=
-            group->rank == 1 && less_exact_side(&group->first->proof.precision) != NO_SIDE;
-        /* That an edit changes the results is no news. */
-        if (is_proved || i)
-            DRAFT_FORMAT(draft, worth_of(comparison, group, i), "The results of %s are %s.",
-                         kernels_of(arena, group), group->text);
+        Newsworthiness worth = is_edit(comparison)      ? (told ? NEWS_DETAIL : NEWS_ANSWER)
+                               : tells_of_losses(group) ? NEWS_ANSWER
+                                                        : NEWS_HINT;
+        DRAFT_FORMAT(draft, worth, "The results of %s are %s.",
+                     kernels_of(arena, comparison, group), group->text);
+        has_told_losses |= tells_of_losses(group);
+        told++;
     }
     if (untold)
-        DRAFT_FORMAT(draft, NEWS_DETAIL, "--format yaml has the results of %s.",
+        DRAFT_FORMAT(draft, NEWS_HINT, "--format yaml has the results of %s.",
                      counted(arena, untold, "more kernel"));
     if (!has_told_losses && !is_edit(comparison))
         draft_add(draft, NEWS_ANSWER, approximation_sentence(arena, comparison));

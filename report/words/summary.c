@@ -165,7 +165,8 @@ static void say_edit(Teller *s)
 {
     const Comparison *comparison = s->comparison;
     const Changes *changes = &comparison->changes;
-    draft_results(s->draft, comparison);
+    if (!has_same_machine_code(comparison))
+        draft_results(s->draft, comparison);
     bool has_figures =
         draft_add(s->draft, NEWS_ANSWER, assembly_sentence(s->arena, &comparison->assembly));
     if (!gains_hazard(&comparison->hazards, HAZARD_SPILLS, SIDE_A) &&

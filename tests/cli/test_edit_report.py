@@ -36,7 +36,7 @@ class TheTable(Edit):
         )
         self.assertRegex(
             self.page(PTXAS),
-            r"\n k 32 -> 40 0 100%\* -> 75%\* registers 32 -> 48 sm_80\n\n1 other kernel is"
+            r"\n k unknown 32 -> 40 0 100%\* -> 75%\* registers 32 -> 48 sm_80\n\n1 other kernel is"
         )
         for form in "text", "markdown", "html":
             page = self.page(PTXAS, f"--format={form}")
@@ -62,8 +62,8 @@ class TheTable(Edit):
             module(*(rows(n, f"abb {22 + n} {64 * (n == 4)}", WORK * 2) for n in range(1, 5))),
         )
         page = self.page(PTXAS)
-        self.assertIn(" rows<4> 24 -> 26 0 -> 64 ", page)
-        self.assertIn(" rows (3 instances) 21..23 -> 23..25 0 100%* +50% ", page)
+        self.assertIn(" rows<4> unknown 24 -> 26 0 -> 64 ", page)
+        self.assertIn(" rows (3 instances) unknown 21..23 -> 23..25 0 100%* +50% ", page)
 
     def test_a_new_instance_stands_beside_its_nearest_sibling(self):
         old = rows(1, body="exit;") + rows(2)
