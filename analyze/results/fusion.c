@@ -64,8 +64,8 @@ static uint64_t readers_key(const Call *call, uint32_t product, const Statement 
     return key;
 }
 
-/* The assembler sees through some detours and not through others, so a detour is known by its last
- * step. */
+/* 0 for a product that makes a detour, as through memory. The assembler sees through some detours
+ * and not through others. */
 static uint64_t standing_of(const Call *call, unsigned position)
 {
     const Execution *e = call->execution;
@@ -75,21 +75,29 @@ static uint64_t standing_of(const Call *call, unsigned position)
     for (int i = 0; writer && i < LONGEST_COPY_CHAIN && passes_on(e->module, writer); i++)
         writer = writer_of(graph, operand = operand_at(e->module, writer, 1));
     uint32_t definition = definition_read(graph, operand);
-    uint32_t last = definition == NONE ? NONE : graph->definitions.items[definition].statement;
-    if (last == NONE)
-        return 0;
-    const Form *form = form_of(e->module, statement_at(e->module, last));
-    uint64_t own = hash_mix(breaks_between(call, last, statement_index(e->module, e->statement)),
-                            form->opcode << 8 | form->space << 1 | may_be_fused(form));
-    return hash_mix(own, readers_key(call, last, statement_at(e->module, last), 2));
+    if (!writer || !may_be_fused(form_of(e->module, writer)))
+        return definition != NONE && graph->definitions.items[definition].statement == NONE;
+    uint32_t product = statement_index(e->module, writer);
+    return hash_mix(breaks_between(call, product, statement_index(e->module, e->statement)),
+                    readers_key(call, product, writer, 2)) |
+           2;
+}
+
+static bool is_product_by_one(const Value *value)
+{
+    value = is_term(value, TERM_NEGATION) ? value->operands[0] : value;
+    const Value *factor = value->operands[value->count - 1];
+    return is_constant(factor) && factor->type.bits >= 32 && float_of(factor) == 1;
 }
 
 const Value *marked_if_fusable(const Call *call, unsigned position, const Value *addend)
 {
     const Execution *e = call->execution;
-    if (!is_fusable_product(e->terms, addend))
+    bool is_fused_alike = e->prover->conjecture->is_fused_alike;
+    if (!is_fusable_product(e->terms, addend) || (is_fused_alike && e->module->has_debug_target))
         return addend;
-    uint64_t side = e->prover->conjecture->is_fused_alike ? NO_SIDE : (uint64_t)e->side;
+    uint64_t standing =
+        is_fused_alike && !is_product_by_one(addend) ? standing_of(call, position) : 0;
     return term(e->terms, TERM_FUSABLE, addend->type.bits,
-                (int64_t)(standing_of(call, position) << 2 | side), OPERANDS(addend));
+                (int64_t)(standing << 1 | (!standing && e->side == SIDE_B)), OPERANDS(addend));
 }
