@@ -29,7 +29,7 @@ LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 
 # In the order in which they may include each other.
 FOLDERS = support input lexer parser \
-	$(addprefix analyze/,graph routines values lanes facts canon match trace align causes changes hazards check compare) \
+	$(addprefix analyze/,graph routines values lanes facts canon match trace align causes changes hazards witness check compare) \
 	$(addprefix report/,words format views) driver
 sources_in = $(sort $(wildcard $(1:%=%/*.c) $(1:%=%/*/*.c)))
 GENERATED_OBJECTS = $(BUILD)/lexer/scanner.o $(BUILD)/parser/grammar.o

@@ -1,4 +1,4 @@
-/* `ptxdiff check`: what a driver or OptiX would refuse. */
+/* `ptxdiff check`: what a driver or OptiX would refuse, and what goes wrong in a kernel. */
 #include "cli/commands.h"
 
 #include "analyze/check/availability.h"
@@ -62,6 +62,15 @@ static bool has_matched(const Options *options, const CheckedModules *modules, E
                                       options->operands.items[0], options->function);
 }
 
+static void note_short_searches(Arena *arena, const CheckedModules *modules, Strings *notes)
+{
+    uint32_t count = 0;
+    FOR_EACH (const CheckedModule, module, modules)
+        count += module->searches_cut_short;
+    if (count)
+        ARRAY_PUSH(arena, notes, short_search_note(arena, count, "kernel"));
+}
+
 Status run_check(const Options *options, Output *out, Error *error)
 {
     CheckedModules modules = {0};
@@ -70,6 +79,7 @@ Status run_check(const Options *options, Output *out, Error *error)
         !check_path(out->arena, options, &modules, &notes, error) ||
         !has_matched(options, &modules, error))
         return STATUS_BAD_INPUT;
+    note_short_searches(out->arena, &modules, &notes);
     write_check(out, options->operands.items[0], &modules, &notes);
     return count_problems(&modules, SEVERITY_ERROR) ? STATUS_GATE_FAILED : STATUS_OK;
 }

@@ -1,5 +1,6 @@
 /* Checks a file module by module. */
 #include "analyze/compare/keep.h"
+#include "analyze/compare/problem_rows.h"
 #include "driver/batch.h"
 #include "driver/run.h"
 
@@ -25,12 +26,6 @@ static bool check_stored_module(void *context, Task *task, Error *error)
         *checked = check_module(&task->arena, work->input, &analysis, work->settings);
     analysis_free(&analysis);
     return is_valid;
-}
-
-static void keep_problem(Arena *arena, Problem *problem)
-{
-    KEEP_STRINGS(arena, &problem->function, &problem->code, &problem->message, &problem->fix,
-                 &problem->fix_flags.add, &problem->fix_flags.drop, &problem->missing);
 }
 
 static void collect_module(void *context, Task *task)

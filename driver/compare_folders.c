@@ -99,6 +99,8 @@ static void name_file(Arena *arena, Comparison *part, DiffStatus change, const c
     for (CauseId cause = 0; cause < CAUSE_COUNT && change == CHANGED; cause++)
         FOR_EACH (Evidence, evidence, &part->causes[cause].evidence)
             evidence->text = arena_format(arena, "%s: %s", path, evidence->text);
+    FOR_EACH (ProblemRow, row, &part->problems.rows)
+        row->file = path;
     changes_name_file(&part->changes, path);
     hazards_name_file(arena, &part->hazards, path);
     assembly_diff_name_file(&part->assembly, path);

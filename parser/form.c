@@ -33,6 +33,7 @@ static const struct {
     {"rm", .flag = MOD_ROUNDED},
     {"rp", .flag = MOD_ROUNDED},
     {"hi", .flag = MOD_HI},
+    {"wide", .flag = MOD_WIDE},
     {"cc", .flag = MOD_CC},
     {"nc", .flag = MOD_NC},
     {"cas", .flag = MOD_CAS},

@@ -64,6 +64,7 @@ enum {
     MOD_ORDERED = 1 << 8, /* .volatile, .relaxed, .acquire or .mmio */
     MOD_EXTERN = 1 << 9,
     MOD_EXPORTED = 1 << 10, /* .visible, .weak or .common */
+    MOD_WIDE = 1 << 11,
 };
 
 /* The orders of two operands in which a comparison holds. */

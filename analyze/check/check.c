@@ -73,24 +73,30 @@ static const char *quote(Arena *arena, const Module *module, const Statement *st
     return quoted;
 }
 
+Problem new_problem(Arena *arena, const Analysis *analysis, CheckId check, CheckFinding finding)
+{
+    const Module *module = &analysis->module;
+    Problem problem = {.id = check,
+                       .line = finding.first->line,
+                       .code = quote(arena, module, finding.first),
+                       .fix = fix_for(check_wording(check), analysis->build.producer),
+                       .fix_flags = fix_flags_for(check_wording(check), analysis->build.producer)};
+    if (finding.function != NONE)
+        problem.function =
+            arena_string(arena, demangle(arena, function_name(module, finding.function)));
+    return problem;
+}
+
 Problem *add_problem(Checker *checker, Severity severity, CheckFinding finding, const char *format,
                      ...)
 {
     Arena *arena = checker->arena;
-    const Wording *wording = check_wording(checker->check);
+    Problem problem = new_problem(arena, checker->analysis, checker->check, finding);
     va_list arguments;
     va_start(arguments, format);
-    Problem problem = {.id = checker->check,
-                       .severity = severity,
-                       .line = finding.first->line,
-                       .code = quote(arena, checker->module, finding.first),
-                       .message = arena_vformat(arena, format, arguments),
-                       .fix = fix_for(wording, checker->result.producer),
-                       .fix_flags = fix_flags_for(wording, checker->result.producer)};
+    problem.severity = severity;
+    problem.message = arena_vformat(arena, format, arguments);
     va_end(arguments);
-    if (finding.function != NONE)
-        problem.function =
-            arena_string(arena, demangle(arena, function_name(checker->module, finding.function)));
     ARRAY_PUSH(arena, &checker->result.problems, problem);
     return ARRAY_LAST(&checker->result.problems);
 }
@@ -116,7 +122,7 @@ static void run_check(Checker *checker, const Check *check)
             check->in_function(checker, *function);
 }
 
-static int compare_problems(const void *left, const void *right)
+static int compare_by_gravity(const void *left, const void *right)
 {
     const Problem *a = left, *b = right;
     if (a->severity != b->severity)
@@ -167,13 +173,15 @@ CheckedModule check_module(Arena *arena, const Input *input, const Analysis *ana
                        .module = module,
                        .settings = settings,
                        .functions = select_functions(&scratch, module, settings->request.function),
+                       .searches =
+                           ARENA_NEW(&scratch, const WitnessSearch *, module->functions.count),
                        .own_optix = detect_optix(module),
                        .runs_in_optix = mark_optix_code(&scratch, analysis)};
     checker.result = describe_module(&checker);
     note_definitions(&checker);
     for (checker.check = 0; checker.check < CHECK_COUNT; checker.check++)
         run_check(&checker, CHECKS[checker.check]);
-    ARRAY_SORT(&checker.result.problems, compare_problems);
+    ARRAY_SORT(&checker.result.problems, compare_by_gravity);
     arena_free(&scratch);
     return checker.result;
 }

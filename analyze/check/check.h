@@ -5,6 +5,7 @@
 #include "analyze/causes/wording.h"
 #include "analyze/check/optix.h"
 #include "analyze/check/releases.h"
+#include "analyze/check/sighting.h"
 #include "analyze/check/targets.h"
 #include "analyze/facts/analysis.h"
 #include "analyze/facts/request.h"
@@ -30,6 +31,7 @@ typedef struct {
     Target fix_target;      /* the one to build for, if that is the fix; else its number is 0 */
     const char *missing;    /* a function that another module may define, or NULL */
     uint32_t other_modules; /* that have the same problem, and do not list it */
+    Sighting *sighting;     /* its witness, or NULL */
 } Problem;
 
 typedef struct {
@@ -48,7 +50,8 @@ typedef struct {
     Strings exports;          /* the functions that other modules can call */
     uint64_t kernels;         /* a hash of their names; 0 if there are none */
     uint32_t functions_checked;
-    ARRAY(Problem) problems; /* the most severe first, then by line */
+    uint32_t searches_cut_short; /* kernels that were not run to their end for a witness */
+    ARRAY(Problem) problems;     /* the most severe first, then by line */
 } CheckedModule;
 
 typedef ARRAY(CheckedModule) CheckedModules;
@@ -61,6 +64,17 @@ CheckedModule check_module(Arena *arena, const Input *input, const Analysis *ana
 void weigh_modules_together(CheckedModules *modules, const CheckSettings *settings);
 
 uint32_t count_problems(const CheckedModules *modules, Severity severity);
+
+/* Whether a function is one to search for witnesses. */
+bool is_searched(const Analysis *analysis, uint32_t function);
+
+/* `side` is "A" or "B" in a comparison, and otherwise NULL. */
+Problem witnessed_problem(Arena *arena, const Analysis *analysis, uint32_t kernel,
+                          const Witness *witness, const char *side);
+CheckId check_of_witness(WitnessKind kind);
+
+/* Keeps silence from passing for a clean bill of health. */
+const char *short_search_note(Arena *arena, uint32_t count, const char *noun);
 
 const Wording *check_wording(CheckId id);
 const char *severity_name(Severity severity);

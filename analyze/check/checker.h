@@ -11,10 +11,11 @@ typedef struct {
     const Analysis *analysis;
     const Module *module;
     const CheckSettings *settings;
-    CheckId check;       /* the one that is running */
-    Indices functions;   /* the definitions to check */
-    OptixApi own_optix;  /* as the module itself tells */
-    bool *runs_in_optix; /* by function: an OptiX 7 program, or in use by one */
+    CheckId check;                  /* the one that is running */
+    Indices functions;              /* the definitions to check */
+    OptixApi own_optix;             /* as the module itself tells */
+    bool *runs_in_optix;            /* by function: an OptiX 7 program, or in use by one */
+    const WitnessSearch **searches; /* by function; NULL until a check asks */
     CheckedModule result;
 } Checker;
 
@@ -51,6 +52,12 @@ const char *describe_finding(const Checker *checker, CheckFinding finding);
 
 /* The same for a name other than the mnemonic. */
 const char *and_more(const Checker *checker, const char *name, CheckFinding finding);
+
+/* With its place and the fix of the check's wording, but no severity or message yet. */
+Problem new_problem(Arena *arena, const Analysis *analysis, CheckId check, CheckFinding finding);
+
+/* The rule of each check that rests on a witness. */
+void report_witnesses(Checker *checker, uint32_t function);
 
 /* The problem starts with the fix of the check's wording. The caller may give a more exact one. */
 Problem *add_problem(Checker *checker, Severity severity, CheckFinding finding, const char *format,

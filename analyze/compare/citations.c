@@ -34,6 +34,8 @@ void list_comparison(Arena *arena, const Difference *d, Comparison *comparison)
             ARRAY_PUSH(d->arena, &citations, &evidence->citation);
     FOR_EACH (ChangeRow, row, &comparison->changes.rows)
         cite_change(arena, d->arena, row, &citations);
+    FOR_EACH (ProblemRow, row, &comparison->problems.rows)
+        ARRAY_PUSH(d->arena, &citations, &row->citation);
     FOR_EACH (LineChange, line, &comparison->lines)
         ARRAY_PUSH(d->arena, &citations, &line->citation);
     comparison->patches.listings = list_functions(arena, d, &citations, false);

@@ -121,6 +121,7 @@ void compare_modules(Arena *arena, const Analysis *const sides[SIDES], const Req
     record_causes(arena, d, found, comparison);
     record_changes(arena, d, found, comparison);
     comparison->hazards = compare_hazards(arena, d, found);
+    comparison->problems = compare_problems(arena, d, found);
     changes_free(d, found);
     mark_intended(d->sides, comparison);
     comparison->assembly = compare_assemblies(arena, d);

@@ -85,6 +85,7 @@ void comparison_add(Arena *arena, Comparison *total, const Comparison *part)
         add_cause(arena, &total->causes[cause], &part->causes[cause]);
     changes_add(arena, &total->changes, &part->changes);
     hazards_add(arena, &total->hazards, &part->hazards);
+    problems_add(arena, &total->problems, &part->problems);
     assembly_diff_add(arena, &total->assembly, &part->assembly);
     add_settings(arena, total, part);
     KEEP_APPENDED(arena, &total->functions, &part->functions, keep_function);
@@ -169,6 +170,7 @@ void comparison_sort(Arena *arena, Comparison *comparison)
         ARRAY_SORT(&comparison->causes[cause].evidence, compare_evidence);
     changes_sort(arena, &comparison->changes);
     hazards_sort(&comparison->hazards);
+    problems_sort(arena, &comparison->problems);
     assembly_diff_sort(arena, &comparison->assembly);
     for (int side = 0; side < SIDES; side++)
         profile_sort(&comparison->profiles[side]);
@@ -271,6 +273,10 @@ Strings all_notes(Arena *arena, const Comparison *comparison)
     }
     add_warnings(arena, &notes, &comparison->profiles[SIDE_A].assembly,
                  &comparison->profiles[SIDE_B].assembly);
+    if (comparison->problems.searches_cut_short)
+        ARRAY_PUSH(
+            arena, &notes,
+            short_search_note(arena, comparison->problems.searches_cut_short, "changed kernel"));
     add_new_strings(arena, &notes, &comparison->notes);
     return notes;
 }

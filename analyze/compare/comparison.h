@@ -5,6 +5,7 @@
 
 #include "analyze/causes/evidence.h"
 #include "analyze/compare/change_rows.h"
+#include "analyze/compare/problem_rows.h"
 #include "analyze/compare/profile.h"
 
 typedef enum { VERDICT_IDENTICAL, VERDICT_EQUIVALENT, VERDICT_DIFFERENT } Verdict;
@@ -67,6 +68,7 @@ typedef struct {
     Size unexplained;
     Changes changes;
     Hazards hazards;
+    ProblemRows problems;
     bool toolchain_differs, is_of_folders;
     bool was_assembled, knows_assembler_options;
     bool has_sources;     /* ptxdiff compiled both sides */

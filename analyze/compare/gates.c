@@ -29,6 +29,9 @@ bool deny(Gates *gates, const char *id, Error *error)
     for (HazardId hazard = 0; hazard < HAZARD_COUNT; hazard++)
         if (equals(id, hazard_wording(hazard)->id))
             is_known = gates->denies_hazard[hazard] = true;
+    for (WitnessKind kind = 0; kind < WITNESS_KIND_COUNT; kind++)
+        if (equals(id, check_wording(check_of_witness(kind))->id))
+            is_known = gates->denies_problem[kind] = true;
     if (find_change_kind(id) != CHANGE_KIND_COUNT)
         is_known = gates->denies_change[find_change_kind(id)] = true;
     return is_known || fail(error,
@@ -123,6 +126,23 @@ static void check_denied(Arena *arena, const Gates *gates, const Comparison *com
     }
 }
 
+static void check_problems(Arena *arena, const Gates *gates, const Comparison *comparison,
+                           Failures *failures)
+{
+    bool has_failed[WITNESS_KIND_COUNT] = {0};
+    FOR_EACH (const ProblemRow, row, &comparison->problems.rows) {
+        WitnessKind kind = row->problem.sighting->kind;
+        if (row->side != SIDE_B || !gates->denies_problem[kind] || has_failed[kind])
+            continue;
+        has_failed[kind] = true;
+        ARRAY_PUSH(arena, failures,
+                   (Failure){"deny", .reason = arena_format(arena, "%s gains the problem %s in %s",
+                                                            side_label(comparison, SIDE_B),
+                                                            check_wording(row->problem.id)->id,
+                                                            row->title)});
+    }
+}
+
 static void check_outlook(Arena *arena, const Comparison *comparison, Failures *failures)
 {
     HazardRows rows = rank_hazards(&comparison->hazards);
@@ -188,6 +208,7 @@ Failures apply_gates(Arena *arena, const Gates *gates, const Comparison *compari
         return failures;
     FOR_EACH (const GrowthLimit, limit, &gates->growth_limits)
         check_growth(arena, limit, comparison, branch, &failures);
+    check_problems(arena, gates, comparison, &failures);
     check_denied(arena, gates, comparison, &failures);
     if (gates->denies_slowdown)
         check_outlook(arena, comparison, &failures);

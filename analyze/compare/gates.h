@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     ARRAY(GrowthLimit) growth_limits; /* each of them applies */
     bool denies_cause[CAUSE_COUNT], denies_hazard[HAZARD_COUNT];
-    bool denies_change[CHANGE_KIND_COUNT];
+    bool denies_change[CHANGE_KIND_COUNT], denies_problem[WITNESS_KIND_COUNT];
     bool denies_slowdown, denies_any, denies_difference;
     bool needs_assembler;
     Strings ignored; /* the patterns of --ignore */

@@ -59,3 +59,9 @@ BlockShape block_shape(const Module *module, const Function *function, BlockShap
     bool says_shape = bound.extent[0] < bound.most_threads;
     return says_shape ? bound : (BlockShape){.most_threads = bound.most_threads};
 }
+
+int register_axis(const char *name, const char *stem)
+{
+    const char *rest = starts_with(name, stem) ? name + strlen(stem) : "";
+    return *rest >= 'x' && *rest <= 'z' && !rest[1] ? *rest - 'x' : -1;
+}

@@ -19,4 +19,7 @@ bool parse_block_shape(const char *text, BlockShape *shape);
  * from .maxntid, which limits only the product, and __launch_bounds__ puts all of it in x. */
 BlockShape block_shape(const Module *module, const Function *function, BlockShape gave);
 
+/* 0 for "%tid.x" and the stem "%tid."; -1 if it is another register. */
+int register_axis(const char *name, const char *stem);
+
 #endif

@@ -53,24 +53,17 @@ static const Sum *block_extent(Warp *warp, const char *name, int axis)
                   : named_symbol(warp, name, 0, axis == 0 ? WARP_SIZE : 1);
 }
 
-/* 0 for "%tid.x" and the stem "%tid."; -1 if it is another register. */
-static int axis_of(const char *name, const char *stem)
-{
-    const char *rest = starts_with(name, stem) ? name + strlen(stem) : "";
-    return *rest >= 'x' && *rest <= 'z' && !rest[1] ? *rest - 'x' : -1;
-}
-
 const Sum *special_register(Warp *warp, const char *name)
 {
     static const char *const UNIFORM[] = {
         "%nctaid.", "%cluster", "%nclusterid", "%warpid",
         "%smid",    "%nsmid",   "%envreg",     "%dynamic_smem_size"};
-    int thread_axis = axis_of(name, "%tid."), block_axis = axis_of(name, "%ntid.");
+    int thread_axis = register_axis(name, "%tid."), block_axis = register_axis(name, "%ntid.");
     if (thread_axis >= 0)
         return thread_index(warp, name, thread_axis);
     if (block_axis >= 0)
         return block_extent(warp, name, block_axis);
-    if (axis_of(name, "%ctaid.") >= 0)
+    if (register_axis(name, "%ctaid.") >= 0)
         return counter(warp, name, 1);
     if (equals(name, "%laneid"))
         return thread_digit(warp, 1, WARP_SIZE);

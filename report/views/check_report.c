@@ -4,6 +4,7 @@
 #include "report/format/page.h"
 #include "report/views/fix_report.h"
 #include "report/views/html_parts.h"
+#include "report/views/problem_report.h"
 
 /* The module that asks most of a toolkit and a driver. */
 static const CheckedModule *newest_module(const CheckedModules *modules)
@@ -42,6 +43,7 @@ static void put_problem(DocNode *problems, const CheckedModule *module, const Pr
     put_integer(map, "line", problem->line);
     put_string(map, "function", problem->function);
     put_string(map, "message", problem->message);
+    put_witness(map, problem);
     put_fix(map, problem_fix(map->arena, problem, module->producer));
 }
 

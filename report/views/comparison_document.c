@@ -6,6 +6,7 @@
 #include "report/views/fix_report.h"
 #include "report/views/hazard_report.h"
 #include "report/views/patch_report.h"
+#include "report/views/problem_report.h"
 #include "report/views/profile_report.h"
 #include "report/words/change_text.h"
 #include "report/words/summary.h"
@@ -153,6 +154,7 @@ void write_comparison_document(Output *out, const ComparisonReport *report)
         put_failures(put_list(document, "failed_gates"), &report->failures);
     if (summary.notes.count)
         put_strings(document, "notes", &summary.notes);
+    put_problems(document, comparison);
     put_delta(document, comparison);
     put_changes(document, &comparison->changes);
     put_findings(document, comparison);

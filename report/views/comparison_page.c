@@ -10,6 +10,7 @@
 #include "report/views/html_parts.h"
 #include "report/views/kernel_table.h"
 #include "report/views/patch_report.h"
+#include "report/views/problem_report.h"
 #include "report/views/profile_report.h"
 #include "report/words/change_text.h"
 #include "report/words/side_effects.h"
@@ -257,6 +258,7 @@ static void write_edit(Output *out, const Comparison *comparison, uint32_t top)
 static void write_findings(Output *out, const ComparisonReport *report)
 {
     write_head(out, report);
+    page_problems(out, report->comparison, report->top);
     (is_edit(report->comparison) ? write_edit : write_builds)(out, report->comparison, report->top);
 }
 

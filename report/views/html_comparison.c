@@ -147,6 +147,7 @@ void html_comparison(Output *out, const ComparisonReport *report)
         open_web_page(out, &comparison->patches.listings, comparison->profiles[SIDE_A].path,
                       comparison->profiles[SIDE_B].path);
     write_head(out, report);
+    html_problems(&page, comparison);
     if (is_edit(comparison))
         page_kernel_changes(out, comparison, report->top);
     HazardRows hazards = rank_hazards(&comparison->hazards);

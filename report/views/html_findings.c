@@ -2,6 +2,7 @@
 #include "report/format/page.h"
 #include "report/views/figures.h"
 #include "report/views/html_parts.h"
+#include "report/views/problem_report.h"
 #include "report/words/hazard_words.h"
 
 enum { POINTS_OPEN = 5, MOST_POINTS = 30 };
@@ -101,10 +102,36 @@ void html_problem(Output *out, const CheckedModule *module, const Problem *probl
     html_between(out, "", wording->title, " ");
     html_between(out, "<code>", wording->id, "</code></h3>\n");
     page_paragraph(out, NULL, text);
+    html_race(out, problem->sighting);
     html_between(out, "<pre class=quote><span class=aside>", module->name, "");
     text_format(&out->text, ":%u</span>  ", problem->line);
     html_between(out, "", problem->code, "</pre>\n");
     html_fix(out, problem_fix(out->arena, problem, module->producer), NULL, TOPIC_CHECK,
              wording->id);
     text_add(&out->text, "</section>\n");
+}
+
+void html_problems(WebPage *page, const Comparison *comparison)
+{
+    Output *out = page->out;
+    for (uint32_t i = 0; i < MIN(comparison->problems.rows.count, MOST_POINTS); i++) {
+        const ProblemRow *row = &comparison->problems.rows.items[i];
+        const Wording *wording = check_wording(row->problem.id);
+        const char *severity = severity_name(row->problem.severity);
+        bool is_new = row->side == SIDE_B;
+        html_card(out, is_new ? severity : "changes", wording,
+                  arena_format(out->arena, "problem-%u", i + 1),
+                  is_new ? arena_format(out->arena, "%s in B", severity) : "found in A only",
+                  is_new && i < POINTS_OPEN);
+        text_add(&out->text, "<ul>");
+        html_point(page, problem_text(out->arena, row), row->citation);
+        text_add(&out->text, "</ul>\n");
+        html_race(out, row->problem.sighting);
+        if (is_new)
+            html_fix(
+                out,
+                problem_fix(out->arena, &row->problem, comparison->profiles[SIDE_B].build.producer),
+                NULL, TOPIC_CHECK, wording->id);
+        page_fold_end(out);
+    }
 }

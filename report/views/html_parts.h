@@ -65,6 +65,9 @@ void html_evidence(WebPage *page, const EvidenceList *evidence);
 void html_fix(Output *out, Fix fix, const char *tradeoff, TopicKind kind, const char *topic);
 void html_hazard(WebPage *page, const HazardRow *row, Fix fix, bool is_open);
 
+/* A comparison's problems: B's open, and A's folded. */
+void html_problems(WebPage *page, const Comparison *comparison);
+
 /* ---- html_code.c ---- */
 
 /* Marks the words that the opposite line, if there is one, does not have. */
@@ -83,6 +86,9 @@ void html_walk(Output *out, const Comparison *comparison);
 
 /* The lanes of a warp on their sectors or banks, for each side that the evidence has. */
 void html_lanes(const WebPage *page, const HazardEvidence *evidence);
+
+/* The two threads of a race, and the barriers round them. Nothing for any other problem. */
+void html_race(Output *out, const Sighting *sighting);
 
 /* The table of functions. Like the listings, it comes after all links to code. */
 void html_functions(WebPage *page);

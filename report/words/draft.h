@@ -6,7 +6,7 @@
 #include "support/text.h"
 
 typedef enum {
-    NEWS_ALARM,  /* what was not looked at, and what is slower */
+    NEWS_ALARM,  /* what was not looked at, what is broken, and what is slower */
     NEWS_ANSWER, /* what the reader came for */
     NEWS_DETAIL,
     NEWS_REPEAT, /* the rest of the report has it too, so it may be left out */

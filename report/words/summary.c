@@ -4,6 +4,7 @@
 #include "report/words/assembly_words.h"
 #include "report/words/change_words.h"
 #include "report/words/hazard_words.h"
+#include "report/words/problem_words.h"
 #include "report/words/side_effects.h"
 #include "support/text.h"
 
@@ -296,6 +297,8 @@ void draft_comparison(SummaryDraft *draft, const Comparison *comparison)
     Arena *arena = draft->arena;
     Teller s = {arena, comparison, draft, NEWS_ANSWER, comparison_delta(comparison).bytes, false};
     const char *filter = comparison->profiles[SIDE_B].filter;
+    draft_add(draft, NEWS_ALARM, new_problem_sentence(arena, comparison));
+    draft_add(draft, NEWS_ALARM, fixed_problem_sentence(arena, comparison));
     if (filter)
         DRAFT_FORMAT(
             draft, NEWS_DETAIL,

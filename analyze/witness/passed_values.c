@@ -1,0 +1,110 @@
+/* The parameter space: the kernel's arguments, and what calls pass and return. */
+#include "analyze/graph/operands.h"
+#include "analyze/witness/block_run.h"
+
+enum { POINTER_SHIFT = 40, MOST_READERS_SEEN = 16 };
+
+/* The variable of the call that stands for a callee's parameter or result; else the same. */
+static uint32_t bound_variable(const Run *run, uint32_t variable)
+{
+    const Activation *activation = run->activation;
+    const Function *function = activation->program->graph->function;
+    bool is_result = range_holds(function->results, variable);
+    if (activation->caller == NONE || !(is_result || range_holds(function->parameters, variable)))
+        return variable;
+    const Step *call =
+        &run->activations.items[activation->caller].program->steps.items[activation->call_step];
+    const Operand *list =
+        call->operands[is_result ? 0 : 1 + (call->operands[0]->kind == OPERAND_LIST)];
+    uint32_t position = variable - (is_result ? function->results : function->parameters).first;
+    return list && list->kind == OPERAND_LIST && position < list->id &&
+                   list[1 + position].kind == OPERAND_VARIABLE
+               ? list[1 + position].id
+               : variable;
+}
+
+/* Keyed by width too, so that a value is never read in other pieces than it was written in. */
+static Contents *argument_slot(Run *run, uint32_t variable, int64_t offset, Type type)
+{
+    uint64_t key = hash_mix(hash_mix(bound_variable(run, variable), (uint64_t)offset), type.bits);
+    uint32_t slot = *map_at(run->arena, &run->slot_of_argument, key, run->slots.count);
+    if (slot == run->slots.count)
+        ARRAY_PUSH(run->arena, &run->slots, (Contents){0});
+    return &run->slots.items[slot];
+}
+
+static bool is_used_as_pointer(const Run *run, const Operand *result)
+{
+    IndexList readers = readers_of(run->activation->program->graph, result->id);
+    for (uint32_t i = 0; i < MIN(readers.count, MOST_READERS_SEEN); i++)
+        if (has_opcode(run->module, statement_at(run->module, readers.items[i]), OP_CVTA))
+            return true;
+    return false;
+}
+
+static Contents kernel_argument(Run *run, const Step *step, const Operand *result,
+                                SampleInput input)
+{
+    uint32_t variable =
+        run->activation->program->graph->function->parameters.first + input.parameter;
+    const Form *declared = variable_form(run->module, &run->module->variables.items[variable]);
+    uint64_t place = hash_mix(input.parameter, input.offset);
+    if (strstr(declared->text, ".shared")) /* OpenCL's __local */
+        return address_of_variable(run, variable);
+    if (strstr(declared->text, ".ptr") ||
+        (input.type.bits == 64 && is_used_as_pointer(run, result)))
+        return number_contents((int64_t)((place % UINT16_MAX + 1) << POINTER_SHIFT));
+    Contents contents = number_contents(0);
+    contents.inputs = sample_input(run->sample, input, &contents.column.base);
+    if (step->form->type.kind != KIND_FLOAT)
+        return contents;
+    return (Contents){same_column((int64_t)place), contents.inputs, KNOWS_IDENTITY, FROM_DATA};
+}
+
+static const Operand *named_place(const Operand *address)
+{
+    return address && address->kind == OPERAND_ADDRESS && address->id == 1 &&
+                   address[1].kind == OPERAND_VARIABLE
+               ? address + 1
+               : NULL;
+}
+
+void load_parameter(Run *run, const Step *step)
+{
+    const Function *function = run->activation->program->graph->function;
+    const Operand *place = named_place(step->operands[1]);
+    Type type = step->form->type;
+    if (!place) {
+        forget_results(run, step);
+        return;
+    }
+    bool is_of_kernel =
+        run->activation->caller == NONE && range_holds(function->parameters, place->id);
+    Range elements = elements_of(step->operands[0]);
+    FOR_EACH_INDEX (i, elements) {
+        const Operand *result = step->operands[0] + i;
+        uint32_t offset = (uint32_t)place->value + (i - elements.first) * type.bits / 8;
+        if (result->kind != OPERAND_REGISTER)
+            continue;
+        write_operand(run, result,
+                      is_of_kernel
+                          ? kernel_argument(run, step, result,
+                                            (SampleInput){place->id - function->parameters.first,
+                                                          offset, .type = type})
+                          : *argument_slot(run, place->id, offset, type));
+    }
+}
+
+void store_parameter(Run *run, const Step *step)
+{
+    const Operand *place = named_place(step->operands[0]);
+    Type type = step->form->type;
+    if (!place || !step->operands[1])
+        return;
+    Range elements = elements_of(step->operands[1]);
+    FOR_EACH_INDEX (i, elements) {
+        Contents value = read_operand(run, step->operands[1] + i);
+        uint32_t offset = (uint32_t)place->value + (i - elements.first) * type.bits / 8;
+        write_contents(run, argument_slot(run, place->id, offset, type), value);
+    }
+}
