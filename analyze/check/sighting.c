@@ -89,7 +89,7 @@ static const char *assumptions(const Narrator *n)
     Strings parts = {0};
     if (witness->is_shape_assumed)
         ARRAY_PUSH(n->arena, &parts,
-                   arena_format(n->arena, "a block has at least %s thread%s", n->sighting.block,
+                   arena_format(n->arena, "a block has %s thread%s", n->sighting.block,
                                 witness->block.most_threads > 1 ? "s" : ""));
     for (uint32_t i = 0; i < MIN(witness->premise_count, MOST_PREMISES_NAMED); i++)
         ARRAY_PUSH(n->arena, &parts, premise_text(n, &witness->premises[i]));
@@ -108,7 +108,7 @@ static const char *missing_order(const Witness *witness)
     const Party *parties = witness->parties;
     if (witness->is_in_flight)
         return "No wait for the copy stands between them.";
-    if (parties[0].statement == parties[1].statement && !witness->is_in_next_iteration)
+    if (witness->is_at_once)
         return "Nothing decides which value stays.";
     if (witness->is_volatile && parties[0].thread / WARP_SIZE == parties[1].thread / WARP_SIZE)
         return "From sm_70 on, volatile does not keep the lanes of a warp in step.";
@@ -123,8 +123,7 @@ static void tell_race(Narrator *n)
         arena_format(n->arena, "byte %s of %s", with_commas(n->arena, witness->offset), n->array);
     bool is_alone = witness->parties[0].thread == witness->parties[1].thread;
     n->sighting.cause = missing_order(witness);
-    if (first->line == second->line && first->deed == second->deed &&
-        !witness->is_in_next_iteration && !is_alone)
+    if (witness->is_at_once)
         n->sighting.account =
             arena_format(n->arena, "threads %s and %s write different values to %s (%s)",
                          first->thread, second->thread, place, first->place);

@@ -24,7 +24,7 @@ static const char *closer_fix(const Witness *witness)
     if (witness->is_in_flight)
         return "Wait for the copy with __pipeline_wait_prior or cp.async.wait_group, and then call "
                "__syncthreads() before another thread uses its bytes.";
-    if (parties[0].statement == parties[1].statement && !witness->is_in_next_iteration)
+    if (witness->is_at_once)
         return "Let one thread write it, give each thread its own element, or use an atomic.";
     if (witness->is_volatile && parties[0].thread / WARP_SIZE == parties[1].thread / WARP_SIZE)
         return "Call __syncwarp() between each read and the next write, and after that write; or "

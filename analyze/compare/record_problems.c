@@ -107,11 +107,9 @@ static void blame_barrier(Arena *arena, const Difference *d, const Part *part,
     static const char *const FORMS[SIDES][2] = {
         [SIDE_A] = {"B has a new %s (%s).", "B has a %s between them (%s)."},
         [SIDE_B] = {"A %s is gone (%s).", "The %s between them is gone (%s)."}};
-    bool is_between = false,
-         is_at_once = witness->parties[0].statement == witness->parties[1].statement &&
-                      !witness->is_in_next_iteration;
+    bool is_between = false;
     uint32_t barrier =
-        is_at_once ? NONE : lone_barrier(d, part, found, row->side, witness, &is_between);
+        witness->is_at_once ? NONE : lone_barrier(d, part, found, row->side, witness, &is_between);
     Sighting *sighting = row->problem.sighting;
     if (barrier == NONE)
         return;

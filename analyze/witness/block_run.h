@@ -18,8 +18,10 @@ enum {
     IS_ADDRESS = 1 << 1, /* of a shared, local or constant variable */
     IS_TABLE = 1 << 2,   /* the address of a global variable that the module initialises */
     FROM_BLOCK_INDEX = 1 << 3,
-    FROM_DATA = 1 << 4,    /* loaded, and no more is known of it */
-    IS_FREE_TEST = 1 << 5, /* a test of such data, that may go either way for any thread */
+    FROM_DATA = 1 << 4,       /* loaded, and no more is known of it */
+    FROM_SHARED = 1 << 6,     /* such data that the kernel has stored itself */
+    FROM_INDEX_TEST = 1 << 7, /* it was compared with something that each thread has worked out */
+    IS_FREE_TEST = 1 << 5,    /* a test of such data, that may go either way for any thread */
 };
 
 /* What a register holds. */
@@ -106,7 +108,7 @@ typedef struct {
     NamedBarrier barriers[NAMED_BARRIERS];
 } Ordering;
 
-typedef enum { GOES_ON, HAS_ENDED, IS_CUT_SHORT, HAS_TRAPPED } RunState;
+typedef enum { GOES_ON, HAS_ENDED, IS_CUT_SHORT, HAS_TRAPPED, HAS_DIVERGED } RunState;
 
 typedef struct {
     Arena *arena;
@@ -139,6 +141,7 @@ typedef struct {
     Ordering ordering;
     InputSet deciding; /* the inputs that have chosen a way so far */
     bool has_cut_loop, has_sampled_address;
+    bool has_skipped_barrier, is_split_by_data; /* see branching.c */
     bool has_assumed_stay; /* threads were taken not to leave, where data decides that */
     Witnesses witnesses;
 } Run;
@@ -146,6 +149,7 @@ typedef struct {
 /* scheduler.c */
 Run *run_block(Arena *arena, Plan *plan, Sample *sample, BlockShape block, int64_t work);
 void add_group(Run *run, const Group *group);
+bool has_lockstep(const Module *module);
 bool enter_call(Run *run, Group *group, const Step *step); /* false if it is passed over */
 void return_from_call(Run *run, Group *group);
 void leave_kernel(Run *run, Group *group);
@@ -201,6 +205,7 @@ void load_parameter(Run *run, const Step *step);
 void store_parameter(Run *run, const Step *step);
 
 /* memory_events.c */
+Contents allocation_address(Run *run, uint32_t key, uint32_t variable); /* one for each key */
 Contents address_of_variable(Run *run, uint32_t variable);
 void access_memory(Run *run, const Step *step);
 uint64_t loaded_identity(const Run *run, uint32_t allocation, int64_t offset);
@@ -224,12 +229,7 @@ void drop_copies(Run *run);
 void note_passing(Run *run, const Group *group);
 void look_for_divergence(Run *run, uint32_t barrier);
 
-/* witness_search.c: keeps the witness, unless it has one for those statements. */
+/* scenarios.c: keeps the witness, unless it has one for those statements. */
 void add_witness(Run *run, Witness witness, InputSet address_inputs);
-
-/* shown_shape.c: a block as large as the kernel may want, within a `bound` that may be 0; and after
- * a run of that, the least in which the first threads read only what some thread wrote. */
-BlockShape generous_shape(Plan *plan, uint32_t bound);
-BlockShape shown_shape(Run *run, int64_t work);
 
 #endif

@@ -62,7 +62,6 @@ static void go_to(Run *run, Group *group, uint32_t block)
         state->iterations++;
         state->started = run->events.count;
     }
-    note_passing(run, group);
 }
 
 bool leave_long_loop(Run *run, Group *group)
@@ -114,6 +113,30 @@ static bool only_leaves(const Program *program, uint32_t block)
            (!ways.count || (ways.count == 1 && ways.items[0] + 1 == graph->blocks.count));
 }
 
+static void follow_test(Run *run, Group *group, const Statement *jump, Contents test);
+
+/* Where each thread's own element of an input decides on a barrier, one scenario lets the first
+ * thread go its own way. That shows a divergent barrier, but nothing that follows can be trusted.
+ */
+static bool split_by_data(Run *run, Group *group, Contents test, const Region *region)
+{
+    const Statement *jump = block_end(running(run)->graph, group->block);
+    if (run->sample->scenario != SIZES_DISTINCT || !run->is_whole || !region ||
+        !(region->effects & MAY_SYNC_BLOCK) || !test.knowledge ||
+        test.flags & (FROM_SHARED | FROM_INDEX_TEST) || !test.column.spread)
+        return false;
+    uint32_t first = first_thread(&group->threads);
+    if (first + 1 == run->block.most_threads || !has_thread(&group->threads, first + 1) ||
+        column_at(test.column, first) == column_at(test.column, first + 1))
+        return false;
+    ThreadSet alone = {0};
+    add_thread(&alone, first);
+    test.column = blend_columns(&run->store, &alone, same_column(1), same_column(0));
+    run->is_split_by_data = true;
+    follow_test(run, group, jump, test);
+    return true;
+}
+
 static void pass_unknown_branch(Run *run, Group *group, Contents test)
 {
     const Program *program = running(run);
@@ -128,6 +151,9 @@ static void pass_unknown_branch(Run *run, Group *group, Contents test)
         }
     }
     const Region *region = branch_region(run->plan, program, group->block);
+    if (split_by_data(run, group, test, region))
+        return;
+    run->has_skipped_barrier |= region && region->effects & MAY_SYNC_BLOCK;
     if (region && test.flags & IS_FREE_TEST && !(region->effects & MAY_SYNC) && !region->has_loop)
         try_arms(run, group, region);
     if (region && region->effects & (MAY_NAME_SPACE | MAY_SYNC_BLOCK))

@@ -1,7 +1,7 @@
 /* Instructions that only compute. Integers are worked out, and floats get an identity. */
 #include "analyze/witness/block_run.h"
 
-enum { MOST_HASHED = 8 };
+enum { MOST_HASHED = 8, SMALL_MASK = 1 << (WINDOW_BITS - 1) };
 
 static bool is_commutative(Opcode opcode)
 {
@@ -48,17 +48,28 @@ static void compute_integer(Run *run, const Step *step)
 {
     Contents result = {.knowledge = KNOWS_NUMBER};
     Column sources[MOST_SOURCES] = {0};
+    int addresses = 0;
     for (int i = 0; i < MOST_SOURCES && step->operands[i + 1]; i++) {
         Contents source = read_operand(run, step->operands[i + 1]);
         inherit(&result, source);
         sources[i] = source.column;
+        addresses += (source.flags & IS_ADDRESS) != 0;
     }
+    /* Only a variable's own address and an offset make an address in it. */
+    Opcode opcode = step->form->opcode;
+    if (addresses && (opcode == OP_SUB ? addresses > 1
+                                       : opcode == OP_REM || opcode == OP_NEG ||
+                                             (opcode == OP_AND && !sources[1].spread &&
+                                              (uint64_t)sources[1].base < SMALL_MASK)))
+        result.flags &= ~IS_ADDRESS;
+    else if (addresses > 1 && opcode != OP_MIN && opcode != OP_MAX)
+        result.knowledge = KNOWS_NOTHING;
     if (result.knowledge != KNOWS_NUMBER ||
         !compute_column(&run->store, step->form, sources, run->threads, &result.column)) {
         compute_identity(run, step);
         return;
     }
-    if (step->form->opcode == OP_CVT && step->form->type.bits < 32) /* its register may be wider */
+    if (opcode == OP_CVT && step->form->type.bits < 32) /* its register may be wider */
         result.column = column_as(&run->store, step->form->type, result.column, run->threads);
     write_operand(run, step->operands[0], result);
 }
@@ -142,6 +153,7 @@ static Contents test_of_data(Run *run, const Form *form, Contents a, Contents b,
     /* A test against a thread's index, or for equality, may single out one thread. */
     bool has_index = (a.knowledge == KNOWS_NUMBER && !is_shared[0]) ||
                      (b.knowledge == KNOWS_NUMBER && !is_shared[1]);
+    test.flags |= has_index ? FROM_INDEX_TEST : 0;
     if (!has_index && !is_equality(form->relation & ANY_ORDER))
         test.flags |= IS_FREE_TEST;
     test.column = hash_columns(&run->store, form->hash, (Column[]){a.column, b.column}, 2, false,
@@ -191,7 +203,9 @@ static void compute_choice(Run *run, const Step *step)
         inherit(&result, b);
         result.column = blend_columns(&run->store, &chosen, a.column, b.column);
     }
-    result.inputs |= test.inputs;
+    /* A choice for the whole block is as good as a branch. */
+    *(test.column.spread || result.knowledge != KNOWS_NUMBER ? &result.inputs : &run->deciding) |=
+        test.inputs;
     write_operand(run, step->operands[0], result);
 }
 

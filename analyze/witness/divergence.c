@@ -84,7 +84,7 @@ void look_for_divergence(Run *run, uint32_t barrier)
                                           stray},
                               .variable = NONE},
                     0);
-        run->state = IS_CUT_SHORT; /* what follows is undefined */
+        run->state = HAS_DIVERGED; /* what follows is undefined */
         return;
     }
 }

@@ -21,26 +21,29 @@ static Allocation allocation_for(const Module *module, uint32_t index)
         .size = size && size < HALF_WINDOW && !(form->modifiers & MOD_EXTERN) ? (int64_t)size : -1};
 }
 
-Contents address_of_variable(Run *run, uint32_t index)
+Contents allocation_address(Run *run, uint32_t key, uint32_t variable)
 {
-    const Variable *variable = &run->module->variables.items[index];
-    const Form *form = variable_form(run->module, variable);
-    Contents address = number_contents((int64_t)(index % UINT16_MAX + 1) << TABLE_SHIFT);
-    address.flags = variable->initializer.count ? IS_TABLE : 0;
-    if (form->space == SPACE_GLOBAL)
-        return address;
-    if (form->space != SPACE_LOCAL && form->space != SPACE_CONST && !strstr(form->text, ".shared"))
-        return (Contents){0};
-    /* All dynamic shared arrays start at one address. */
-    bool is_dynamic = form->space == SPACE_SHARED && !variable_size(run->module, variable);
-    uint32_t allocation = *map_at(run->arena, &run->allocation_of_variable,
-                                  is_dynamic ? NONE : index, run->allocations.count);
+    uint32_t allocation =
+        *map_at(run->arena, &run->allocation_of_variable, key, run->allocations.count);
     if (allocation >= MOST_ALLOCATIONS)
         return (Contents){0};
     if (allocation == run->allocations.count)
-        ARRAY_PUSH(run->arena, &run->allocations, allocation_for(run->module, index));
-    address.column.base = allocation_start(allocation);
-    address.flags |= IS_ADDRESS;
+        ARRAY_PUSH(run->arena, &run->allocations, allocation_for(run->module, variable));
+    return (Contents){same_column(allocation_start(allocation)), 0, KNOWS_NUMBER, IS_ADDRESS};
+}
+
+Contents address_of_variable(Run *run, uint32_t index)
+{
+    const Variable *variable = &run->module->variables.items[index];
+    Space space = variable_form(run->module, variable)->space;
+    Contents address = {0};
+    /* All dynamic shared arrays start at one address. */
+    bool is_dynamic = space == SPACE_SHARED && !variable_size(run->module, variable);
+    if (space == SPACE_GLOBAL)
+        address = number_contents((int64_t)(index % UINT16_MAX + 1) << TABLE_SHIFT);
+    else if (space == SPACE_SHARED || space == SPACE_LOCAL || space == SPACE_CONST)
+        address = allocation_address(run, is_dynamic ? NONE : index, index);
+    address.flags |= variable->initializer.count ? IS_TABLE : 0;
     return address;
 }
 
@@ -229,7 +232,9 @@ static Contents loaded_value(Run *run, const Step *step, Contents address)
     if (!address.knowledge || address.flags & IS_TABLE || space == SPACE_LOCAL ||
         (step->form->modifiers & MOD_ORDERED && space != SPACE_SHARED))
         return (Contents){0};
-    Contents value = {.inputs = MEMORY_INPUT, .knowledge = KNOWS_IDENTITY, .flags = FROM_DATA};
+    Contents value = {.inputs = MEMORY_INPUT,
+                      .knowledge = KNOWS_IDENTITY,
+                      .flags = FROM_DATA | (space == SPACE_SHARED ? FROM_SHARED : 0)};
     value.column = hash_columns(&run->store, space == SPACE_SHARED ? run->ordering.phase : 0,
                                 &address.column, 1, false, run->threads);
     Type type = step->form->type;

@@ -2,7 +2,7 @@
 #include "analyze/graph/operands.h"
 #include "analyze/witness/block_run.h"
 
-enum { POINTER_SHIFT = 40, MOST_READERS_SEEN = 16 };
+enum { POINTER_SHIFT = 40, MOST_READERS_SEEN = 8, MOST_COPIES_SEEN = 16 };
 
 /* The variable of the call that stands for a callee's parameter or result; else the same. */
 static uint32_t bound_variable(const Run *run, uint32_t variable)
@@ -33,13 +33,31 @@ static Contents *argument_slot(Run *run, uint32_t variable, int64_t offset, Type
     return &run->slots.items[slot];
 }
 
-static bool is_used_as_pointer(const Run *run, const Operand *result)
+/* The space into which a register points, by where sums and copies of it are used. Generic if that
+ * does not show it to be a pointer. */
+static Space pointed_space(const Run *run, uint32_t reg)
 {
-    IndexList readers = readers_of(run->activation->program->graph, result->id);
-    for (uint32_t i = 0; i < MIN(readers.count, MOST_READERS_SEEN); i++)
-        if (has_opcode(run->module, statement_at(run->module, readers.items[i]), OP_CVTA))
-            return true;
-    return false;
+    const Graph *graph = run->activation->program->graph;
+    uint32_t copies[MOST_COPIES_SEEN] = {reg}, count = 1;
+    for (uint32_t at = 0; at < count; at++) {
+        IndexList readers = readers_of(graph, copies[at]);
+        for (uint32_t i = 0; i < MIN(readers.count, MOST_READERS_SEEN); i++) {
+            const Statement *reader = statement_at(run->module, readers.items[i]);
+            const Form *form = form_of(run->module, reader);
+            const Operand *first = operand_at(run->module, reader, 0);
+            if (form->opcode == OP_CVTA)
+                return form->space;
+            FOR_EACH_OPERAND (operand, run->module, reader)
+                if (operand->kind == OPERAND_ADDRESS && operand->id &&
+                    operand[1].kind == OPERAND_REGISTER && operand[1].id == copies[at] &&
+                    form->space != SPACE_GENERIC)
+                    return form->space;
+            if ((form->opcode == OP_ADD || form->opcode == OP_MOV || form->opcode == OP_SELP) &&
+                first && first->kind == OPERAND_REGISTER && count < MOST_COPIES_SEEN)
+                copies[count++] = first->id;
+        }
+    }
+    return SPACE_GENERIC;
 }
 
 static Contents kernel_argument(Run *run, const Step *step, const Operand *result,
@@ -49,10 +67,11 @@ static Contents kernel_argument(Run *run, const Step *step, const Operand *resul
         run->activation->program->graph->function->parameters.first + input.parameter;
     const Form *declared = variable_form(run->module, &run->module->variables.items[variable]);
     uint64_t place = hash_mix(input.parameter, input.offset);
-    if (strstr(declared->text, ".shared")) /* OpenCL's __local */
-        return address_of_variable(run, variable);
-    if (strstr(declared->text, ".ptr") ||
-        (input.type.bits == 64 && is_used_as_pointer(run, result)))
+    Space space = input.type.bits == 64 && is_integer(input.type) ? pointed_space(run, result->id)
+                                                                  : SPACE_GENERIC;
+    if (strstr(declared->text, ".shared") || (space == SPACE_SHARED && !input.offset))
+        return allocation_address(run, variable, variable); /* OpenCL's __local */
+    if (strstr(declared->text, ".ptr") || space != SPACE_GENERIC)
         return number_contents((int64_t)((place % UINT16_MAX + 1) << POINTER_SHIFT));
     Contents contents = number_contents(0);
     contents.inputs = sample_input(run->sample, input, &contents.column.base);

@@ -156,6 +156,8 @@ static void run_group(Run *run, Group *group)
     run->store.work_left -= WORK_OF_BLOCK * (1 + run->groups.count);
     if (leave_long_loop(run, group))
         return;
+    if (group->step == program->blocks[group->block].steps.first)
+        note_passing(run, group);
     uint32_t end = range_end(program->blocks[group->block].steps);
     while (group->step < end)
         if (!take_step(run, group, &program->steps.items[group->step++]) || run->state != GOES_ON ||
@@ -164,7 +166,7 @@ static void run_group(Run *run, Group *group)
     leave_block(run, group);
 }
 
-static bool has_lockstep(const Module *module)
+bool has_lockstep(const Module *module)
 {
     const char *digits = module->target + strcspn(module->target, "0123456789");
     return strtoll(digits, NULL, 10) < FIRST_WITHOUT_LOCKSTEP;

@@ -167,6 +167,7 @@ static bool check_pair(Run *run, Visit a, Visit b, int64_t offset)
                           .width = MIN(first->width, second->width),
                           .barrier_before = run->ordering.last_barrier,
                           .barrier_after = NONE,
+                          .is_at_once = first == second,
                           .is_in_next_iteration = is_in_next_iteration(run, first),
                           .is_in_flight = first->time == NONE && first != second,
                           .is_volatile = is_strong(first) && is_strong(second),

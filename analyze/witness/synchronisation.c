@@ -119,6 +119,8 @@ static bool release_barrier(Run *run, uint32_t number)
         return false;
     if (!barrier->expected)
         look_for_divergence(run, number);
+    if (run->is_split_by_data && run->state == GOES_ON)
+        run->state = IS_CUT_SHORT;
     FOR_EACH (Group, group, &run->groups) {
         if (group->state == WAITS_FOR_BARRIER && group->barrier == number) {
             statement = group->waits_at->statement;

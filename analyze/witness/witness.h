@@ -43,9 +43,11 @@ typedef struct {
     uint32_t width, alignment;
     /* The last barrier of the block before a race, and the next; each may be NONE. */
     uint32_t barrier_before, barrier_after;
+    bool is_at_once; /* two threads in one execution of one store */
     bool is_in_next_iteration, is_in_flight, is_volatile;
     /* What it rests on: */
     BlockShape block;
+    uint32_t scenario; /* see sample_inputs.h */
     bool is_shape_assumed, depends_on_data, has_sampled_address;
     Premise premises[MOST_PREMISES];
     uint32_t premise_count;

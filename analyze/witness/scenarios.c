@@ -1,0 +1,98 @@
+#include "analyze/witness/scenarios.h"
+
+enum { MOST_NAMESAKES = 64 };
+
+static bool are_namesakes(const Witness *a, const Witness *b)
+{
+    return a->kind == b->kind && a->variable == b->variable;
+}
+
+const Witness *find_namesake(const Witnesses *list, const Witness *wanted)
+{
+    FOR_EACH (const Witness, witness, list)
+        if (are_namesakes(witness, wanted))
+            return witness;
+    return NULL;
+}
+
+static bool has_same_statements(const Witnesses *list, const Witness *wanted)
+{
+    uint32_t first = wanted->parties[0].statement, second = wanted->parties[1].statement;
+    FOR_EACH (const Witness, witness, list) {
+        uint32_t a = witness->parties[0].statement, b = witness->parties[1].statement;
+        if (are_namesakes(witness, wanted) &&
+            ((a == first && b == second) || (a == second && b == first)))
+            return true;
+    }
+    return false;
+}
+
+void add_witness(Run *run, Witness witness, InputSet address_inputs)
+{
+    uint32_t namesakes = 0;
+    FOR_EACH (const Witness, other, &run->witnesses)
+        namesakes += are_namesakes(other, &witness);
+    run->store.work_left -= run->witnesses.count;
+    if ((run->is_split_by_data && witness.kind != WITNESS_DIVERGENCE) ||
+        namesakes >= MOST_NAMESAKES || has_same_statements(&run->witnesses, &witness))
+        return;
+    witness.block = run->block;
+    witness.scenario = run->sample->scenario;
+    witness.has_sampled_address = address_inputs;
+    add_premises(run->sample, run->deciding | address_inputs, &witness);
+    ARRAY_PUSH(run->arena, &run->witnesses, witness);
+}
+
+Run *run_within_budget(Search *search, Arena *arena, BlockShape block)
+{
+    int64_t work = MIN(search->work_of_run, search->work_left);
+    Run *run = run_block(arena, &search->plan, &search->sample, block, work);
+    search->work_left -= work - run->store.work_left;
+    return run;
+}
+
+/* Callers keep to limits that the kernel does not state. So an address that an argument gives must
+ * collide for small and for distinct ones, and an index must leave its array for small ones. */
+static bool is_confirmed(const Witnesses found[SCENARIO_COUNT], const Witness *witness)
+{
+    if (witness->has_sampled_address)
+        return witness->scenario == SIZES_SMALL &&
+               has_same_statements(&found[SIZES_DISTINCT], witness);
+    if (witness->kind == WITNESS_OVERRUN && (witness->premise_count || witness->depends_on_data))
+        return witness->scenario == SIZES_SMALL;
+    return true;
+}
+
+/* Whether the next scenario could show anything new. */
+static bool is_next_useful(const Run *run, bool has_cut_loop, bool has_ended)
+{
+    if (run->sample->scenario == SIZES_EQUAL)
+        return run->deciding || run->has_sampled_address || run->has_skipped_barrier;
+    return run->sample->scenario != SIZES_SMALL || has_cut_loop || !has_ended;
+}
+
+Witnesses confirmed_witnesses(Search *search, BlockShape block)
+{
+    Witnesses found[SCENARIO_COUNT] = {0}, confirmed = {0};
+    bool goes_on = true, has_cut_loop = false, has_ended = false;
+    search->sample = (Sample){0};
+    for (Scenario scenario = 0; scenario < SCENARIO_COUNT && goes_on && search->work_left > 0;
+         scenario++) {
+        Arena arena = {0};
+        search->sample.scenario = scenario;
+        Run *run = run_within_budget(search, &arena, block);
+        /* A failed assert shows that the launch is not a legal one. */
+        if (run->state != HAS_TRAPPED)
+            ARRAY_APPEND(&search->arena, &found[scenario], &run->witnesses);
+        has_ended |= run->state == HAS_ENDED || run->state == HAS_DIVERGED;
+        has_cut_loop |= run->has_cut_loop;
+        goes_on = is_next_useful(run, has_cut_loop, has_ended);
+        arena_free(&arena);
+    }
+    search->is_cut_short = !has_ended;
+    for (Scenario scenario = 0; scenario < SCENARIO_COUNT; scenario++)
+        FOR_EACH (const Witness, witness, &found[scenario])
+            if (is_confirmed(found, witness) && !find_namesake(&confirmed, witness))
+                ARRAY_PUSH(&search->arena, &confirmed, *witness);
+    return confirmed;
+}

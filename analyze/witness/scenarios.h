@@ -1,0 +1,24 @@
+/* Runs one shape of block on several samples, and keeps the witnesses that rest on no accident of
+ * one of them. */
+#ifndef ANALYZE_WITNESS_SCENARIOS_H
+#define ANALYZE_WITNESS_SCENARIOS_H
+
+#include "analyze/witness/block_run.h"
+
+typedef struct {
+    Arena arena;
+    Plan plan;
+    Sample sample;
+    int64_t work_of_run, work_left; /* the second is for all runs together */
+    bool is_cut_short;
+} Search;
+
+/* In the sample's scenario. The run lives in `arena`. */
+Run *run_within_budget(Search *search, Arena *arena, BlockShape block);
+
+Witnesses confirmed_witnesses(Search *search, BlockShape block);
+
+/* The first of that kind on that variable, or NULL. */
+const Witness *find_namesake(const Witnesses *list, const Witness *wanted);
+
+#endif

@@ -1,0 +1,99 @@
+#include "analyze/witness/shape_trials.h"
+
+/* In percent of unwritten words. Half of the threads that are needed leave about half unwritten. */
+enum { SLACK = 25, NO_FIT = 1000, MOST_SUSPECTS = 8 };
+
+/* The best fits so far, for one suspect. */
+typedef struct {
+    const Witness *suspect;
+    uint32_t clean_unwritten, unwritten;
+    BlockShape shape; /* that has the witness */
+    bool is_acquitted;
+} Trial;
+
+typedef ARRAY(Trial) Trials;
+
+static void weigh_run(Run *run, Trial *trial)
+{
+    const Witness *suspect = trial->suspect;
+    bool has_it = find_namesake(&run->witnesses, suspect);
+    if (run->state == HAS_TRAPPED || (has_it && is_too_large(run)))
+        return;
+    /* The test that splits a block shows both its parts to exist. */
+    bool is_of_barrier = suspect->kind == WITNESS_DIVERGENCE;
+    uint32_t unwritten = is_of_barrier ? 0 : unwritten_percent(run, suspect->variable);
+    if (has_it && unwritten < trial->unwritten) {
+        trial->unwritten = unwritten;
+        trial->shape = run->block;
+    } else if (!has_it && !is_of_barrier) {
+        trial->clean_unwritten = MIN(trial->clean_unwritten, unwritten);
+        trial->is_acquitted |= unwritten < SLACK;
+    }
+}
+
+/* One run for each scenario that some open trial's suspect came from. */
+static void try_shape(Search *search, Trials *trials, BlockShape shape)
+{
+    for (Scenario scenario = 0; scenario < SCENARIO_COUNT; scenario++) {
+        Arena arena = {0};
+        Run *run = NULL;
+        search->sample.scenario = scenario;
+        FOR_EACH (Trial, trial, trials) {
+            if (trial->is_acquitted || trial->suspect->scenario != scenario)
+                continue;
+            run = run ? run : run_within_budget(search, &arena, shape);
+            int64_t before = run->store.work_left;
+            weigh_run(run, trial);
+            search->work_left -= before - run->store.work_left;
+        }
+        arena_free(&arena);
+    }
+}
+
+static bool has_fit(const Trials *trials)
+{
+    FOR_EACH (const Trial, trial, trials)
+        if (trial->unwritten != NO_FIT || trial->clean_unwritten != NO_FIT)
+            return true;
+    return false;
+}
+
+/* A block of less than a warp is rare, and so is a barrier for one warp that keeps in step. */
+static uint32_t least_usual_threads(Search *search)
+{
+    bool has_barrier = function_effects(&search->plan, search->plan.kernel) & MAY_SYNC_BLOCK;
+    return has_barrier && has_lockstep(search->plan.module) ? 2 * WARP_SIZE : WARP_SIZE;
+}
+
+static void try_shapes(Search *search, Trials *trials, BlockShapes shapes)
+{
+    uint32_t least = least_usual_threads(search);
+    FOR_EACH (const BlockShape, shape, &shapes)
+        if (shape->most_threads >= least && search->work_left > 0)
+            try_shape(search, trials, *shape);
+    bool needs_small = !has_fit(trials);
+    FOR_EACH (const BlockShape, shape, &shapes)
+        if (shape->most_threads < least && needs_small && search->work_left > 0)
+            try_shape(search, trials, *shape);
+}
+
+Witnesses witnesses_in_fitting_shapes(Search *search, const Witnesses *suspects, BlockShapes shapes)
+{
+    Trials trials = {0};
+    Witnesses kept = {0};
+    for (uint32_t i = 0; i < MIN(suspects->count, MOST_SUSPECTS); i++)
+        ARRAY_PUSH(&search->arena, &trials,
+                   (Trial){&suspects->items[i], NO_FIT, .unwritten = NO_FIT});
+    try_shapes(search, &trials, shapes);
+    FOR_EACH (const Trial, trial, &trials) {
+        if (trial->is_acquitted || trial->unwritten + SLACK > trial->clean_unwritten)
+            continue;
+        /* Without work left, this finds nothing and says that it was cut short. */
+        Witnesses again = confirmed_witnesses(search, trial->shape);
+        const Witness *witness = find_namesake(&again, trial->suspect);
+        if (witness)
+            ARRAY_PUSH(&search->arena, &kept, *witness);
+    }
+    search->is_cut_short |= search->work_left <= 0;
+    return kept;
+}
