@@ -69,6 +69,16 @@ static Party stray_thread(const Run *run, const Group *group)
     return group->passer;
 }
 
+/* They follow from the barrier that failed. */
+static void drop_races_of_phase(Run *run)
+{
+    uint32_t kept = 0;
+    FOR_EACH (const Witness, witness, &run->witnesses)
+        if (witness->kind != WITNESS_RACE || witness->barrier_after != NONE)
+            run->witnesses.items[kept++] = *witness;
+    run->witnesses.count = kept;
+}
+
 void look_for_divergence(Run *run, uint32_t barrier)
 {
     FOR_EACH (const Group, group, &run->groups) {
@@ -77,6 +87,7 @@ void look_for_divergence(Run *run, uint32_t barrier)
         Party stray = stray_thread(run, group);
         if (stray.statement == NONE)
             continue;
+        drop_races_of_phase(run);
         add_witness(run,
                     (Witness){.kind = WITNESS_DIVERGENCE,
                               .parties = {{group->waits_at->statement,

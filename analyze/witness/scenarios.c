@@ -51,16 +51,24 @@ Run *run_within_budget(Search *search, Arena *arena, BlockShape block)
     return run;
 }
 
-/* Callers keep to limits that the kernel does not state. So an address that an argument gives must
- * collide for small and for distinct ones, and an index must leave its array for small ones. */
+/* Callers keep to limits that the kernel does not state, and beyond those one array runs into the
+ * next. So an address that an argument gives must collide for small and for distinct arguments; and
+ * an overrun or two writes to one place must come both for small ones and for others. */
 static bool is_confirmed(const Witnesses found[SCENARIO_COUNT], const Witness *witness)
 {
     if (witness->has_sampled_address)
         return witness->scenario == SIZES_SMALL &&
                has_same_statements(&found[SIZES_DISTINCT], witness);
-    if (witness->kind == WITNESS_OVERRUN && (witness->premise_count || witness->depends_on_data))
-        return witness->scenario == SIZES_SMALL;
-    return true;
+    bool are_writes =
+        witness->parties[0].deed != DOES_READ && witness->parties[1].deed != DOES_READ;
+    if (!(witness->premise_count || witness->depends_on_data) ||
+        !(witness->kind == WITNESS_OVERRUN || (witness->kind == WITNESS_RACE && are_writes)))
+        return true;
+    for (Scenario other = 0; other < SCENARIO_COUNT; other++)
+        if (witness->scenario == SIZES_SMALL && other != SIZES_SMALL &&
+            find_namesake(&found[other], witness))
+            return true;
+    return false;
 }
 
 /* Whether the next scenario could show anything new. */

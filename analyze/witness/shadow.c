@@ -108,6 +108,15 @@ static bool is_by_warp(const MemoryEvent *event)
     return event->step->form->class == CLASS_MATRIX;
 }
 
+/* A warp that loads together has its data before it stores in the same basic block, since it parts
+ * only at a branch. Libraries rely on that in `s[t] += s[t + 16]; __syncwarp();`. */
+static bool follows_at_once(const Run *run, const MemoryEvent *load, const MemoryEvent *store)
+{
+    const Graph *graph = run->activation->program->graph;
+    uint32_t first = load->step->statement, second = store->step->statement;
+    return first < second && range_holds(block_of(graph, second)->statements, first);
+}
+
 static bool is_excused(const Run *run, Visit a, Visit b, int64_t offset)
 {
     const MemoryEvent *first = visit_event(run, a), *second = visit_event(run, b);
@@ -124,7 +133,8 @@ static bool is_excused(const Run *run, Visit a, Visit b, int64_t offset)
     if (run->has_assumed_stay && !first->offsets.spread && !second->offsets.spread)
         return true;
     if (first->deed == DOES_READ)
-        return false;
+        return is_same_warp && has_thread(first->threads, visit_thread(b)) &&
+               follows_at_once(run, first, second);
     if (second->deed == DOES_READ)
         return has_written_too(first, visit_thread(b), offset) || is_silent(run, a, 0, offset);
     return may_write_alike(run, a, b, offset);

@@ -21,7 +21,9 @@ static void weigh_run(Run *run, Trial *trial)
         return;
     /* The test that splits a block shows both its parts to exist. */
     bool is_of_barrier = suspect->kind == WITNESS_DIVERGENCE;
-    uint32_t unwritten = is_of_barrier ? 0 : unwritten_percent(run, suspect->variable);
+    uint32_t threads = run->block.most_threads;
+    uint32_t unwritten =
+        is_of_barrier ? (threads & (threads - 1)) != 0 : unwritten_percent(run, suspect->variable);
     if (has_it && unwritten < trial->unwritten) {
         trial->unwritten = unwritten;
         trial->shape = run->block;

@@ -460,6 +460,17 @@
       "and.b64 %rd24, %rd23, -4294967296;\n"
       "// ... 53 instructions in the whole file\n"},
 }},
+{"data-race",
+      "__global__ void reverse(float *x) {\n"
+      "    __shared__ float tile[256];\n"
+      "    tile[threadIdx.x] = x[threadIdx.x];\n"
+      "    x[threadIdx.x] = tile[255 - threadIdx.x];\n"
+      "}\n", {
+    {"From the PTX of CUDA 12.9 -arch=compute_75 -lineinfo",
+      "st.shared.f32 [%rd6], %f1;\n"
+      "ld.shared.f32 %f2, [%rd8];\n"
+      "// ... 16 instructions in the whole file\n"},
+}},
 {"dead-code",
       "extern \"C\" __global__ void peak_flops(float a, float b)\n"
       "{\n"
@@ -476,6 +487,37 @@
       "mad.rn.f32 %f5, %f5, %f2, %f3;\n"
       "mad.rn.f32 %f5, %f5, %f2, %f3;\n"
       "// ... 37 instructions in the whole file\n"},
+}},
+{"divergent-barrier",
+      "__global__ void fold(float *x) {\n"
+      "    __shared__ float sums[128];\n"
+      "    sums[threadIdx.x] = x[threadIdx.x];\n"
+      "    __syncthreads();\n"
+      "    if (threadIdx.x < 64) {\n"
+      "        sums[threadIdx.x] += sums[threadIdx.x + 64];\n"
+      "        __syncthreads();\n"
+      "    }\n"
+      "    x[threadIdx.x] = sums[0];\n"
+      "}\n", {
+    {"From the PTX of CUDA 12.9 -arch=compute_75 -lineinfo",
+      "bar.sync 0;\n"
+      "setp.gt.u32 %p1, %r1, 63;\n"
+      "@%p1 bra $L__BB0_2;\n"
+      "bar.sync 0;\n"
+      "// ... 20 instructions in the whole file\n"},
+}},
+{"misaligned-access",
+      "__global__ void first_columns(const float *x, float4 *y) {\n"
+      "    __shared__ __align__(16) float tile[32][33];\n"
+      "    for (int row = 0; row < 32; row++)\n"
+      "        tile[row][threadIdx.x] = x[row * 32 + threadIdx.x];\n"
+      "    __syncthreads();\n"
+      "    y[threadIdx.x] = *(float4 *)tile[threadIdx.x];\n"
+      "}\n", {
+    {"From the PTX of CUDA 12.9 -arch=compute_75 -lineinfo",
+      "mul.wide.u32 %rd11, %r1, 132;\n"
+      "ld.shared.v4.u32 {%r2, %r3, %r4, %r5}, [%rd12];\n"
+      "// ... 81 instructions in the whole file\n"},
 }},
 {"needs-ptx-version",
       "extern \"C\" __global__ void activate(float *values)\n"
@@ -622,6 +664,19 @@
       "activemask.b32 %r1;\n"
       "shfl.sync.down.b32 %r5|%p1, %r2, %r4, %r3, %r1;\n"
       "// ... 12 instructions in the whole file\n"},
+}},
+{"out-of-bounds",
+      "__global__ void differences(float *x) {\n"
+      "    __shared__ float row[256];\n"
+      "    row[threadIdx.x] = x[threadIdx.x];\n"
+      "    __syncthreads();\n"
+      "    x[threadIdx.x] -= row[(int)threadIdx.x - 1];\n"
+      "}\n", {
+    {"From the PTX of CUDA 12.9 -arch=compute_75 -lineinfo",
+      ".shared .align 4 .b8 _ZZ11differencesPfE3row[1024];\n"
+      "st.shared.f32 [%rd6], %f1;\n"
+      "ld.shared.f32 %f2, [%rd8];\n"
+      "// ... 18 instructions in the whole file\n"},
 }},
 {"target-too-new",
       "extern \"C\" __global__ void clear(float *values)\n"

@@ -72,8 +72,9 @@ class Reports(InFolder):
         data = report(*COMMIT)
         self.assertEqual([(r["kind"], r["source"], r["source_side"]) for r in data["changes"]],
                          [("barrier", ["smooth.cu:18"], "a"), ("constant", ["smooth.cu:15"], "b")])
-        self.assertEqual(data["summary"], "smooth: 1 fewer barrier (__syncthreads), in a loop. "
-                         "1 other kernel is unchanged.")
+        self.assertRegex(data["summary"], r"^Data race in smooth: .* is gone \(smooth.cu:18 in A\)\. "
+                         r"smooth: 1 fewer barrier \(__syncthreads\), in a loop\. "
+                         r"1 other kernel is unchanged\.$")
 
     def test_many_fast_divisions_are_no_flag(self):
         old = LOADS + "div.rn.f32 %f3, %f1, %f2;\n" + STORE

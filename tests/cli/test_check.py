@@ -44,7 +44,10 @@ class CheckCase(unittest.TestCase):
 class Samples(CheckCase):
     # The options, the severity, and a text on the line that the problem must point at.
     STORIES = {
+        'data-race': ([], 'warning', 'ld.shared'),
         'dead-code': ([], 'warning', 'mad.rn'),
+        'divergent-barrier': ([], 'warning', 'bar.sync'),
+        'misaligned-access': (['--block', '32'], 'error', 'ld.shared.v4'),
         'needs-ptx-version': ([], 'error', 'tanh'),
         'needs-target': ([], 'error', 'red.add.f64'),
         'optix-api': (['--optix', '7.0.0'], 'error', '.version'),
@@ -56,6 +59,7 @@ class Samples(CheckCase):
         'optix-madc': (['--optix', '3.6.2'], 'error', 'madc.hi'),
         'optix-shared-memory': ([], 'error', '[brightest]'),
         'optix-warp': ([], 'warning', 'shfl'),
+        'out-of-bounds': (['--block', '256'], 'error', 'ld.shared'),
         'target-too-new': (['--target', 'sm_75'], 'error', '.target'),
         'undeclared': ([], 'error', 'negative'),
         'unresolved-call': ([], 'warning', 'call'),
@@ -75,7 +79,8 @@ class Samples(CheckCase):
         for path in ROOT.glob('samples/**/*.ptx'):
             if path.name != 'kernel.ptx':
                 with self.subTest(path):
-                    self.assertEqual(self.found(path), [])
+                    is_racy = path == ROOT / 'samples/commit/b.ptx'
+                    self.assertEqual(self.found(path), ['warning data-race'] * is_racy)
 
     def test_every_format_holds_the_fix(self):
         for name in 'yaml', 'text', 'markdown':
