@@ -9,7 +9,8 @@ _ptxdiff_topics() {
 # Prints each id that --deny takes, behind those that the list $2 has already.
 _ptxdiff_ids() {
     local id last=${2##*,}
-    for id in $(_ptxdiff_topics "$1" 'cause|hazard|change'); do
+    for id in $(_ptxdiff_topics "$1" 'cause|hazard|change') \
+        data-race divergent-barrier out-of-bounds misaligned-access; do
         [[ $id == unexplained ]] || echo "${2%"$last"}$id"
     done
 }

@@ -51,7 +51,7 @@ Problem witnessed_problem(Arena *arena, const Analysis *analysis, uint32_t kerne
 
 const char *short_search_note(Arena *arena, uint32_t count, const char *noun)
 {
-    return arena_format(arena, "The search for races and bad addresses stopped early in %s.",
+    return arena_format(arena, "The search for races and bad addresses covered only part of %s.",
                         counted(arena, count, noun));
 }
 

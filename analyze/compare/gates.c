@@ -35,7 +35,8 @@ bool deny(Gates *gates, const char *id, Error *error)
     if (find_change_kind(id) != CHANGE_KIND_COUNT)
         is_known = gates->denies_change[find_change_kind(id)] = true;
     return is_known || fail(error,
-                            "ptxdiff: --deny: '%s' is no cause, hazard or kind of change; 'ptxdiff "
+                            "ptxdiff: --deny: '%s' is no cause, hazard, problem of a kernel or "
+                            "kind of change; 'ptxdiff "
                             "explain' lists them",
                             id);
 }

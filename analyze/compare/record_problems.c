@@ -7,6 +7,7 @@
 
 typedef struct {
     const Part *part;
+    bool is_glance, is_done;
     WitnessSearch found[SIDES];
     Arena arenas[SIDES];
 } KernelPair;
@@ -28,9 +29,25 @@ static void search_side(void *context, uint32_t index)
     KernelPair *pair = &searches->pairs.items[index / SIDES];
     uint32_t side = index % SIDES, kernel = pair->part->pair->function[side];
     const Analysis *analysis = searches->d->sides[side];
-    if (kernel != NONE && is_searched(analysis, kernel))
-        pair->found[side] = find_witnesses(&pair->arenas[side], &analysis->graphs, kernel,
-                                           searches->d->request->block);
+    if (!pair->is_done && kernel != NONE && is_searched(analysis, kernel))
+        pair->found[side] = (pair->is_glance ? glance_for_witnesses : find_witnesses)(
+            &pair->arenas[side], &analysis->graphs, kernel, searches->d->request->block);
+}
+
+/* Where a glance has seen something on either side, both are searched in full. */
+static void search_pairs(Searches *searches)
+{
+    for (bool has_work = searches->pairs.count; has_work;) {
+        parallel_by_weight(searches->pairs.count * SIDES, searches->d->request->threads,
+                           search_side, weigh_search, searches);
+        has_work = false;
+        FOR_EACH (KernelPair, pair, &searches->pairs) {
+            pair->is_done = !pair->is_glance || !(pair->found[SIDE_A].witnesses.count +
+                                                  pair->found[SIDE_B].witnesses.count);
+            pair->is_glance = false;
+            has_work |= !pair->is_done;
+        }
+    }
 }
 
 static const char *array_name(const Difference *d, int side, uint32_t variable)
@@ -137,7 +154,7 @@ static void add_rows(Arena *arena, const Difference *d, const KernelPair *pair,
                                                         function_of(d, part, side))),
             .instances = 1,
             .is_absent_opposite =
-                is_paired(part) && !other->is_cut_short && other->gaps <= own->gaps};
+                is_paired(part) && !other->is_cut_short && other->unseen <= own->unseen};
         row.citation = (Citation){.side = side, .line = row.problem.line};
         if (witness->kind == WITNESS_RACE && is_paired(part) && part->is_changed)
             blame_barrier(arena, d, part, found, witness, &row);
@@ -149,12 +166,14 @@ ProblemRows compare_problems(Arena *arena, const Difference *d, const PartChange
 {
     Searches searches = {.d = d};
     ProblemRows problems = {0};
+    /* Another toolchain changes every kernel, and seldom what its threads do. */
+    bool is_rebuild = d->toolchain_differs && !d->sides[SIDE_B]->source.is_known;
     FOR_EACH (const Part, part, &d->parts)
         if (part->pair && only_side(part) != SIDE_A && function_of(d, part, SIDE_B)->is_kernel &&
             part->is_touched)
-            ARRAY_PUSH(d->arena, &searches.pairs, (KernelPair){.part = part});
-    parallel_by_weight(searches.pairs.count * SIDES, d->request->threads, search_side, weigh_search,
-                       &searches);
+            ARRAY_PUSH(d->arena, &searches.pairs,
+                       (KernelPair){.part = part, .is_glance = is_rebuild});
+    search_pairs(&searches);
     FOR_EACH (KernelPair, pair, &searches.pairs) {
         problems.searches_cut_short += pair->found[SIDE_B].is_cut_short;
         for (int side = 0; side < SIDES; side++)

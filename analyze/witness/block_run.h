@@ -18,17 +18,20 @@ enum {
     IS_ADDRESS = 1 << 1, /* of a shared, local or constant variable */
     IS_TABLE = 1 << 2,   /* the address of a global variable that the module initialises */
     FROM_BLOCK_INDEX = 1 << 3,
-    FROM_DATA = 1 << 4,       /* loaded, and no more is known of it */
-    FROM_SHARED = 1 << 6,     /* such data that the kernel has stored itself */
-    FROM_INDEX_TEST = 1 << 7, /* it was compared with something that each thread has worked out */
-    IS_FREE_TEST = 1 << 5,    /* a test of such data, that may go either way for any thread */
+    FROM_DATA = 1 << 4,         /* an input of which no more is known */
+    FROM_SHARED = 1 << 5,       /* such data that the kernel has stored itself */
+    FROM_THREAD_INDEX = 1 << 6, /* a number that differs by thread has gone into an identity */
+    FROM_BUTTERFLY =
+        1 << 7, /* which may have given all lanes one value, in ways that no hash shows */
+    IS_FREE_TEST = 1 << 8, /* a test of data, that may go either way for any thread */
 };
 
 /* What a register holds. */
 typedef struct {
     Column column;
     InputSet inputs; /* that it depends on */
-    uint8_t knowledge, flags;
+    uint8_t knowledge;
+    uint16_t flags;
 } Contents;
 
 /* A shared, local or constant variable. Each has a window of addresses, and starts in the middle.
@@ -108,6 +111,8 @@ typedef struct {
     NamedBarrier barriers[NAMED_BARRIERS];
 } Ordering;
 
+enum { WORK_OF_STEP = 16 };
+
 typedef enum { GOES_ON, HAS_ENDED, IS_CUT_SHORT, HAS_TRAPPED, HAS_DIVERGED } RunState;
 
 typedef struct {
@@ -142,14 +147,14 @@ typedef struct {
     InputSet deciding; /* the inputs that have chosen a way so far */
     bool has_cut_loop, has_sampled_address;
     bool has_skipped_barrier, is_split_by_data; /* see branching.c */
-    bool has_assumed_stay; /* threads were taken not to leave, where data decides that */
+    bool has_duplicate_rows; /* two rows of the block stored one vector to one place */
+    bool has_assumed_stay;   /* threads were taken not to leave, where data decides that */
     Witnesses witnesses;
 } Run;
 
 /* scheduler.c */
 Run *run_block(Arena *arena, Plan *plan, Sample *sample, BlockShape block, int64_t work);
 void add_group(Run *run, const Group *group);
-bool has_lockstep(const Module *module);
 bool enter_call(Run *run, Group *group, const Step *step); /* false if it is passed over */
 void return_from_call(Run *run, Group *group);
 void leave_kernel(Run *run, Group *group);
@@ -173,11 +178,6 @@ static inline Contents number_contents(int64_t number)
     return (Contents){same_column(number), .knowledge = KNOWS_NUMBER};
 }
 
-static inline void note_gap(Run *run, uint32_t statement)
-{
-    map_put(run->plan->arena, &run->plan->gaps, statement, true);
-}
-
 /* The registers of a vector, or the one that stands in its place, counted from that operand. */
 static inline Range elements_of(const Operand *operand)
 {
@@ -194,7 +194,6 @@ static inline void inherit(Contents *result, Contents source)
 
 /* computation.c */
 void compute(Run *run, const Step *step);
-void compute_identity(Run *run, const Step *step);
 
 /* collectives.c */
 void shuffle(Run *run, const Step *step);
@@ -216,7 +215,7 @@ void look_for_race(Run *run, uint32_t event);
 /* synchronisation.c */
 bool is_ordered(const Run *run, const MemoryEvent *earlier, uint32_t its_thread, uint32_t thread);
 void start_phase(Run *run);
-void lose_order(Run *run, uint32_t statement);
+void lose_order(Run *run);
 void meet_in_warps(Run *run, Group *group, const Operand *mask);
 void arrive_at_barrier(Run *run, Group *group, const Step *step);
 bool release_barriers(Run *run);

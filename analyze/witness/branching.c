@@ -2,8 +2,8 @@
  * meet again, and forgets all that it might have done on them. */
 #include "analyze/witness/block_run.h"
 
-/* Enough for the stages of a pipeline to come round. */
-enum { OPEN_ITERATIONS = 4, MOST_ITERATIONS = 256 };
+/* Enough for two buffers, or the stages of a pipeline of copies, to come round. */
+enum { OPEN_ITERATIONS = 4, PIPELINE_ITERATIONS = 8, MOST_ITERATIONS = 256 };
 
 static const Program *running(const Run *run)
 {
@@ -25,11 +25,6 @@ static void forget_registers(Run *run, const Region *region)
         run->slot_of_argument = (Map){0};
 }
 
-static uint32_t last_statement(const Run *run, const Group *group)
-{
-    return range_end(running(run)->graph->blocks.items[group->block].statements) - 1;
-}
-
 static void go_to(Run *run, Group *group, uint32_t block);
 
 static void skip_region(Run *run, Group *group, const Region *region)
@@ -40,7 +35,7 @@ static void skip_region(Run *run, Group *group, const Region *region)
     }
     forget_registers(run, region);
     if (region->effects & MAY_SYNC_OTHER || (region->effects & MAY_POLL && region->has_loop))
-        lose_order(run, last_statement(run, group));
+        lose_order(run);
     if (region->effects & MAY_COPY)
         drop_copies(run);
     if (region->effects & MAY_SYNC_BLOCK)
@@ -78,8 +73,12 @@ bool leave_long_loop(Run *run, Group *group)
                                                              : MOST_ITERATIONS;
     if (state->iterations <= most)
         return false;
+    const Region *region = loop_region(run->plan, running(run), group->block);
+    if (most == OPEN_ITERATIONS && region && region->effects & MAY_COPY &&
+        state->iterations <= PIPELINE_ITERATIONS)
+        return false;
     run->has_cut_loop = true;
-    skip_region(run, group, loop_region(run->plan, running(run), group->block));
+    skip_region(run, group, region);
     return true;
 }
 
@@ -92,9 +91,11 @@ static void try_arms(Run *run, const Group *group, const Region *region)
         const PlannedBlock *arm = &program->blocks[*way];
         if (*way == region->end || arm->effects & MAY_SYNC || !(arm->effects & MAY_SHARE))
             continue;
+        run->store.work_left -= (int64_t)WORK_OF_STEP * arm->steps.count;
         run->is_conditional = true;
         run->may_overwrite = false;
-        FOR_EACH_INDEX (i, arm->steps) {
+        for (uint32_t i = arm->steps.first; i < range_end(arm->steps) && run->store.work_left > 0;
+             i++) {
             const Step *step = &program->steps.items[i];
             (step->guard || step->meaning.action == ACT_CALL ? forget_results : carry_out)(run,
                                                                                            step);
@@ -123,7 +124,7 @@ static bool split_by_data(Run *run, Group *group, Contents test, const Region *r
     const Statement *jump = block_end(running(run)->graph, group->block);
     if (run->sample->scenario != SIZES_DISTINCT || !run->is_whole || !region ||
         !(region->effects & MAY_SYNC_BLOCK) || !test.knowledge ||
-        test.flags & (FROM_SHARED | FROM_INDEX_TEST) || !test.column.spread)
+        test.flags & (FROM_SHARED | FROM_THREAD_INDEX) || !test.column.spread)
         return false;
     uint32_t first = first_thread(&group->threads);
     if (first + 1 == run->block.most_threads || !has_thread(&group->threads, first + 1) ||
@@ -156,8 +157,7 @@ static void pass_unknown_branch(Run *run, Group *group, Contents test)
     run->has_skipped_barrier |= region && region->effects & MAY_SYNC_BLOCK;
     if (region && test.flags & IS_FREE_TEST && !(region->effects & MAY_SYNC) && !region->has_loop)
         try_arms(run, group, region);
-    if (region && region->effects & (MAY_NAME_SPACE | MAY_SYNC_BLOCK))
-        note_gap(run, last_statement(run, group));
+
     skip_region(run, group, region);
 }
 
@@ -189,7 +189,7 @@ static void follow_test(Run *run, Group *group, const Statement *jump, Contents 
                                                                     graph->loops.items[loop].header)
                                                       : NULL;
         if (region && region->effects & MAY_POLL && !(region->effects & MAY_SYNC_BLOCK))
-            lose_order(run, last_statement(run, group));
+            lose_order(run);
     }
     if (first_thread(&jumping) == NONE) {
         go_to(run, group, block + 1);

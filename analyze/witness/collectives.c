@@ -47,6 +47,8 @@ void shuffle(Run *run, const Step *step)
     }
     value.column = seal_spread(&run->store, values, run->threads);
     value.inputs |= by.inputs;
+    value.flags |=
+        mode == SHUFFLE_BUTTERFLY && value.knowledge != KNOWS_NUMBER ? FROM_BUTTERFLY : 0;
     by.column = seal_spread(&run->store, in_range, run->threads);
     write_operand(run, step->operands[0], value);
     if (step->operands[0][1].joint == JOINT_BAR)

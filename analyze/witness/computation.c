@@ -10,7 +10,7 @@ static bool is_commutative(Opcode opcode)
            opcode == OP_XOR;
 }
 
-void compute_identity(Run *run, const Step *step)
+static void compute_identity(Run *run, const Step *step)
 {
     const Statement *statement = statement_at(run->module, step->statement);
     Contents result = {.knowledge = KNOWS_IDENTITY};
@@ -21,14 +21,17 @@ void compute_identity(Run *run, const Step *step)
             continue;
         Contents source = read_operand(run, operand);
         inherit(&result, source);
+        if (source.knowledge == KNOWS_NUMBER && source.column.spread)
+            result.flags |= FROM_THREAD_INDEX;
         if (count < MOST_HASHED)
             sources[count++] = source.column;
     }
     /* Without a value of their own, or with a carry, these are no function of their operands. */
     Opcode opcode = step->form->opcode;
-    if (!count || opcode == OP_ADDC || opcode == OP_SUBC || opcode == OP_MADC || opcode == OP_ELECT)
+    if (!count || opcode == OP_ADDC || opcode == OP_SUBC || opcode == OP_MADC)
         result.knowledge = KNOWS_NOTHING;
-    /* An integer that is known but not worked out must not be guessed at. */
+    /* What follows from inputs is as free as they are. What is fixed must not be guessed at. */
+    result.flags |= result.inputs ? FROM_DATA : 0;
     if (!(result.flags & FROM_DATA) && step->form->type.kind != KIND_FLOAT)
         result.knowledge = KNOWS_NOTHING;
     if (step->form->class == CLASS_TEXTURE)
@@ -151,9 +154,10 @@ static Contents test_of_data(Run *run, const Form *form, Contents a, Contents b,
     if (is_shared[0] && is_shared[1])
         return guess_test(run, form, a, b, test);
     /* A test against a thread's index, or for equality, may single out one thread. */
-    bool has_index = (a.knowledge == KNOWS_NUMBER && !is_shared[0]) ||
+    bool has_index = test.flags & FROM_THREAD_INDEX ||
+                     (a.knowledge == KNOWS_NUMBER && !is_shared[0]) ||
                      (b.knowledge == KNOWS_NUMBER && !is_shared[1]);
-    test.flags |= has_index ? FROM_INDEX_TEST : 0;
+    test.flags |= has_index ? FROM_THREAD_INDEX : 0;
     if (!has_index && !is_equality(form->relation & ANY_ORDER))
         test.flags |= IS_FREE_TEST;
     test.column = hash_columns(&run->store, form->hash, (Column[]){a.column, b.column}, 2, false,

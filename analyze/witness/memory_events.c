@@ -209,8 +209,13 @@ static void record_access(Run *run, const Step *step, Contents address)
         alignment = event.width = step->form->type.bits / 8U * step->form->lanes;
         event.unused = action == ACT_LOAD ? unused_elements(run, step->operands[0]) : 0;
     }
-    if (!event.width || event.width > MOST_ACCESS_BYTES || alignment & (alignment - 1))
+    bool is_malformed = action == ACT_STORE &&
+                        (!step->operands[1] || elements_of(step->operands[1]).count > event.width);
+    if (is_malformed || !event.width || event.width > MOST_ACCESS_BYTES ||
+        alignment & (alignment - 1))
         return;
+    if (!run->ordering.is_unknown)
+        map_put(run->plan->arena, &run->plan->reached, step->statement, true);
     take_values(run, step, &event);
     add_events(run, event, address, alignment);
 }
@@ -269,8 +274,7 @@ void access_memory(Run *run, const Step *step)
     bool is_known = address.knowledge == KNOWS_NUMBER;
     if (step->meaning.effects & MAY_ACCESS && is_known && address.flags & IS_ADDRESS)
         record_access(run, step, address);
-    else if (step->meaning.effects & MAY_NAME_SPACE || address.flags & IS_ADDRESS)
-        note_gap(run, step->statement);
+
     if (step->is_result_used && step->meaning.action != ACT_ATOMIC && brackets != step->operands[0])
         load_values(run, step, address);
     else

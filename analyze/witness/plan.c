@@ -40,6 +40,7 @@ static unsigned effects_at_depth(Plan *plan, uint32_t function, int depth)
     map_put(plan->arena, &plan->effects_of_function, function, MAY_SYNC_OTHER);
     effects = 0;
     const Function *own = &plan->module->functions.items[function];
+    plan->statements += own->statements.count;
     plan->work_left -= own->statements.count;
     FOR_EACH_STATEMENT (statement, plan->module, own) {
         if (!is_instruction(statement))
@@ -170,7 +171,8 @@ static void follow(Slicer *s, uint32_t index)
     const Module *module = s->plan->module;
     const Statement *statement = statement_at(module, index);
     Meaning meaning = planned_meaning(s->plan, statement);
-    bool needs_all = s->needs[index - s->graph->function->statements.first] & NEEDS_RESULT;
+    bool needs_all = s->needs[index - s->graph->function->statements.first] & NEEDS_RESULT &&
+                     meaning.action != ACT_COLLECTIVE; /* whose results stay unknown */
     const Operand *operand = module->operands.items + statement->operands.first,
                   *end = operand + statement->operands.count;
     for (unsigned position = 0; operand < end; operand = operand_after(operand)) {
@@ -290,4 +292,18 @@ const Program *program_of(Plan *plan, uint32_t function)
     list_steps(&s);
     arena_free(&s.scratch);
     return program;
+}
+
+Coverage access_coverage(const Plan *plan, unsigned effect)
+{
+    Coverage coverage = {0};
+    FOR_EACH (Program *const, program, &plan->programs) {
+        FOR_EACH (const Step, step, &(*program)->steps) {
+            if (step->meaning.effects & effect && step->meaning.effects & MAY_NAME_SPACE) {
+                coverage.count++;
+                coverage.unseen += map_get(&plan->reached, step->statement) == NONE;
+            }
+        }
+    }
+    return coverage;
 }

@@ -49,8 +49,9 @@ typedef struct {
     bool has_values;   /* the slice also has what is stored to shared memory */
     Meaning *meanings; /* by form */
     Map effects_of_function, program_of_function;
-    Map gaps; /* the statements that some run could not follow */
+    Map reached; /* the accesses whose addresses some run has seen */
     ARRAY(Program *) programs;
+    int64_t statements; /* of the functions whose effects are known */
     int64_t work_left;
 } Plan;
 
@@ -59,6 +60,13 @@ Plan plan_open(Arena *arena, const Graphs *graphs, uint32_t kernel, bool has_val
 /* With all that it calls. */
 unsigned function_effects(Plan *plan, uint32_t function);
 unsigned statement_effects(Plan *plan, const Statement *instruction);
+
+typedef struct {
+    uint32_t count, unseen; /* by any run */
+} Coverage;
+
+/* Of the accesses in its programs that name their space, and have that effect. */
+Coverage access_coverage(const Plan *plan, unsigned effect);
 
 /* Made when it is first asked for. The function must have a body. */
 const Program *program_of(Plan *plan, uint32_t function);

@@ -71,6 +71,6 @@ void add_premises(const Sample *sample, InputSet inputs, Witness *witness)
         if (inputs >> i & 1)
             witness->premises[witness->premise_count++] =
                 (Premise){input->parameter, input->offset, value_of(sample, input, i),
-                          is_integer(input->type)};
+                          is_integer(input->type), input->is_equated && !input->is_size};
     }
 }

@@ -1,5 +1,7 @@
 #include "analyze/witness/scenarios.h"
 
+#include "analyze/witness/shape_evidence.h"
+
 enum { MOST_NAMESAKES = 64 };
 
 static bool are_namesakes(const Witness *a, const Witness *b)
@@ -37,7 +39,7 @@ void add_witness(Run *run, Witness witness, InputSet address_inputs)
         namesakes >= MOST_NAMESAKES || has_same_statements(&run->witnesses, &witness))
         return;
     witness.block = run->block;
-    witness.scenario = run->sample->scenario;
+    witness.scenario = witness.first_scenario = run->sample->scenario;
     witness.has_sampled_address = address_inputs;
     add_premises(run->sample, run->deciding | address_inputs, &witness);
     ARRAY_PUSH(run->arena, &run->witnesses, witness);
@@ -51,6 +53,14 @@ Run *run_within_budget(Search *search, Arena *arena, BlockShape block)
     return run;
 }
 
+static bool rests_on_sizes(const Witness *witness)
+{
+    for (uint32_t i = 0; i < witness->premise_count; i++)
+        if (!witness->premises[i].is_flag)
+            return true;
+    return witness->depends_on_data;
+}
+
 /* Callers keep to limits that the kernel does not state, and beyond those one array runs into the
  * next. So an address that an argument gives must collide for small and for distinct arguments; and
  * an overrun or two writes to one place must come both for small ones and for others. */
@@ -61,7 +71,7 @@ static bool is_confirmed(const Witnesses found[SCENARIO_COUNT], const Witness *w
                has_same_statements(&found[SIZES_DISTINCT], witness);
     bool are_writes =
         witness->parties[0].deed != DOES_READ && witness->parties[1].deed != DOES_READ;
-    if (!(witness->premise_count || witness->depends_on_data) ||
+    if (!rests_on_sizes(witness) ||
         !(witness->kind == WITNESS_OVERRUN || (witness->kind == WITNESS_RACE && are_writes)))
         return true;
     for (Scenario other = 0; other < SCENARIO_COUNT; other++)
@@ -93,14 +103,19 @@ Witnesses confirmed_witnesses(Search *search, BlockShape block)
         if (run->state != HAS_TRAPPED)
             ARRAY_APPEND(&search->arena, &found[scenario], &run->witnesses);
         has_ended |= run->state == HAS_ENDED || run->state == HAS_DIVERGED;
+        search->is_for_many_warps |= run->witnesses.count && has_element_for_each_warp(run);
         has_cut_loop |= run->has_cut_loop;
         goes_on = is_next_useful(run, has_cut_loop, has_ended);
         arena_free(&arena);
     }
-    search->is_cut_short = !has_ended;
+    search->has_ended |= has_ended;
     for (Scenario scenario = 0; scenario < SCENARIO_COUNT; scenario++)
         FOR_EACH (const Witness, witness, &found[scenario])
             if (is_confirmed(found, witness) && !find_namesake(&confirmed, witness))
                 ARRAY_PUSH(&search->arena, &confirmed, *witness);
+    FOR_EACH (Witness, witness, &confirmed)
+        for (Scenario scenario = witness->scenario; scenario-- > 0;)
+            witness->first_scenario =
+                find_namesake(&found[scenario], witness) ? scenario : witness->first_scenario;
     return confirmed;
 }

@@ -10,7 +10,8 @@ typedef struct {
     Plan plan;
     Sample sample;
     int64_t work_of_run, work_left; /* the second is for all runs together */
-    bool is_cut_short;
+    bool has_ended;                 /* some run came to the end of the kernel */
+    bool is_for_many_warps;         /* as some run has shown */
 } Search;
 
 /* In the sample's scenario. The run lives in `arena`. */

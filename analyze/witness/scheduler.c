@@ -69,7 +69,7 @@ bool enter_call(Run *run, Group *group, const Step *step)
         is_active(run, group->activation, &run->module->functions.items[callee->id])) {
         run->slot_of_argument = (Map){0};
         if (statement_effects(run->plan, call))
-            lose_order(run, step->statement);
+            lose_order(run);
         return false;
     }
     uint32_t *known = map_at(run->arena, &run->activation_of_call,
@@ -166,7 +166,7 @@ static void run_group(Run *run, Group *group)
     leave_block(run, group);
 }
 
-bool has_lockstep(const Module *module)
+static bool has_lockstep(const Module *module)
 {
     const char *digits = module->target + strcspn(module->target, "0123456789");
     return strtoll(digits, NULL, 10) < FIRST_WITHOUT_LOCKSTEP;

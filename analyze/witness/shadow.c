@@ -64,7 +64,9 @@ static bool may_write_alike(const Run *run, Visit a, Visit b, int64_t offset)
         return false;
     const Contents *x = value_at(first, visit_thread(a), offset),
                    *y = value_at(second, visit_thread(b), offset);
-    return !x->knowledge || !y->knowledge ||
+    bool is_reduced = x->flags & y->flags & FROM_BUTTERFLY &&
+                      visit_thread(a) / WARP_SIZE == visit_thread(b) / WARP_SIZE;
+    return is_reduced || !x->knowledge || !y->knowledge ||
            first->width / first->value_count != second->width / second->value_count ||
            column_at(x->column, visit_thread(a)) == column_at(y->column, visit_thread(b));
 }
@@ -92,7 +94,8 @@ static bool is_silent(const Run *run, Visit write, Visit before, int64_t offset)
 /* All threads may store one value and then read it. */
 static bool has_written_too(const MemoryEvent *write, uint32_t thread, int64_t offset)
 {
-    return write->deed == DOES_WRITE && has_thread(write->threads, thread) &&
+    return write->deed == DOES_WRITE && !write->is_conditional &&
+           has_thread(write->threads, thread) &&
            (uint64_t)(offset - column_at(write->offsets, thread)) < write->width;
 }
 
@@ -106,15 +109,6 @@ static bool is_strong(const MemoryEvent *event)
 static bool is_by_warp(const MemoryEvent *event)
 {
     return event->step->form->class == CLASS_MATRIX;
-}
-
-/* A warp that loads together has its data before it stores in the same basic block, since it parts
- * only at a branch. Libraries rely on that in `s[t] += s[t + 16]; __syncwarp();`. */
-static bool follows_at_once(const Run *run, const MemoryEvent *load, const MemoryEvent *store)
-{
-    const Graph *graph = run->activation->program->graph;
-    uint32_t first = load->step->statement, second = store->step->statement;
-    return first < second && range_holds(block_of(graph, second)->statements, first);
 }
 
 static bool is_excused(const Run *run, Visit a, Visit b, int64_t offset)
@@ -132,9 +126,10 @@ static bool is_excused(const Run *run, Visit a, Visit b, int64_t offset)
         return true;
     if (run->has_assumed_stay && !first->offsets.spread && !second->offsets.spread)
         return true;
+    /* Lanes that load together have their data before one of them goes on to store. Libraries rely
+     * on that in `s[t] += s[t + 16]; __syncwarp();`. */
     if (first->deed == DOES_READ)
-        return is_same_warp && has_thread(first->threads, visit_thread(b)) &&
-               follows_at_once(run, first, second);
+        return is_same_warp && has_thread(first->threads, visit_thread(b));
     if (second->deed == DOES_READ)
         return has_written_too(first, visit_thread(b), offset) || is_silent(run, a, 0, offset);
     return may_write_alike(run, a, b, offset);
@@ -161,6 +156,9 @@ static bool check_pair(Run *run, Visit a, Visit b, int64_t offset)
 {
     const MemoryEvent *first = visit_event(run, a), *second = visit_event(run, b);
     uint32_t threads[] = {visit_thread(a), visit_thread(b)};
+    uint32_t width = run->block.extent[0];
+    run->has_duplicate_rows |= first == second && first->offsets.spread && width > 1 &&
+                               threads[0] / width != threads[1] / width;
     /* Lockstep orders two instructions, and not the lanes of one. */
     bool is_at_once = first == second && run->ordering.has_lockstep;
     if ((!is_at_once && is_ordered(run, first, threads[0], threads[1])) ||
@@ -192,54 +190,123 @@ static bool may_conflict(const Run *run, Visit earlier, Visit visit)
                                         visit_event(run, earlier)->time == NONE);
 }
 
-/* Of all readers it keeps the first, and one that is as far from that as can be. */
-static void enter_read(const Run *run, Cell *cell, Visit visit)
+/* The cells of one event. */
+typedef struct {
+    const MemoryEvent *event;
+    Visit stem;      /* its visit, without a thread */
+    Visit oldest;    /* those before it are of earlier phases */
+    uint32_t shift;  /* from bytes to cells */
+    uint32_t count;  /* for each thread */
+    uint32_t unused; /* a bit for each of those that is passed over */
+    ThreadSet threads;
+} Sweep;
+
+/* Of the readers of one address, the first two and the last stand for all. */
+static ThreadSet few_readers(const ThreadSet *threads)
 {
-    uint32_t thread = visit_thread(visit), first = visit_thread(cell->reads[0]);
-    if (!is_current(run, cell->reads[0]) || first == thread)
-        cell->reads[0] = visit;
-    else if (!is_current(run, cell->reads[1]) || visit_thread(cell->reads[1]) == thread ||
-             (visit_thread(cell->reads[1]) / WARP_SIZE == first / WARP_SIZE &&
-              thread / WARP_SIZE != first / WARP_SIZE))
-        cell->reads[1] = visit;
+    ThreadSet few = {0}, left = *threads;
+    for (int i = 0; i < 2 && first_thread(&left) != NONE; i++) {
+        add_thread(&few, first_thread(&left));
+        remove_threads(&left, &few);
+    }
+    for (uint32_t warp = MOST_WARPS; warp-- > 0;) {
+        if (left.warps[warp]) {
+            few.warps[warp] |= left.warps[warp] & (0 - left.warps[warp]);
+            break;
+        }
+    }
+    return few;
 }
 
-static bool enter_write(Run *run, Cell *cell, Visit visit, int64_t offset, bool looks)
-{
-    bool races = looks && may_conflict(run, cell->write, visit) &&
-                 check_pair(run, cell->write, visit, offset);
-    for (int i = 0; i < READERS && looks && !races; i++)
-        races = may_conflict(run, cell->reads[i], visit) &&
-                !is_silent(run, visit, cell->write, offset) &&
-                check_pair(run, cell->reads[i], visit, offset);
-    cell->write = visit;
-    return races;
-}
-
-typedef enum { CHECK_READ, ENTER_READ, ENTER_WRITE } Pass;
-
-static void visit_cells(Run *run, Shadow *shadow, uint32_t index, Pass pass)
+static Sweep start_sweep(Run *run, const Shadow *shadow, uint32_t index)
 {
     const MemoryEvent *event = &run->events.items[index];
-    uint32_t size = shadow->cell_bytes, shift = (uint32_t)__builtin_ctz(size),
-             element = MAX(event->step->form->type.bits / 8U, 1);
-    bool looks = true;
-    FOR_EACH_THREAD (thread, event->threads) {
-        Visit visit = (index + 1) << THREAD_BITS | thread;
-        int64_t start = column_at(event->offsets, thread);
-        for (uint32_t into = 0; into < event->width; into += size) {
-            Cell *cell = &shadow->cells[(start + into) >> shift];
-            if (event->unused && event->unused >> (into / element) & 1)
-                continue;
-            if (pass == ENTER_READ)
-                enter_read(run, cell, visit);
-            else if (pass == ENTER_WRITE)
-                looks &= !enter_write(run, cell, visit, start + into, looks);
-            else if (may_conflict(run, cell->write, visit) &&
-                     check_pair(run, cell->write, visit, start + into))
+    uint32_t shift = (uint32_t)__builtin_ctz(shadow->cell_bytes),
+             element = MAX(event->step->form->type.bits / 8U, 1), count = 0;
+    bool is_broadcast = event->deed == DOES_READ && !event->offsets.spread;
+    Sweep sweep = {.event = event,
+                   .stem = (index + 1) << THREAD_BITS,
+                   .oldest = (run->ordering.carried.count ? 1 : run->ordering.phase_start + 1)
+                             << THREAD_BITS,
+                   .shift = shift,
+                   .count = event->width >> shift,
+                   .threads = is_broadcast ? few_readers(event->threads) : *event->threads};
+    for (uint32_t i = 0; event->unused && i < MIN(sweep.count, 32); i++)
+        sweep.unused |= (event->unused >> ((i << shift) / element) & 1) << i;
+    for (uint32_t warp = 0; warp < run->store.warps; warp++)
+        count += sweep.threads.warps[warp] ? WARP_SIZE : 0;
+    run->store.work_left -= (int64_t)count * (1 + sweep.count);
+    return sweep;
+}
+
+static bool is_passed_over(const Sweep *sweep, uint32_t cell)
+{
+    return sweep->unused >> cell % 32 & 1;
+}
+
+static void check_reads(Run *run, Shadow *shadow, uint32_t index)
+{
+    const Sweep sweep = start_sweep(run, shadow, index);
+    const Column offsets = sweep.event->offsets;
+    FOR_EACH_THREAD (thread, &sweep.threads) {
+        int64_t first = column_at(offsets, thread) >> sweep.shift;
+        for (uint32_t i = 0; i < sweep.count; i++) {
+            Visit write = shadow->cells[first + i].write, visit = sweep.stem | thread;
+            if (write >= sweep.oldest && !is_passed_over(&sweep, i) &&
+                may_conflict(run, write, visit) &&
+                check_pair(run, write, visit, (first + i) << sweep.shift))
                 return;
         }
-        run->store.work_left -= 1 + (event->width >> shift);
+    }
+}
+
+/* Of all readers a cell keeps the first, and one that is as far from that as can be. */
+static void enter_reads(Run *run, Shadow *shadow, uint32_t index)
+{
+    const Sweep sweep = start_sweep(run, shadow, index);
+    const Column offsets = sweep.event->offsets;
+    Visit oldest = (run->ordering.phase_start + 1) << THREAD_BITS;
+    FOR_EACH_THREAD (thread, &sweep.threads) {
+        Cell *cells = shadow->cells + (column_at(offsets, thread) >> sweep.shift);
+        for (uint32_t i = 0; i < sweep.count; i++) {
+            Visit *reads = cells[i].reads;
+            uint32_t first = visit_thread(reads[0]), second = visit_thread(reads[1]);
+            if (is_passed_over(&sweep, i))
+                continue;
+            if (reads[0] < oldest || first == thread)
+                reads[0] = sweep.stem | thread;
+            else if (reads[1] < oldest || second == thread ||
+                     ((first ^ second) < WARP_SIZE && (first ^ thread) >= WARP_SIZE))
+                reads[1] = sweep.stem | thread;
+        }
+    }
+}
+
+static bool check_write(Run *run, const Cell *cell, Visit visit, int64_t offset)
+{
+    if (may_conflict(run, cell->write, visit) && check_pair(run, cell->write, visit, offset))
+        return true;
+    for (int i = 0; i < READERS; i++)
+        if (may_conflict(run, cell->reads[i], visit) &&
+            !is_silent(run, visit, cell->write, offset) &&
+            check_pair(run, cell->reads[i], visit, offset))
+            return true;
+    return false;
+}
+
+static void enter_writes(Run *run, Shadow *shadow, uint32_t index)
+{
+    const Sweep sweep = start_sweep(run, shadow, index);
+    const Column offsets = sweep.event->offsets;
+    bool has_raced = false;
+    FOR_EACH_THREAD (thread, &sweep.threads) {
+        int64_t first = column_at(offsets, thread) >> sweep.shift;
+        for (uint32_t i = 0; i < sweep.count; i++) {
+            Cell *cell = &shadow->cells[first + i];
+            if (!has_raced && (cell->write >= sweep.oldest || cell->reads[0] >= sweep.oldest))
+                has_raced = check_write(run, cell, sweep.stem | thread, (first + i) << sweep.shift);
+            cell->write = sweep.stem | thread;
+        }
     }
 }
 
@@ -290,7 +357,7 @@ static void enter_pending_reads(Run *run, Shadow *shadow)
         if (run->store.work_left < 0)
             break;
         fit_cells(run, shadow, &run->events.items[*read]);
-        visit_cells(run, shadow, *read, ENTER_READ);
+        enter_reads(run, shadow, *read);
     }
     shadow->pending.count = 0;
     shadow->read = (Span){0};
@@ -313,5 +380,5 @@ void look_for_race(Run *run, uint32_t index)
             enter_pending_reads(run, shadow);
     }
     fit_cells(run, shadow, event);
-    visit_cells(run, shadow, index, event->deed == DOES_READ ? CHECK_READ : ENTER_WRITE);
+    (event->deed == DOES_READ ? check_reads : enter_writes)(run, shadow, index);
 }

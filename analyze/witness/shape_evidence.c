@@ -36,7 +36,7 @@ IndexUse find_index_use(Plan *plan)
     return use;
 }
 
-BlockShape generous_shape(IndexUse use, uint32_t bound)
+static BlockShape generous_shape(IndexUse use, uint32_t bound)
 {
     /* By the number of axes that are read. */
     static const uint32_t EXTENTS[][AXES] = {{1}, {MOST_BLOCK_THREADS}, {32, 32}, {16, 8, 8}};
@@ -52,6 +52,15 @@ BlockShape generous_shape(IndexUse use, uint32_t bound)
         shape.most_threads *= shape.extent[axis];
     }
     return shape;
+}
+
+BlockShapes generous_shapes(Arena *arena, IndexUse use, uint32_t bound)
+{
+    BlockShapes shapes = {0};
+    ARRAY_PUSH(arena, &shapes, generous_shape(use, bound));
+    if (use.reads_axis[0] && (use.reads_axis[1] || use.reads_axis[2]))
+        ARRAY_PUSH(arena, &shapes, generous_shape((IndexUse){{true}, use.largest_array}, bound));
+    return shapes;
 }
 
 typedef struct {
@@ -138,6 +147,21 @@ uint32_t unwritten_percent(Run *run, uint32_t variable)
         unwritten += uses[word] == IS_READ_WORD;
     }
     return read ? 100 * unwritten / read : 0;
+}
+
+bool has_element_for_each_warp(const Run *run)
+{
+    FOR_EACH (const MemoryEvent, event, &run->events) {
+        if (event->allocation == NONE || event->deed != DOES_WRITE)
+            continue;
+        LaneMask lanes = event->threads->warps[0];
+        if (!lanes || lanes & (lanes - 1) || event->threads->warps[1] != lanes)
+            continue;
+        uint32_t lane = (uint32_t)__builtin_ctz(lanes);
+        if (column_at(event->offsets, lane) != column_at(event->offsets, lane + WARP_SIZE))
+            return true;
+    }
+    return false;
 }
 
 bool is_too_large(const Run *run)

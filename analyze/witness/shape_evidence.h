@@ -12,10 +12,11 @@ typedef struct {
 /* Of the kernel and all that it calls, once the plan has their effects. */
 IndexUse find_index_use(Plan *plan);
 
-/* In these, `bound` is the launch bound, or 0. The first is as large as the kernel may want. */
-BlockShape generous_shape(IndexUse use, uint32_t bound);
-
 typedef ARRAY(BlockShape) BlockShapes;
+
+/* As large as the kernel may want: one with all the axes that it reads, and one row alone. `bound`
+ * is the launch bound, or 0. */
+BlockShapes generous_shapes(Arena *arena, IndexUse use, uint32_t bound);
 
 /* Those that meet the bound come first, and otherwise the smaller. */
 BlockShapes usual_shapes(Arena *arena, IndexUse use, uint32_t bound);
@@ -23,6 +24,9 @@ BlockShapes usual_shapes(Arena *arena, IndexUse use, uint32_t bound);
 /* Of the words of an array that a run read, the percentage that no thread wrote. It is high in a
  * block that is too small. */
 uint32_t unwritten_percent(Run *run, uint32_t variable);
+
+/* Whether some store gave each warp an element of its own, which one warp has no use for. */
+bool has_element_for_each_warp(const Run *run);
 
 /* Whether threads overran an array, or one row of them wrote over another. */
 bool is_too_large(const Run *run);

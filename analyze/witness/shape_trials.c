@@ -13,6 +13,16 @@ typedef struct {
 
 typedef ARRAY(Trial) Trials;
 
+/* A block in which the accesses are not even made says nothing for them. */
+static bool runs_both_parties(const Run *run, const Witness *suspect)
+{
+    bool has_run[2] = {0};
+    FOR_EACH (const MemoryEvent, event, &run->events)
+        for (int i = 0; i < 2 && event->step; i++)
+            has_run[i] |= event->step->statement == suspect->parties[i].statement;
+    return suspect->kind != WITNESS_RACE || (has_run[0] && has_run[1]);
+}
+
 static void weigh_run(Run *run, Trial *trial)
 {
     const Witness *suspect = trial->suspect;
@@ -27,7 +37,8 @@ static void weigh_run(Run *run, Trial *trial)
     if (has_it && unwritten < trial->unwritten) {
         trial->unwritten = unwritten;
         trial->shape = run->block;
-    } else if (!has_it && !is_of_barrier) {
+    } else if (!has_it && !is_of_barrier && !run->has_duplicate_rows &&
+               runs_both_parties(run, suspect)) {
         trial->clean_unwritten = MIN(trial->clean_unwritten, unwritten);
         trial->is_acquitted |= unwritten < SLACK;
     }
@@ -41,7 +52,7 @@ static void try_shape(Search *search, Trials *trials, BlockShape shape)
         Run *run = NULL;
         search->sample.scenario = scenario;
         FOR_EACH (Trial, trial, trials) {
-            if (trial->is_acquitted || trial->suspect->scenario != scenario)
+            if (trial->is_acquitted || trial->suspect->first_scenario != scenario)
                 continue;
             run = run ? run : run_within_budget(search, &arena, shape);
             int64_t before = run->store.work_left;
@@ -60,11 +71,11 @@ static bool has_fit(const Trials *trials)
     return false;
 }
 
-/* A block of less than a warp is rare, and so is a barrier for one warp that keeps in step. */
+/* A block of less than a warp is rare, and one that has barriers is seldom a single warp. */
 static uint32_t least_usual_threads(Search *search)
 {
     bool has_barrier = function_effects(&search->plan, search->plan.kernel) & MAY_SYNC_BLOCK;
-    return has_barrier && has_lockstep(search->plan.module) ? 2 * WARP_SIZE : WARP_SIZE;
+    return has_barrier || search->is_for_many_warps ? 2 * WARP_SIZE : WARP_SIZE;
 }
 
 static void try_shapes(Search *search, Trials *trials, BlockShapes shapes)
@@ -90,12 +101,11 @@ Witnesses witnesses_in_fitting_shapes(Search *search, const Witnesses *suspects,
     FOR_EACH (const Trial, trial, &trials) {
         if (trial->is_acquitted || trial->unwritten + SLACK > trial->clean_unwritten)
             continue;
-        /* Without work left, this finds nothing and says that it was cut short. */
+        /* Without work left, this finds nothing. */
         Witnesses again = confirmed_witnesses(search, trial->shape);
         const Witness *witness = find_namesake(&again, trial->suspect);
         if (witness)
             ARRAY_PUSH(&search->arena, &kept, *witness);
     }
-    search->is_cut_short |= search->work_left <= 0;
     return kept;
 }

@@ -1,8 +1,6 @@
 /* Carries out one step for the group that is running. */
 #include "analyze/witness/block_run.h"
 
-enum { WORK_OF_STEP = 16 };
-
 typedef void StepRule(Run *run, const Step *step);
 
 static void load(Run *run, const Step *step)
@@ -23,13 +21,8 @@ static void commit(Run *run, const Step *step)
 
 static void sync_otherwise(Run *run, const Step *step)
 {
-    lose_order(run, step->statement);
+    lose_order(run);
     forget_results(run, step);
-}
-
-static void compute_together(Run *run, const Step *step)
-{
-    (step->form->class == CLASS_MATRIX ? compute_identity : forget_results)(run, step);
 }
 
 static const struct {
@@ -49,7 +42,7 @@ static const struct {
     [ACT_WAIT] = {await_copies, false},
     [ACT_SHUFFLE] = {shuffle, true},
     [ACT_VOTE] = {vote, true},
-    [ACT_COLLECTIVE] = {compute_together, true},
+    [ACT_COLLECTIVE] = {forget_results, true},
     [ACT_OTHER_SYNC] = {sync_otherwise, false},
 };
 
@@ -71,12 +64,11 @@ static void take_unsure_step(Run *run, const Step *step, Contents guard)
     } else if (effects & MAY_SYNC_BLOCK) {
         run->state = IS_CUT_SHORT;
     } else if (effects & MAY_SYNC) {
-        lose_order(run, step->statement);
+        lose_order(run);
     }
     if (effects & MAY_PASS_ARGUMENTS)
         run->slot_of_argument = (Map){0};
-    if (effects & MAY_NAME_SPACE)
-        note_gap(run, step->statement);
+
     forget_results(run, step);
 }
 

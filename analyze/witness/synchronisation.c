@@ -37,10 +37,9 @@ void drop_copies(Run *run)
     run->ordering.in_flight.count = 0;
 }
 
-void lose_order(Run *run, uint32_t statement)
+void lose_order(Run *run)
 {
     drop_copies(run);
-    note_gap(run, statement);
     run->ordering.is_unknown = true;
 }
 
@@ -155,7 +154,8 @@ void arrive_at_barrier(Run *run, Group *group, const Step *step)
     bool has_count = operands[1 + step->meaning.reduces];
     Contents number = read_operand(run, operands[0]),
              count = has_count ? read_operand(run, operands[1]) : number_contents(0);
-    forget_results(run, step);
+    if (step->meaning.reduces)
+        write_operand(run, step->operands[0], (Contents){0});
     inherit(&number, count);
     if (number.column.spread)
         split_by_barrier(run, group, number.column);

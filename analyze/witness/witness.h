@@ -29,6 +29,7 @@ typedef struct {
     uint32_t offset;
     int64_t value;
     bool has_value; /* false for a float */
+    bool is_flag;   /* the code only asks whether it equals some constant */
 } Premise;
 
 enum { MOST_PREMISES = 30 };
@@ -47,7 +48,8 @@ typedef struct {
     bool is_in_next_iteration, is_in_flight, is_volatile;
     /* What it rests on: */
     BlockShape block;
-    uint32_t scenario; /* see sample_inputs.h */
+    uint32_t scenario,
+        first_scenario; /* its own, and the first with one like it: sample_inputs.h */
     bool is_shape_assumed, depends_on_data, has_sampled_address;
     Premise premises[MOST_PREMISES];
     uint32_t premise_count;
@@ -57,12 +59,16 @@ typedef ARRAY(Witness) Witnesses;
 
 typedef struct {
     Witnesses witnesses; /* at most one of each kind for each variable */
-    bool is_cut_short;   /* the run ended early */
-    uint32_t gaps;       /* accesses, branches and waits that it could not follow */
+    bool is_cut_short; /* no run came to the kernel's end, or most shared accesses were not seen */
+    uint32_t unseen;   /* accesses that no run came to with a known address and order */
 } WitnessSearch;
 
 /* `gave` is what --block says. Threads may search different kernels of one module at once. */
 WitnessSearch find_witnesses(Arena *arena, const Graphs *graphs, uint32_t kernel, BlockShape gave);
+
+/* One short run, which takes a fraction of that time. Its witnesses are only a reason to search. */
+WitnessSearch glance_for_witnesses(Arena *arena, const Graphs *graphs, uint32_t kernel,
+                                   BlockShape gave);
 
 static inline uint32_t thread_coordinate(BlockShape block, uint32_t thread, int axis)
 {

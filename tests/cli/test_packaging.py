@@ -48,7 +48,7 @@ class Documents(unittest.TestCase):
     def test_the_completion_offers_just_the_ids_that_deny_takes(self):
         rules = SCHEMA['$defs']
         ids = {*rules['causeId']['enum'], *rules['hazardId']['enum'],
-               *rules['changeKind']['enum']}
+               *rules['changeKind']['enum'], *rules['problem']['properties']['id']['enum']}
         self.assertEqual(complete('--deny', ''), ids)
         self.assertEqual(run('--deny', ','.join(ids), SDK, SDK).returncode, 0)
         self.assertEqual(complete('review', '--deny', '=', 'printf,barr'), {'printf,barrier'})
