@@ -5,6 +5,7 @@
 
 #include "analyze/causes/evidence.h"
 #include "analyze/compare/change_rows.h"
+#include "analyze/compare/problem_rows.h"
 #include "analyze/compare/profile.h"
 #include "analyze/compare/result_rows.h"
 
@@ -69,6 +70,7 @@ typedef struct {
     Size unexplained;
     Changes changes;
     Hazards hazards;
+    ProblemRows problems;
     ResultRows results;
     bool toolchain_differs, is_of_folders;
     bool was_assembled, knows_assembler_options;
