@@ -117,11 +117,13 @@ void compare_modules(Arena *arena, const Analysis *const sides[SIDES], const Req
     record_profiles(arena, d, comparison);
     if (d->lone_side == NO_SIDE)
         record_settings(arena, comparison);
-    record_functions(arena, d, comparison);
+    ResultRow *results = prove_parts(arena, d);
+    record_functions(arena, d, results, comparison);
     record_causes(arena, d, found, comparison);
     record_changes(arena, d, found, comparison);
     comparison->hazards = compare_hazards(arena, d, found);
     comparison->problems = compare_problems(arena, d, found);
+    record_results(arena, d, results, &comparison->problems, &comparison->results);
     changes_free(d, found);
     mark_intended(d->sides, comparison);
     comparison->assembly = compare_assemblies(arena, d);

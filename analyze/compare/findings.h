@@ -5,11 +5,12 @@
 #include "analyze/causes/difference.h"
 #include "analyze/compare/comparison.h"
 
-/* `found` is by part. */
+/* `found` and `results` are by part. */
 void record_causes(Arena *arena, const Difference *d, const PartChanges *found,
                    Comparison *comparison);
 void record_changes(Arena *arena, Difference *d, const PartChanges *found, Comparison *comparison);
-void record_functions(Arena *arena, const Difference *d, Comparison *comparison);
+void record_functions(Arena *arena, const Difference *d, const ResultRow *results,
+                      Comparison *comparison);
 
 void add_places(Arena *arena, const Difference *d, const Part *part, const Change *change,
                 ChangeRow *row);

@@ -81,16 +81,14 @@ static int compare_changes(const void *left, const void *right)
                : COMPARE(a, b);
 }
 
-void record_functions(Arena *arena, const Difference *d, Comparison *comparison)
+void record_functions(Arena *arena, const Difference *d, const ResultRow *results,
+                      Comparison *comparison)
 {
     ARRAY(const Part *) changed = {0};
     FunctionChange noise = function_change(arena, "(noise in unchanged functions)", CHANGED);
     int64_t most_noise = 0;
-    const ResultRow *results = prove_parts(arena, d);
     FOR_EACH (const Part, part, &d->parts) {
         const ResultRow *own = &results[part - d->parts.items];
-        if (own->symbol)
-            ARRAY_PUSH(arena, &comparison->results, *own);
         int64_t growth = part->sizes[SIDE_B].bytes - part->sizes[SIDE_A].bytes;
         if (part->pair ? part->is_changed || is_renamed(d, part)
                        : growth || (part->is_changed && d->counts_scope)) {

@@ -102,6 +102,7 @@ static void prove_part(void *context, uint32_t index)
         {functions[SIDE_A], functions[SIDE_B]},
         {partners_of(&arena, d, part, SIDE_A), partners_of(&arena, d, part, SIDE_B)},
         work->is_fused_alike,
+        .is_same_code = !part->is_changed && !facts_of(d, part, SIDE_A)->refers_to.count,
         .is_hurried = !d->request->needs_proofs && !d->sides[SIDE_B]->source.is_known};
     row->proof = prove_same_results(&conjecture);
     row->is_by_assembler = results_of(&row->proof) != RESULTS_SAME && work->has_same_variables &&
@@ -133,6 +134,16 @@ static void build_graphs_of_callees(const Proving *work, int side)
     for (uint32_t i = 0; i < analysis->module.functions.count; i++)
         if (is_reached[i] && analysis->module.functions.items[i].has_body)
             graph_of(&analysis->graphs, i);
+}
+
+static bool has_problem(const Difference *d, const Part *part, const Names *troubled)
+{
+    for (int side = 0; side < SIDES && is_paired(part); side++) {
+        const char *name = name_text(&d->sides[side]->module, function_of(d, part, side)->name);
+        if (names_contain(troubled, demangle(d->arena, name)))
+            return true;
+    }
+    return false;
 }
 
 static const char *place_of_statement(Arena *arena, const Module *module, uint32_t index)
@@ -170,7 +181,7 @@ static void describe_row(Arena *arena, const Difference *d, const Part *part, Re
     }
 }
 
-const ResultRow *prove_parts(Arena *arena, const Difference *d)
+ResultRow *prove_parts(Arena *arena, const Difference *d)
 {
     Proving work = {d, ARENA_NEW(arena, ResultRow, d->parts.count),
                     ARENA_NEW(d->arena, bool, d->parts.count), is_fused_alike(d),
@@ -188,6 +199,22 @@ const ResultRow *prove_parts(Arena *arena, const Difference *d)
         if (work.is_asked[i])
             describe_row(arena, d, &d->parts.items[i], &work.rows[i]);
     return work.rows;
+}
+
+void record_results(Arena *arena, const Difference *d, ResultRow *by_part,
+                    const ProblemRows *problems, ResultRows *rows)
+{
+    Names troubled = {0};
+    FOR_EACH (const ProblemRow, row, &problems->rows)
+        if (row->problem.function && row->is_absent_opposite)
+            names_include(d->arena, &troubled, row->problem.function);
+    for (uint32_t i = 0; i < d->parts.count; i++) {
+        ResultRow *row = &by_part[i];
+        if (row->symbol && troubled.entries.count && has_problem(d, &d->parts.items[i], &troubled))
+            *row = (ResultRow){row->symbol, row->function, .proof.obstacle = OBSTACLE_PROBLEM};
+        if (row->symbol)
+            ARRAY_PUSH(arena, rows, *row);
+    }
 }
 
 void keep_result_row(Arena *arena, ResultRow *row)

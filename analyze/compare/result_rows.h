@@ -3,6 +3,7 @@
 #define ANALYZE_COMPARE_RESULT_ROWS_H
 
 #include "analyze/causes/difference.h"
+#include "analyze/compare/problem_rows.h"
 #include "analyze/results/results.h"
 
 typedef struct {
@@ -20,7 +21,11 @@ typedef ARRAY(ResultRow) ResultRows;
 
 /* By part: a row for each kernel and exported function that is not as it was, with all that it
  * calls and reads. The others have no symbol. */
-const ResultRow *prove_parts(Arena *arena, const Difference *d);
+ResultRow *prove_parts(Arena *arena, const Difference *d);
+
+/* Lists those rows. First it takes back the proof of each kernel that gains or loses a problem. */
+void record_results(Arena *arena, const Difference *d, ResultRow *by_part,
+                    const ProblemRows *problems, ResultRows *rows);
 
 void keep_result_row(Arena *arena, ResultRow *row);
 

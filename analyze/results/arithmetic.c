@@ -147,7 +147,9 @@ static const Value *as_addend(const Computation *c, unsigned position, const Val
 
 static const Value *float_sum(Computation *c, uint32_t mnemonic, bool is_nearest)
 {
-    const Value *twice = c->in[0] == c->in[1] && is_nearest ? c->in[0] : NULL;
+    const Value *twice =
+        c->in[0] == c->in[1] && is_nearest && !is_fusable_product(c->terms, c->in[0]) ? c->in[0]
+                                                                                      : NULL;
     if (twice) {
         bool is_negative = is_term(twice, TERM_NEGATION);
         uint32_t product =
@@ -170,7 +172,8 @@ static const Value *float_multiply_add(Computation *c)
     sort_values(c->in, 2);
     if (is_negative)
         c->in[0] = float_opposite(c->terms, c->in[0]);
-    if (c->in[1] != float_number(c, 1))
+    if (c->in[1] != float_number(c, 1) || is_fusable_product(c->terms, c->in[0]) ||
+        is_fusable_product(c->terms, c->in[2]))
         return uninterpreted(c);
     c->in[1] = c->in[2];
     return float_sum(c, mnemonic_for(c, "add", false), true);

@@ -96,7 +96,7 @@ static void jump_by_table(Call *call, uint32_t block, const Statement *branch, c
         give_up(terms, OBSTACLE_CONSTRUCT);
         return;
     }
-    const Value *index = read_operand(call, selector, (Type){KIND_UNSIGNED, 32});
+    const Value *index = operand_term(call, selector, (Type){KIND_UNSIGNED, 32});
     int64_t number = 0;
     /* An index beyond the table is undefined, so the last label takes what is left. */
     FOR_EACH_OPERAND (label, module, statement_at(module, table->id + 1)) {
@@ -123,7 +123,7 @@ static const Value *jump_test(Call *call, uint32_t block, const Statement *jump)
     if (assumes(e->prover, PREMISE_NO_FAILURE) && has_opcode(e->module, jump, OP_BRA) &&
         ways.count == 2 && is_failure(graph, ways.items[0]) != is_failure(graph, ways.items[1]))
         return is_failure(graph, ways.items[0]) ? e->terms->never : e->terms->always;
-    return read_operand(call, guard, (Type){KIND_PRED, 1});
+    return operand_term(call, guard, (Type){KIND_PRED, 1});
 }
 
 static void leave_block(Call *call, uint32_t block)
@@ -259,6 +259,7 @@ void execute_function(Execution *e, const Call *caller, uint32_t function, const
         .sites = ARENA_NEW(arena, const Site *, graph->definitions.count),
         .earlier_names =
             ARENA_NEW(arena, const Value *, graph->loops.count ? graph->definitions.count : 0),
+        .written = ARENA_NEW(arena, Regions, graph->loops.count),
         .lengths = ARENA_NEW(arena, LoopLength, graph->loops.count)};
     call.frame.hooks = &HOOKS;
     e->call_depth++;
@@ -291,7 +292,8 @@ const Value *execute_root(Prover *prover, int side)
                    &module->functions.items[function],
                    .path = terms->always,
                    .mnemonics = new_indices(terms->arena, module->forms.count),
-                   .plans = ARENA_NEW(terms->arena, Plan *, module->functions.count)};
+                   .plans = ARENA_NEW(terms->arena, Plan *, module->functions.count),
+                   .breaks = ARENA_NEW(terms->arena, struct Breaks *, module->functions.count)};
     execute_function(&e, NULL, function, NULL);
     /* A thread that never ends leaves nothing, so the ways to the end count too. */
     return term(terms, TERM_LIST, 0, 0,

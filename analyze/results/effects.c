@@ -56,6 +56,24 @@ static bool is_from_the_host(const Execution *e, const Value *address)
     return e->root->is_kernel && pointers && pointers == parameters;
 }
 
+static bool is_wide_parameter(const Value *part)
+{
+    return is_symbol(part, SYMBOL_PARAMETER) && part->type.bits == 64;
+}
+
+/* The variable that an address lies in. A kernel's pointers count as such if none may alias. */
+static const Value *variable_at(const Execution *e, Space space, const Value *address)
+{
+    const Value *variable = only_term(address, is_variable_address);
+    if (variable)
+        return without_casts(variable)->space == (space ? space : SPACE_GLOBAL)
+                   ? without_casts(variable)
+                   : NULL;
+    return assumes(e->prover, PREMISE_NO_ALIASING) && !space && is_from_the_host(e, address)
+               ? only_term(address, is_wide_parameter)
+               : NULL;
+}
+
 static Stretch locate(Execution *e, Space space, const Value *address, uint32_t bytes)
 {
     ValueTable *table = &e->terms->table;
@@ -69,10 +87,7 @@ static Stretch locate(Execution *e, Space space, const Value *address, uint32_t 
     Space kept = space == SPACE_GLOBAL ? SPACE_GENERIC : space;
     if (space != SPACE_PARAM)
         address = adopted(e, ROLE_ADDRESS, kept, address, e->path);
-    const Value *variable = only_term(address, is_variable_address);
-    variable = variable ? without_casts(variable) : NULL;
-    if (variable && variable->space != (space ? space : SPACE_GLOBAL))
-        variable = NULL;
+    const Value *variable = variable_at(e, kept, address);
     Regions regions = variable                                 ? regions_of_variable(variable)
                       : !space && is_from_the_host(e, address) ? REGIONS_GLOBAL
                                                                : REGIONS_OF_SPACE[space];
@@ -294,13 +309,14 @@ static void execute_ordered_access(Call *call, const Operand *bracket, Values va
 {
     Execution *e = call->execution;
     const Form *form = form_of(e->module, e->statement);
-    Stretch stretch = locate(e, form->space, read_operand(call, bracket + 1, (Type){0}), 0);
+    Stretch stretch = locate(e, form->space, operand_term(call, bracket + 1, (Type){0}), 0);
     bool is_relaxed = has_modifier(form, "volatile") ||
                       (form->class == CLASS_ATOMIC && !strstr(form->text, ".acq") &&
                        !strstr(form->text, ".release") && !strstr(form->text, "::cluster") &&
                        !has_modifier(form, "async"));
-    Regions regions = is_relaxed ? 0 : REGIONS_PUBLIC;
-    for (Space space = SPACE_LOCAL; space <= SPACE_GLOBAL; space++)
+    Regions regions = stretch.regions | (is_relaxed ? 0 : REGIONS_PUBLIC);
+    bool is_apart = stretch.variable && is_wide_parameter(stretch.variable);
+    for (Space space = SPACE_LOCAL; space <= SPACE_GLOBAL && !is_apart; space++)
         regions |= stretch.regions & REGIONS_OF_SPACE[space] ? REGIONS_OF_SPACE[space] : 0;
     adopt_inputs(e, &values);
     ARRAY_PUSH(e->terms->arena, &values, stretch.address);
@@ -325,7 +341,7 @@ void execute_access(Call *call)
         if (!is_group(operand))
             ARRAY_PUSH(
                 e->terms->arena, &values,
-                read_operand(call, operand,
+                operand_term(call, operand,
                              is_plain || is_number(operand)
                                  ? (Type){form->type.kind,
                                           (uint8_t)(form->type.bits * (is_plain ? 1 : form->lanes))}
@@ -338,7 +354,7 @@ void execute_access(Call *call)
         give_up(e->terms, OBSTACLE_CONSTRUCT);
         return;
     }
-    const Value *address = read_operand(call, bracket + 1, (Type){0}), *loaded[8];
+    const Value *address = operand_term(call, bracket + 1, (Type){0}), *loaded[8];
     for (uint32_t i = 0; i < form->lanes; i++)
         loaded[i] = access_element(e, offset_by(&e->terms->table, address, i * form->type.bits / 8),
                                    form->opcode == OP_ST ? values.items[i] : NULL, 0);
@@ -432,7 +448,7 @@ static void call_intrinsic(Call *call, const Operand *target)
     Values inputs = {0};
     for (const Operand *operand = target + 1; operand < end; operand++)
         if (!is_group(operand))
-            ARRAY_PUSH(e->terms->arena, &inputs, read_operand(call, operand, (Type){0}));
+            ARRAY_PUSH(e->terms->arena, &inputs, operand_term(call, operand, (Type){0}));
     FOR_EACH_OPERAND (operand, e->module, e->statement)
         if (operand->kind == OPERAND_VARIABLE)
             give_up(e->terms, OBSTACLE_CONSTRUCT);

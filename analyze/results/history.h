@@ -10,9 +10,9 @@ typedef uint64_t Regions;
 
 #define REGION_ORDER UINT64_C(1)     /* all that synchronises or speaks to other threads has it */
 #define REGION_READ_ONLY UINT64_C(2) /* by promise; an earlier kernel may still be writing it */
-#define REGIONS_GLOBAL UINT64_C(0x000000000000FF00)
-#define REGIONS_SHARED UINT64_C(0x000000FFFFFF0000)
-#define REGIONS_PRIVATE UINT64_C(0xFFFFFF0000000000)
+#define REGIONS_GLOBAL UINT64_C(0x0000000FFFFFFFF0)
+#define REGIONS_SHARED UINT64_C(0x0003FFF000000000)
+#define REGIONS_PRIVATE UINT64_C(0xFFFC000000000000)
 #define REGIONS_PUBLIC (REGION_ORDER | REGIONS_GLOBAL | REGIONS_SHARED)
 
 /* An address is its stem plus its offset. What lies apart in the low 32 bits lies apart in all,

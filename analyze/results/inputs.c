@@ -72,9 +72,11 @@ Regions regions_of_variable(const Value *address)
                                                 [SPACE_SHARED] = REGIONS_SHARED,
                                                 [SPACE_LOCAL] = REGIONS_PRIVATE,
                                                 [SPACE_PARAM] = REGIONS_PRIVATE};
-    Regions all = GROUPS[address->space];
-    return all ? (all & -all) << (uint64_t)address->number % (unsigned)__builtin_popcountll(all)
-               : 0;
+    bool is_pointer = is_symbol(address, SYMBOL_PARAMETER);
+    Regions all = GROUPS[is_pointer ? SPACE_GLOBAL : address->space];
+    uint64_t group = is_pointer ? parameter_position(address) + (uint32_t)address->number / 8
+                                : (uint64_t)address->number;
+    return all ? (all & -all) << group % (unsigned)__builtin_popcountll(all) : 0;
 }
 
 static bool have_same_contents(const VariableSlot *a, const VariableSlot *b)

@@ -134,6 +134,15 @@ static const Value *run_any_iteration(LoopRun *run, const Value *earlier, Region
         integer_decision(e, IS_UNEQUAL, KIND_BITS, run->trips, scaled(table, done, run->copies)));
 }
 
+static Regions regions_written(const LoopRun *run)
+{
+    const History *history = &run->execution->history;
+    Regions regions = 0;
+    for (uint32_t i = run->first_deed + 1; i < history->count; i++)
+        regions |= history->items[i].stretch.regions;
+    return regions;
+}
+
 static const Value *placeholder(Terms *terms, unsigned bits, uint32_t birth)
 {
     const Value *value =
@@ -155,8 +164,7 @@ static void rehearse(LoopRun *run)
     e->rehearsals++;
     run_any_iteration(run, placeholder(terms, 0, birth), ~(Regions)0);
     e->rehearsals--;
-    for (uint32_t i = run->first_deed + 1; i < e->history.count; i++)
-        run->regions |= e->history.items[i].stretch.regions;
+    run->regions = regions_written(run);
     FOR_EACH (CarriedValue, own, &run->carried) {
         const Value *step =
             own->name->type.bits > 1 ? minus(&terms->table, own->next, own->name) : NULL;
@@ -306,10 +314,18 @@ const Value *probe_iteration(LoopRun *run)
 void summarise(LoopRun *run)
 {
     Execution *e = run->execution;
+    Regions *written = &run->call->written[run->loop];
+    bool is_settled = false, may_narrow = !*written;
     name_by_starts(run);
-    do
+    run->regions = *written ? *written : run->regions;
+    do {
         run->stays = run_on_names(run);
-    while (!run->terms->obstacle && tell_namesakes_apart(run));
+        /* A pointer that steps was unknown in the rehearsal, and is known now. */
+        Regions seen = regions_written(run) | (may_narrow ? 0 : run->regions);
+        is_settled = !tell_namesakes_apart(run) && seen == run->regions;
+        run->regions = *written = seen;
+        may_narrow = false;
+    } while (!is_settled && !run->terms->obstacle);
     run->summary = loop_term(run, run->stays);
     e->history.count = run->first_deed;
     if (run->regions)

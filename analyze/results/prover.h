@@ -93,16 +93,17 @@ struct Execution {
     const Statement *statement; /* that is being executed */
     const Value *path;          /* the decision under which it is */
     History history;
-    History passing;     /* of the arguments and results of calls */
-    Map addresses;       /* by variable: the id of its address */
-    Map positions;       /* by the id of such an address: which parameter of the root it is */
-    Map stored_bases;    /* by id */
-    Map arguments;       /* by id: what has entered the site of a routine */
-    Map bound_terms;     /* what is_bound_by_loop has worked out */
-    Map routine_tests;   /* by id: the comparisons that a site has made */
-    Map identities;      /* by id: the id of what `identified` made of it */
-    uint32_t *mnemonics; /* by form, or NONE */
-    Plan **plans;        /* by function */
+    History passing;        /* of the arguments and results of calls */
+    Map addresses;          /* by variable: the id of its address */
+    Map positions;          /* by the id of such an address: which parameter of the root it is */
+    Map stored_bases;       /* by id */
+    Map arguments;          /* by id: what has entered the site of a routine */
+    Map bound_terms;        /* what is_bound_by_loop has worked out */
+    Map routine_tests;      /* by id: the comparisons that a site has made */
+    Map identities;         /* by id: the id of what `identified` made of it */
+    uint32_t *mnemonics;    /* by form, or NONE */
+    Plan **plans;           /* by function */
+    struct Breaks **breaks; /* likewise; see fusion.c */
     int64_t executed;
     uint32_t loop_depth, call_depth;
     uint32_t rehearsals; /* so many of the loops round it are only run to find their counters */
@@ -124,6 +125,7 @@ typedef struct Call {
     const Value *carry;     /* of the last `.cc` in the block, or NULL */
     const Site **sites;     /* by definition: that of the routine that it is part of, or NULL */
     const Value **earlier_names; /* by phi: what it was called when it had a namesake */
+    Regions *written;            /* by loop: what its earlier runs were seen to write */
     LoopLength *lengths;         /* by loop */
 } Call;
 
@@ -171,7 +173,7 @@ void execute_statement(Call *call, const Statement *statement);
 const Value *settled_value(Call *call, uint32_t definition);
 
 /* What an operand holds on the current path. */
-const Value *read_operand(Call *call, const Operand *operand, Type type);
+const Value *operand_term(Call *call, const Operand *operand, Type type);
 
 /* Gives the `index`th result of the current instruction its value. */
 void set_result(Call *call, uint32_t index, const Value *value);

@@ -113,8 +113,9 @@ static Proof try_tactics(Inquiry *inquiry, const Premises *premises)
 /* Tries all of `allowed` at once, since most edits fail even so. Then drops what is not needed. */
 static Proof try_premises(Inquiry *inquiry, Premises premises, unsigned allowed)
 {
-    static const unsigned DROPPED_IN_ORDER[] = {PREMISE_ONE_VALUE, PREMISE_NO_OVERFLOW,
-                                                PREMISE_NO_FAILURE, PREMISE_REAL_NUMBERS};
+    static const unsigned DROPPED_IN_ORDER[] = {PREMISE_ONE_VALUE, PREMISE_NO_ALIASING,
+                                                PREMISE_NO_OVERFLOW, PREMISE_NO_FAILURE,
+                                                PREMISE_REAL_NUMBERS};
     premises.assumed |= allowed;
     Proof proof = try_tactics(inquiry, &premises);
     /* The search for one odd value may have taken the wrong one. */
@@ -218,7 +219,8 @@ static Indices reachable_from(Arena *arena, const Analysis *analysis, uint32_t f
 /* Most values of a side that can be proved are the other's too, from the start on. */
 static Proof glance_at(Inquiry inquiry)
 {
-    Premises all = {.assumed = PREMISE_REAL_NUMBERS | PREMISE_NO_OVERFLOW | PREMISE_NO_FAILURE};
+    Premises all = {.assumed = PREMISE_REAL_NUMBERS | PREMISE_NO_OVERFLOW | PREMISE_NO_FAILURE |
+                               PREMISE_NO_ALIASING};
     inquiry.steps = BASE_STEPS / 8;
     return attempt(&inquiry, &all, (Tactics){SHORT_LOOP, WIDEST_UNIT, .glance = GLANCE});
 }
@@ -231,7 +233,8 @@ static Proof search(Inquiry *inquiry)
     Proof exact = try_tactics(inquiry, &none);
     if (exact.holds || exact.obstacle)
         return exact;
-    unsigned allowed = PREMISE_NO_OVERFLOW | (survey->has_floats ? PREMISE_REAL_NUMBERS : 0) |
+    unsigned allowed = PREMISE_NO_OVERFLOW | PREMISE_NO_ALIASING |
+                       (survey->has_floats ? PREMISE_REAL_NUMBERS : 0) |
                        (survey->has_failures ? PREMISE_NO_FAILURE : 0);
     Proof weaker = {0};
     if (!survey->lone.fixed_count)

@@ -16,7 +16,8 @@ enum {
     PREMISE_ONE_VALUE = 1 << 1,   /* two values that differ are taken as equal */
     PREMISE_NO_OVERFLOW = 1 << 2, /* of 32-bit integers that are extended or compared */
     PREMISE_NO_FAILURE = 1 << 3,  /* of an assert, or of a check that traps */
-    PREMISE_ARGUMENTS = 1 << 4,   /* parameters without names go together as they were paired */
+    PREMISE_NO_ALIASING = 1 << 4, /* of the pointers that a kernel is given */
+    PREMISE_ARGUMENTS = 1 << 5,   /* parameters without names go together as they were paired */
 };
 
 /* A parameter, or a member of one, that only one side has. */
@@ -40,6 +41,7 @@ typedef struct {
     uint32_t functions[SIDES];
     const uint32_t *parameters[SIDES]; /* the partner of each, or NONE */
     bool is_fused_alike;               /* the assembler has the same options for both */
+    bool is_same_code;                 /* only targets or tables differ */
     bool is_hurried;                   /* long functions may be given up after a glance */
 } Conjecture;
 

@@ -23,7 +23,7 @@ static const Value *normalised(Execution *e, const Value *value)
     return narrowed(e->terms, value, e->path);
 }
 
-const Value *read_operand(Call *call, const Operand *operand, Type type)
+const Value *operand_term(Call *call, const Operand *operand, Type type)
 {
     return normalised(call->execution, operand_value(&call->frame, operand, type));
 }
@@ -37,6 +37,21 @@ const Value *settled_value(Call *call, uint32_t definition)
     if (*value != before)
         call->sites[definition] = NULL;
     return *value;
+}
+
+/* A proof on no premises has no lines to tell of, and asks only where products stand. */
+static void note_origin(Execution *e, const Value *value)
+{
+    Opcode opcode = form_of(e->module, e->statement)->opcode;
+    if (!assumes(e->prover, PREMISE_ONE_VALUE | PREMISE_REAL_NUMBERS) && opcode != OP_MUL &&
+        opcode != OP_DIV)
+        return;
+    Map *origins = &e->prover->origins[e->side];
+    uint32_t index = statement_index(e->module, e->statement);
+    if (value->count && !copied_operand(e->module, e->statement))
+        map_put(e->terms->arena, origins, value->id, index);
+    if (is_term(value, TERM_NEGATION) && (opcode == OP_MUL || opcode == OP_DIV))
+        map_put(e->terms->arena, origins, value->operands[0]->id, index);
 }
 
 void set_result(Call *call, uint32_t index, const Value *value)
@@ -55,10 +70,7 @@ void set_result(Call *call, uint32_t index, const Value *value)
         value = bits == 1 ? decision_of(e->terms, value)
                           : tidied(e->terms, value, assumes(e->prover, PREMISE_NO_OVERFLOW));
         call->frame.values[definition_made(graph, operand)] = value;
-        if (assumes(e->prover, PREMISE_ONE_VALUE | PREMISE_REAL_NUMBERS) && value->count &&
-            !copied_operand(e->module, e->statement))
-            map_put(e->terms->arena, &e->prover->origins[e->side], value->id,
-                    statement_index(e->module, e->statement));
+        note_origin(e, value);
     }
 }
 
@@ -216,7 +228,7 @@ void execute_statement(Call *call, const Statement *statement)
     const Site *site = assumes(e->prover, PREMISE_REAL_NUMBERS) && !was_in_routine
                            ? cross_site_borders(call, own)
                            : NULL;
-    const Value *test = guard ? read_operand(call, guard, (Type){KIND_PRED, 1}) : terms->always;
+    const Value *test = guard ? operand_term(call, guard, (Type){KIND_PRED, 1}) : terms->always;
     if (guard && assumes(e->prover, PREMISE_NO_FAILURE) &&
         has_opcode(e->module, statement, OP_TRAP))
         test = terms->never;

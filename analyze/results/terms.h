@@ -35,6 +35,7 @@ typedef enum {
     OBSTACLE_CLOCK,
     OBSTACLE_CONSTRUCT, /* PTX that is not modelled */
     OBSTACLE_LAUNCH,
+    OBSTACLE_PROBLEM, /* a proof would hold only where it does not strike */
     OBSTACLE_NEW,
     OBSTACLE_GONE,
     OBSTACLE_COUNT

@@ -19,6 +19,7 @@ static const char *const OBSTACLES[OBSTACLE_COUNT] = {
     [OBSTACLE_CLOCK] = "a clock is read",
     [OBSTACLE_CONSTRUCT] = "there is PTX that the proofs do not cover",
     [OBSTACLE_LAUNCH] = "the sides are launched with other blocks",
+    [OBSTACLE_PROBLEM] = "one side has a race or a bad access that the other lacks",
     [OBSTACLE_NEW] = "only B has the code",
     [OBSTACLE_GONE] = "only A has the code",
 };
@@ -29,6 +30,7 @@ static const struct {
 } CONDITIONS[] = {
     {PREMISE_NO_FAILURE, "no assert or trap is reached", "no assert fails"},
     {PREMISE_NO_OVERFLOW, "no 32-bit integer overflows or is negative", "no overflow"},
+    {PREMISE_NO_ALIASING, "no two pointers overlap", "no aliasing"},
     {PREMISE_ARGUMENTS, "the remaining arguments stay as they were", "same arguments"},
 };
 

@@ -6,7 +6,7 @@ from renew_changes import PROOF_CASES, all_cases
 from reports import CUSTOM, HEAD, SDK, InFolder, report, run
 
 STATED = re.compile(r"// results: (\w+)(?:; same when (.*)|.*)\n"
-                    r"(?:OF_X\(|KERNEL (?:NEW\(\S*\) )?)(\w+)")
+                    r"(?:OF_X\(|KERNEL (?:\S*_bounds__\S* )?)(\w+)")
 LOAD = "ld.global.f32 %f1, [%rd1];\nld.global.f32 %f2, [%rd1+4];\nld.global.f32 %f3, [%rd1+8];\n"
 STORE = "st.global.f32 [%rd1], %f5;\n"
 
@@ -83,12 +83,14 @@ class Soundness(InFolder):
 
     def test_what_only_rounds_differently_is_never_the_same(self):
         product, added = "mul.f32 %f4, %f1, %f2;\n", "add.f32 %f5, %f4, %f3;"
+        quotient = "div.rn.f32 %f3, %f3, %f1;\n"  # ptxas makes branches of it
         compared = "setp.lt{}.f32 %p1, %f1, %f2;\nselp.f32 %f5, %f1, %f3, %p1;"
         pairs = [
             (product + added, "fma.rn.f32 %f5, %f1, %f2, %f3;"),
             (product + added, product.replace("mul", "mul.rn") + added),
             (product + added, product + "bra L;\nL:\n" + added),
             (product + added, product + "@%p1 mov.u32 %r1, 1;\n" + added),
+            (quotient + product + added, product + quotient + added),
             ("rcp.approx.f32 %f5, %f1;", "div.approx.f32 %f5, 0f3F800000, %f1;"),
             (compared.format(""), compared.format(".ftz")),
         ]

@@ -34,7 +34,7 @@ KERNEL stale_cache(float *x, int k)
     x[THREAD + 4096] = OLD(x[k]) NEW(__ldg(x + k));
 }
 
-// results: unknown
+// results: unknown; same when no two pointers overlap
 KERNEL load_past_a_store(int *o, int *x, int *y)
 {
     OLD(int v = x[THREAD]; o[THREAD] = 5;) NEW(o[THREAD] = 5; int v = x[THREAD];)
@@ -52,4 +52,22 @@ KERNEL load_past_a_barrier(int *o, int *x)
 KERNEL no_longer_volatile(int *o, OLD(volatile) int *x)
 {
     o[THREAD] = *x;
+}
+
+// The same bytes, but no thread could read them so.
+// results: unknown
+KERNEL __launch_bounds__(32) misaligned_vector(float *o)
+{
+    __shared__ __align__(8) float s[96];
+    for (int j = 0; j < 3; j++) s[threadIdx.x * 3 + j] = o[j];
+    __syncthreads();
+    const float *row = s + (31 - threadIdx.x) * 3;
+    OLD(o[THREAD] = row[0] - row[1];) NEW(float2 v = *(const float2 *)row; o[THREAD] = v.x - v.y;)
+}
+
+// results: unknown
+KERNEL load_past_its_own_array(int *x, int k)
+{
+    OLD(int v = x[k]; x[THREAD] = 5;) NEW(x[THREAD] = 5; int v = x[k];)
+    x[THREAD + 4096] = v;
 }

@@ -57,7 +57,7 @@ KERNEL hoisted(float *o, const float *x, const float *w, int n)
 }
 
 // The loop may write what the load reads.
-// results: unknown
+// results: unknown; same when no two pointers overlap
 KERNEL hoisted_past_a_store(float *o, const float *w, int n)
 {
     NEW(float c = *w;)
