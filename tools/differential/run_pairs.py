@@ -1,0 +1,138 @@
+#!/usr/bin/env python3
+"""Run both sides of each pair that make_pairs.py wrote, and print as JSON how they differ.
+
+usage: run_pairs.py FOLDER > SEEN.json
+Needs a GPU and its driver, and nothing else. It runs all pairs, whatever ptxdiff says of them.
+"""
+import json
+import math
+import multiprocessing
+import random
+import struct
+import sys
+from collections.abc import Iterator
+from ctypes import c_float, c_int, c_uint64, c_void_p
+from dataclasses import dataclass
+from functools import cache
+from itertools import accumulate
+from pathlib import Path
+
+from gpu import Argument, Gpu
+from launch import BLOCK_SIZE, BLOCKS, INPUT_WORDS, OVERLAP, ROW, SUM_WORDS, THREADS
+
+ARRAY_WORDS = THREADS * ROW
+# Where a, b, f, g, sums, in and x start in one allocation, and where it ends. In words.
+A, B, F, G, SUMS, IN, X, END = accumulate(
+    [0, *4 * [ARRAY_WORDS], SUM_WORDS, INPUT_WORDS, INPUT_WORDS])
+EDGE_INTEGERS = [0, 1, 2, 3, 7, 8, 31, 32, 127, 128, 255, 256, 32767, 32768, 65535, 2**31 - 1,
+                 2**31, 2**31 + 1, 2**32 - 256, 2**32 - 2, 2**32 - 1]
+EDGE_FLOATS = [0.0, -0.0, 1.0, -1.0, 2.0, 0.5, math.inf, -math.inf, math.nan, 1e-40, -1e-45,
+               1.2e-38, 3.4e38, -3.4e38, 1e20, 1e-20]
+TRIALS, TAME_TRIALS = 12, 3
+TOLERANCE = 1e-3
+# Rounding may tip a test, or be all that a difference leaves. That hits few threads.
+MOST_STRAY_ROWS = THREADS // 50
+
+
+@dataclass
+class Trial:
+    is_tame: bool  # its floats lie between 0.5 and 2
+    memory: bytes
+    pointers: list[int]  # in words
+    numbers: list[Argument]
+
+
+def random_integer(rng: random.Random) -> int:
+    return rng.choice([rng.choice(EDGE_INTEGERS), rng.randrange(16), rng.getrandbits(32)])
+
+
+def random_float(rng: random.Random, is_tame: bool) -> float:
+    if is_tame:
+        return rng.uniform(0.5, 2)
+    return rng.choice(EDGE_FLOATS) if rng.random() < 0.2 else rng.uniform(-4, 4)
+
+
+def make_trial(number: int) -> Trial:
+    rng, is_tame = random.Random(number), number < TAME_TRIALS
+    memory = b"".join(
+        struct.pack("f", random_float(rng, is_tame)) if F <= word < SUMS or word >= X
+        else struct.pack("I", random_integer(rng)) for word in range(END))
+    b, g = [(B, G), (A, F), (A + OVERLAP, F + OVERLAP)][number % 3]
+    return Trial(is_tame, memory, [A, b, F, g, SUMS, IN, X],
+                 [c_int(random_integer(rng)), c_int(random_integer(rng)),
+                  c_float(random_float(rng, is_tame))])
+
+
+def unequal_rows(first: bytes, second: bytes) -> Iterator[list[tuple[float, ...]]]:
+    """Of each row that differs, the words that do. All NaNs count as one."""
+    for start in range(0, IN, ROW):
+        rows = [side[4 * start:4 * (start + ROW)] for side in (first, second)]
+        if rows[0] == rows[1]:
+            continue
+        bits = zip(*(memoryview(row).cast("I") for row in rows))
+        numbers = zip(*(memoryview(row).cast("f") for row in rows))
+        words = [pair if F <= start < SUMS else (0.0, math.inf)  # integers are never near
+                 for (x, y), pair in zip(bits, numbers) if x != y]
+        if words := [pair for pair in words if not all(map(math.isnan, pair))]:
+            yield words
+
+
+def are_far_apart(first: bytes, second: bytes) -> bool:
+    strays = 0
+    for words in unequal_rows(first, second):
+        strays += not all(math.isclose(*pair, rel_tol=TOLERANCE, abs_tol=TOLERANCE)
+                          for pair in words)
+        if strays > MOST_STRAY_ROWS:
+            return True
+    return False
+
+
+class Bench:
+    def __init__(self) -> None:
+        self.gpu = Gpu()
+        self.memory = self.gpu.allocate(4 * END)
+        self.trials = [make_trial(number) for number in range(TRIALS)]
+
+    def outcome(self, kernel: c_void_p, trial: Trial) -> bytes:
+        self.gpu.write(self.memory, trial.memory)
+        pointers = [c_uint64(self.memory + 4 * word) for word in trial.pointers]
+        self.gpu.launch(kernel, BLOCKS, BLOCK_SIZE, [*pointers, *trial.numbers])
+        return self.gpu.read(self.memory, 4 * IN)
+
+    def compare(self, a: c_void_p, b: c_void_p) -> str:
+        """The tame trials come first, and only they can show that two sides are far apart."""
+        verdict = "equal"
+        for trial in self.trials:
+            first, second = self.outcome(a, trial), self.outcome(b, trial)
+            if first == second or not any(unequal_rows(first, second)):
+                continue
+            if not trial.is_tame:
+                return "unequal"
+            if are_far_apart(first, second):
+                return "far"
+            verdict = "unequal"
+        return verdict
+
+
+@cache
+def bench_of_process() -> Bench:
+    return Bench()
+
+
+def run_batch(folder: Path) -> dict[str, str]:
+    bench = bench_of_process()
+    modules = [bench.gpu.load((folder / side).read_bytes()) for side in ("a.ptx", "b.ptx")]
+    return {name: bench.compare(*(bench.gpu.kernel(module, name) for module in modules))
+            for name in json.loads((folder / "kinds.json").read_text())}
+
+
+def main() -> None:
+    batches = sorted(path.parent for path in Path(sys.argv[1]).glob("*/kinds.json"))
+    with multiprocessing.Pool() as pool:
+        seen = pool.map(run_batch, batches, chunksize=1)
+    json.dump({"gpu": Gpu().name(),
+               "batches": {batch.name: own for batch, own in zip(batches, seen)}}, sys.stdout)
+
+
+if __name__ == "__main__":
+    main()
