@@ -109,8 +109,7 @@ SPECIALS = ["%tid.x", "%tid.x", "%laneid", "%ntid.x", "%ctaid.x", "%lanemask_ge"
 INTEGER_GROUPS = [
     ["add.SW {0}, {1}, {2};", "sub.SW {0}, {1}, {2};", "or.bW {0}, {1}, {2};",
      "xor.bW {0}, {1}, {2};"],
-    ["and.bW {0}, {1}, {2};"], ["and.bW {0}, {1}, {2};", "min.SW {0}, {1}, {2};",
-                                "max.SW {0}, {1}, {2};"],
+    ["and.bW {0}, {1}, {2};"],
     ["mul.lo.SW {0}, {1}, {2};", "mul.hi.SW {0}, {1}, {2};", "mad.lo.SW {0}, {1}, {2}, {1};"],
     ["shl.bW {0}, {1}, {3};"], ["shr.SW {0}, {1}, {3};"],
     ["div.SW {0}, {1}, 1+{3};", "rem.SW {0}, {1}, 1+{3};"],
@@ -118,7 +117,9 @@ INTEGER_GROUPS = [
     ["cvt.SW.S8 {0}, {1};", "cvt.SW.S16 {0}, {1};", "mov.bW {0}, {1};"],
     [f"setp.{order}.SW %go, {{1}}, {{2}};\nselp.bW {{0}}, {{1}}, {{3}}, %go;"
      for order in ("lt", "le", "gt", "eq", "ne")]]
-WORD_GROUPS = [["bfe.S32 {0}, {1}, {3}, 8;", "bfe.S32 {0}, {1}, 8, {3};"],
+# ptxas 13.0 miscompiles a test of the maximum of 16 bits for sm_90.
+WORD_GROUPS = [["and.bW {0}, {1}, {2};", "min.SW {0}, {1}, {2};", "max.SW {0}, {1}, {2};"],
+               ["bfe.S32 {0}, {1}, {3}, 8;", "bfe.S32 {0}, {1}, 8, {3};"],
                [f"prmt.b32 {{0}}, {{1}}, {{2}}, {bytes};" for bytes in (0x3210, 0x4410, 0x5410)]]
 
 
@@ -127,6 +128,12 @@ def signed(draws: Draws, text: str) -> str:
     for _ in range(2):
         text = text.replace("S", draws.variable("su"), 1)
     return text
+
+
+def conversion(draws: Draws, target: str, source: str) -> str:
+    """Both types have one sign, as ptxas 13.0 can take cvt.s64.u32 for an extension of the sign."""
+    sign = draws.variable("su")
+    return f"cvt.{sign}{WIDTHS[target[1]]}.{sign}{WIDTHS[source[1]]} {target}, {source};"
 
 
 def integer_step(draws: Draws, made: dict[str, list[str]], bank: str, target: str) -> str:
@@ -146,8 +153,8 @@ def simplifiable_integers(draws: Draws) -> list[str]:
     for number in range(3, draws.common(range(5, 11))):
         old, bank = bank, draws.common([bank] * 6 + list(WIDTHS))
         target = f"%{bank}{number}"
-        lines.append(integer_step(draws, made, bank, target) if bank == old else signed(
-            draws, f"cvt.S{WIDTHS[bank]}.S{WIDTHS[old]} {target}, {made[old][-1]};"))
+        lines.append(integer_step(draws, made, bank, target) if bank == old else
+                     conversion(draws, target, made[old][-1]))
         made[bank].append(target)
     return [*lines, f"st.global.b{WIDTHS[bank]} [%a], {made[bank][-1]};"]
 

@@ -7,13 +7,15 @@ from functools import partial
 
 from kernels import (ARITHMETIC, BRANCH, C_TYPES, COLLECTIVES, CONSTANT_NAMES, COUNTED, DOWNWARD,
                      FORMS, FOUR_BYTES, FOUR_LOADS, FOUR_STORES, LADDER, LEAVES, LOGIC, NUMBERS,
-                     READ_IN, READ_X, SELECTION, STRIDED, VARIABLES, Kernel, Piece)
+                     READ_IN, READ_X, SELECTION, STRIDED, VARIABLES, Author, Kernel, Piece,
+                     Scope)
 from launch import BLOCK_SIZE
 
 Edit = Callable[[Kernel, random.Random], bool]
 SUM, DIFFERENCE, PRODUCT = ARITHMETIC
 LOOPS = [COUNTED, STRIDED, DOWNWARD]
-OVERLAPPING = {"b": "a", "g": "f"}
+# For all that PTX says, any two of the pointers overlap.
+OVERLAPPING = dict.fromkeys(["a", "b", "f", "g", "sums", "in", "x"], "global memory")
 OTHER_LADDER = "{{ unsigned v = {0} & 3; if (v == 0) {3} else if (v > 1) {2} else {1} }}"
 
 # What may stand for a form.
@@ -177,6 +179,15 @@ def drop_operation(kernel: Kernel, rng: random.Random) -> bool:
     return bool(piece)
 
 
+def add_exception(kernel: Kernel, rng: random.Random) -> bool:
+    piece = pick(kernel, rng, lambda piece: piece.sort in "uf" and piece.parts)
+    if piece:
+        test = Author(rng).expression("p", Scope(), 2)
+        number = Piece(piece.sort, rng.choice(NUMBERS[piece.sort]))
+        piece.become(Piece(piece.sort, SELECTION, [test, number, copy.copy(piece)]))
+    return bool(piece)
+
+
 def drop_statement(kernel: Kernel, rng: random.Random) -> bool:
     block = pick(kernel, rng, lambda piece: piece.sort == "b" and piece.parts)
     if block:
@@ -204,4 +215,5 @@ REFACTORINGS: dict[str, Edit] = {
 ROUNDINGS: dict[str, Edit] = {
     "regrouped floats": partial(regroup, "fd"), "other precision": partial(respell, APPROXIMATIONS)}
 MUTATIONS: list[Edit] = [change_form, change_form, change_form, swap_operands, drop_operation,
-                         drop_statement, partial(swap_neighbours, False), partial(respell, SLIPS)]
+                         add_exception, drop_statement, partial(swap_neighbours, False),
+                         partial(respell, SLIPS)]

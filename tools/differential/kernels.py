@@ -25,7 +25,7 @@ LEAVES = {
     "w": ["w0"], "f": "f0 f1 f0 f1 s f[1] g[1] f[5] x[t]".split(), "d": ["d0"],
     "U": "u0 u1 u2 h0 c0 a[1] b[1] a[2] b[5]".split(), "W": ["w0"],
     "F": "f0 f1 f0 f1 f[1] g[1] f[2]".split(), "D": ["d0"],
-    "k": "2 3 4 8 9 32 (n&7) (m&15) (n&15)+1".split()}
+    "k": "2 3 4 8 9 32 (n&7) (m&15) (m&31) (n&15)+1".split()}
 NUMBERS = {
     "u": [f"{n}u" for n in (0, 1, 2, 3, 4, 5, 7, 8, 16, 31, 32, 100, 255, 256, 65535, 2**31 - 1,
                             2**31, 2**32 - 1, 2**32 - 4, 2654435761)],
@@ -66,7 +66,7 @@ FORMS = {
     "f:ff": 4 * ARITHMETIC + ["({0} / {1})", "fminf({0}, {1})", "fmaxf({0}, {1})",
                               "__fmul_rn({0}, {1})", "__fadd_rn({0}, {1})", "__fadd_rz({0}, {1})"],
     "f:f": ["(-({0}))", "(-({0}))", "fabsf({0})", "sqrtf(fabsf({0}))", "expf(fminf({0}, 3.f))",
-            "logf(fabsf({0}) + 1.f)", "__saturatef({0})"],
+            "logf(fabsf({0}) + 1.f)", "tanhf({0})", "__saturatef({0})"],
     "f:fff": ["fmaf({0}, {1}, {2})", "({0} * {1} - {2})"], "f:pff": [SELECTION],
     "f:u": [READ_X, READ_X, "f[{0} & 15]", "g[{0} & 15]", "(float)({0} & 15)"],
     "f:d": ["(float){0}"], "d:dd": ARITHMETIC, "d:f": ["(double){0}"],
@@ -93,6 +93,10 @@ COLLECTIVES = [
     "{{ unsigned v = {0}, y = {1}; u2 ^= __ballot_sync(~0u, v < y); }}"]
 WEIGHTS = {"u:uu": 8, "u:u": 4, "f:ff": 8, "f:f": 2, "f:u": 2, "p:uu": 4, "p:ff": 2, "s:Uu": 7,
            "s:Ff": 6, "s:uu": 2, "s:pb": 2, "s:pbb": 2, "s:kb": 3}
+# Some kernels lean to the sums and products that ptxas may fuse, and some to loops.
+LEANINGS: list[dict[str, int]] = [
+    {}, {}, {"s:Ff": 40, "s:Dd": 6, "f:ff": 20, "f:fff": 8, "s:pb": 6, "s:pbb": 6},
+    {"s:kb": 12, "s:ub": 4, "s:uub": 3}]
 DEEPEST_BLOCK = 2
 
 HEADER = """__constant__ unsigned TABLE[8] = {3, 1, 4, 1, 5, 9, 2, 6};
@@ -160,10 +164,11 @@ class Author:
     def __init__(self, rng: random.Random):
         self.rng = rng
         self.has_collectives = rng.random() < 0.3
+        self.weights = WEIGHTS | rng.choice(LEANINGS)
 
     def pick_signature(self, sort: str, may_nest: bool = True) -> str:
         fitting = [key for key in FORMS if key[0] == sort and (may_nest or "b" not in key)]
-        return self.rng.choices(fitting, [WEIGHTS.get(key, 1) for key in fitting])[0]
+        return self.rng.choices(fitting, [self.weights.get(key, 1) for key in fitting])[0]
 
     def leaf(self, sort: str, scope: Scope) -> Piece:
         counters = [f"(unsigned)i{i}" for i in range(scope.loops)] * 4 if sort == "u" else []
