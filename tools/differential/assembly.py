@@ -57,12 +57,18 @@ DETOURS = 8 * [""] + [
     "st.local.f32 [spill], {0};\nld.local.f32 {1}, [spill];",
     "mov.b64 %w1, {{{0}, %v0}};\nmov.b64 {{{1}, _}}, %w1;",
     "setp.eq.u32 %go, %n, %n;\nselp.f32 {1}, {0}, %v0, %go;",
+    "mov.f32 {1}, {0};\nadd.f32 %dead, {0}, %v0;",
+    "mov.f32 {1}, {0};\n@%p0 bra NEXT{2};\nmov.f32 {1}, {0};\nNEXT{2}:",
+    "mov.f32 {1}, %v0;\nmov.u32 %i, 0;\nNEXT{2}:\nmov.f32 %dead, {1};\nmov.f32 {1}, {0};\n"
+    "add.u32 %i, %i, 1;\nsetp.lt.u32 %go, %i, 2;\n@%go bra NEXT{2};\nmov.f32 {1}, %dead;",
     "bra.uni NEXT{2};\nNEXT{2}:\nmov.f32 {1}, {0};",
     "mov.f32 {1}, %v0;\n@%p0 mov.f32 {1}, {0};\n@!%p0 mov.f32 {1}, {0};"]
-# Each stores %r0 where %p0 holds. The second ends a block.
+# Each may end one of the assembler's blocks. Those of one list do the same.
 INTERRUPTIONS = [
-    "@%p0 st.global.u32 [%a+{0}], %r0;",
-    "@!%p0 bra SKIP{0};\nst.global.u32 [%a+{0}], %r0;\nSKIP{0}:"]
+    ["@%p0 st.global.u32 [%a+{0}], %r0;",
+     "@!%p0 bra SKIP{0};\nst.global.u32 [%a+{0}], %r0;\nSKIP{0}:"],
+    ["sqrt.rn.f32 %c0, %v0;\nst.global.f32 [%f+64+{0}], %c0;"],
+    ["rem.s32 %r2, %r0, 7;\nst.global.u32 [%a+{0}], %r2;"], ["membar.gl;"], ["bar.sync 0;"]]
 OPERATIONS = {
     "mul": ["mul.f32 {0}, {1}, {2};", "mul.f32 {0}, {2}, {1};", "mul.rn.f32 {0}, {1}, {2};",
             "neg.f32 {0}, {1};\nmul.f32 {0}, {0}, {2};\nneg.f32 {0}, {0};"],
@@ -71,8 +77,13 @@ OPERATIONS = {
     "sub": ["sub.f32 {0}, {1}, {2};", "neg.f32 {0}, {2};\nadd.f32 {0}, {1}, {0};",
             "neg.f32 {0}, {2};\nadd.f32 {0}, {0}, {1};", "sub.rn.f32 {0}, {1}, {2};"],
     "abs": ["abs.f32 {0}, {1};"], "div": ["div.approx.f32 {0}, {1}, {2};"],
+    "double": ["add.f32 {0}, {1}, {1};", "mul.f32 {0}, {1}, 0f40000000;",
+               "mul.rn.f32 {0}, {1}, 0f40000000;"],
+    "keep": ["cvt.f32.f32 {0}, {1};"], "add nothing": ["add.rn.f32 {0}, {1}, 0f80000000;"],
+    "max": ["max.f32 {0}, {1}, {2};"], "root": ["sqrt.approx.f32 {0}, {1};"],
+    "square": ["mul.f32 {0}, {1}, {1};\nabs.f32 {0}, {0};"],
     "select": ["selp.f32 {0}, {1}, {2}, %p0;", "mov.f32 {0}, {2};\n@%p0 mov.f32 {0}, {1};"]}
-OPERATION_MIX = 4 * ["mul"] + 3 * ["add"] + 2 * ["sub"] + ["abs", "div", "select"]
+OPERATION_MIX = 4 * ["mul"] + 2 * ["add", "sub"] + list(OPERATIONS)
 
 
 def float_step(draws: Draws, target: int, operation: str) -> list[str]:
@@ -91,7 +102,7 @@ def fusable_floats(draws: Draws) -> list[str]:
     lines = []
     for target, operation in enumerate(operations, 4):
         step = float_step(draws, target, operation)
-        interruption = draws.variable(INTERRUPTIONS) if draws.one_in(3) else ""
+        interruption = draws.variable(draws.common(INTERRUPTIONS)) if draws.one_in(2) else ""
         lines += draws.variable([[*step, interruption.format(4 * target)],
                                  [interruption.format(4 * target), *step]])
         if draws.one_in(3) or target == len(operations) + 3:

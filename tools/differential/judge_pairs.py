@@ -9,7 +9,7 @@ import sys
 from collections import Counter, defaultdict
 from pathlib import Path
 
-CLAIMS = ["equivalent", "same", "rounding", "unknown"]
+COLUMNS = ["equivalent", "same", "rounding", "unknown", "differing", "far apart", "wrong"]
 REFUTED_BY = {"equivalent": ["unequal", "far"], "same": ["unequal", "far"], "rounding": ["far"]}
 
 
@@ -23,13 +23,12 @@ def claims_of(program: str, batch: Path) -> dict[str, str]:
 
 def print_row(kind: str, counts: Counter[str]) -> None:
     changed = counts["same"] + counts["rounding"] + counts["unknown"]
-    print(f"{kind:26}" + "".join(f"{counts[key]:12}" for key in [*CLAIMS, "differing", "wrong"])
+    print(f"{kind:26}" + "".join(f"{counts[key]:12}" for key in COLUMNS)
           + f"{counts['same'] / max(changed, 1):12.0%}")
 
 
 def print_table(tallies: dict[str, Counter[str]]) -> None:
-    print(f"{'':26}" + "".join(f"{title:>12}"
-                               for title in [*CLAIMS, "differing", "wrong", "share same"]))
+    print(f"{'':26}" + "".join(f"{title:>12}" for title in [*COLUMNS, "share same"]))
     for kind, counts in sorted(tallies.items()):
         print_row(kind, counts)
     print_row("all", sum(tallies.values(), Counter()))
@@ -44,7 +43,8 @@ def main() -> int:
         for name, kind in json.loads(Path(folder, batch, "kinds.json").read_text()).items():
             claim, outcome = claims[name], outcomes[name]
             is_wrong = outcome in REFUTED_BY.get(claim, [])
-            tallies[kind].update({claim: 1, "differing": outcome != "equal", "wrong": is_wrong})
+            tallies[kind].update({claim: 1, "differing": outcome != "equal",
+                                  "far apart": outcome == "far", "wrong": is_wrong})
             if is_wrong:
                 print(f"{batch}: {name} ({kind}) is called {claim}, but was {outcome}")
     print(seen["gpu"])

@@ -60,7 +60,7 @@ FORMS = {
             "(unsigned)((unsigned char *)b)[{0} & 7]"],
     "u:puu": [SELECTION], "u:p": ["(unsigned){0}"],
     "u:w": ["(unsigned){0}", "(unsigned)({0} >> 32)", "(unsigned)({0} >> 13)"],
-    "u:f": ["(unsigned)__float2int_rz(fminf(fabsf({0}), 9.5f))"],
+    "u:f": ["(unsigned)__float2int_rz(fminf(fabsf({0}) + 0.123f, 9.5f))"],
     "w:ww": ARITHMETIC + LOGIC + ["({0} >> ({1} & 63))", "({0} << ({1} & 63))"],
     "w:u": ["(unsigned long long){0}", "(unsigned long long)(int){0}"],
     "f:ff": 4 * ARITHMETIC + ["({0} / {1})", "fminf({0}, {1})", "fmaxf({0}, {1})",

@@ -30,6 +30,8 @@ EDGE_FLOATS = [0.0, -0.0, 1.0, -1.0, 2.0, 0.5, math.inf, -math.inf, math.nan, 1e
                1.2e-38, 3.4e38, -3.4e38, 1e20, 1e-20]
 TRIALS, TAME_TRIALS = 12, 3
 TOLERANCE = 1e-3
+# A thread whose floats grow beyond this has most likely fed its own errors back in a loop.
+LARGEST_TAME = 1e3
 # Rounding may tip a test, or be all that a difference leaves. That hits few threads.
 MOST_STRAY_ROWS = THREADS // 50
 
@@ -63,8 +65,8 @@ def make_trial(number: int) -> Trial:
                   c_float(random_float(rng, is_tame))])
 
 
-def unequal_rows(first: bytes, second: bytes) -> Iterator[list[tuple[float, ...]]]:
-    """Of each row that differs, the words that do. All NaNs count as one."""
+def unequal_rows(first: bytes, second: bytes) -> Iterator[tuple[int, list[tuple[float, ...]]]]:
+    """Of each row that differs, its thread and the words that do. All NaNs count as one."""
     for start in range(0, IN, ROW):
         rows = [side[4 * start:4 * (start + ROW)] for side in (first, second)]
         if rows[0] == rows[1]:
@@ -74,14 +76,20 @@ def unequal_rows(first: bytes, second: bytes) -> Iterator[list[tuple[float, ...]
         words = [pair if F <= start < SUMS else (0.0, math.inf)  # integers are never near
                  for (x, y), pair in zip(bits, numbers) if x != y]
         if words := [pair for pair in words if not all(map(math.isnan, pair))]:
-            yield words
+            yield start // ROW % THREADS, words
+
+
+def has_stayed_tame(outcome: bytes, thread: int) -> bool:
+    floats = memoryview(outcome).cast("f")
+    return all(abs(floats[array + thread * ROW + i]) < LARGEST_TAME
+               for array in (F, G) for i in range(ROW))
 
 
 def are_far_apart(first: bytes, second: bytes) -> bool:
     strays = 0
-    for words in unequal_rows(first, second):
-        strays += not all(math.isclose(*pair, rel_tol=TOLERANCE, abs_tol=TOLERANCE)
-                          for pair in words)
+    for thread, words in unequal_rows(first, second):
+        is_near = all(math.isclose(*pair, rel_tol=TOLERANCE, abs_tol=TOLERANCE) for pair in words)
+        strays += not is_near and has_stayed_tame(first, thread)
         if strays > MOST_STRAY_ROWS:
             return True
     return False
