@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from ctypes import c_float, c_int, c_uint64, c_void_p
 from dataclasses import dataclass
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, zip_longest
 from pathlib import Path
 
 from gpu import Argument, Gpu
@@ -28,17 +28,16 @@ EDGE_INTEGERS = [0, 1, 2, 3, 7, 8, 31, 32, 127, 128, 255, 256, 32767, 32768, 655
                  2**31, 2**31 + 1, 2**32 - 256, 2**32 - 2, 2**32 - 1]
 EDGE_FLOATS = [0.0, -0.0, 1.0, -1.0, 2.0, 0.5, math.inf, -math.inf, math.nan, 1e-40, -1e-45,
                1.2e-38, 3.4e38, -3.4e38, 1e20, 1e-20]
-TRIALS, TAME_TRIALS = 12, 3
+TRIALS, TAME_TRIALS = 12, 3  # the floats of a tame one lie between 0.5 and 2
 TOLERANCE = 1e-3
-# A thread whose floats grow beyond this has most likely fed its own errors back in a loop.
-LARGEST_TAME = 1e3
+# A thread is ill-conditioned if its floats grow so large, or do not bear such a nudge of its input.
+LARGEST_TAME, NUDGE = 1e3, 1 + 1e-6
 # Rounding may tip a test, or be all that a difference leaves. That hits few threads.
-MOST_STRAY_ROWS = THREADS // 50
+MOST_STRAY_THREADS = THREADS // 50
 
 
 @dataclass
 class Trial:
-    is_tame: bool  # its floats lie between 0.5 and 2
     memory: bytes
     pointers: list[int]  # in words
     numbers: list[Argument]
@@ -54,13 +53,13 @@ def random_float(rng: random.Random, is_tame: bool) -> float:
     return rng.choice(EDGE_FLOATS) if rng.random() < 0.2 else rng.uniform(-4, 4)
 
 
-def make_trial(number: int) -> Trial:
+def make_trial(number: int, scale: float = 1) -> Trial:
     rng, is_tame = random.Random(number), number < TAME_TRIALS
     memory = b"".join(
-        struct.pack("f", random_float(rng, is_tame)) if F <= word < SUMS or word >= X
+        struct.pack("f", scale * random_float(rng, is_tame)) if F <= word < SUMS or word >= X
         else struct.pack("I", random_integer(rng)) for word in range(END))
     b, g = [(B, G), (A, F), (A + OVERLAP, F + OVERLAP)][number % 3]
-    return Trial(is_tame, memory, [A, b, F, g, SUMS, IN, X],
+    return Trial(memory, [A, b, F, g, SUMS, IN, X],
                  [c_int(random_integer(rng)), c_int(random_integer(rng)),
                   c_float(random_float(rng, is_tame))])
 
@@ -85,14 +84,14 @@ def has_stayed_tame(outcome: bytes, thread: int) -> bool:
                for array in (F, G) for i in range(ROW))
 
 
-def are_far_apart(first: bytes, second: bytes) -> bool:
-    strays = 0
-    for thread, words in unequal_rows(first, second):
-        is_near = all(math.isclose(*pair, rel_tol=TOLERANCE, abs_tol=TOLERANCE) for pair in words)
-        strays += not is_near and has_stayed_tame(first, thread)
-        if strays > MOST_STRAY_ROWS:
-            return True
-    return False
+def stray_threads(first: bytes, second: bytes) -> set[int]:
+    return {thread for thread, words in unequal_rows(first, second)
+            if not all(math.isclose(*pair, rel_tol=TOLERANCE, abs_tol=TOLERANCE) for pair in words)}
+
+
+def are_far_apart(first: bytes, second: bytes, first_nudged: bytes) -> bool:
+    strays = stray_threads(first, second) - stray_threads(first, first_nudged)
+    return sum(has_stayed_tame(first, thread) for thread in strays) > MOST_STRAY_THREADS
 
 
 class Bench:
@@ -100,6 +99,7 @@ class Bench:
         self.gpu = Gpu()
         self.memory = self.gpu.allocate(4 * END)
         self.trials = [make_trial(number) for number in range(TRIALS)]
+        self.nudged = [make_trial(number, NUDGE) for number in range(TAME_TRIALS)]
 
     def outcome(self, kernel: c_void_p, trial: Trial) -> bytes:
         self.gpu.write(self.memory, trial.memory)
@@ -110,13 +110,13 @@ class Bench:
     def compare(self, a: c_void_p, b: c_void_p) -> str:
         """The tame trials come first, and only they can show that two sides are far apart."""
         verdict = "equal"
-        for trial in self.trials:
+        for trial, nudged in zip_longest(self.trials, self.nudged):
             first, second = self.outcome(a, trial), self.outcome(b, trial)
             if first == second or not any(unequal_rows(first, second)):
                 continue
-            if not trial.is_tame:
+            if not nudged:
                 return "unequal"
-            if are_far_apart(first, second):
+            if are_far_apart(first, second, self.outcome(a, nudged)):
                 return "far"
             verdict = "unequal"
         return verdict
