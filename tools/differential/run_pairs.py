@@ -40,7 +40,6 @@ MOST_STRAY_THREADS = THREADS // 50
 class Trial:
     memory: bytes
     pointers: list[int]  # in words
-    numbers: list[Argument]
 
 
 def random_integer(rng: random.Random) -> int:
@@ -59,9 +58,12 @@ def make_trial(number: int, scale: float = 1) -> Trial:
         struct.pack("f", scale * random_float(rng, is_tame)) if F <= word < SUMS or word >= X
         else struct.pack("I", random_integer(rng)) for word in range(END))
     b, g = [(B, G), (A, F), (A + OVERLAP, F + OVERLAP)][number % 3]
-    return Trial(memory, [A, b, F, g, SUMS, IN, X],
-                 [c_int(random_integer(rng)), c_int(random_integer(rng)),
-                  c_float(random_float(rng, is_tame))])
+    return Trial(memory, [A, b, F, g, SUMS, IN, X])
+
+
+def random_numbers(rng: random.Random, is_tame: bool) -> list[Argument]:
+    return [c_int(random_integer(rng)), c_int(random_integer(rng)),
+            c_float(random_float(rng, is_tame))]
 
 
 def unequal_rows(first: bytes, second: bytes) -> Iterator[tuple[int, list[tuple[float, ...]]]]:
@@ -101,22 +103,23 @@ class Bench:
         self.trials = [make_trial(number) for number in range(TRIALS)]
         self.nudged = [make_trial(number, NUDGE) for number in range(TAME_TRIALS)]
 
-    def outcome(self, kernel: c_void_p, trial: Trial) -> bytes:
+    def outcome(self, kernel: c_void_p, trial: Trial, numbers: list[Argument]) -> bytes:
         self.gpu.write(self.memory, trial.memory)
         pointers = [c_uint64(self.memory + 4 * word) for word in trial.pointers]
-        self.gpu.launch(kernel, BLOCKS, BLOCK_SIZE, [*pointers, *trial.numbers])
+        self.gpu.launch(kernel, BLOCKS, BLOCK_SIZE, [*pointers, *numbers])
         return self.gpu.read(self.memory, 4 * IN)
 
-    def compare(self, a: c_void_p, b: c_void_p) -> str:
+    def compare(self, a: c_void_p, b: c_void_p, rng: random.Random) -> str:
         """The tame trials come first, and only they can show that two sides are far apart."""
         verdict = "equal"
         for trial, nudged in zip_longest(self.trials, self.nudged):
-            first, second = self.outcome(a, trial), self.outcome(b, trial)
+            numbers = random_numbers(rng, is_tame=bool(nudged))
+            first, second = self.outcome(a, trial, numbers), self.outcome(b, trial, numbers)
             if first == second or not any(unequal_rows(first, second)):
                 continue
             if not nudged:
                 return "unequal"
-            if are_far_apart(first, second, self.outcome(a, nudged)):
+            if are_far_apart(first, second, self.outcome(a, nudged, numbers)):
                 return "far"
             verdict = "unequal"
         return verdict
@@ -129,8 +132,9 @@ def bench_of_process() -> Bench:
 
 def run_batch(folder: Path) -> dict[str, str]:
     bench = bench_of_process()
-    modules = [bench.gpu.load((folder / side).read_bytes()) for side in ("a.ptx", "b.ptx")]
-    return {name: bench.compare(*(bench.gpu.kernel(module, name) for module in modules))
+    rng = random.Random(folder.name)
+    a, b = (bench.gpu.load((folder / side).read_bytes()) for side in ("a.ptx", "b.ptx"))
+    return {name: bench.compare(bench.gpu.kernel(a, name), bench.gpu.kernel(b, name), rng)
             for name in json.loads((folder / "kinds.json").read_text())}
 
 
