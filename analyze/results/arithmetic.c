@@ -147,10 +147,8 @@ static const Value *as_addend(const Computation *c, unsigned position, const Val
 
 static const Value *float_sum(Computation *c, uint32_t mnemonic, bool is_nearest)
 {
-    const Value *twice =
-        c->in[0] == c->in[1] && is_nearest && !is_fusable_product(c->terms, c->in[0]) ? c->in[0]
-                                                                                      : NULL;
-    if (twice) {
+    const Value *twice = c->in[0];
+    if (twice == c->in[1] && is_nearest && !is_fusable_product(c->terms, twice)) {
         bool is_negative = is_term(twice, TERM_NEGATION);
         uint32_t product =
             mnemonic_for(c, "mul", !assumes(c->execution->prover, PREMISE_REAL_NUMBERS));
@@ -381,7 +379,7 @@ static const Value *test_result(Computation *c)
 {
     const Form *form = c->form;
     if (c->count < 2 || c->count > 3 || form->lanes > 1 || !form->relation || c->bits != 1 ||
-        !form->source_type.bits)
+        !form->source_type.bits || c->in[0]->type.bits != c->in[1]->type.bits)
         return uninterpreted(c);
     const Value *test = form->source_type.kind == KIND_FLOAT
                             ? float_test(c)
@@ -510,6 +508,17 @@ static const Value *compute_through_flag(const Computation *c)
     return choice(c->terms, c->in[flag]->operands[0], results[0], results[1]);
 }
 
+/* ptxas would refuse a list in the place of a register, or a test that is none. */
+static bool has_inputs_of_its_types(const Computation *c)
+{
+    const Execution *e = c->execution;
+    FOR_EACH_OPERAND (operand, e->module, e->statement)
+        if (is_group(operand) && c->form->opcode != OP_MOV)
+            return false;
+    bool ends_in_test = c->count == 3 && (c->form->opcode == OP_SETP || c->form->opcode == OP_SELP);
+    return !ends_in_test || c->in[2]->type.bits == 1;
+}
+
 const Value *compute_term(Call *call, Values inputs, uint32_t index, unsigned bits)
 {
     Execution *e = call->execution;
@@ -524,5 +533,7 @@ const Value *compute_term(Call *call, Values inputs, uint32_t index, unsigned bi
         return term(e->terms, TERM_PART, bits, index, OPERANDS(instruction_term(e, &inputs, 0)));
     for (uint32_t i = 0; i < inputs.count; i++)
         c.in[i] = inputs.items[i];
+    if (!has_inputs_of_its_types(&c))
+        return uninterpreted(&c);
     return compute_through_flag(&c);
 }

@@ -178,7 +178,7 @@ static void execute_members(Call *call, uint32_t loop, const Value *entry)
 {
     const Graph *graph = call->frame.graph;
     Terms *terms = call->execution->terms;
-    IndexList members = list_at(&call->plan->members, MIN(loop, graph->loops.count));
+    IndexList members = list_at(&call->itinerary->members, MIN(loop, graph->loops.count));
     for (uint32_t i = 0; i < members.count && spend(terms, 1); i++) {
         uint32_t block = members.items[i];
         if (graph->blocks.items[block].loop != loop) {
@@ -188,7 +188,7 @@ static void execute_members(Call *call, uint32_t loop, const Value *entry)
         const Value *path = block ? arrival(call, block, false) : entry;
         IndexList phis = list_at(&graph->phis, block);
         for (uint32_t at = 0; at < phis.count && path != terms->never; at++)
-            if (call->plan->is_live[phis.items[at]])
+            if (call->itinerary->is_live[phis.items[at]])
                 call->frame.values[phis.items[at]] = phi_on_arrival(call, phis.items[at], false);
         execute_block(call, block, path);
     }
@@ -246,13 +246,13 @@ void execute_function(Execution *e, const Call *caller, uint32_t function, const
     const Graph *graph = graph_of(&e->analysis->graphs, function);
     if (!can_be_entered(e, caller, graph))
         return;
-    if (!e->plans[function])
-        e->plans[function] = make_plan(arena, graph);
+    if (!e->itineraries[function])
+        e->itineraries[function] = make_itinerary(arena, graph);
     Call call = {
         open_frame(&e->terms->table, graph),
         e,
         caller,
-        e->plans[function],
+        e->itineraries[function],
         bindings,
         .reach = ARENA_NEW(arena, const Value *, graph->blocks.count),
         .taken = ARENA_NEW(arena, const Value *, graph->successors.starts[graph->blocks.count]),
@@ -292,7 +292,7 @@ const Value *execute_root(Prover *prover, int side)
                    &module->functions.items[function],
                    .path = terms->always,
                    .mnemonics = new_indices(terms->arena, module->forms.count),
-                   .plans = ARENA_NEW(terms->arena, Plan *, module->functions.count),
+                   .itineraries = ARENA_NEW(terms->arena, Itinerary *, module->functions.count),
                    .breaks = ARENA_NEW(terms->arena, struct Breaks *, module->functions.count)};
     execute_function(&e, NULL, function, NULL);
     /* A thread that never ends leaves nothing, so the ways to the end count too. */

@@ -156,7 +156,7 @@ static const Value *work_out_number(Sampler *s, const Value *value)
     note_numbers(s, value, in);
     s->has_callers_test |= value->kind == VALUE_COMPARE && !s->is_void &&
                            map_get(&s->execution->routine_tests, value->id) == NONE;
-    if (value->kind == VALUE_COMPARE && value->source.kind == KIND_FLOAT)
+    if (value->kind == VALUE_COMPARE && value->source.kind == KIND_FLOAT && value->count == 2)
         return constant(&s->numbers, 1,
                         !!(value->operation & order_of_floats(float_of(in[0]), float_of(in[1]))));
     const Value *number = value->kind == VALUE_TERM  ? number_of_term(s, value, in)
@@ -339,12 +339,12 @@ static bool find_identity(const Sampler *s, Identity *identity)
     return false;
 }
 
-static uint64_t ingredient_residue(Execution *e, Ingredient ingredient)
+static uint64_t ingredient_residue(Execution *e, Ingredient ingredient, unsigned bits)
 {
-    const Value *value =
-        ingredient.argument
-            ? ingredient.argument
-            : constant(&e->terms->table, 64, (int64_t)bits_from_float(fabs(ingredient.factor), 64));
+    const Value *value = ingredient.argument
+                             ? ingredient.argument
+                             : constant(&e->terms->table, bits,
+                                        (int64_t)bits_from_float(fabs(ingredient.factor), bits));
     uint64_t residue =
         residue_of(&e->prover->reals, value, value->type.bits == 64 ? AS_DOUBLE : AS_FLOAT);
     return ingredient.factor < 0 ? residue_negation(residue) : residue;
@@ -354,12 +354,12 @@ static const Value *identity_term(const Sampler *s, const Identity *identity, un
 {
     Execution *e = s->execution;
     Reals *reals = &e->prover->reals;
-    uint64_t first = ingredient_residue(e, identity->operands[0]);
+    uint64_t first = ingredient_residue(e, identity->operands[0], bits);
     uint64_t residue =
         routine_residue(reals, identity->routine,
-                        (uint64_t[]){first, ingredient_residue(e, identity->operands[1])});
+                        (uint64_t[]){first, ingredient_residue(e, identity->operands[1], bits)});
     residue = residue_sum(identity->sign < 0 ? residue_negation(residue) : residue,
-                          ingredient_residue(e, identity->addend));
+                          ingredient_residue(e, identity->addend, bits));
     uint64_t shape = (uint64_t)identity->routine << 1 | (identity->sign < 0);
     const Ingredient parts[] = {identity->operands[0], identity->operands[1], identity->addend};
     for (size_t i = 0; i < COUNT_OF(parts); i++)

@@ -30,7 +30,7 @@ static bool has_passed_a_test(const LoopRun *run)
     const Call *call = run->call;
     const Graph *graph = call->frame.graph;
     FOR_EACH (const uint32_t, edge, &run->exits) {
-        uint32_t source = call->plan->sources[*edge];
+        uint32_t source = call->itinerary->sources[*edge];
         if (call->taken[*edge] == run->terms->never && call->reach[source] != run->terms->never &&
             graph->blocks.items[source].loop == run->loop &&
             !is_failure(graph, graph->successors.items[*edge]))
@@ -387,8 +387,8 @@ void execute_loop(Call *call, uint32_t loop)
                    e->terms,
                    loop,
                    arrival(call, header, false),
-                   .exits = list_at(&call->plan->exits, loop),
-                   .live_out = list_at(&call->plan->live_out, loop),
+                   .exits = list_at(&call->itinerary->exits, loop),
+                   .live_out = list_at(&call->itinerary->live_out, loop),
                    .first_deed = e->history.count,
                    .copies = 1};
     IndexList phis = list_at(&call->frame.graph->phis, header);
@@ -397,7 +397,7 @@ void execute_loop(Call *call, uint32_t loop)
     if (run.entry == e->terms->never)
         return;
     FOR_EACH (const uint32_t, phi, &phis) {
-        if (!call->plan->is_live[*phi])
+        if (!call->itinerary->is_live[*phi])
             continue;
         call->frame.values[*phi] = phi_on_arrival(call, *phi, false);
         ARRAY_PUSH(e->terms->arena, &run.carried,

@@ -4,7 +4,7 @@
 #define ANALYZE_RESULTS_PROVER_H
 
 #include "analyze/results/history.h"
-#include "analyze/results/plan.h"
+#include "analyze/results/itinerary.h"
 #include "analyze/results/reals.h"
 #include "analyze/results/results.h"
 #include "analyze/results/tidying.h"
@@ -93,17 +93,17 @@ struct Execution {
     const Statement *statement; /* that is being executed */
     const Value *path;          /* the decision under which it is */
     History history;
-    History passing;        /* of the arguments and results of calls */
-    Map addresses;          /* by variable: the id of its address */
-    Map positions;          /* by the id of such an address: which parameter of the root it is */
-    Map stored_bases;       /* by id */
-    Map arguments;          /* by id: what has entered the site of a routine */
-    Map bound_terms;        /* what is_bound_by_loop has worked out */
-    Map routine_tests;      /* by id: the comparisons that a site has made */
-    Map identities;         /* by id: the id of what `identified` made of it */
-    uint32_t *mnemonics;    /* by form, or NONE */
-    Plan **plans;           /* by function */
-    struct Breaks **breaks; /* likewise; see fusion.c */
+    History passing;         /* of the arguments and results of calls */
+    Map addresses;           /* by variable: the id of its address */
+    Map positions;           /* by the id of such an address: which parameter of the root it is */
+    Map stored_bases;        /* by id */
+    Map arguments;           /* by id: what has entered the site of a routine */
+    Map bound_terms;         /* what is_bound_by_loop has worked out */
+    Map routine_tests;       /* by id: the comparisons that a site has made */
+    Map identities;          /* by id: the id of what `identified` made of it */
+    uint32_t *mnemonics;     /* by form, or NONE */
+    Itinerary **itineraries; /* by function */
+    struct Breaks **breaks;  /* likewise; see fusion.c */
     int64_t executed;
     uint32_t loop_depth, call_depth;
     uint32_t rehearsals; /* so many of the loops round it are only run to find their counters */
@@ -118,7 +118,7 @@ typedef struct Call {
     Frame frame; /* first, so that its hooks get the call */
     Execution *execution;
     const struct Call *caller;
-    const Plan *plan;
+    const Itinerary *itinerary;
     const Value **bindings; /* by parameter and result: the caller's variable */
     const Value **reach;    /* by block: the decision under which it runs */
     const Value **taken;    /* by edge, as in the graph's successors; likewise */

@@ -121,17 +121,17 @@ static uint64_t exact_residue(double number)
     return product(digits, power(exponent < 0 ? (PRIME + 1) / 2 : 2, (uint64_t)abs(exponent)));
 }
 
-static uint64_t constant_residue(Reals *reals, double number)
+static uint64_t constant_residue(Reals *reals, double number, bool is_single)
 {
     if (number < 0)
-        return residue_negation(constant_residue(reals, -number));
+        return residue_negation(constant_residue(reals, -number, is_single));
     if (!isfinite(number) || number == 0)
         return number == 0 ? 0 : applied(OP_MOV, isnan(number) != 0);
     spend(reals->terms, reals->constants.count / 16);
     FOR_EACH (const RealConstant, known, &reals->constants)
         if (known->number == number)
             return known->residue;
-    RealConstant own = {number, .is_single = (float)number == number};
+    RealConstant own = {number, .is_single = is_single};
     own.residue = number == floor(number) && number < 0x1p24 ? exact_residue(number) : 0;
     bool has_others = reals->leading_constants;
     own.residue = own.residue || !has_others ? own.residue : residue_from_one(reals, &own);
@@ -212,7 +212,7 @@ const Value *representative(Reals *reals, uint64_t residue, FloatFormat format, 
 static uint64_t work_out_residue(Reals *reals, const Value *value, FloatFormat format)
 {
     if (is_constant(value))
-        return format ? constant_residue(reals, constant_number(value, format))
+        return format ? constant_residue(reals, constant_number(value, format), format != AS_DOUBLE)
                       : unsigned_number(value);
     if (is_term(value, TERM_NEGATION) && format)
         return residue_negation(residue_of(reals, value->operands[0], format));
@@ -315,7 +315,7 @@ static uint64_t residue_of_integer(Reals *reals, const Value *integer, TypeKind 
     const Value *wide = resized(&reals->terms->table, integer, 64, kind);
     if (is_constant(wide) && llabs(wide->number >> 1) < INT64_C(1) << 52 &&
         (kind == KIND_SIGNED || wide->number >= 0))
-        return constant_residue(reals, (double)wide->number);
+        return constant_residue(reals, (double)wide->number, false);
     return applied(OP_CVT,
                    (uint64_t)wide->id << 1 | (kind == KIND_SIGNED && !is_non_negative(wide)));
 }
@@ -350,9 +350,9 @@ uint64_t routine_residue(Reals *reals, Routine routine, const uint64_t arguments
     for (size_t i = 0; i < COUNT_OF(FAST_FORMS); i++) {
         if (!equals(name, FAST_FORMS[i].name))
             continue;
-        x = product(x, constant_residue(reals, FAST_FORMS[i].inner_factor));
+        x = product(x, constant_residue(reals, FAST_FORMS[i].inner_factor, true));
         return product(applied(FAST_FORMS[i].opcode, x),
-                       constant_residue(reals, FAST_FORMS[i].outer_factor));
+                       constant_residue(reals, FAST_FORMS[i].outer_factor, true));
     }
     if (equals(name, "tan"))
         return product(applied(OP_SIN, x), inverse(applied(OP_COS, x)));

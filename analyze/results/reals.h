@@ -13,7 +13,7 @@ typedef enum { NO_FORMAT, AS_HALF, AS_BFLOAT, AS_FLOAT, AS_DOUBLE } FloatFormat;
 typedef struct {
     double number;
     uint64_t residue;
-    bool is_single; /* a float can hold it */
+    bool is_single; /* it was written as a float */
 } RealConstant;
 
 typedef struct {

@@ -90,7 +90,8 @@ static const Value *simpler_bits(Terms *terms, const Value *value, unsigned firs
     const Value *inner = value->count ? value->operands[0] : value;
     unsigned half = value->type.bits / 2;
     if (is_term(value, TERM_PACK) && (first >= half || first + bits <= half))
-        return bits_of_term(terms, value->operands[first >= half], first % half, bits);
+        return bits_of_term(terms, value->operands[first >= half],
+                            first >= half ? first - half : first, bits);
     if (is_cast(value) && first + bits <= inner->type.bits)
         return bits_of_term(terms, inner, first, bits);
     if (is_with_constant(value, OP_SHR) &&

@@ -66,7 +66,7 @@ static const Value *countdown(const LoopRun *run, const Value *stays)
 static bool has_one_way_out(const LoopRun *run)
 {
     const Value *leaving = run->exits.count == 1 ? run->call->taken[run->exits.items[0]] : NULL;
-    uint32_t last = leaving ? run->call->plan->sources[run->exits.items[0]] : NONE;
+    uint32_t last = leaving ? run->call->itinerary->sources[run->exits.items[0]] : NONE;
     const Graph *graph = run->call->frame.graph;
     uint32_t header = graph->loops.items[run->loop].header, latches = 0;
     IndexList sources = predecessors_of(graph, header);

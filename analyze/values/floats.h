@@ -20,7 +20,8 @@ const Value *float_product(ValueTable *table, Type type, Opcode opcode, unsigned
 
 static inline bool is_float_operation(const Value *value, Opcode opcode)
 {
-    return is_operation(value, opcode) && value->type.kind == KIND_FLOAT && !value->number;
+    return is_operation(value, opcode) && value->type.kind == KIND_FLOAT && !value->number &&
+           value->count;
 }
 
 #endif

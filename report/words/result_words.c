@@ -189,6 +189,7 @@ static ResultGroups group_rows(Arena *arena, const ResultRows *rows)
 {
     ResultGroups groups = {0};
     Map weakest = weakest_rows(arena, rows), group_of = {0};
+    ARRAY_RESERVE(arena, &groups, rows->count);
     FOR_EACH (const ResultRow, row, rows) {
         if (is_lone_row(row) || &rows->items[map_get(&weakest, kernel_key(row))] != row)
             continue;

@@ -137,6 +137,11 @@ class Soundness(InFolder):
         self.assertEqual([(row["function"], row["results"]) for row in data["proofs"]],
                          [("k", "unknown")])
 
+    def test_operands_that_ptxas_would_refuse_are_no_harm(self):
+        for body in ("setp.lt.u32 %p1, %r1, {%f1, %rd1};\nselp.f32 %f5, %f1, %f2, %p1;",
+                     "neg.f32 %f4;\nsub.f32 %f5, %f1, %f4;"):
+            self.assertEqual(self.results(SUM, arithmetic(body)), "unknown")
+
     def test_what_stops_a_proof_is_told(self):
         stops = {"mov.u32 %r1, %clock;\nst.global.u32 [%rd1], %r1;": "clock",
                  "q: .callprototype _ ();\ncall %rd1, (), q;": "through a pointer"}

@@ -14,7 +14,7 @@ fuzzer:
 
 fuzz: fuzzer
 	@mkdir -p $(FUZZ_BUILD)/seeds $(FUZZ_BUILD)/corpus
-	@for a in samples/*/*/a.ptx tests/changes/*/a.ptx; do \
+	@for a in samples/*/*/a.ptx tests/changes/*/a.ptx tests/results/*/a.ptx; do \
 		{ cat $$a; printf '\n//--\n'; cat $${a%a.ptx}b.ptx; } >$(FUZZ_BUILD)/seeds/$$(echo $$a | tr / -); \
 	done
 	@for a in tests/fixtures/pasted/*; do \

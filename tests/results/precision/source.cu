@@ -42,3 +42,10 @@ KERNEL added_epsilon(float *o, float p)
 {
     o[THREAD] /= p NEW(+ 1e-30f);
 }
+
+// A float could hold the one, but both are doubles.
+// results: unknown
+KERNEL just_below_one(double *o)
+{
+    o[THREAD] = fmin(o[THREAD], 1.0 NEW(- 1e-10));
+}

@@ -1,6 +1,6 @@
 /* What an execution needs to know of a graph beforehand. */
-#ifndef ANALYZE_RESULTS_PLAN_H
-#define ANALYZE_RESULTS_PLAN_H
+#ifndef ANALYZE_RESULTS_ITINERARY_H
+#define ANALYZE_RESULTS_ITINERARY_H
 
 #include "analyze/graph/graph.h"
 
@@ -12,8 +12,8 @@ typedef struct {
     Lists live_out;      /* its definitions that are read after it */
     uint32_t *sources;   /* by edge: a block */
     const bool *is_live; /* by definition */
-} Plan;
+} Itinerary;
 
-Plan *make_plan(Arena *arena, const Graph *graph);
+Itinerary *make_itinerary(Arena *arena, const Graph *graph);
 
 #endif

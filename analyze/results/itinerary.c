@@ -1,4 +1,4 @@
-#include "analyze/results/plan.h"
+#include "analyze/results/itinerary.h"
 
 #include "analyze/graph/operands.h"
 #include "support/map.h"
@@ -26,7 +26,7 @@ static void note_use(UseFinder *finder, uint32_t definition, uint32_t block)
             ARRAY_PUSH(finder->arena, &finder->live_out, (ListEntry){loop, definition});
 }
 
-static void find_uses(Arena *arena, const Graph *graph, Plan *plan)
+static void find_uses(Arena *arena, const Graph *graph, Itinerary *itinerary)
 {
     UseFinder finder = {arena, graph, .is_live = ARENA_NEW(arena, bool, graph->definitions.count)};
     FOR_EACH (const uint32_t, block, &graph->order) {
@@ -43,16 +43,16 @@ static void find_uses(Arena *arena, const Graph *graph, Plan *plan)
         FOR_EACH (const uint32_t, input, &inputs)
             note_use(&finder, *input, graph->definitions.items[definition].block);
     }
-    plan->is_live = finder.is_live;
-    plan->live_out = group_entries(arena, &finder.live_out, graph->loops.count + 1);
+    itinerary->is_live = finder.is_live;
+    itinerary->live_out = group_entries(arena, &finder.live_out, graph->loops.count + 1);
 }
 
-Plan *make_plan(Arena *arena, const Graph *graph)
+Itinerary *make_itinerary(Arena *arena, const Graph *graph)
 {
-    Plan *plan = ARENA_NEW(arena, Plan, 1);
+    Itinerary *itinerary = ARENA_NEW(arena, Itinerary, 1);
     ListEntries members = {0}, exits = {0};
     uint32_t whole = graph->loops.count;
-    plan->sources = new_indices(arena, graph->successors.starts[graph->blocks.count]);
+    itinerary->sources = new_indices(arena, graph->successors.starts[graph->blocks.count]);
     FOR_EACH (const uint32_t, block, &graph->order) {
         uint32_t own = graph->blocks.items[*block].loop, holder = own;
         if (own != NONE && graph->loops.items[own].header == *block)
@@ -60,15 +60,15 @@ Plan *make_plan(Arena *arena, const Graph *graph)
         ARRAY_PUSH(arena, &members, (ListEntry){MIN(holder, whole), *block});
         for (uint32_t edge = graph->successors.starts[*block];
              edge < graph->successors.starts[*block + 1]; edge++) {
-            plan->sources[edge] = *block;
+            itinerary->sources[edge] = *block;
             for (uint32_t loop = own;
                  loop != NONE && !loop_holds(graph, loop, graph->successors.items[edge]);
                  loop = graph->loops.items[loop].parent)
                 ARRAY_PUSH(arena, &exits, (ListEntry){loop, edge});
         }
     }
-    plan->members = group_entries(arena, &members, whole + 1);
-    plan->exits = group_entries(arena, &exits, whole + 1);
-    find_uses(arena, graph, plan);
-    return plan;
+    itinerary->members = group_entries(arena, &members, whole + 1);
+    itinerary->exits = group_entries(arena, &exits, whole + 1);
+    find_uses(arena, graph, itinerary);
+    return itinerary;
 }
