@@ -69,6 +69,8 @@ static bool is_confirmed(const Witnesses found[SCENARIO_COUNT], const Witness *w
     if (witness->has_sampled_address)
         return witness->scenario == SIZES_SMALL &&
                has_same_statements(&found[SIZES_DISTINCT], witness);
+    if (witness->kind == WITNESS_DIVERGENCE) /* callers may always fill their blocks */
+        return witness->scenario != SIZES_MEDIUM;
     bool are_writes =
         witness->parties[0].deed != DOES_READ && witness->parties[1].deed != DOES_READ;
     if (!rests_on_sizes(witness) ||

@@ -10,6 +10,7 @@ typedef struct {
     Plan plan;
     Sample sample;
     int64_t work_of_run, work_left; /* the second is for all runs together */
+    uint32_t bound;                 /* the most threads that the kernel allows, or 0 */
     bool has_ended;                 /* some run came to the end of the kernel */
     bool is_for_many_warps;         /* as some run has shown */
 } Search;

@@ -2,7 +2,7 @@
 
 #include "support/text.h"
 
-enum { WORD_SHIFT = 2, USUAL_THREADS = 256, NARROWEST_ROW = 4, DEEPEST_BLOCK = 16 };
+enum { WORD_SHIFT = 2, USUAL_THREADS = 256, DEEPEST_BLOCK = 16 };
 
 static void note_operand(const Module *module, const Operand *operand, IndexUse *use)
 {
@@ -98,8 +98,8 @@ static void list_shapes(ShapeLister *lister, BlockShape shape, int axis)
             continue;
         shape.extent[axis] = extent;
         shape.most_threads = threads * extent;
-        /* Rows are seldom narrow, and a block with layers has rows too. */
-        bool is_odd = axis == 0 ? reads[0] && extent < (is_last ? 2 : NARROWEST_ROW)
+        /* Rows are seldom one thread wide, and a block with layers has rows too. */
+        bool is_odd = axis == 0 ? reads[0] && extent == 1
                                 : axis == 2 && reads[1] && extent > 1 && shape.extent[1] == 1;
         if (!is_odd)
             list_shapes(lister, shape, axis + 1);

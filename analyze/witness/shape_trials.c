@@ -1,29 +1,40 @@
 #include "analyze/witness/shape_trials.h"
 
 /* In percent of unwritten words. Half of the threads that are needed leave about half unwritten. */
-enum { SLACK = 25, NO_FIT = 1000, MOST_SUSPECTS = 8 };
+enum { SLACK = 25, TOO_SMALL = 50, NO_FIT = 1000, MOST_SUSPECTS = 8 };
 
 /* The best fits so far, for one suspect. */
 typedef struct {
     const Witness *suspect;
     uint32_t clean_unwritten, unwritten;
+    uint32_t misfit;  /* as `unwritten`, but with the other arrays too */
     BlockShape shape; /* that has the witness */
     bool is_acquitted;
 } Trial;
 
 typedef ARRAY(Trial) Trials;
 
-/* A block in which the accesses are not even made says nothing for them. */
-static bool runs_both_parties(const Run *run, const Witness *suspect)
+/* A block in which the accesses are not even made says nothing for them, unless it meets the launch
+ * bound. */
+static bool runs_both_parties(const Run *run, const Witness *suspect, uint32_t bound)
 {
     bool has_run[2] = {0};
     FOR_EACH (const MemoryEvent, event, &run->events)
         for (int i = 0; i < 2 && event->step; i++)
             has_run[i] |= event->step->statement == suspect->parties[i].statement;
-    return suspect->kind != WITNESS_RACE || (has_run[0] && has_run[1]);
+    return suspect->kind != WITNESS_RACE || run->block.most_threads == bound ||
+           (has_run[0] && has_run[1]);
 }
 
-static void weigh_run(Run *run, Trial *trial)
+static uint32_t unwritten_in_all(Run *run)
+{
+    uint32_t sum = 0;
+    for (uint32_t i = 0; i < MIN(run->allocations.count, MOST_SUSPECTS); i++)
+        sum += unwritten_percent(run, run->allocations.items[i].variable);
+    return sum;
+}
+
+static void weigh_run(Run *run, Trial *trial, uint32_t bound)
 {
     const Witness *suspect = trial->suspect;
     bool has_it = find_namesake(&run->witnesses, suspect);
@@ -34,13 +45,16 @@ static void weigh_run(Run *run, Trial *trial)
     uint32_t threads = run->block.most_threads;
     uint32_t unwritten =
         is_of_barrier ? (threads & (threads - 1)) != 0 : unwritten_percent(run, suspect->variable);
-    if (has_it && unwritten < trial->unwritten) {
+    uint32_t misfit = has_it && !is_of_barrier ? unwritten + unwritten_in_all(run) : unwritten;
+    if (has_it && (unwritten < TOO_SMALL || suspect->kind != WITNESS_RACE) &&
+        misfit < trial->misfit) {
+        trial->misfit = misfit;
         trial->unwritten = unwritten;
         trial->shape = run->block;
     } else if (!has_it && !is_of_barrier && !run->has_duplicate_rows &&
-               runs_both_parties(run, suspect)) {
+               runs_both_parties(run, suspect, bound)) {
         trial->clean_unwritten = MIN(trial->clean_unwritten, unwritten);
-        trial->is_acquitted |= unwritten < SLACK;
+        trial->is_acquitted |= unwritten < SLACK || (threads == bound && !run->witnesses.count);
     }
 }
 
@@ -56,7 +70,7 @@ static void try_shape(Search *search, Trials *trials, BlockShape shape)
                 continue;
             run = run ? run : run_within_budget(search, &arena, shape);
             int64_t before = run->store.work_left;
-            weigh_run(run, trial);
+            weigh_run(run, trial, search->bound);
             search->work_left -= before - run->store.work_left;
         }
         arena_free(&arena);
@@ -96,10 +110,11 @@ Witnesses witnesses_in_fitting_shapes(Search *search, const Witnesses *suspects,
     Witnesses kept = {0};
     for (uint32_t i = 0; i < MIN(suspects->count, MOST_SUSPECTS); i++)
         ARRAY_PUSH(&search->arena, &trials,
-                   (Trial){&suspects->items[i], NO_FIT, .unwritten = NO_FIT});
+                   (Trial){&suspects->items[i], NO_FIT, .unwritten = NO_FIT, .misfit = NONE});
     try_shapes(search, &trials, shapes);
     FOR_EACH (const Trial, trial, &trials) {
-        if (trial->is_acquitted || trial->unwritten + SLACK > trial->clean_unwritten)
+        if (trial->is_acquitted || trial->misfit == NONE ||
+            trial->unwritten + SLACK > trial->clean_unwritten)
             continue;
         /* Without work left, this finds nothing. */
         Witnesses again = confirmed_witnesses(search, trial->shape);

@@ -76,6 +76,7 @@ static WitnessSearch run_search(Arena *arena, const Graphs *graphs, uint32_t ker
     Search search = {.work_left = MOST_WORK};
     BlockShape stated = block_shape(graphs->module, function, gave);
     WitnessSearch result = {0};
+    search.bound = stated.most_threads;
     search.plan = plan_open(&search.arena, graphs, kernel, false);
     bool is_worth_a_run =
         function_effects(&search.plan, kernel) & (MAY_NAME_SPACE | MAY_SYNC_BLOCK);

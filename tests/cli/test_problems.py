@@ -231,7 +231,8 @@ class UnknownShapes(Witnessed):
     def test_rows_take_the_width_of_the_tile(self):
         tile = ("mov.u32 u, %tid.y; mad.lo.u32 a, u, 64, own; mad.lo.u32 i, u, 16, t; "
                 "st.shared.u32 [a], i; {} " + read("mad.lo.u32 j, t, 16, u"))
-        self.assertNotIn("Nothing decides", self.assert_needs(SYNC, tile, block=None)["message"])
+        problem = self.assert_needs(SYNC, tile, block=None)
+        self.assertIn(problem["witness"]["block"], ("8x8", "16x16"))
 
     def test_only_the_first_thread_is_known_to_overrun(self):
         self.assert_quiet(f"{WRITE} {SYNC} {read('add.u32 j, t, 1')}", block=None)
