@@ -28,7 +28,7 @@ enum {
 
 /* What a register holds. */
 typedef struct {
-    Column column;
+    BlockColumn column;
     InputSet inputs; /* that it depends on */
     uint8_t knowledge;
     uint16_t flags;
@@ -50,7 +50,7 @@ typedef struct {
     const Step *step;
     Deed deed;
     uint32_t allocation, width;
-    Column offsets;
+    BlockColumn offsets;
     int64_t least, most; /* of those */
     const ThreadSet *threads;
     InputSet inputs;
@@ -67,13 +67,13 @@ typedef struct {
     const Program *program;
     uint32_t caller, depth;
     uint32_t call_block, call_step;
-} Activation;
+} CallContext;
 
 typedef enum { RUNS, WAITS_FOR_WARP, WAITS_FOR_BARRIER } GroupState;
 
 typedef struct {
     ThreadSet threads;
-    uint32_t activation, block, step; /* `step` is the next to carry out */
+    uint32_t context, block, step; /* `step` is the next to carry out */
     GroupState state;
     uint32_t barrier;     /* the number of the one that it waits at */
     const Step *waits_at; /* likewise */
@@ -127,11 +127,11 @@ typedef struct {
     bool has_arrival; /* at a barrier, which may now be complete */
     ThreadSet live;
     ARRAY(Group) groups;
-    ARRAY(Activation) activations;
-    Map activation_of_call;
+    ARRAY(CallContext) contexts;
+    Map context_of_call;
     ARRAY(ProgramState) programs;
     /* Of the group that is running: */
-    const Activation *activation;
+    const CallContext *context;
     Contents *registers; /* from the function's first */
     const ThreadSet *threads;
     const ThreadSet *kept_threads; /* a lasting copy of those, or NULL */

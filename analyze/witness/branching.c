@@ -7,7 +7,7 @@ enum { OPEN_ITERATIONS = 4, PIPELINE_ITERATIONS = 8, MOST_ITERATIONS = 256 };
 
 static const Program *running(const Run *run)
 {
-    return run->activation->program;
+    return run->context->program;
 }
 
 static LoopState *loop_state(const Run *run, uint32_t loop)

@@ -18,7 +18,7 @@ Spread *new_spread(ColumnStore *store)
     return arena_grow(store->arena, NULL, 0, sizeof(Spread) + count * sizeof(int64_t));
 }
 
-Column seal_spread(ColumnStore *store, Spread *spread, const ThreadSet *threads)
+BlockColumn seal_spread(ColumnStore *store, Spread *spread, const ThreadSet *threads)
 {
     int64_t first = spread->of[first_thread(threads)], least = first, most = first;
     uint64_t bits = 0;
@@ -36,10 +36,10 @@ Column seal_spread(ColumnStore *store, Spread *spread, const ThreadSet *threads)
     spread->bits = bits;
     spread->least = least;
     spread->most = most;
-    return least == most ? same_column(first) : (Column){0, 1, spread};
+    return least == most ? same_column(first) : (BlockColumn){0, 1, spread};
 }
 
-bool column_range(Column column, int64_t *least, int64_t *most)
+bool column_range(BlockColumn column, int64_t *least, int64_t *most)
 {
     *least = *most = column.base;
     if (!column.spread)
@@ -54,7 +54,7 @@ bool column_range(Column column, int64_t *least, int64_t *most)
 }
 
 /* Whether reading it as that type changes none of its numbers. */
-static bool fits_type(Column column, Type type)
+static bool fits_type(BlockColumn column, Type type)
 {
     int64_t least, most;
     if (type.bits >= 64)
@@ -63,7 +63,7 @@ static bool fits_type(Column column, Type type)
            read_as(type, most) == most;
 }
 
-bool agree_on(ColumnStore *store, Column column, const ThreadSet *threads)
+bool agree_on(ColumnStore *store, BlockColumn column, const ThreadSet *threads)
 {
     if (!column.spread)
         return true;
@@ -75,7 +75,7 @@ bool agree_on(ColumnStore *store, Column column, const ThreadSet *threads)
     return true;
 }
 
-ThreadSet nonzero_threads(ColumnStore *store, Column column, const ThreadSet *threads)
+ThreadSet nonzero_threads(ColumnStore *store, BlockColumn column, const ThreadSet *threads)
 {
     ThreadSet set = {0};
     if (!column.spread)
@@ -90,7 +90,8 @@ ThreadSet nonzero_threads(ColumnStore *store, Column column, const ThreadSet *th
     return set;
 }
 
-Column blend_columns(ColumnStore *store, const ThreadSet *threads, Column inside, Column outside)
+BlockColumn blend_columns(ColumnStore *store, const ThreadSet *threads, BlockColumn inside,
+                          BlockColumn outside)
 {
     if (are_same_columns(inside, outside))
         return inside;
@@ -104,22 +105,24 @@ Column blend_columns(ColumnStore *store, const ThreadSet *threads, Column inside
     return seal_spread(store, spread, &all);
 }
 
-static Column scaled(Column column, uint64_t factor)
+static BlockColumn scaled(BlockColumn column, uint64_t factor)
 {
     int64_t scale = (int64_t)((uint64_t)column.scale * factor);
-    return (Column){(int64_t)((uint64_t)column.base * factor), scale, scale ? column.spread : NULL};
+    return (BlockColumn){(int64_t)((uint64_t)column.base * factor), scale,
+                         scale ? column.spread : NULL};
 }
 
-static bool add_at_once(Column a, Column b, Column *sum)
+static bool add_at_once(BlockColumn a, BlockColumn b, BlockColumn *sum)
 {
     int64_t scale =
         (int64_t)((a.spread ? (uint64_t)a.scale : 0) + (b.spread ? (uint64_t)b.scale : 0));
     const Spread *spread = a.spread ? a.spread : b.spread;
-    *sum = (Column){(int64_t)((uint64_t)a.base + (uint64_t)b.base), scale, scale ? spread : NULL};
+    *sum =
+        (BlockColumn){(int64_t)((uint64_t)a.base + (uint64_t)b.base), scale, scale ? spread : NULL};
     return !a.spread || !b.spread || a.spread == b.spread;
 }
 
-static bool multiply_at_once(const Form *form, const Column *in, Column *product)
+static bool multiply_at_once(const Form *form, const BlockColumn *in, BlockColumn *product)
 {
     *product =
         in[0].spread ? scaled(in[0], (uint64_t)in[1].base) : scaled(in[1], (uint64_t)in[0].base);
@@ -128,7 +131,7 @@ static bool multiply_at_once(const Form *form, const Column *in, Column *product
 }
 
 /* Compilers add with `or` where the bits of one number lie above those of the other. */
-static bool lies_below(Column column, Column bits)
+static bool lies_below(BlockColumn column, BlockColumn bits)
 {
     int64_t least, most;
     return !bits.spread && bits.base >= 0 && column_range(column, &least, &most) && least >= 0 &&
@@ -136,7 +139,7 @@ static bool lies_below(Column column, Column bits)
 }
 
 /* Without a look at each thread, but also without wrapping round. */
-static bool compute_at_once(const Form *form, const Column *in, Column *result)
+static bool compute_at_once(const Form *form, const BlockColumn *in, BlockColumn *result)
 {
     switch (form->opcode) {
     case OP_CVT:
@@ -160,7 +163,7 @@ static bool compute_at_once(const Form *form, const Column *in, Column *result)
     }
 }
 
-static LaneVector lanes_of(Column column, uint32_t warp, int64_t room[WARP_SIZE])
+static LaneVector lanes_of(BlockColumn column, uint32_t warp, int64_t room[WARP_SIZE])
 {
     if (!column.spread)
         return (LaneVector){column.base, NULL};
@@ -172,8 +175,8 @@ static LaneVector lanes_of(Column column, uint32_t warp, int64_t room[WARP_SIZE]
     return (LaneVector){column.base, room};
 }
 
-bool compute_column(ColumnStore *store, const Form *form, const Column sources[MOST_SOURCES],
-                    const ThreadSet *threads, Column *result)
+bool compute_column(ColumnStore *store, const Form *form, const BlockColumn sources[MOST_SOURCES],
+                    const ThreadSet *threads, BlockColumn *result)
 {
     int64_t room[MOST_SOURCES][WARP_SIZE], numbers[MOST_SOURCES];
     bool varies = false;
@@ -211,7 +214,7 @@ static Relation order_of(Type type, int64_t a, int64_t b)
 }
 
 /* The orders in which two columns may stand, by their ranges. */
-static Relation possible_orders(Type type, Column a, Column b)
+static Relation possible_orders(Type type, BlockColumn a, BlockColumn b)
 {
     int64_t least[2], most[2];
     if (!a.spread && !b.spread)
@@ -224,8 +227,8 @@ static Relation possible_orders(Type type, Column a, Column b)
            (least[0] <= most[1] && least[1] <= most[0] ? IS_EQUAL : 0);
 }
 
-Column compare_columns(ColumnStore *store, const Form *form, Column a, Column b,
-                       const ThreadSet *threads)
+BlockColumn compare_columns(ColumnStore *store, const Form *form, BlockColumn a, BlockColumn b,
+                            const ThreadSet *threads)
 {
     Type type = form->source_type;
     Relation possible = possible_orders(type, a, b);
@@ -238,7 +241,7 @@ Column compare_columns(ColumnStore *store, const Form *form, Column a, Column b,
     return seal_spread(store, spread, threads);
 }
 
-Column column_as(ColumnStore *store, Type type, Column column, const ThreadSet *threads)
+BlockColumn column_as(ColumnStore *store, Type type, BlockColumn column, const ThreadSet *threads)
 {
     if (!column.spread)
         return same_column(read_as(type, column.base));
@@ -250,7 +253,7 @@ Column column_as(ColumnStore *store, Type type, Column column, const ThreadSet *
     return seal_spread(store, spread, threads);
 }
 
-static int64_t hash_at(uint64_t seed, const Column *sources, uint32_t count, bool commutes,
+static int64_t hash_at(uint64_t seed, const BlockColumn *sources, uint32_t count, bool commutes,
                        uint32_t thread)
 {
     uint64_t hash = 0;
@@ -259,8 +262,8 @@ static int64_t hash_at(uint64_t seed, const Column *sources, uint32_t count, boo
     return (int64_t)hash_mix(seed, hash);
 }
 
-Column hash_columns(ColumnStore *store, uint64_t seed, const Column *sources, uint32_t count,
-                    bool commutes, const ThreadSet *threads)
+BlockColumn hash_columns(ColumnStore *store, uint64_t seed, const BlockColumn *sources,
+                         uint32_t count, bool commutes, const ThreadSet *threads)
 {
     bool varies = false;
     for (uint32_t i = 0; i < count; i++)

@@ -14,7 +14,7 @@ static void compute_identity(Run *run, const Step *step)
 {
     const Statement *statement = statement_at(run->module, step->statement);
     Contents result = {.knowledge = KNOWS_IDENTITY};
-    Column sources[MOST_HASHED];
+    BlockColumn sources[MOST_HASHED];
     uint32_t count = 0;
     FOR_EACH_OPERAND (operand, run->module, statement) {
         if (is_group(operand) || operand->flags & (IS_WRITTEN | IS_GUARD))
@@ -50,7 +50,7 @@ static void compute_identity(Run *run, const Step *step)
 static void compute_integer(Run *run, const Step *step)
 {
     Contents result = {.knowledge = KNOWS_NUMBER};
-    Column sources[MOST_SOURCES] = {0};
+    BlockColumn sources[MOST_SOURCES] = {0};
     int addresses = 0;
     for (int i = 0; i < MOST_SOURCES && step->operands[i + 1]; i++) {
         Contents source = read_operand(run, step->operands[i + 1]);
@@ -98,7 +98,7 @@ static Contents join_tests(Run *run, Opcode opcode, Contents a, Contents b)
     inherit(&result, b);
     result.flags &= b.flags | ~IS_FREE_TEST;
     Form logic = {.opcode = opcode, .type = {KIND_BITS, 32}};
-    Column sources[MOST_SOURCES] = {a.column, b.column};
+    BlockColumn sources[MOST_SOURCES] = {a.column, b.column};
     if (opcode != OP_XOR &&
         (is_number_of(a, opcode == OP_AND) || is_number_of(b, opcode == OP_AND))) {
         Contents other = is_number_of(a, opcode == OP_AND) ? b : a;
@@ -160,8 +160,8 @@ static Contents test_of_data(Run *run, const Form *form, Contents a, Contents b,
     test.flags |= has_index ? FROM_THREAD_INDEX : 0;
     if (!has_index && !is_equality(form->relation & ANY_ORDER))
         test.flags |= IS_FREE_TEST;
-    test.column = hash_columns(&run->store, form->hash, (Column[]){a.column, b.column}, 2, false,
-                               run->threads);
+    test.column = hash_columns(&run->store, form->hash, (BlockColumn[]){a.column, b.column}, 2,
+                               false, run->threads);
     return test;
 }
 

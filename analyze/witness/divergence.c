@@ -13,27 +13,27 @@ static uint32_t first_effect(Run *run, const Graph *graph, uint32_t block)
     return NONE;
 }
 
-/* The block of an activation in which a group stands, itself or through calls. NONE if none. */
-static uint32_t block_within(const Run *run, const Group *group, uint32_t activation)
+/* The block of a context in which a group stands, itself or through calls. NONE if none. */
+static uint32_t block_within(const Run *run, const Group *group, uint32_t context)
 {
     uint32_t block = group->block;
-    for (uint32_t at = group->activation; at != NONE; at = run->activations.items[at].caller) {
-        if (at == activation)
+    for (uint32_t at = group->context; at != NONE; at = run->contexts.items[at].caller) {
+        if (at == context)
             return block;
-        block = run->activations.items[at].call_block;
+        block = run->contexts.items[at].call_block;
     }
     return NONE;
 }
 
 void note_passing(Run *run, const Group *group)
 {
-    const Program *program = run->activations.items[group->activation].program;
+    const Program *program = run->contexts.items[group->context].program;
     if (!(program->blocks[group->block].effects & (MAY_WRITE | MAY_SYNC_BLOCK)))
         return;
     FOR_EACH (Group, waiting, &run->groups) {
         if (waiting->state != WAITS_FOR_BARRIER || waiting->passer.statement != NONE)
             continue;
-        uint32_t block = block_within(run, waiting, group->activation);
+        uint32_t block = block_within(run, waiting, group->context);
         if (block != NONE && block != group->block &&
             post_dominates(program->graph, group->block, block) &&
             !dominates(program->graph, group->block, block))

@@ -75,7 +75,7 @@ static void check_addresses(Run *run, MemoryEvent *event, uint32_t alignment)
 {
     const Allocation *allocation = &run->allocations.items[event->allocation];
     int64_t last = (allocation->size < 0 ? MOST_SHARED_BYTES : allocation->size) - event->width;
-    Column offsets = event->offsets;
+    BlockColumn offsets = event->offsets;
     if (column_range(offsets, &event->least, &event->most) && event->least >= 0 &&
         event->most <= last && are_multiples(offsets, alignment))
         return;
@@ -100,7 +100,7 @@ static void check_addresses(Run *run, MemoryEvent *event, uint32_t alignment)
     event->threads = keep_threads(run, &good);
 }
 
-static void add_event(Run *run, MemoryEvent event, Column addresses, uint32_t alignment)
+static void add_event(Run *run, MemoryEvent event, BlockColumn addresses, uint32_t alignment)
 {
     if (event.allocation >= run->allocations.count)
         return;
@@ -131,7 +131,7 @@ static uint32_t allocation_at(int64_t address)
 static void add_events(Run *run, MemoryEvent event, Contents address, uint32_t alignment)
 {
     int64_t least, most;
-    Column addresses = address.column;
+    BlockColumn addresses = address.column;
     if (event.step->form->space != SPACE_GENERIC)
         addresses = column_as(&run->store, (Type){KIND_UNSIGNED, 32}, addresses, event.threads);
     event.inputs = address.inputs;
@@ -179,7 +179,7 @@ static uint32_t unused_elements(const Run *run, const Operand *results)
     uint32_t unused = 0;
     for (uint32_t i = 0; results->kind == OPERAND_VECTOR && i < MIN(results->id, 32); i++)
         if (results[1 + i].kind != OPERAND_REGISTER ||
-            !readers_of(run->activation->program->graph, results[1 + i].id).count)
+            !readers_of(run->context->program->graph, results[1 + i].id).count)
             unused |= UINT32_C(1) << i;
     return unused;
 }

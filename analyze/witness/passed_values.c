@@ -7,13 +7,13 @@ enum { POINTER_SHIFT = 40, MOST_READERS_SEEN = 8, MOST_COPIES_SEEN = 16 };
 /* The variable of the call that stands for a callee's parameter or result; else the same. */
 static uint32_t bound_variable(const Run *run, uint32_t variable)
 {
-    const Activation *activation = run->activation;
-    const Function *function = activation->program->graph->function;
+    const CallContext *context = run->context;
+    const Function *function = context->program->graph->function;
     bool is_result = range_holds(function->results, variable);
-    if (activation->caller == NONE || !(is_result || range_holds(function->parameters, variable)))
+    if (context->caller == NONE || !(is_result || range_holds(function->parameters, variable)))
         return variable;
     const Step *call =
-        &run->activations.items[activation->caller].program->steps.items[activation->call_step];
+        &run->contexts.items[context->caller].program->steps.items[context->call_step];
     const Operand *list =
         call->operands[is_result ? 0 : 1 + (call->operands[0]->kind == OPERAND_LIST)];
     uint32_t position = variable - (is_result ? function->results : function->parameters).first;
@@ -37,7 +37,7 @@ static Contents *argument_slot(Run *run, uint32_t variable, int64_t offset, Type
  * does not show it to be a pointer. */
 static Space pointed_space(const Run *run, uint32_t reg)
 {
-    const Graph *graph = run->activation->program->graph;
+    const Graph *graph = run->context->program->graph;
     uint32_t copies[MOST_COPIES_SEEN] = {reg}, count = 1;
     for (uint32_t at = 0; at < count; at++) {
         IndexList readers = readers_of(graph, copies[at]);
@@ -63,8 +63,7 @@ static Space pointed_space(const Run *run, uint32_t reg)
 static Contents kernel_argument(Run *run, const Step *step, const Operand *result,
                                 SampleInput input)
 {
-    uint32_t variable =
-        run->activation->program->graph->function->parameters.first + input.parameter;
+    uint32_t variable = run->context->program->graph->function->parameters.first + input.parameter;
     const Form *declared = variable_form(run->module, &run->module->variables.items[variable]);
     uint64_t place = hash_mix(input.parameter, input.offset);
     Space space = input.type.bits == 64 && is_integer(input.type) ? pointed_space(run, result->id)
@@ -90,7 +89,7 @@ static const Operand *named_place(const Operand *address)
 
 void load_parameter(Run *run, const Step *step)
 {
-    const Function *function = run->activation->program->graph->function;
+    const Function *function = run->context->program->graph->function;
     const Operand *place = named_place(step->operands[1]);
     Type type = step->form->type;
     if (!place) {
@@ -98,7 +97,7 @@ void load_parameter(Run *run, const Step *step)
         return;
     }
     bool is_of_kernel =
-        run->activation->caller == NONE && range_holds(function->parameters, place->id);
+        run->context->caller == NONE && range_holds(function->parameters, place->id);
     Range elements = elements_of(step->operands[0]);
     FOR_EACH_INDEX (i, elements) {
         const Operand *result = step->operands[0] + i;

@@ -73,8 +73,7 @@ static Contents symbol_contents(Run *run, Name name)
 
 static Contents *register_of(Run *run, const Operand *operand)
 {
-    return &run->registers[operand->id -
-                           run->activation->program->graph->function->registers.first];
+    return &run->registers[operand->id - run->context->program->graph->function->registers.first];
 }
 
 Contents read_operand(Run *run, const Operand *operand)
@@ -92,7 +91,7 @@ Contents read_operand(Run *run, const Operand *operand)
         contents = address_of_variable(run, operand->id);
     else if (operand->kind == OPERAND_SYMBOL)
         contents = symbol_contents(run, operand->id);
-    Column *column = &contents.column;
+    BlockColumn *column = &contents.column;
     column->base = (int64_t)((uint64_t)column->base + (uint64_t)operand->value);
     if (operand->flags & IS_NOT)
         *column = negated_test(*column);
@@ -117,7 +116,7 @@ void write_operand(Run *run, const Operand *operand, Contents contents)
     if (!operand || operand->kind != OPERAND_REGISTER)
         return;
     Contents *place = register_of(run, operand);
-    if (run->may_overwrite && !run->activation->program->is_merged[place - run->registers])
+    if (run->may_overwrite && !run->context->program->is_merged[place - run->registers])
         place->flags = 0;
     write_contents(run, place, operand->selector ? (Contents){0} : contents);
 }

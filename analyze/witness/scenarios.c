@@ -45,7 +45,7 @@ void add_witness(Run *run, Witness witness, InputSet address_inputs)
     ARRAY_PUSH(run->arena, &run->witnesses, witness);
 }
 
-Run *run_within_budget(Search *search, Arena *arena, BlockShape block)
+Run *run_within_budget(KernelSearch *search, Arena *arena, BlockShape block)
 {
     int64_t work = MIN(search->work_of_run, search->work_left);
     Run *run = run_block(arena, &search->plan, &search->sample, block, work);
@@ -91,7 +91,7 @@ static bool is_next_useful(const Run *run, bool has_cut_loop, bool has_ended)
     return run->sample->scenario != SIZES_SMALL || has_cut_loop || !has_ended;
 }
 
-Witnesses confirmed_witnesses(Search *search, BlockShape block)
+Witnesses confirmed_witnesses(KernelSearch *search, BlockShape block)
 {
     Witnesses found[SCENARIO_COUNT] = {0}, confirmed = {0};
     bool goes_on = true, has_cut_loop = false, has_ended = false;

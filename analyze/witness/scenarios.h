@@ -13,12 +13,12 @@ typedef struct {
     uint32_t bound;                 /* the most threads that the kernel allows, or 0 */
     bool has_ended;                 /* some run came to the end of the kernel */
     bool is_for_many_warps;         /* as some run has shown */
-} Search;
+} KernelSearch;
 
 /* In the sample's scenario. The run lives in `arena`. */
-Run *run_within_budget(Search *search, Arena *arena, BlockShape block);
+Run *run_within_budget(KernelSearch *search, Arena *arena, BlockShape block);
 
-Witnesses confirmed_witnesses(Search *search, BlockShape block);
+Witnesses confirmed_witnesses(KernelSearch *search, BlockShape block);
 
 /* The first of that kind on that variable, or NULL. */
 const Witness *find_namesake(const Witnesses *list, const Witness *wanted);

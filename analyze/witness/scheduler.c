@@ -2,16 +2,11 @@
 #include "analyze/witness/block_run.h"
 #include "support/text.h"
 
-enum {
-    DEEPEST_ACTIVATION = 24,
-    MOST_GROUPS = 256,
-    WORK_OF_BLOCK = 64,
-    FIRST_WITHOUT_LOCKSTEP = 70
-};
+enum { DEEPEST_CONTEXT = 24, MOST_GROUPS = 256, WORK_OF_BLOCK = 64, FIRST_WITHOUT_LOCKSTEP = 70 };
 
 static bool are_together(const Group *a, const Group *b)
 {
-    return a->activation == b->activation && a->block == b->block && a->step == b->step &&
+    return a->context == b->context && a->block == b->block && a->step == b->step &&
            a->state == b->state;
 }
 
@@ -31,25 +26,25 @@ void add_group(Run *run, const Group *group)
     ARRAY_PUSH(run->arena, &run->groups, *group);
 }
 
-static uint32_t activate(Run *run, Activation activation)
+static uint32_t activate(Run *run, CallContext context)
 {
-    const Graph *graph = activation.program->graph;
-    while (run->programs.count <= activation.program->index)
+    const Graph *graph = context.program->graph;
+    while (run->programs.count <= context.program->index)
         ARRAY_PUSH(run->arena, &run->programs, (ProgramState){0});
-    ProgramState *state = &run->programs.items[activation.program->index];
+    ProgramState *state = &run->programs.items[context.program->index];
     if (!state->registers) {
         *state = (ProgramState){ARENA_NEW(run->arena, Contents, graph->function->registers.count),
                                 ARENA_NEW(run->arena, LoopState, graph->loops.count)};
         run->store.work_left -= graph->function->registers.count;
     }
-    ARRAY_PUSH(run->arena, &run->activations, activation);
-    return run->activations.count - 1;
+    ARRAY_PUSH(run->arena, &run->contexts, context);
+    return run->contexts.count - 1;
 }
 
-static bool is_active(const Run *run, uint32_t activation, const Function *function)
+static bool is_active(const Run *run, uint32_t context, const Function *function)
 {
-    for (; activation != NONE; activation = run->activations.items[activation].caller)
-        if (run->activations.items[activation].program->graph->function == function)
+    for (; context != NONE; context = run->contexts.items[context].caller)
+        if (run->contexts.items[context].program->graph->function == function)
             return true;
     return false;
 }
@@ -58,26 +53,26 @@ bool enter_call(Run *run, Group *group, const Step *step)
 {
     const Statement *call = statement_at(run->module, step->statement);
     const Operand *callee = call_target(run->module, call);
-    uint32_t depth = run->activation->depth + 1;
+    uint32_t depth = run->context->depth + 1;
     forget_results(run, step);
     if (gives_up(run->module, call) || is_fatal_function(callee_name(run->module, call))) {
         run->state = HAS_TRAPPED;
         return true;
     }
-    if (!callee || !has_body(run->module, callee) || depth > DEEPEST_ACTIVATION ||
+    if (!callee || !has_body(run->module, callee) || depth > DEEPEST_CONTEXT ||
         run->plan->work_left < 0 ||
-        is_active(run, group->activation, &run->module->functions.items[callee->id])) {
+        is_active(run, group->context, &run->module->functions.items[callee->id])) {
         run->slot_of_argument = (Map){0};
         if (statement_effects(run->plan, call))
             lose_order(run);
         return false;
     }
-    uint32_t *known = map_at(run->arena, &run->activation_of_call,
-                             (uint64_t)group->activation << 32 | step->statement, NONE);
+    uint32_t *known = map_at(run->arena, &run->context_of_call,
+                             (uint64_t)group->context << 32 | step->statement, NONE);
     if (*known == NONE)
-        *known = activate(run, (Activation){program_of(run->plan, callee->id), group->activation,
-                                            depth, group->block, group->step - 1});
-    group->activation = *known;
+        *known = activate(run, (CallContext){program_of(run->plan, callee->id), group->context,
+                                             depth, group->block, group->step - 1});
+    group->context = *known;
     group->block = group->step = 0;
     return true;
 }
@@ -90,27 +85,27 @@ void leave_kernel(Run *run, Group *group)
 
 void return_from_call(Run *run, Group *group)
 {
-    const Activation *activation = run->activation;
-    if (activation->caller == NONE) {
+    const CallContext *context = run->context;
+    if (context->caller == NONE) {
         leave_kernel(run, group);
         return;
     }
-    group->activation = activation->caller;
-    group->block = activation->call_block;
-    group->step = activation->call_step + 1;
+    group->context = context->caller;
+    group->block = context->call_block;
+    group->step = context->call_step + 1;
 }
 
 /* The deepest call first, then the deepest loop, then reverse postorder. */
 static uint64_t rank_of(const Run *run, const Group *group)
 {
-    const Activation *activation = &run->activations.items[group->activation];
-    const Graph *graph = activation->program->graph;
+    const CallContext *context = &run->contexts.items[group->context];
+    const Graph *graph = context->program->graph;
     const Block *block = &graph->blocks.items[group->block];
     uint64_t loops =
         block->loop == NONE ? 0 : MIN(graph->loops.items[block->loop].depth, UINT8_MAX);
     uint64_t steps =
-        MIN(group->step - activation->program->blocks[group->block].steps.first, UINT16_MAX);
-    return (uint64_t)(UINT8_MAX - activation->depth) << 56 | (UINT8_MAX - loops) << 48 |
+        MIN(group->step - context->program->blocks[group->block].steps.first, UINT16_MAX);
+    return (uint64_t)(UINT8_MAX - context->depth) << 56 | (UINT8_MAX - loops) << 48 |
            (uint64_t)block->order << 16 | steps;
 }
 
@@ -139,16 +134,16 @@ static bool take_group(Run *run, Group *next)
 static bool may_overwrite(const Run *run, const Group *group)
 {
     FOR_EACH (const Group, other, &run->groups)
-        if (other->activation != group->activation ||
-            dominates(run->activation->program->graph, group->block, other->block))
+        if (other->context != group->context ||
+            dominates(run->context->program->graph, group->block, other->block))
             return false;
     return true;
 }
 
 static void run_group(Run *run, Group *group)
 {
-    run->activation = &run->activations.items[group->activation];
-    const Program *program = run->activation->program;
+    run->context = &run->contexts.items[group->context];
+    const Program *program = run->context->program;
     run->registers = run->programs.items[program->index].registers;
     run->threads = &group->threads;
     run->is_whole = !run->groups.count;
@@ -191,7 +186,7 @@ Run *run_block(Arena *arena, Plan *plan, Sample *sample, BlockShape block, int64
     /* Time 0 is before every phase. */
     ARRAY_PUSH(arena, &run->events, (MemoryEvent){.allocation = NONE});
     start_phase(run);
-    activate(run, (Activation){program_of(plan, plan->kernel), .caller = NONE});
+    activate(run, (CallContext){program_of(plan, plan->kernel), .caller = NONE});
     add_group(run, &(Group){.threads = run->live});
     while (run->state == GOES_ON) {
         Group group;

@@ -4,48 +4,48 @@
 #include "analyze/witness/block_run.h"
 
 /* One thread's part in one event: 0 for none. */
-typedef uint32_t Visit;
+typedef uint32_t Touch;
 
 enum { THREAD_BITS = 10, WORD_BYTES = 4, READERS = 2, FIRST_CELLS = 256 };
 
 typedef struct {
-    Visit write, reads[READERS];
-} Cell;
+    Touch write, reads[READERS];
+} ShadowCell;
 
 typedef struct {
     int64_t least, end;
-} Span;
+} ByteSpan;
 
 typedef struct Shadow {
-    Cell *cells;
+    ShadowCell *cells;
     uint32_t count, cell_bytes;
     uint32_t phase;
-    Span written, read; /* in that phase; `read` covers only `pending` */
+    ByteSpan written, read; /* in that phase; `read` covers only `pending` */
     Indices pending;
 } Shadow;
 
-static uint32_t visit_thread(Visit visit)
+static uint32_t touch_thread(Touch touch)
 {
-    return visit & ((1 << THREAD_BITS) - 1);
+    return touch & ((1 << THREAD_BITS) - 1);
 }
 
-static const MemoryEvent *visit_event(const Run *run, Visit visit)
+static const MemoryEvent *touch_event(const Run *run, Touch touch)
 {
-    return &run->events.items[(visit >> THREAD_BITS) - 1];
+    return &run->events.items[(touch >> THREAD_BITS) - 1];
 }
 
-static bool is_current(const Run *run, Visit visit)
+static bool is_current(const Run *run, Touch touch)
 {
-    return visit && visit_event(run, visit)->time >= run->ordering.phase_start;
+    return touch && touch_event(run, touch)->time >= run->ordering.phase_start;
 }
 
-static void widen(Span *span, const MemoryEvent *event)
+static void widen(ByteSpan *span, const MemoryEvent *event)
 {
     span->least = span->end ? MIN(span->least, event->least) : event->least;
     span->end = MAX(span->end, event->most + event->width);
 }
 
-static bool overlaps(Span span, const MemoryEvent *event)
+static bool overlaps(ByteSpan span, const MemoryEvent *event)
 {
     return event->least < span.end && span.least < event->most + event->width;
 }
@@ -57,25 +57,25 @@ static const Contents *value_at(const MemoryEvent *event, uint32_t thread, int64
 }
 
 /* Only values that were followed, and were stored in like pieces, are known to differ. */
-static bool may_write_alike(const Run *run, Visit a, Visit b, int64_t offset)
+static bool may_write_alike(const Run *run, Touch a, Touch b, int64_t offset)
 {
-    const MemoryEvent *first = visit_event(run, a), *second = visit_event(run, b);
+    const MemoryEvent *first = touch_event(run, a), *second = touch_event(run, b);
     if (!first->values || !second->values)
         return false;
-    const Contents *x = value_at(first, visit_thread(a), offset),
-                   *y = value_at(second, visit_thread(b), offset);
+    const Contents *x = value_at(first, touch_thread(a), offset),
+                   *y = value_at(second, touch_thread(b), offset);
     bool is_reduced = x->flags & y->flags & FROM_BUTTERFLY &&
-                      visit_thread(a) / WARP_SIZE == visit_thread(b) / WARP_SIZE;
+                      touch_thread(a) / WARP_SIZE == touch_thread(b) / WARP_SIZE;
     return is_reduced || !x->knowledge || !y->knowledge ||
            first->width / first->value_count != second->width / second->value_count ||
-           column_at(x->column, visit_thread(a)) == column_at(y->column, visit_thread(b));
+           column_at(x->column, touch_thread(a)) == column_at(y->column, touch_thread(b));
 }
 
 /* Whether a write leaves the word as it is: it stores what it had loaded, or what was stored. */
-static bool is_silent(const Run *run, Visit write, Visit before, int64_t offset)
+static bool is_silent(const Run *run, Touch write, Touch before, int64_t offset)
 {
-    const MemoryEvent *event = visit_event(run, write);
-    uint32_t thread = visit_thread(write);
+    const MemoryEvent *event = touch_event(run, write);
+    uint32_t thread = touch_thread(write);
     if (!event->values)
         return false;
     const Contents *value = value_at(event, thread, offset);
@@ -85,9 +85,9 @@ static bool is_silent(const Run *run, Visit write, Visit before, int64_t offset)
     if ((uint64_t)column_at(value->column, thread) ==
         loaded_identity(run, event->allocation, start))
         return true;
-    const MemoryEvent *earlier = before ? visit_event(run, before) : NULL;
+    const MemoryEvent *earlier = before ? touch_event(run, before) : NULL;
     return earlier && earlier->values && earlier->deed == DOES_WRITE && event->deed == DOES_WRITE &&
-           value_at(earlier, visit_thread(before), offset)->knowledge && is_current(run, before) &&
+           value_at(earlier, touch_thread(before), offset)->knowledge && is_current(run, before) &&
            may_write_alike(run, before, write, offset);
 }
 
@@ -111,10 +111,10 @@ static bool is_by_warp(const MemoryEvent *event)
     return event->step->form->class == CLASS_MATRIX;
 }
 
-static bool is_excused(const Run *run, Visit a, Visit b, int64_t offset)
+static bool is_excused(const Run *run, Touch a, Touch b, int64_t offset)
 {
-    const MemoryEvent *first = visit_event(run, a), *second = visit_event(run, b);
-    bool is_same_warp = visit_thread(a) / WARP_SIZE == visit_thread(b) / WARP_SIZE;
+    const MemoryEvent *first = touch_event(run, a), *second = touch_event(run, b);
+    bool is_same_warp = touch_thread(a) / WARP_SIZE == touch_thread(b) / WARP_SIZE;
     if (is_strong(first) && is_strong(second) &&
         (first->deed == DOES_UPDATE || second->deed == DOES_UPDATE ||
          !has_modifier(first->step->form, "volatile") ||
@@ -129,15 +129,15 @@ static bool is_excused(const Run *run, Visit a, Visit b, int64_t offset)
     /* Lanes that load together have their data before one of them goes on to store. Libraries rely
      * on that in `s[t] += s[t + 16]; __syncwarp();`. */
     if (first->deed == DOES_READ)
-        return is_same_warp && has_thread(first->threads, visit_thread(b));
+        return is_same_warp && has_thread(first->threads, touch_thread(b));
     if (second->deed == DOES_READ)
-        return has_written_too(first, visit_thread(b), offset) || is_silent(run, a, 0, offset);
+        return has_written_too(first, touch_thread(b), offset) || is_silent(run, a, 0, offset);
     return may_write_alike(run, a, b, offset);
 }
 
 static bool is_in_next_iteration(const Run *run, const MemoryEvent *first)
 {
-    const Program *program = run->activation->program;
+    const Program *program = run->context->program;
     const Graph *graph = program->graph;
     if (!range_holds(graph->function->statements, first->step->statement))
         return false;
@@ -152,10 +152,10 @@ static bool is_in_next_iteration(const Run *run, const MemoryEvent *first)
 }
 
 /* `b` is the later. Returns whether they race. */
-static bool check_pair(Run *run, Visit a, Visit b, int64_t offset)
+static bool check_pair(Run *run, Touch a, Touch b, int64_t offset)
 {
-    const MemoryEvent *first = visit_event(run, a), *second = visit_event(run, b);
-    uint32_t threads[] = {visit_thread(a), visit_thread(b)};
+    const MemoryEvent *first = touch_event(run, a), *second = touch_event(run, b);
+    uint32_t threads[] = {touch_thread(a), touch_thread(b)};
     uint32_t width = run->block.extent[0];
     run->has_duplicate_rows |= first == second && first->offsets.spread && width > 1 &&
                                threads[0] / width != threads[1] / width;
@@ -184,22 +184,22 @@ static bool check_pair(Run *run, Visit a, Visit b, int64_t offset)
     return true;
 }
 
-static bool may_conflict(const Run *run, Visit earlier, Visit visit)
+static bool may_conflict(const Run *run, Touch earlier, Touch touch)
 {
-    return is_current(run, earlier) && (visit_thread(earlier) != visit_thread(visit) ||
-                                        visit_event(run, earlier)->time == NONE);
+    return is_current(run, earlier) && (touch_thread(earlier) != touch_thread(touch) ||
+                                        touch_event(run, earlier)->time == NONE);
 }
 
 /* The cells of one event. */
 typedef struct {
     const MemoryEvent *event;
-    Visit stem;      /* its visit, without a thread */
-    Visit oldest;    /* those before it are of earlier phases */
+    Touch stem;      /* its touch, without a thread */
+    Touch oldest;    /* those before it are of earlier phases */
     uint32_t shift;  /* from bytes to cells */
     uint32_t count;  /* for each thread */
     uint32_t unused; /* a bit for each of those that is passed over */
     ThreadSet threads;
-} Sweep;
+} CellSweep;
 
 /* Of the readers of one address, the first two and the last stand for all. */
 static ThreadSet few_readers(const ThreadSet *threads)
@@ -218,19 +218,19 @@ static ThreadSet few_readers(const ThreadSet *threads)
     return few;
 }
 
-static Sweep start_sweep(Run *run, const Shadow *shadow, uint32_t index)
+static CellSweep start_sweep(Run *run, const Shadow *shadow, uint32_t index)
 {
     const MemoryEvent *event = &run->events.items[index];
     uint32_t shift = (uint32_t)__builtin_ctz(shadow->cell_bytes),
              element = MAX(event->step->form->type.bits / 8U, 1), count = 0;
     bool is_broadcast = event->deed == DOES_READ && !event->offsets.spread;
-    Sweep sweep = {.event = event,
-                   .stem = (index + 1) << THREAD_BITS,
-                   .oldest = (run->ordering.carried.count ? 1 : run->ordering.phase_start + 1)
-                             << THREAD_BITS,
-                   .shift = shift,
-                   .count = event->width >> shift,
-                   .threads = is_broadcast ? few_readers(event->threads) : *event->threads};
+    CellSweep sweep = {.event = event,
+                       .stem = (index + 1) << THREAD_BITS,
+                       .oldest = (run->ordering.carried.count ? 1 : run->ordering.phase_start + 1)
+                                 << THREAD_BITS,
+                       .shift = shift,
+                       .count = event->width >> shift,
+                       .threads = is_broadcast ? few_readers(event->threads) : *event->threads};
     for (uint32_t i = 0; event->unused && i < MIN(sweep.count, 32); i++)
         sweep.unused |= (event->unused >> ((i << shift) / element) & 1) << i;
     for (uint32_t warp = 0; warp < run->store.warps; warp++)
@@ -239,22 +239,22 @@ static Sweep start_sweep(Run *run, const Shadow *shadow, uint32_t index)
     return sweep;
 }
 
-static bool is_passed_over(const Sweep *sweep, uint32_t cell)
+static bool is_passed_over(const CellSweep *sweep, uint32_t cell)
 {
     return sweep->unused >> cell % 32 & 1;
 }
 
 static void check_reads(Run *run, Shadow *shadow, uint32_t index)
 {
-    const Sweep sweep = start_sweep(run, shadow, index);
-    const Column offsets = sweep.event->offsets;
+    const CellSweep sweep = start_sweep(run, shadow, index);
+    const BlockColumn offsets = sweep.event->offsets;
     FOR_EACH_THREAD (thread, &sweep.threads) {
         int64_t first = column_at(offsets, thread) >> sweep.shift;
         for (uint32_t i = 0; i < sweep.count; i++) {
-            Visit write = shadow->cells[first + i].write, visit = sweep.stem | thread;
+            Touch write = shadow->cells[first + i].write, touch = sweep.stem | thread;
             if (write >= sweep.oldest && !is_passed_over(&sweep, i) &&
-                may_conflict(run, write, visit) &&
-                check_pair(run, write, visit, (first + i) << sweep.shift))
+                may_conflict(run, write, touch) &&
+                check_pair(run, write, touch, (first + i) << sweep.shift))
                 return;
         }
     }
@@ -263,14 +263,14 @@ static void check_reads(Run *run, Shadow *shadow, uint32_t index)
 /* Of all readers a cell keeps the first, and one that is as far from that as can be. */
 static void enter_reads(Run *run, Shadow *shadow, uint32_t index)
 {
-    const Sweep sweep = start_sweep(run, shadow, index);
-    const Column offsets = sweep.event->offsets;
-    Visit oldest = (run->ordering.phase_start + 1) << THREAD_BITS;
+    const CellSweep sweep = start_sweep(run, shadow, index);
+    const BlockColumn offsets = sweep.event->offsets;
+    Touch oldest = (run->ordering.phase_start + 1) << THREAD_BITS;
     FOR_EACH_THREAD (thread, &sweep.threads) {
-        Cell *cells = shadow->cells + (column_at(offsets, thread) >> sweep.shift);
+        ShadowCell *cells = shadow->cells + (column_at(offsets, thread) >> sweep.shift);
         for (uint32_t i = 0; i < sweep.count; i++) {
-            Visit *reads = cells[i].reads;
-            uint32_t first = visit_thread(reads[0]), second = visit_thread(reads[1]);
+            Touch *reads = cells[i].reads;
+            uint32_t first = touch_thread(reads[0]), second = touch_thread(reads[1]);
             if (is_passed_over(&sweep, i))
                 continue;
             if (reads[0] < oldest || first == thread)
@@ -282,27 +282,27 @@ static void enter_reads(Run *run, Shadow *shadow, uint32_t index)
     }
 }
 
-static bool check_write(Run *run, const Cell *cell, Visit visit, int64_t offset)
+static bool check_write(Run *run, const ShadowCell *cell, Touch touch, int64_t offset)
 {
-    if (may_conflict(run, cell->write, visit) && check_pair(run, cell->write, visit, offset))
+    if (may_conflict(run, cell->write, touch) && check_pair(run, cell->write, touch, offset))
         return true;
     for (int i = 0; i < READERS; i++)
-        if (may_conflict(run, cell->reads[i], visit) &&
-            !is_silent(run, visit, cell->write, offset) &&
-            check_pair(run, cell->reads[i], visit, offset))
+        if (may_conflict(run, cell->reads[i], touch) &&
+            !is_silent(run, touch, cell->write, offset) &&
+            check_pair(run, cell->reads[i], touch, offset))
             return true;
     return false;
 }
 
 static void enter_writes(Run *run, Shadow *shadow, uint32_t index)
 {
-    const Sweep sweep = start_sweep(run, shadow, index);
-    const Column offsets = sweep.event->offsets;
+    const CellSweep sweep = start_sweep(run, shadow, index);
+    const BlockColumn offsets = sweep.event->offsets;
     bool has_raced = false;
     FOR_EACH_THREAD (thread, &sweep.threads) {
         int64_t first = column_at(offsets, thread) >> sweep.shift;
         for (uint32_t i = 0; i < sweep.count; i++) {
-            Cell *cell = &shadow->cells[first + i];
+            ShadowCell *cell = &shadow->cells[first + i];
             if (!has_raced && (cell->write >= sweep.oldest || cell->reads[0] >= sweep.oldest))
                 has_raced = check_write(run, cell, sweep.stem | thread, (first + i) << sweep.shift);
             cell->write = sweep.stem | thread;
@@ -323,10 +323,10 @@ static void fit_cells(Run *run, Shadow *shadow, const MemoryEvent *event)
     uint32_t count = MAX(shadow->count * parts, FIRST_CELLS);
     while (count < needed)
         count *= 2;
-    Cell *cells = ARENA_NEW(run->arena, Cell, count);
+    ShadowCell *cells = ARENA_NEW(run->arena, ShadowCell, count);
     for (uint32_t i = 0; i < shadow->count * parts; i++)
         cells[i] = shadow->cells[i / parts];
-    arena_release(run->arena, shadow->cells, shadow->count * sizeof(Cell));
+    arena_release(run->arena, shadow->cells, shadow->count * sizeof(ShadowCell));
     run->store.work_left -= count;
     shadow->cells = cells;
     shadow->count = count;
@@ -342,7 +342,7 @@ static Shadow *current_shadow(Run *run, uint32_t allocation)
     Shadow *shadow = *place;
     if (shadow->phase != run->ordering.phase) {
         shadow->phase = run->ordering.phase;
-        shadow->written = shadow->read = (Span){0};
+        shadow->written = shadow->read = (ByteSpan){0};
         shadow->pending.count = 0;
         FOR_EACH (const uint32_t, copy, &run->ordering.carried)
             if (run->events.items[*copy].allocation == allocation)
@@ -360,7 +360,7 @@ static void enter_pending_reads(Run *run, Shadow *shadow)
         enter_reads(run, shadow, *read);
     }
     shadow->pending.count = 0;
-    shadow->read = (Span){0};
+    shadow->read = (ByteSpan){0};
 }
 
 void look_for_race(Run *run, uint32_t index)

@@ -10,9 +10,9 @@ typedef struct {
     uint32_t misfit;  /* as `unwritten`, but with the other arrays too */
     BlockShape shape; /* that has the witness */
     bool is_acquitted;
-} Trial;
+} ShapeFit;
 
-typedef ARRAY(Trial) Trials;
+typedef ARRAY(ShapeFit) ShapeFits;
 
 /* A block in which the accesses are not even made says nothing for them, unless it meets the launch
  * bound. */
@@ -34,9 +34,9 @@ static uint32_t unwritten_in_all(Run *run)
     return sum;
 }
 
-static void weigh_run(Run *run, Trial *trial, uint32_t bound)
+static void weigh_run(Run *run, ShapeFit *fit, uint32_t bound)
 {
-    const Witness *suspect = trial->suspect;
+    const Witness *suspect = fit->suspect;
     bool has_it = find_namesake(&run->witnesses, suspect);
     if (run->state == HAS_TRAPPED || (has_it && is_too_large(run)))
         return;
@@ -47,78 +47,79 @@ static void weigh_run(Run *run, Trial *trial, uint32_t bound)
         is_of_barrier ? (threads & (threads - 1)) != 0 : unwritten_percent(run, suspect->variable);
     uint32_t misfit = has_it && !is_of_barrier ? unwritten + unwritten_in_all(run) : unwritten;
     if (has_it && (unwritten < TOO_SMALL || suspect->kind != WITNESS_RACE) &&
-        misfit < trial->misfit) {
-        trial->misfit = misfit;
-        trial->unwritten = unwritten;
-        trial->shape = run->block;
+        misfit < fit->misfit) {
+        fit->misfit = misfit;
+        fit->unwritten = unwritten;
+        fit->shape = run->block;
     } else if (!has_it && !is_of_barrier && !run->has_duplicate_rows &&
                runs_both_parties(run, suspect, bound)) {
-        trial->clean_unwritten = MIN(trial->clean_unwritten, unwritten);
-        trial->is_acquitted |= unwritten < SLACK || (threads == bound && !run->witnesses.count);
+        fit->clean_unwritten = MIN(fit->clean_unwritten, unwritten);
+        fit->is_acquitted |= unwritten < SLACK || (threads == bound && !run->witnesses.count);
     }
 }
 
-/* One run for each scenario that some open trial's suspect came from. */
-static void try_shape(Search *search, Trials *trials, BlockShape shape)
+/* One run for each scenario that some open fit's suspect came from. */
+static void try_shape(KernelSearch *search, ShapeFits *fits, BlockShape shape)
 {
     for (Scenario scenario = 0; scenario < SCENARIO_COUNT; scenario++) {
         Arena arena = {0};
         Run *run = NULL;
         search->sample.scenario = scenario;
-        FOR_EACH (Trial, trial, trials) {
-            if (trial->is_acquitted || trial->suspect->first_scenario != scenario)
+        FOR_EACH (ShapeFit, fit, fits) {
+            if (fit->is_acquitted || fit->suspect->first_scenario != scenario)
                 continue;
             run = run ? run : run_within_budget(search, &arena, shape);
             int64_t before = run->store.work_left;
-            weigh_run(run, trial, search->bound);
+            weigh_run(run, fit, search->bound);
             search->work_left -= before - run->store.work_left;
         }
         arena_free(&arena);
     }
 }
 
-static bool has_fit(const Trials *trials)
+static bool has_fit(const ShapeFits *fits)
 {
-    FOR_EACH (const Trial, trial, trials)
-        if (trial->unwritten != NO_FIT || trial->clean_unwritten != NO_FIT)
+    FOR_EACH (const ShapeFit, fit, fits)
+        if (fit->unwritten != NO_FIT || fit->clean_unwritten != NO_FIT)
             return true;
     return false;
 }
 
 /* A block of less than a warp is rare, and one that has barriers is seldom a single warp. */
-static uint32_t least_usual_threads(Search *search)
+static uint32_t least_usual_threads(KernelSearch *search)
 {
     bool has_barrier = function_effects(&search->plan, search->plan.kernel) & MAY_SYNC_BLOCK;
     return has_barrier || search->is_for_many_warps ? 2 * WARP_SIZE : WARP_SIZE;
 }
 
-static void try_shapes(Search *search, Trials *trials, BlockShapes shapes)
+static void try_shapes(KernelSearch *search, ShapeFits *fits, BlockShapes shapes)
 {
     uint32_t least = least_usual_threads(search);
     FOR_EACH (const BlockShape, shape, &shapes)
         if (shape->most_threads >= least && search->work_left > 0)
-            try_shape(search, trials, *shape);
-    bool needs_small = !has_fit(trials);
+            try_shape(search, fits, *shape);
+    bool needs_small = !has_fit(fits);
     FOR_EACH (const BlockShape, shape, &shapes)
         if (shape->most_threads < least && needs_small && search->work_left > 0)
-            try_shape(search, trials, *shape);
+            try_shape(search, fits, *shape);
 }
 
-Witnesses witnesses_in_fitting_shapes(Search *search, const Witnesses *suspects, BlockShapes shapes)
+Witnesses witnesses_in_fitting_shapes(KernelSearch *search, const Witnesses *suspects,
+                                      BlockShapes shapes)
 {
-    Trials trials = {0};
+    ShapeFits fits = {0};
     Witnesses kept = {0};
     for (uint32_t i = 0; i < MIN(suspects->count, MOST_SUSPECTS); i++)
-        ARRAY_PUSH(&search->arena, &trials,
-                   (Trial){&suspects->items[i], NO_FIT, .unwritten = NO_FIT, .misfit = NONE});
-    try_shapes(search, &trials, shapes);
-    FOR_EACH (const Trial, trial, &trials) {
-        if (trial->is_acquitted || trial->misfit == NONE ||
-            trial->unwritten + SLACK > trial->clean_unwritten)
+        ARRAY_PUSH(&search->arena, &fits,
+                   (ShapeFit){&suspects->items[i], NO_FIT, .unwritten = NO_FIT, .misfit = NONE});
+    try_shapes(search, &fits, shapes);
+    FOR_EACH (const ShapeFit, fit, &fits) {
+        if (fit->is_acquitted || fit->misfit == NONE ||
+            fit->unwritten + SLACK > fit->clean_unwritten)
             continue;
         /* Without work left, this finds nothing. */
-        Witnesses again = confirmed_witnesses(search, trial->shape);
-        const Witness *witness = find_namesake(&again, trial->suspect);
+        Witnesses again = confirmed_witnesses(search, fit->shape);
+        const Witness *witness = find_namesake(&again, fit->suspect);
         if (witness)
             ARRAY_PUSH(&search->arena, &kept, *witness);
     }

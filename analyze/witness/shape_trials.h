@@ -8,7 +8,7 @@
 #include "analyze/witness/shape_evidence.h"
 
 /* `suspects` were found in a generous block, with the search's present sample. */
-Witnesses witnesses_in_fitting_shapes(Search *search, const Witnesses *suspects,
+Witnesses witnesses_in_fitting_shapes(KernelSearch *search, const Witnesses *suspects,
                                       BlockShapes shapes);
 
 #endif

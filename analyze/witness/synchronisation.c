@@ -135,7 +135,7 @@ static bool release_barrier(Run *run, uint32_t number)
 }
 
 /* Leaves the group the threads that name the barrier that its first does. */
-static void split_by_barrier(Run *run, Group *group, Column numbers)
+static void split_by_barrier(Run *run, Group *group, BlockColumn numbers)
 {
     int64_t number = column_at(numbers, first_thread(&group->threads));
     Group rest = *group;

@@ -26,7 +26,7 @@ static bool is_shape_stated(const Module *module, const Function *kernel, BlockS
                    sizeof shape.extent);
 }
 
-static Witnesses glance(Search *search, BlockShape block)
+static Witnesses glance(KernelSearch *search, BlockShape block)
 {
     search->work_of_run = MIN(search->work_of_run, WORK_OF_GLANCE);
     const Run *run = run_within_budget(search, &search->arena, block);
@@ -34,7 +34,7 @@ static Witnesses glance(Search *search, BlockShape block)
     return run->witnesses;
 }
 
-static Witnesses find_suspects(Search *search, BlockShapes blocks)
+static Witnesses find_suspects(KernelSearch *search, BlockShapes blocks)
 {
     Witnesses suspects = {0};
     FOR_EACH (const BlockShape, block, &blocks) {
@@ -46,7 +46,7 @@ static Witnesses find_suspects(Search *search, BlockShapes blocks)
     return suspects;
 }
 
-static Witnesses search_kernel(Search *search, BlockShape stated, bool is_glance)
+static Witnesses search_kernel(KernelSearch *search, BlockShape stated, bool is_glance)
 {
     IndexUse use = stated.extent[0] ? (IndexUse){0} : find_index_use(&search->plan);
     BlockShapes blocks = stated.extent[0]
@@ -73,7 +73,7 @@ static WitnessSearch run_search(Arena *arena, const Graphs *graphs, uint32_t ker
                                 BlockShape gave, bool is_glance)
 {
     const Function *function = &graphs->module->functions.items[kernel];
-    Search search = {.work_left = MOST_WORK};
+    KernelSearch search = {.work_left = MOST_WORK};
     BlockShape stated = block_shape(graphs->module, function, gave);
     WitnessSearch result = {0};
     search.bound = stated.most_threads;

@@ -53,9 +53,9 @@ void html_race(Output *out, const Sighting *sighting)
                 "two barriers\" viewBox=\"0 0 %d %d\">",
                 WIDTH, HEIGHT);
     add_barrier(out, sighting->barrier_before ? "barrier" : "edge", TOP,
-                barrier_label(arena, sighting->barrier_before, "start of the kernel"));
+                barrier_label(arena, sighting->barrier_before, "no earlier barrier was seen"));
     add_barrier(out, sighting->barrier_after ? "barrier" : "edge", BOTTOM,
-                barrier_label(arena, sighting->barrier_after, "no later barrier was reached"));
+                barrier_label(arena, sighting->barrier_after, "no later barrier was seen"));
     text_format(&out->text,
                 "<path class=missing d=\"M%d %dH%d\"/><path class=reach d=\"M%d %dV%d\"/>",
                 INSET - 20, MIDDLE_ROW, WIDTH - INSET + 20, MIDDLE, FIRST_ROW, SECOND_ROW);

@@ -72,7 +72,8 @@ class Reports(InFolder):
         data = report(*COMMIT)
         self.assertEqual([(r["kind"], r["source"], r["source_side"]) for r in data["changes"]],
                          [("barrier", ["smooth.cu:18"], "a"), ("constant", ["smooth.cu:15"], "b")])
-        self.assertRegex(data["summary"], r"^Data race in smooth: .* is gone \(smooth.cu:18 in A\)\. "
+        self.assertRegex(data["summary"],
+                         r"^Data race in smooth: .* is gone \(smooth.cu:18 in A\)\. "
                          r"smooth: 1 fewer barrier \(__syncthreads\), in a loop\. "
                          r"1 other kernel is unchanged\.$")
 

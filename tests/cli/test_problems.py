@@ -126,7 +126,8 @@ class Races(Witnessed):
     def test_a_producer_hands_over_by_arriving(self):
         body = (f"setp.lt.u32 p, t, 32; @p bra P; bar.sync 1, 64; {OTHER_WARP} ret; "
                 "P: FIRST SECOND")
-        for first, second, count in (WRITE, "bar.arrive 1, 64;", 0), ("bar.arrive 1, 64;", WRITE, 1):
+        arrive = "bar.arrive 1, 64;"
+        for first, second, count in (WRITE, arrive, 0), (arrive, WRITE, 1):
             found = self.problems(body.replace("FIRST", first).replace("SECOND", second), "64")
             self.assertEqual(len(found), count)
 
@@ -136,7 +137,8 @@ class Races(Witnessed):
         self.assertIn("different values", self.assert_race("st.shared.f32 [s], v;")["message"])
 
     def test_a_butterfly_gives_all_lanes_one_sum(self):
-        steps = [f"shfl.sync.bfly.b32 f, v, {by}, 31, -1; add.f32 v, v, f; " for by in (16, 8, 4, 2, 1)]
+        steps = [f"shfl.sync.bfly.b32 f, v, {by}, 31, -1; add.f32 v, v, f; "
+                 for by in (16, 8, 4, 2, 1)]
         store = "shr.u32 j, t, 5; mad.lo.u32 a, j, 4, base; st.shared.f32 [a], v;"
         self.assert_quiet("".join(steps) + store)
         self.assert_race("".join(steps).replace("bfly", "down") + store)
@@ -167,7 +169,8 @@ class Races(Witnessed):
         self.assert_race(f"{copy} cp.async.wait_group 1; {SYNC} {MIRROR}")
 
     def test_a_stored_tile_covers_its_rows(self):
-        store = ("setp.ge.u32 p, t, 32; @p bra R; wmma.store.d.sync.aligned.row.m16n16k16.shared.f32 "
+        store = ("setp.ge.u32 p, t, 32; @p bra R; "
+                 "wmma.store.d.sync.aligned.row.m16n16k16.shared.f32 "
                  "[base], {v,v,v,v,v,v,v,v}, 16; R: ")
         self.assert_needs(SYNC, f"{store} {{}} ld.shared.f32 f, [s+1020]; {USE}")
 
@@ -183,7 +186,7 @@ class Races(Witnessed):
         for order in ("barrier.cluster.arrive; barrier.cluster.wait;", "call elsewhere;",
                       "mbarrier.arrive.shared.b64 at, [s];", spin):
             with self.subTest(order):
-                self.assert_needs(order, f"st.shared.f32 [own+8], v; {{}} {read('add.u32 j, t, 3')}",
+                self.assert_needs(order, "st.shared.f32 [own+8], v; {} " + read("add.u32 j, t, 3"),
                                   block="128", before=".extern .func elsewhere();\n")
 
     def test_addresses_from_data_or_arguments_give_no_witness(self):
@@ -198,7 +201,8 @@ class Races(Witnessed):
         self.assertEqual(problem["assumes"], "the data leads there")
 
     def test_tests_of_one_argument_agree(self):
-        self.assert_quiet(f"setp.gt.u32 p, n, 100; @p {WRITE} setp.le.u32 q, n, 50; @!q ret; {MIRROR}")
+        self.assert_quiet(f"setp.gt.u32 p, n, 100; @p {WRITE} "
+                          f"setp.le.u32 q, n, 50; @!q ret; {MIRROR}")
 
     def test_a_flag_takes_the_value_that_the_code_asks_for(self):
         problem = self.assert_race(f"setp.ne.u32 p, n, 7; @p ret; {WRITE} {MIRROR}")
@@ -209,7 +213,8 @@ class Races(Witnessed):
         self.assert_quiet(f"setp.lt.u32 p, n, 2; {WRITE} @p {SYNC} {MIRROR} @!p trap;")
 
     def test_an_argument_may_keep_two_arrays_apart(self):
-        self.assert_quiet(f"setp.ge.u32 p, t, n; @p ret; {WRITE} st.shared.u32 [own+256], t;", block="128")
+        self.assert_quiet(f"setp.ge.u32 p, t, n; @p ret; {WRITE} st.shared.u32 [own+256], t;",
+                          block="128")
 
 
 class UnknownShapes(Witnessed):
@@ -225,8 +230,8 @@ class UnknownShapes(Witnessed):
 
     def test_an_element_for_each_warp_shows_several(self):
         self.assert_needs(SYNC, "and.b32 u, t, 31; setp.eq.u32 p, u, 0; shr.u32 j, t, 5; "
-                                f"mad.lo.u32 a, j, 4, base; @p st.shared.f32 [a], v; {WARP_SYNC} {{}} "
-                                f"ld.shared.f32 f, [s]; {USE}", block=None)
+                                f"mad.lo.u32 a, j, 4, base; @p st.shared.f32 [a], v; "
+                                f"{WARP_SYNC} {{}} ld.shared.f32 f, [s]; {USE}", block=None)
 
     def test_rows_take_the_width_of_the_tile(self):
         tile = ("mov.u32 u, %tid.y; mad.lo.u32 a, u, 64, own; mad.lo.u32 i, u, 16, t; "
@@ -285,7 +290,7 @@ class Addresses(Witnessed):
         for space in "local", "const":
             with self.subTest(space):
                 declared = f".{space} .align 4 .b8 s[64];\n"
-                keys = {"array": declared} if space == "local" else {"array": "", "before": declared}
+                keys = {"array": "", "array" if space == "local" else "before": declared}
                 self.assert_finds("out-of-bounds", read("and.b32 j, t, 31", space), **keys)
                 self.assert_quiet(read("and.b32 j, t, 15", space), **keys)
 
