@@ -23,6 +23,7 @@ enum {
     FROM_THREAD_INDEX = 1 << 6, /* a number that differs by thread has gone into an identity */
     FROM_BUTTERFLY =
         1 << 7, /* which may have given all lanes one value, in ways that no hash shows */
+    IS_PARAMETER = 1 << 9, /* the address of one of the kernel's */
     IS_FREE_TEST = 1 << 8, /* a test of data, that may go either way for any thread */
 };
 
@@ -200,6 +201,7 @@ void shuffle(Run *run, const Step *step);
 void vote(Run *run, const Step *step);
 
 /* passed_values.c */
+Contents address_of_parameter(const Run *run, uint32_t variable);
 void load_parameter(Run *run, const Step *step);
 void store_parameter(Run *run, const Step *step);
 

@@ -39,6 +39,8 @@ Contents address_of_variable(Run *run, uint32_t index)
     Contents address = {0};
     /* All dynamic shared arrays start at one address. */
     bool is_dynamic = space == SPACE_SHARED && !variable_size(run->module, variable);
+    if (space == SPACE_PARAM)
+        return address_of_parameter(run, index);
     if (space == SPACE_GLOBAL)
         address = number_contents((int64_t)(index % UINT16_MAX + 1) << TABLE_SHIFT);
     else if (space == SPACE_SHARED || space == SPACE_LOCAL || space == SPACE_CONST)

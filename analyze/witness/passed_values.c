@@ -2,7 +2,7 @@
 #include "analyze/graph/operands.h"
 #include "analyze/witness/block_run.h"
 
-enum { POINTER_SHIFT = 40, MOST_READERS_SEEN = 8, MOST_COPIES_SEEN = 16 };
+enum { PARAMETER_SHIFT = 18, POINTER_SHIFT = 40, MOST_READERS_SEEN = 8, MOST_COPIES_SEEN = 16 };
 
 /* The variable of the call that stands for a callee's parameter or result; else the same. */
 static uint32_t bound_variable(const Run *run, uint32_t variable)
@@ -63,7 +63,8 @@ static Space pointed_space(const Run *run, uint32_t reg)
 static Contents kernel_argument(Run *run, const Step *step, const Operand *result,
                                 SampleInput input)
 {
-    uint32_t variable = run->context->program->graph->function->parameters.first + input.parameter;
+    uint32_t variable =
+        run->module->functions.items[run->plan->kernel].parameters.first + input.parameter;
     const Form *declared = variable_form(run->module, &run->module->variables.items[variable]);
     uint64_t place = hash_mix(input.parameter, input.offset);
     Space space = input.type.bits == 64 && is_integer(input.type) ? pointed_space(run, result->id)
@@ -87,29 +88,48 @@ static const Operand *named_place(const Operand *address)
                : NULL;
 }
 
+Contents address_of_parameter(const Run *run, uint32_t variable)
+{
+    Range parameters = run->module->functions.items[run->plan->kernel].parameters;
+    return range_holds(parameters, variable)
+               ? (Contents){same_column((int64_t)(variable - parameters.first + 1)
+                                        << PARAMETER_SHIFT),
+                            0, KNOWS_NUMBER, IS_PARAMETER}
+               : (Contents){0};
+}
+
+/* A large struct is read through a register that holds its address. False if it is no known place
+ * in a parameter of the kernel. */
+static bool find_kernel_input(Run *run, const Operand *brackets, SampleInput *input)
+{
+    Contents address =
+        brackets && brackets->kind == OPERAND_ADDRESS ? read_operand(run, brackets) : (Contents){0};
+    uint64_t place = (uint64_t)address.column.base, position = (place >> PARAMETER_SHIFT) - 1;
+    input->parameter = (uint32_t)position;
+    input->offset = (uint32_t)(place & mask_of(PARAMETER_SHIFT));
+    return address.flags & IS_PARAMETER && address.knowledge == KNOWS_NUMBER &&
+           !address.column.spread &&
+           position < run->module->functions.items[run->plan->kernel].parameters.count;
+}
+
 void load_parameter(Run *run, const Step *step)
 {
-    const Function *function = run->context->program->graph->function;
     const Operand *place = named_place(step->operands[1]);
-    Type type = step->form->type;
-    if (!place) {
+    SampleInput input = {.type = step->form->type};
+    bool is_of_kernel = find_kernel_input(run, step->operands[1], &input);
+    if (!place && !is_of_kernel) {
         forget_results(run, step);
         return;
     }
-    bool is_of_kernel =
-        run->context->caller == NONE && range_holds(function->parameters, place->id);
     Range elements = elements_of(step->operands[0]);
+    input.offset = is_of_kernel ? input.offset : (uint32_t)place->value;
     FOR_EACH_INDEX (i, elements) {
         const Operand *result = step->operands[0] + i;
-        uint32_t offset = (uint32_t)place->value + (i - elements.first) * type.bits / 8;
-        if (result->kind != OPERAND_REGISTER)
-            continue;
-        write_operand(run, result,
-                      is_of_kernel
-                          ? kernel_argument(run, step, result,
-                                            (SampleInput){place->id - function->parameters.first,
-                                                          offset, .type = type})
-                          : *argument_slot(run, place->id, offset, type));
+        if (result->kind == OPERAND_REGISTER)
+            write_operand(run, result,
+                          is_of_kernel ? kernel_argument(run, step, result, input)
+                                       : *argument_slot(run, place->id, input.offset, input.type));
+        input.offset += input.type.bits / 8U;
     }
 }
 

@@ -209,6 +209,12 @@ class Races(Witnessed):
         self.assertEqual(problem["assumes"], "`param_1` is 7")
         self.assert_race("setp.ne.u32 p, n, 7; @p ret; st.shared.u32 [s], t;")
 
+    def test_an_argument_is_the_same_through_its_address(self):
+        body = f"mov.b64 x, n_; ld.param.u32 u, [x]; {WRITE} setp.TEST.u32 p, u, n; @p ret; "
+        body += MIRROR
+        self.assert_race(body.replace("TEST", "ne"))
+        self.assert_quiet(body.replace("TEST", "eq"))
+
     def test_arguments_that_fail_an_assert_are_no_witness(self):
         self.assert_quiet(f"setp.lt.u32 p, n, 2; {WRITE} @p {SYNC} {MIRROR} @!p trap;")
 
