@@ -107,7 +107,7 @@ static const char *missing_order(const Witness *witness)
 {
     const Party *parties = witness->parties;
     if (witness->is_in_flight)
-        return "No wait for the copy stands between them.";
+        return "No wait between them covers that copy.";
     if (witness->is_at_once)
         return "Nothing decides which value stays.";
     if (witness->is_volatile && parties[0].thread / WARP_SIZE == parties[1].thread / WARP_SIZE)
