@@ -153,8 +153,9 @@ static void add_rows(Arena *arena, const Difference *d, const KernelPair *pair,
             .title = arena_string(arena, function_title(d->arena, &d->sides[side]->module,
                                                         function_of(d, part, side))),
             .instances = 1,
-            .is_absent_opposite =
-                is_paired(part) && !other->is_cut_short && other->unseen <= own->unseen};
+            .is_absent_opposite = is_paired(part) && !other->is_cut_short &&
+                                  other->unseen <= own->unseen &&
+                                  other->has_shape >= own->has_shape};
         row.citation = (Citation){.side = side, .line = row.problem.line};
         if (witness->kind == WITNESS_RACE && is_paired(part) && part->is_changed)
             blame_barrier(arena, d, part, found, witness, &row);

@@ -21,10 +21,9 @@ enum {
     FROM_DATA = 1 << 4,         /* an input of which no more is known */
     FROM_SHARED = 1 << 5,       /* such data that the kernel has stored itself */
     FROM_THREAD_INDEX = 1 << 6, /* a number that differs by thread has gone into an identity */
-    FROM_BUTTERFLY =
-        1 << 7, /* which may have given all lanes one value, in ways that no hash shows */
-    IS_PARAMETER = 1 << 9, /* the address of one of the kernel's */
-    IS_FREE_TEST = 1 << 8, /* a test of data, that may go either way for any thread */
+    FROM_BUTTERFLY = 1 << 7,    /* which may give all lanes one value, though no hash shows it */
+    IS_PARAMETER = 1 << 8,      /* the address of one of the kernel's */
+    IS_FREE_TEST = 1 << 9,      /* a test of data, that may go either way for any thread */
 };
 
 /* What a register holds. */
@@ -35,8 +34,7 @@ typedef struct {
     uint16_t flags;
 } Contents;
 
-/* A shared, local or constant variable. Each has a window of addresses, and starts in the middle.
- */
+/* A shared, local or constant variable, in the middle of its own window of addresses. */
 typedef struct {
     uint32_t variable;
     Space space;

@@ -59,6 +59,7 @@ typedef ARRAY(Witness) Witnesses;
 
 typedef struct {
     Witnesses witnesses; /* at most one of each kind for each variable */
+    bool has_shape;      /* without one, less is found */
     bool is_cut_short; /* no run came to the kernel's end, or most shared accesses were not seen */
     uint32_t unseen;   /* accesses that no run came to with a known address and order */
 } WitnessSearch;

@@ -75,7 +75,7 @@ static WitnessSearch run_search(Arena *arena, const Graphs *graphs, uint32_t ker
     const Function *function = &graphs->module->functions.items[kernel];
     KernelSearch search = {.work_left = MOST_WORK};
     BlockShape stated = block_shape(graphs->module, function, gave);
-    WitnessSearch result = {0};
+    WitnessSearch result = {.has_shape = stated.extent[0]};
     search.bound = stated.most_threads;
     search.plan = plan_open(&search.arena, graphs, kernel, false);
     bool is_worth_a_run =

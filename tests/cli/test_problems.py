@@ -363,6 +363,11 @@ class Comparisons(InFolder):
         summary = self.compare([kernel(RACY)], [kernel(hidden)])["summary"]
         self.assertIn("whether b.ptx still does could not be told", summary)
 
+    def test_an_overrun_is_not_fixed_by_losing_the_shape(self):
+        overrun = read("add.u32 j, t, 1")
+        data = self.compare([kernel(overrun, attributes=".reqntid 256")], [kernel(overrun)])
+        self.assertIn("whether b.ptx still does could not be told", data["summary"])
+
     def test_an_old_race_is_no_news_even_under_another_name(self):
         edited = kernel(RACY + "st.global.u32 [x], n;")
         for b in edited, re.sub(r"\bs\b", "tile", edited):
