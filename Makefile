@@ -29,10 +29,12 @@ LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 
 # In the order in which they may include each other.
 FOLDERS = support input lexer parser \
-	$(addprefix analyze/,graph routines values lanes facts canon match trace align results causes changes hazards witness check compare) \
+	$(addprefix analyze/,graph routines values lanes facts canon match trace align results causes changes hazards witness check machine compare) \
 	$(addprefix report/,words format views) driver
 sources_in = $(sort $(wildcard $(1:%=%/*.c) $(1:%=%/*/*.c)))
-GENERATED_OBJECTS = $(BUILD)/lexer/scanner.o $(BUILD)/parser/grammar.o
+GENERATED_SOURCES = lexer/scanner.c lexer/sass_scanner.c parser/grammar.c parser/sass_grammar.c
+GENERATED_HEADERS = parser/grammar.h parser/sass_grammar.h
+GENERATED_OBJECTS = $(GENERATED_SOURCES:%.c=$(BUILD)/%.o)
 LIBRARY_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(call sources_in,$(FOLDERS)) $(SYSTEM_SOURCES)) \
 	$(GENERATED_OBJECTS)
 PROGRAM_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(call sources_in,cli))
@@ -81,14 +83,14 @@ $(BUILD)/%.o: %.c | $(PACKAGES)
 	@mkdir -p $(@D)
 	$(COMPILE) -c -o $@ $<
 
-$(GENERATED_OBJECTS): $(BUILD)/%.o: $(GENERATED)/%.c $(GENERATED)/parser/grammar.h
+$(GENERATED_OBJECTS): $(BUILD)/%.o: $(GENERATED)/%.c $(GENERATED_HEADERS:%=$(GENERATED)/%)
 	@mkdir -p $(@D)
 	$(COMPILE) -c -o $@ $<
 
 # These hold the version.
 $(BUILD)/cli/main.o $(BUILD)/driver/compile/compile.o: Makefile
 
-$(BUILD)/parser/parse.o: $(GENERATED)/parser/grammar.h
+$(BUILD)/parser/parse.o $(BUILD)/parser/sass_builder.o: $(GENERATED_HEADERS:%=$(GENERATED)/%)
 
 $(GENERATED)/parser/%.c $(GENERATED)/parser/%.h: parser/%.y | $(PACKAGES)
 	@mkdir -p $(@D)
@@ -99,6 +101,10 @@ $(GENERATED)/lexer/scanner.c: lexer/scanner.l | $(PACKAGES)
 	@mkdir -p $(@D)
 	cd $(@D) && flex -Cf -b -o scanner.c $(abspath $<)
 	@grep -qx 'No backing up.' $(@D)/lex.backup || { cat $(@D)/lex.backup; exit 1; }
+
+$(GENERATED)/lexer/sass_scanner.c: lexer/sass_scanner.l | $(PACKAGES)
+	@mkdir -p $(@D)
+	flex -Cfe -o $@ $<
 
 # The page's style sheet and script, as the elements of a C array.
 $(BUILD)/report/format/%.inc: report/format/%

@@ -1,5 +1,6 @@
 /* `ptxdiff show`: one file as a canonical listing. */
 #include "cli/commands.h"
+#include "driver/machine/machine_code.h"
 #include "driver/selection.h"
 #include "parser/parse.h"
 #include "report/views/listing_report.h"
@@ -34,6 +35,9 @@ Status run_show(const Options *options, Output *out, Error *error)
     bool is_read = open_only_operand(out->arena, options, &input, error);
     for (uint32_t i = 0; is_read && i < input.modules.count; i++)
         is_read = list_stored(options, &input.modules.items[i], out->arena, &listing, error);
+    Request request = request_from(options);
+    if (input.is_machine_code)
+        is_read = list_machine_code(out->arena, &input, &request, &listing, error);
     if (is_read && !listing.count)
         is_read = fail(error, "%s: no function matches '%s'", path, options->function);
     if (is_read && input.notes.count)

@@ -21,6 +21,9 @@ static const struct option LONG_OPTIONS[] = {
     {"help", no_argument, NULL, 'h'},
     {"version", no_argument, NULL, 'V'},
     {"ptxas", optional_argument, NULL, 'P'},
+    {"ptxas-a", required_argument, NULL, '3'},
+    {"ptxas-b", required_argument, NULL, '4'},
+    {"sass", no_argument, NULL, 'S'},
     {"no-ptxas", no_argument, NULL, 'n'},
     {"patch", no_argument, NULL, 'D'},
     {"pair", required_argument, NULL, 'r'},
@@ -55,66 +58,69 @@ typedef struct {
     bool is_given[128];
 } Parser;
 
+static const char USAGE[] =
+    "usage: ptxdiff [OPTION...] A B        explain why two files, or two folders, differ\n"
+    "       ptxdiff review [BASE[..HEAD]] [PATH...]\n"
+    "                                      compile what a git branch touches, and compare\n"
+    "       ptxdiff profile FILE           what it holds, how it was built, what would shrink "
+    "it\n"
+    "       ptxdiff show FILE              its canonical listing, free of noise\n"
+    "       ptxdiff check FILE             what stops it from loading or running\n"
+    "       ptxdiff explain [TOPIC]        a short lesson; without a topic, the list of them\n"
+    "\n"
+    "A file is PTX, CUDA source (.cu), cuobjdump output, a bin2c array, a cubin, a listing\n"
+    "of SASS, or a binary that holds PTX or cubins. - is standard input.\n"
+    "\n"
+    "  --format FORMAT      yaml, json, text, markdown or html (default: yaml; for review,\n"
+    "                       show and explain, text)\n"
+    "  -o, --output FILE    write the report there\n"
+    "  --function PATTERN   only functions whose name holds PATTERN; * and ? are wildcards\n"
+    "  --arch sm_NN         only the modules for that target\n"
+    "  --top N|all          rows in each list (default: 20; in text, 5)\n"
+    "  -j, --jobs N         threads (default: one for each processor)\n"
+    "  -h, --help           this text\n"
+    "  --version            the version\n"
+    "To compare or review:\n"
+    "  --patch              add the instruction diff\n"
+    "  --unfold             in it, show the instructions of every math routine\n"
+    "  --pair X=Y           only function X of A and function Y of B; A and B may be one file\n"
+    "  --ptxas[=PATH]       assemble PTX too, for registers, spills and code size (profile "
+    "too)\n"
+    "  --no-ptxas           do not assemble what is compiled (profile too)\n"
+    "  --ptxas-a=PATH       the assembler for A only, as to compare two releases on one file\n"
+    "  --ptxas-b=PATH       the assembler for B only\n"
+    "  --sass               add the diff of the machine code; this needs nvdisasm\n"
+    "  --block XxYxZ        the shape of a thread block (profile and check too)\n"
+    "  --max-growth N|N%    fail if B is more than N bytes, or N percent, larger than A\n"
+    "  --deny ID[,ID...]    fail on these causes, hazards, problems, changes, or `slower`\n"
+    "  --require RESULTS    fail unless the results are proved `same`, or at least `rounding`\n"
+    "  --exit-code          fail if the verdict is `different`\n"
+    "  --ignore PATTERN     let gates pass over these files if they cannot be looked at\n"
+    "To review:\n"
+    "  --configure[=CMD]    give each side its own build, by CMake, Meson or a command that\n"
+    "                       writes compile_commands.json; this runs the branch's scripts\n"
+    "To compile, for review or a .cu file:\n"
+    "  -p, --build-dir DIR  take the flags from its compile_commands.json (review looks for "
+    "one)\n"
+    "  --flags FLAGS        add these flags\n"
+    "  --flags-a FLAGS      add these for A only\n"
+    "  --flags-b FLAGS      add these for B only\n"
+    "  --compiler PATH      nvcc or clang++ (default: the build's, or the first that is "
+    "found)\n"
+    "  --time-limit N       seconds for each run of the compiler (default: 1800)\n"
+    "  --keep DIR           keep the PTX in DIR/a and DIR/b\n"
+    "  --confirm            compile again with the advised flags, and say what is left\n"
+    "To show:\n"
+    "  --fold               print each libdevice routine as one line\n"
+    "To check:\n"
+    "  --target sm_NN       the GPU that must load the file\n"
+    "  --optix X.Y.Z        the release of OptiX that must load it\n"
+    "\n"
+    "Exit status: 0, report written; 1, a gate or a check failed; 2, bad usage or input.\n";
+
 void write_usage(Text *out)
 {
-    text_add(
-        out,
-        "usage: ptxdiff [OPTION...] A B        explain why two files, or two folders, differ\n"
-        "       ptxdiff review [BASE[..HEAD]] [PATH...]\n"
-        "                                      compile what a git branch touches, and compare\n"
-        "       ptxdiff profile FILE           what it holds, how it was built, what would shrink "
-        "it\n"
-        "       ptxdiff show FILE              its canonical listing, free of noise\n"
-        "       ptxdiff check FILE             what stops it from loading or running\n"
-        "       ptxdiff explain [TOPIC]        a short lesson; without a topic, the list of them\n"
-        "\n"
-        "A file is PTX, CUDA source (.cu), cuobjdump output, a bin2c array, or a binary that "
-        "holds\n"
-        "PTX. - is standard input.\n"
-        "\n"
-        "  --format FORMAT      yaml, json, text, markdown or html (default: yaml; for review,\n"
-        "                       show and explain, text)\n"
-        "  -o, --output FILE    write the report there\n"
-        "  --function PATTERN   only functions whose name holds PATTERN; * and ? are wildcards\n"
-        "  --arch sm_NN         only the modules for that target\n"
-        "  --top N|all          rows in each list (default: 20; in text, 5)\n"
-        "  -j, --jobs N         threads (default: one for each processor)\n"
-        "  -h, --help           this text\n"
-        "  --version            the version\n"
-        "To compare or review:\n"
-        "  --patch              add the instruction diff\n"
-        "  --unfold             in it, show the instructions of every math routine\n"
-        "  --pair X=Y           only function X of A and function Y of B; A and B may be one file\n"
-        "  --ptxas[=PATH]       assemble PTX too, for registers, spills and code size (profile "
-        "too)\n"
-        "  --no-ptxas           do not assemble what is compiled (profile too)\n"
-        "  --block XxYxZ        the shape of a thread block (profile and check too)\n"
-        "  --max-growth N|N%    fail if B is more than N bytes, or N percent, larger than A\n"
-        "  --deny ID[,ID...]    fail on these causes, hazards, problems, changes, or `slower`\n"
-        "  --require RESULTS    fail unless the results are proved `same`, or at least `rounding`\n"
-        "  --exit-code          fail if the verdict is `different`\n"
-        "  --ignore PATTERN     let gates pass over these files if they cannot be looked at\n"
-        "To review:\n"
-        "  --configure[=CMD]    give each side its own build, by CMake, Meson or a command that\n"
-        "                       writes compile_commands.json; this runs the branch's scripts\n"
-        "To compile, for review or a .cu file:\n"
-        "  -p, --build-dir DIR  take the flags from its compile_commands.json (review looks for "
-        "one)\n"
-        "  --flags FLAGS        add these flags\n"
-        "  --flags-a FLAGS      add these for A only\n"
-        "  --flags-b FLAGS      add these for B only\n"
-        "  --compiler PATH      nvcc or clang++ (default: the build's, or the first that is "
-        "found)\n"
-        "  --time-limit N       seconds for each run of the compiler (default: 1800)\n"
-        "  --keep DIR           keep the PTX in DIR/a and DIR/b\n"
-        "  --confirm            compile again with the advised flags, and say what is left\n"
-        "To show:\n"
-        "  --fold               print each libdevice routine as one line\n"
-        "To check:\n"
-        "  --target sm_NN       the GPU that must load the file\n"
-        "  --optix X.Y.Z        the release of OptiX that must load it\n"
-        "\n"
-        "Exit status: 0, report written; 1, a gate or a check failed; 2, bad usage or input.\n");
+    text_add(out, USAGE);
 }
 
 static bool parse_format(Parser *p, const char *name)
@@ -155,6 +161,21 @@ static bool parse_pair(Parser *p, const char *names)
                     names);
     p->options->pair[0] = arena_copy(p->arena, names, (size_t)(sign - names));
     p->options->pair[1] = sign + 1;
+    return true;
+}
+
+/* --ptxas names the assembler of both sides. */
+static bool name_assembler(Parser *p, int letter, const char *path)
+{
+    for (int side = 0; side < 2; side++) {
+        if (letter != 'P' && letter != '3' + side)
+            continue;
+        if (p->options->ptxas[side])
+            return fail(
+                p->error,
+                "a side can have only one assembler; --ptxas-a and --ptxas-b give one for each");
+        p->options->ptxas[side] = path;
+    }
     return true;
 }
 
@@ -206,6 +227,10 @@ static bool take_value(Parser *p, int letter, const char *value)
     case '1':
     case '2':
         return add_flags(p, &options->compile.side_flags[letter - '1'], value);
+    case 'P':
+    case '3':
+    case '4':
+        return name_assembler(p, letter, value);
     case 'g':
         ARRAY_PUSH(p->arena, &options->growth_limits, value);
         return true;
@@ -239,9 +264,7 @@ static bool read_arguments(Parser *p, int argc, char **argv)
             return fail(p->error, letter == ':' ? "%s needs a value" : "unknown option %s",
                         argv[before]);
         p->is_given[letter] = true;
-        if (letter == 'P')
-            p->options->ptxas = optarg;
-        else if (letter == 'N')
+        if (letter == 'N')
             p->options->compile.configure = optarg ? optarg : "";
         else if (optarg && !take_value(p, letter, optarg))
             return false;
@@ -295,16 +318,23 @@ bool parse_options(Arena *arena, int argc, char **argv, Options *options, Error 
     options->unfold = p.is_given['u'];
     options->fold = p.is_given['l'];
     options->exit_code = p.is_given['x'];
-    options->assembles = p.is_given['P']   ? ASSEMBLE_ALL
-                         : p.is_given['n'] ? ASSEMBLE_NOTHING
-                                           : ASSEMBLE_WHAT_IS_COMPILED;
+    options->sass = p.is_given['S'];
+    bool names_side = p.is_given['3'] || p.is_given['4'];
+    options->assembles = p.is_given['P'] || names_side ? ASSEMBLE_ALL
+                         : p.is_given['n']             ? ASSEMBLE_NOTHING
+                                                       : ASSEMBLE_WHAT_IS_COMPILED;
     respell_paths(arena, options);
+    if (names_side && options->operands.count == 1 &&
+        !*find_command(options->operands.items[0])->name) {
+        const char *only = options->operands.items[0];
+        ARRAY_PUSH(arena, &options->operands, only);
+    }
     if (!choose_command(&p))
         return false;
     if (options->pair[0] && options->function)
         return fail(error, "--pair does not go with --function");
-    if (p.is_given['P'] && p.is_given['n'])
-        return fail(error, "--ptxas does not go with --no-ptxas");
+    if (p.is_given['n'] && (options->assembles == ASSEMBLE_ALL || options->sass))
+        return fail(error, "--%s does not go with --no-ptxas", options->sass ? "sass" : "ptxas");
     if (!p.is_given['f'])
         options->format = options->command->default_format;
     if (!p.is_given['t'])
@@ -320,7 +350,8 @@ Request request_from(const Options *options)
     return (Request){.arch = options->arch,
                      .function = options->pair[0] ? options->pair[1] : options->function,
                      .pair = {options->pair[0], options->pair[1]},
-                     .ptxas = options->ptxas,
+                     .ptxas = {options->ptxas[0], options->ptxas[1]},
+                     .wants_sass = options->sass,
                      .assembles = options->assembles,
                      .block = options->block,
                      .wants_patch = options->patch,

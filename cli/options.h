@@ -20,7 +20,7 @@ typedef struct {
     const char *function;    /* --function, or NULL */
     const char *pair[2];     /* the two names of --pair, or NULLs */
     const char *arch;        /* --arch, or NULL */
-    const char *ptxas;       /* the PATH of --ptxas, or NULL */
+    const char *ptxas[2];    /* the assembler that is named for each side, or NULL */
     AssemblerUse assembles;
     const char *target; /* --target, or NULL */
     const char *optix;  /* --optix, or NULL */
@@ -30,7 +30,7 @@ typedef struct {
     uint32_t top;       /* NONE for no limit */
     uint32_t patch_top; /* likewise, for the functions of a patch */
     unsigned threads;
-    bool patch, unfold, fold, exit_code, confirm;
+    bool patch, sass, unfold, fold, exit_code, confirm;
     bool wants_help, wants_version;
     struct Progress *progress; /* NULL unless standard error is a terminal */
 } Options;

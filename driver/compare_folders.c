@@ -1,7 +1,9 @@
 #include "driver/compare_folders.h"
 
+#include "analyze/compare/keep.h"
 #include "analyze/facts/place.h"
 #include "driver/batch.h"
+#include "driver/machine/machine_code.h"
 #include "input/folder.h"
 #include "support/paths.h"
 
@@ -9,14 +11,16 @@ typedef struct {
     Arena *arena;
     const FilePairs *pairs;
     Comparison *total;
-    Strings without_ptx[SIDES]; /* files with GPU code only in another form */
+    Strings without_ptx[SIDES];  /* files with GPU code only in another form */
+    const char *machine_problem; /* the first */
 } FolderWork;
 
 /* Only once a file is open is it known whether it holds PTX. */
 typedef struct {
     bool has_ptx[SIDES], has_other_gpu_code[SIDES];
     bool is_unread_change;
-    Comparison *comparison; /* NULL if neither has any */
+    Comparison *comparison;      /* NULL if neither has any, nor machine code that was read */
+    const char *machine_problem; /* why that was not read */
 } FileResult;
 
 /* A file without the target that --arch asks for is left with no module. */
@@ -60,6 +64,30 @@ static bool is_unread(const FilePair *pair, const FileResult *result)
     return false;
 }
 
+/* A folder is worth a report without nvdisasm too, so a failure leaves the files unread. Returns
+ * whether all their GPU code was compared. */
+static bool compare_lone_code(Task *task, const FilePair *pair, const Input opened[SIDES],
+                              FileResult *result)
+{
+    const Input *inputs[SIDES] = {NULL, NULL};
+    bool is_whole = true;
+    for (int side = 0; side < SIDES; side++) {
+        if (pair->sides[side].path && !opened[side].is_machine_code)
+            return false;
+        inputs[side] = pair->sides[side].path ? &opened[side] : NULL;
+        is_whole &= !opened[side].has_unreadable_code;
+    }
+    Error error;
+    Comparison *comparison = ARENA_NEW(&task->arena, Comparison, 1);
+    if (compare_machine_code(&task->arena, inputs, &task->request, comparison, &error))
+        result->comparison = comparison;
+    else
+        result->machine_problem = arena_string(&task->arena, error.message);
+    for (int side = 0; side < SIDES && result->comparison; side++)
+        result->has_other_gpu_code[side] = opened[side].has_unreadable_code;
+    return result->comparison && is_whole;
+}
+
 static bool compare_file_pair(void *context, Task *task, Error *error)
 {
     const FilePair *pair = &((const FolderWork *)context)->pairs->items[task->index];
@@ -79,9 +107,11 @@ static bool compare_file_pair(void *context, Task *task, Error *error)
         result->comparison = ARENA_NEW(&task->arena, Comparison, 1);
         is_valid = compare_inputs(&task->arena, inputs, &task->request, result->comparison, error);
     }
+    bool is_read = is_valid && compare_lone_code(task, pair, opened, result);
     for (int side = 0; side < SIDES; side++)
         input_close(&opened[side]);
-    result->is_unread_change = is_valid && is_unread(pair, result) && !have_same_bytes(operands);
+    result->is_unread_change =
+        is_valid && !is_read && is_unread(pair, result) && !have_same_bytes(operands);
     return is_valid;
 }
 
@@ -107,6 +137,7 @@ static void name_file(Arena *arena, Comparison *part, DiffStatus change, const c
     hazards_name_file(arena, &part->hazards, path);
     assembly_diff_name_file(&part->assembly, path);
     patches_name_file(&part->patches, path);
+    sass_diff_name_file(&part->sass, path);
 }
 
 /* The builds of one source follow each other, and share a row. */
@@ -126,6 +157,16 @@ static void add_row(Arena *arena, Comparison *total, FileChange row)
         last->own_bytes[side] += row.own_bytes[side];
 }
 
+static void add_lone_code(Arena *arena, Comparison *total, Comparison *part, const char *path)
+{
+    sass_diff_name_file(&part->sass, path);
+    sass_diff_add(arena, &total->sass, &part->sass);
+    keep_new_strings(arena, &total->notes, &part->notes);
+    total->verdict = MAX(total->verdict, part->verdict);
+    if (part->verdict == VERDICT_DIFFERENT)
+        ARRAY_PUSH(arena, &total->machine_changes, path);
+}
+
 static void collect_file_pair(void *context, Task *task)
 {
     FolderWork *work = context;
@@ -137,7 +178,11 @@ static void collect_file_pair(void *context, Task *task)
             ARRAY_PUSH(work->arena, &work->without_ptx[side], pair->sides[side].path);
     if (result->is_unread_change)
         ARRAY_PUSH(work->arena, &work->total->unread_changes, pair->relative);
-    if (!part)
+    if (result->machine_problem && !work->machine_problem)
+        work->machine_problem = arena_string(work->arena, result->machine_problem);
+    if (part && part->lacks_ptx)
+        add_lone_code(work->arena, work->total, part, pair->relative);
+    if (!part || part->lacks_ptx)
         return;
     part->has_added_line_info = pair->has_added_line_info;
     DiffStatus change = !result->has_ptx[SIDE_A]             ? ADDED
@@ -169,7 +214,11 @@ bool add_up_file_pairs(Arena *arena, const FilePairs *pairs, const char *const n
         comparison->profiles[side].path = names[side];
         ARRAY_APPEND(arena, &comparison->not_compared, &work.without_ptx[side]);
     }
-    return true;
+    comparison->lacks_ptx = !comparison->files.count && comparison->sass.was_made;
+    if (work.machine_problem)
+        ARRAY_PUSH(arena, &comparison->notes, work.machine_problem);
+    return !work.machine_problem || comparison->files.count || comparison->lacks_ptx ||
+           fail(error, "%s", work.machine_problem);
 }
 
 /* Which side's next file sorts first; 0 if they have the same path. */
@@ -231,10 +280,12 @@ bool compare_folders(Arena *arena, const char *const paths[SIDES], const Request
     if (!add_up_file_pairs(arena, &pairs, paths, request, comparison, error))
         return false;
     excuse_compiled_sources(comparison);
+    if (comparison->lacks_ptx)
+        return true;
     if (!comparison->files.count && comparison->not_compared.count)
         return fail(error,
                     "%s, %s: neither folder holds PTX; %s has GPU code only in another form, such "
-                    "as machine code",
+                    "as OptiX-IR",
                     paths[SIDE_A], paths[SIDE_B], comparison->not_compared.items[0]);
     return comparison->files.count ||
            fail(error, "%s, %s: neither folder holds PTX", paths[SIDE_A], paths[SIDE_B]);

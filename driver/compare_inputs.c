@@ -1,6 +1,7 @@
 /* Compares two files pair of modules by pair of modules, and frees each pair when it is done. */
 #include "driver/assembler/assembler.h"
 #include "driver/batch.h"
+#include "driver/machine/machine_code.h"
 #include "driver/pairing/named_pair.h"
 #include "driver/pairing/pair_modules.h"
 #include "driver/run.h"
@@ -85,6 +86,8 @@ static bool compare_pair(void *context, Task *task, Error *error)
         annotate_modules(loaded);
         task->result = ARENA_NEW(&task->arena, Comparison, 1);
         compare_modules(&task->arena, sides, &task->request, task->result);
+        is_valid = !task->request.wants_sass ||
+                   add_assembled_sass(&task->arena, sides, &task->request, task->result, error);
     }
     for (int side = 0; side < SIDES; side++)
         analysis_free(&loading.analyses[side]);
@@ -182,7 +185,14 @@ bool compare_inputs(Arena *arena, const Input *const inputs[SIDES], const Reques
                         : pair_modules(&scratch, inputs, request, &work.pairs, error);
     Batch batch = {work.pairs.count, &work, compare_pair, weigh_pair,
                    .collect = collect_comparison};
-    is_valid = is_valid && run_batch(request, &batch, error);
+    Request of_ptx = *request;
+    bool takes_cubins = request->wants_sass && ship_cubins(inputs) && !request->ptxas[SIDE_A] &&
+                        !request->ptxas[SIDE_B];
+    of_ptx.wants_sass &= !takes_cubins;
+    if (of_ptx.wants_sass)
+        of_ptx.assembles = MAX(request->assembles, ASSEMBLE_WHAT_DIFFERS);
+    is_valid = is_valid && run_batch(&of_ptx, &batch, error) &&
+               (!takes_cubins || add_shipped_sass(arena, inputs, request, comparison, error));
     if (is_valid) {
         add_files(arena, inputs, request, comparison);
         note_lone_modules(arena, &work.pairs, comparison);

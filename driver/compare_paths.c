@@ -1,24 +1,50 @@
 /* Compares two files, two folders or a list of files, and readies the result for a report. */
 #include "driver/compare_folders.h"
+#include "driver/machine/machine_code.h"
 #include "driver/run.h"
 #include "input/folder.h"
+
+/* PTX says more, so machine code is compared only where a side has nothing else. */
+static bool compare_opened(Arena *arena, const Input *const inputs[SIDES], const Request *request,
+                           Comparison *comparison, Error *error)
+{
+    if (!inputs[SIDE_A]->is_machine_code && !inputs[SIDE_B]->is_machine_code)
+        return compare_inputs(arena, inputs, request, comparison, error);
+    for (int side = 0; side < SIDES; side++)
+        if (!inputs[side]->machine_code.count)
+            return fail(error,
+                        "%s: holds machine code and no PTX, and %s only PTX; give PTX for both, or "
+                        "assemble the latter with ptxas",
+                        inputs[side ^ 1]->path, inputs[side]->path);
+    if (!compare_machine_code(arena, inputs, request, comparison, error))
+        return false;
+    if (comparison->verdict == VERDICT_DIFFERENT)
+        ARRAY_PUSH(arena, &comparison->machine_changes, comparison->profiles[SIDE_B].path);
+    return true;
+}
 
 static bool compare_files(Arena *arena, const NamedInput operands[SIDES], const Request *request,
                           Comparison *comparison, Error *error)
 {
     Input a = {0}, b = {0};
-    bool is_valid = open_modules(&a, &operands[SIDE_A], request, error) &&
-                    open_modules(&b, &operands[SIDE_B], request, error) &&
-                    compare_inputs(arena, (const Input *[]){&a, &b}, request, comparison, error);
+    bool is_valid = (open_modules(&a, &operands[SIDE_A], request, error) || a.is_machine_code) &&
+                    (open_modules(&b, &operands[SIDE_B], request, error) || b.is_machine_code) &&
+                    compare_opened(arena, (const Input *[]){&a, &b}, request, comparison, error);
     input_close(&a);
     input_close(&b);
     return is_valid;
 }
 
-static bool check_selection(const char *const paths[SIDES], const Request *request,
+static bool check_selection(Arena *arena, const char *const paths[SIDES], const Request *request,
                             const Comparison *comparison, Error *error)
 {
     const Profile *a = &comparison->profiles[SIDE_A], *b = &comparison->profiles[SIDE_B];
+    const SassDiff *sass = &comparison->sass;
+    if (sass->changes.count || sass->equivalent || sass->identical_cubins)
+        return true;
+    if (comparison->lacks_ptx)
+        return select_nothing(arena, arena_format(arena, "%s, %s", paths[SIDE_A], paths[SIDE_B]),
+                              request, error);
     if (!a->modules.count && !b->modules.count)
         return fail(error, "%s, %s: no module for %s", paths[SIDE_A], paths[SIDE_B], request->arch);
     return !request->function || a->functions.count || b->functions.count ||
@@ -32,6 +58,7 @@ static void finish(Arena *arena, const Request *request, Comparison *comparison)
         comparison->profiles[side].filter = request->pair[SIDE_A] ? NULL : request->function;
     comparison_sort(arena, comparison);
     patches_finish(&comparison->patches, request);
+    sass_diff_finish(&comparison->sass, request);
 }
 
 bool compare_file_pairs(Arena *arena, const FilePairs *pairs, const char *const names[SIDES],
@@ -40,7 +67,7 @@ bool compare_file_pairs(Arena *arena, const FilePairs *pairs, const char *const 
     if (!add_up_file_pairs(arena, pairs, names, request, comparison, error))
         return false;
     finish(arena, request, comparison);
-    return !pairs->count || check_selection(names, request, comparison, error);
+    return !pairs->count || check_selection(arena, names, request, comparison, error);
 }
 
 bool compare_paths(Arena *arena, const NamedInput operands[SIDES], const Request *request,
@@ -58,5 +85,5 @@ bool compare_paths(Arena *arena, const NamedInput operands[SIDES], const Request
     if (request->pair[SIDE_A] && !equals(request->pair[SIDE_A], request->pair[SIDE_B]))
         memcpy(comparison->labels, request->pair, sizeof comparison->labels);
     finish(arena, request, comparison);
-    return check_selection(paths, request, comparison, error);
+    return check_selection(arena, paths, request, comparison, error);
 }

@@ -2,15 +2,7 @@
 
 #include "driver/batch.h"
 #include "input/peek.h"
-#include "input/scan.h"
 #include "support/text.h"
-
-bool is_target_for(const char *target, const char *arch)
-{
-    const char *wanted = arch + strcspn(arch, "0123456789");
-    const char *number = target + strcspn(target, "0123456789");
-    return starts_with(number, wanted) && !is_digit(number[strlen(wanted)]);
-}
 
 typedef struct {
     Input *input;

@@ -22,7 +22,4 @@ bool open_modules(Input *input, const NamedInput *operand, const Request *reques
 /* The selection alone, which may leave no module. `error` then says which targets there are. */
 bool keep_modules_for(Input *input, const Request *request, Error *error);
 
-/* sm_90 selects sm_90a and compute_90 too, but sm_90a selects only itself. */
-bool is_target_for(const char *target, const char *arch);
-
 #endif

@@ -59,7 +59,13 @@ static bool read_strings(Input *input, Bytes data, Error *error)
 
 bool read_binary(Input *input, Bytes binary, Error *error)
 {
+    size_t size = bytes_size(binary);
     input->has_other_gpu_code |= is_other_gpu_code(binary);
+    if (is_cubin(binary))
+        add_machine_code(input, (InputModule){.stored = binary.start,
+                                              .stored_size = size,
+                                              .size = size,
+                                              .is_cubin = true});
     for (Bytes rest = binary; rest.start < rest.end;) {
         Bytes data = {rest.start, find_fat_binary(binary, rest.start)};
         if (!read_strings(input, data, error))

@@ -46,12 +46,10 @@ static const FileMark TEXT_KINDS[] = {
     {"__device__ ", CUDA_SOURCE},
     {"RT_PROGRAM ", CUDA_SOURCE},
     {"\ndefine ", LLVM_IR},
-    {"\tcode for sm_",
-     "a listing of machine code, not PTX; run `cuobjdump -ptx` in place of `-sass`"},
     {"#include", "C or C++ source without an array of PTX; compile CUDA source with `nvcc -ptx`"},
 };
 
-static bool is_cubin(Bytes binary)
+bool is_cubin(Bytes binary)
 {
     enum { MACHINE_OFFSET = 18, MACHINE_CUDA = 190 };
     return bytes_start_with(binary, "\177ELF") &&

@@ -107,6 +107,26 @@ static bool read_ptx_entry(Input *input, Bytes header, Bytes payload, Error *err
     }
 }
 
+static void read_cubin_entry(Input *input, Bytes header, Bytes payload)
+{
+    uint64_t packing = bytes_number(header, ENTRY_FLAGS) & FLAGS_PACKING;
+    InputModule cubin = {.stored = payload.start,
+                         .stored_size = packing ? bytes_number(header, ENTRY_PACKED_SIZE)
+                                                : bytes_size(payload),
+                         .size = packing ? MIN(bytes_number(header, ENTRY_UNPACKED_SIZE), SIZE_MAX)
+                                         : bytes_size(payload),
+                         .packing = !packing              ? PACKING_NONE
+                                    : packing == FLAG_LZ4 ? PACKING_LZ4
+                                                          : PACKING_ZSTD,
+                         .is_cubin = true,
+                         .real_target = (uint32_t)bytes_number(header, ENTRY_TARGET)};
+    if (bytes_number(header, ENTRY_KEY) || cubin.stored_size > bytes_size(payload) ||
+        (packing && packing != FLAG_LZ4 && packing != FLAG_ZSTD))
+        input->has_unreadable_code = true;
+    else
+        add_machine_code(input, cubin);
+}
+
 /* The target of the nearest machine code that can have come from PTX for `virtual`, if it is
  * another. The entries must be sound. */
 static uint32_t real_target_in(Bytes body, uint64_t virtual)
@@ -136,6 +156,10 @@ static bool read_entry(Input *input, Bytes *body, Error *error)
     if (bytes_number(header, ENTRY_KIND) == KIND_PTX)
         return read_ptx_entry(input, header, payload, error);
     input->has_other_gpu_code = true;
+    if (bytes_number(header, ENTRY_KIND) == KIND_CUBIN)
+        read_cubin_entry(input, header, payload);
+    else
+        input->has_unreadable_code = true;
     return true;
 }
 

@@ -99,8 +99,8 @@ bool open_file_of_folder(Input *input, const char *path, Error *error)
     if (!is_named_ptx(path))
         return input_open_whole_modules(input, path, error) || (input->is_read && !input->has_ptx);
     bool is_open = input_open(input, path, error);
-    input->has_ptx = true;
-    return is_open;
+    input->has_ptx = !input->is_machine_code;
+    return is_open || input->is_machine_code;
 }
 
 static bool holds_ptx(const char *path)

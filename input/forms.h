@@ -28,6 +28,12 @@ bool read_embedded(Input *input, Excerpt source, Error *error);
 /* A quick test, which most source files fail. */
 bool may_hold_module(Bytes text);
 
+/* Whether it is machine code as a disassembler prints it, with no PTX beside it. */
+bool is_sass_listing(Bytes text, bool must_be_whole);
+
+/* Adds a cubin or a listing. */
+void add_machine_code(Input *input, InputModule code);
+
 bool is_dump(Bytes text);
 bool read_dump(Input *input, Excerpt dump, Error *error);
 
@@ -47,6 +53,8 @@ bool read_fat_binary(Input *input, Bytes *rest, Error *error);
 
 /* Whether an ELF file, a Windows executable or an archive ends before its headers say it does. */
 bool is_cut_short(Bytes binary);
+
+bool is_cubin(Bytes binary);
 
 /* Whether it is a cubin, OptiX-IR or LTO-IR. */
 bool is_other_gpu_code(Bytes binary);

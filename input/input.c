@@ -29,6 +29,7 @@ static bool open_binary(Input *input, Bytes binary, Error *error)
     if (!read_binary(input, binary, error))
         return false;
     const char *description = describe_binary(binary);
+    input->is_machine_code = !input->modules.count && input->machine_code.count;
     return input->modules.count > 0 ||
            is_not_ptx(input,
                       description ? description : "binary data without PTX; `nvcc -ptx` writes PTX",
@@ -99,6 +100,16 @@ static void note_prose(Input *input)
                                        input->lines_left_out, input->first_left_out));
 }
 
+static bool open_listing(Input *input, Bytes text, Error *error)
+{
+    size_t size = bytes_size(text);
+    add_machine_code(input, (InputModule){.stored = text.start, .stored_size = size, .size = size});
+    input->is_machine_code = input->machine_code.count;
+    return is_not_ptx(
+        input, "a listing of machine code, not PTX; run `cuobjdump -ptx` in place of `-sass`",
+        error);
+}
+
 static bool open_text(Input *input, Bytes text, Error *error)
 {
     text = without_closing_nul(without_utf8_mark(text));
@@ -106,6 +117,8 @@ static bool open_text(Input *input, Bytes text, Error *error)
         return is_not_ptx(input, "empty; check the command that wrote it, such as `nvcc -ptx`",
                           error);
     Excerpt plain = without_display_codes(input, whole_file(text));
+    if (is_sass_listing(plain.text, input->skips_fragments))
+        return open_listing(input, plain.text, error);
     bool is_open = starts_with_code(plain.text) ? open_ptx(input, plain, error)
                    : is_dump(plain.text)        ? open_dump(input, plain, error)
                                                 : open_other_text(input, plain, error);

@@ -33,6 +33,7 @@ typedef struct {
     const FilePlace *origins; /* by line, if the text was unwrapped; else NULL */
     Extent extent;
     bool has_demangled_names;
+    bool is_cubin; /* and then `real_target` is its own, or 0 if only the cubin says it */
     uint32_t
         real_target; /* of the machine code beside it in a fat binary, if not its own; else 0 */
     const char *ptxas_options; /* as a fat binary records them; NULL if it does not */
@@ -55,9 +56,12 @@ typedef struct {
     bool skips_fragments; /* set by input_open_whole_modules */
     const struct Compilation *compilation; /* set by driver/, if it made the PTX itself */
     /* Valid after a failure too: */
-    bool is_read;            /* the bytes of the file were there, whatever they hold */
-    bool has_ptx;            /* it surely holds a module, sound or damaged */
-    bool has_other_gpu_code; /* machine code or OptiX-IR */
+    bool is_read;                    /* the bytes of the file were there, whatever they hold */
+    bool has_ptx;                    /* it surely holds a module, sound or damaged */
+    bool has_other_gpu_code;         /* machine code or OptiX-IR */
+    bool has_unreadable_code;        /* some of which is no cubin, such as LTO-IR */
+    bool is_machine_code;            /* it has no PTX, and that is its only fault */
+    ARRAY(InputModule) machine_code; /* its cubins, or the one listing that it is */
 } Input;
 
 /* A module's text, writable and followed by the two NULs that the scanner needs. Two precede it as

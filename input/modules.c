@@ -61,3 +61,17 @@ bool add_module(Input *input, InputModule module, Error *error)
     ARRAY_PUSH(&input->arena, &input->modules, module);
     return true;
 }
+
+void add_machine_code(Input *input, InputModule code)
+{
+    bool is_whole_file = !code.is_cubin || code.stored_size == input->file_size;
+    code.name = is_whole_file ? input->path
+                              : arena_format(&input->arena, "%s (cubin %u)", input->path,
+                                             input->machine_code.count + 1);
+    code.file = is_mapped(input, code.stored) ? input->file : NULL;
+    input->has_other_gpu_code = true;
+    if (code.size > MAX_STREAM_BYTES || code.stored_size > MAX_STREAM_BYTES)
+        input->has_unreadable_code = true;
+    else
+        ARRAY_PUSH(&input->arena, &input->machine_code, code);
+}

@@ -51,8 +51,8 @@ bool input_unpack(const InputModule *module, Arena *arena, Source *source, Error
     else if (!mapping_read(module->file->mapping, unpack, &job))
         return changed_while_read(module->name, error);
     if (!job.is_sound)
-        return fail(error, "%s: damaged fat binary: its PTX does not decompress to %zu bytes",
-                    module->name, module->size);
+        return fail(error, "%s: damaged fat binary: its %s does not decompress to %zu bytes",
+                    module->name, module->is_cubin ? "cubin" : "PTX", module->size);
     *source =
         (Source){.name = module->name,
                  .bytes = text,

@@ -25,7 +25,7 @@ uninstall:
 # The files that git tracks, and what flex and bison make of them. All get one date, so that make
 # finds the generated ones up to date.
 DIST = $(BUILD)/dist/$(RELEASE)
-dist: $(addprefix $(GENERATED)/,lexer/scanner.c parser/grammar.c parser/grammar.h)
+dist: $(addprefix $(GENERATED)/,$(GENERATED_SOURCES) $(GENERATED_HEADERS))
 	rm -rf $(DIST)
 	mkdir -p $(DIST)/generated/lexer $(DIST)/generated/parser
 	git ls-files --error-unmatch -z . > $(DIST).files

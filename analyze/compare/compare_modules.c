@@ -103,6 +103,18 @@ static void record_assembler_options(Arena *arena, const Difference *d, Comparis
         comparison->verdict = VERDICT_DIFFERENT;
 }
 
+static void record_assemblers(Arena *arena, const Request *request, Comparison *comparison)
+{
+    const char *a = request->ptxas[SIDE_A] ? request->ptxas[SIDE_A] : "ptxas",
+               *b = request->ptxas[SIDE_B] ? request->ptxas[SIDE_B] : "ptxas";
+    if (equals(a, b))
+        return;
+    note_setting(arena, comparison, (SettingChange){"ptxas", {a, b}, false});
+    comparison->differs_below_ptx = comparison->assembly.changed.count;
+    if (comparison->differs_below_ptx)
+        comparison->verdict = VERDICT_DIFFERENT;
+}
+
 void compare_modules(Arena *arena, const Analysis *const sides[SIDES], const Request *request,
                      Comparison *comparison)
 {
@@ -128,6 +140,7 @@ void compare_modules(Arena *arena, const Analysis *const sides[SIDES], const Req
     mark_intended(d->sides, comparison);
     comparison->assembly = compare_assemblies(arena, d);
     record_assembler_options(arena, d, comparison);
+    record_assemblers(arena, request, comparison);
     comparison->patches = make_patches(arena, d);
     list_comparison(arena, d, comparison);
     difference_free(d);

@@ -92,6 +92,8 @@ void comparison_add(Arena *arena, Comparison *total, const Comparison *part)
     hazards_add(arena, &total->hazards, &part->hazards);
     problems_add(arena, &total->problems, &part->problems);
     assembly_diff_add(arena, &total->assembly, &part->assembly);
+    sass_diff_add(arena, &total->sass, &part->sass);
+    total->differs_below_ptx |= part->differs_below_ptx;
     add_settings(arena, total, part);
     KEEP_APPENDED(arena, &total->functions, &part->functions, keep_function);
     KEEP_APPENDED(arena, &total->results, &part->results, keep_result_row);
@@ -243,7 +245,8 @@ CauseId main_cause_of(const Comparison *comparison)
 
 bool is_edit(const Comparison *comparison)
 {
-    if (comparison->verdict != comparison->ptx_verdict) /* PTX has nothing to say of it */
+    if (comparison->verdict == VERDICT_DIFFERENT &&
+        comparison->ptx_verdict != VERDICT_DIFFERENT) /* PTX has nothing to say of it */
         return true;
     if (comparison->has_sources && !comparison->has_other_flags)
         return comparison->verdict == VERDICT_DIFFERENT;

@@ -8,6 +8,7 @@
 #include "analyze/compare/problem_rows.h"
 #include "analyze/compare/profile.h"
 #include "analyze/compare/result_rows.h"
+#include "analyze/compare/sass_diff.h"
 
 typedef enum { VERDICT_IDENTICAL, VERDICT_EQUIVALENT, VERDICT_DIFFERENT } Verdict;
 typedef enum { CHANGED, ADDED, REMOVED, RENAMED, UNCHANGED } DiffStatus;
@@ -85,6 +86,10 @@ typedef struct {
     bool has_added_line_info;  /* of two sources: ptxdiff asked for it, and no flag did */
     const char *labels[SIDES]; /* with --pair, the names of two functions; else NULL */
     AssemblyDiff assembly;
+    SassDiff sass;
+    bool lacks_ptx;          /* only machine code was compared */
+    bool differs_below_ptx;  /* by an assembler's doing, of which no proof on PTX can tell */
+    Strings machine_changes; /* the files without PTX whose machine code differs */
     Strings notes;
     Patches patches;
 } Comparison;

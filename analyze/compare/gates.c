@@ -54,7 +54,8 @@ bool require(Gates *gates, const char *results, Error *error)
 
 Results overall_results(const Comparison *comparison, const BranchScope *branch)
 {
-    return comparison->unread_changes.count || (branch && branch->unreviewed.count)
+    return comparison->unread_changes.count || comparison->machine_changes.count ||
+                   comparison->differs_below_ptx || (branch && branch->unreviewed.count)
                ? RESULTS_UNKNOWN
                : weakest_results(&comparison->results);
 }
@@ -70,7 +71,7 @@ bool settle_assembler(Gates *gates, AssemblerUse *use, Error *error)
                     hazard_wording(denies[HAZARD_SPILLS] ? HAZARD_SPILLS : HAZARD_ASSEMBLER_WARNING)
                         ->id);
     gates->needs_assembler = is_blind || denies[HAZARD_OCCUPANCY] || gates->denies_slowdown;
-    *use = gates->needs_assembler ? MAX(*use, ASSEMBLE_FOR_GATE) : *use;
+    *use = gates->needs_assembler ? MAX(*use, ASSEMBLE_WHAT_DIFFERS) : *use;
     return true;
 }
 
@@ -121,6 +122,8 @@ static void check_growth(Arena *arena, const GrowthLimit *limit, const Compariso
         total[side] = own_bytes(comparison, side);
     if (!has_failed)
         check_bytes(arena, limit, side_label(comparison, SIDE_B), total, failures);
+    check_bytes(arena, limit, "the machine code that has no PTX", comparison->sass.lone_bytes,
+                failures);
 }
 
 static void check_denied(Arena *arena, const Gates *gates, const Comparison *comparison,
@@ -234,11 +237,33 @@ static void check_unread(Arena *arena, const Gates *gates, const Comparison *com
         ARRAY_PUSH(arena, failures, (Failure){"exit-code", .reason = reason});
 }
 
+/* Causes, hazards and proofs are all of PTX. */
+static void check_below_ptx(Arena *arena, const Gates *gates, const Comparison *comparison,
+                            Failures *failures)
+{
+    Strings paths = {0};
+    FOR_EACH (const char *, path, &comparison->machine_changes)
+        if (!path_fits_any(*path, &gates->ignored))
+            ARRAY_PUSH(arena, &paths, *path);
+    const char *reason = paths.count ? arena_format(arena,
+                                                    "the machine code of %s changed, and this gate "
+                                                    "needs PTX; --ignore excuses a file",
+                                                    first_and_others(arena, &paths, "file"))
+                                     : NULL;
+    if (reason && gates->denies_any)
+        ARRAY_PUSH(arena, failures, (Failure){"deny", .reason = reason});
+    if (!reason && comparison->differs_below_ptx)
+        reason = "the assemblers wrote different machine code, and proofs are of PTX";
+    if (reason && gates->required)
+        ARRAY_PUSH(arena, failures, (Failure){"require", .reason = reason});
+}
+
 Failures apply_gates(Arena *arena, const Gates *gates, const Comparison *comparison,
                      const BranchScope *branch)
 {
     Failures failures = {0};
     check_unread(arena, gates, comparison, branch, &failures);
+    check_below_ptx(arena, gates, comparison, &failures);
     if (gates->needs_assembler && assembler_problem(comparison))
         ARRAY_PUSH(
             arena, &failures,

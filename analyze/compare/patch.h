@@ -30,6 +30,7 @@ typedef struct {
     uint32_t ftz_added, ftz_dropped; /* instructions that differ in nothing else */
     uint32_t retyped_registers;      /* such as .f32 to .b32 */
     uint32_t reordered;              /* independent instructions that changed places */
+    uint32_t reallocated; /* instructions of machine code that only use other registers */
 } MinorChanges;
 
 typedef struct {

@@ -5,12 +5,17 @@
 
 enum { PATCH_ROWS_EACH = 2000 };
 
+uint32_t most_patch_rows(const Request *request)
+{
+    return request->most_functions == NONE ? NONE : PATCH_ROWS_EACH;
+}
+
 Patches make_patches(Arena *arena, const Difference *d)
 {
     const Request *request = d->request;
     Patches patches = {0};
     PatchOptions options = {.most_functions = request->most_functions,
-                            .most_rows = request->most_functions == NONE ? NONE : PATCH_ROWS_EACH,
+                            .most_rows = most_patch_rows(request),
                             .unfolds = request->unfolds};
     if (request->wants_patch && !d->is_equivalent)
         patches.patch = make_patch(arena, d, options);
@@ -29,7 +34,7 @@ static void keep_function(Arena *arena, FunctionPatch *function)
     }
 }
 
-static void add_patch(Arena *arena, Patch *total, const Patch *part)
+void patch_add(Arena *arena, Patch *total, const Patch *part)
 {
     total->omitted_functions += part->omitted_functions;
     FOR_EACH (const FunctionPatch, function, &part->functions) {
@@ -41,7 +46,7 @@ static void add_patch(Arena *arena, Patch *total, const Patch *part)
 
 void patches_add(Arena *arena, Patches *total, const Patches *part)
 {
-    add_patch(arena, &total->patch, &part->patch);
+    patch_add(arena, &total->patch, &part->patch);
     listings_add(arena, &total->listings, &part->listings);
 }
 
@@ -62,7 +67,7 @@ static int compare_functions(const void *left, const void *right)
 }
 
 /* Module scope weighs least, and is not a function, so it may follow the last one. */
-static void keep_heaviest(Patch *patch, uint32_t most)
+void patch_finish(Patch *patch, uint32_t most)
 {
     uint32_t kept = 0, scopes = 0;
     ARRAY_SORT(&patch->functions, compare_functions);
@@ -77,6 +82,6 @@ static void keep_heaviest(Patch *patch, uint32_t most)
 
 void patches_finish(Patches *patches, const Request *request)
 {
-    keep_heaviest(&patches->patch, request->most_functions);
+    patch_finish(&patches->patch, request->most_functions);
     listings_finish(&patches->listings, request);
 }

@@ -13,6 +13,14 @@ typedef struct {
 
 Patches make_patches(Arena *arena, const struct Difference *difference);
 
+/* Of one function; NONE for no limit. */
+uint32_t most_patch_rows(const Request *request);
+
+void patch_add(Arena *arena, Patch *total, const Patch *part);
+
+/* Puts the heaviest functions first, and keeps so many. */
+void patch_finish(Patch *patch, uint32_t most);
+
 void patches_add(Arena *arena, Patches *total, const Patches *part);
 void patches_name_file(Patches *patches, const char *file);
 

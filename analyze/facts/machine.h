@@ -2,7 +2,7 @@
 #ifndef ANALYZE_FACTS_MACHINE_H
 #define ANALYZE_FACTS_MACHINE_H
 
-#include "support/array.h"
+#include "support/text.h"
 
 #include <stdbool.h>
 
@@ -45,6 +45,7 @@ typedef struct {
     const char *arch;           /* what it built for */
     bool is_unlinked;           /* so a kernel's registers are not yet those of its callees */
     const char *problem;        /* why there are no figures, or NULL */
+    Text cubin;                 /* only for --sass */
     Strings notes;
     ARRAY(AssemblerWarning) warnings;
 } MachineCode;

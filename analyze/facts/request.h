@@ -7,21 +7,21 @@
 typedef enum {
     ASSEMBLE_NOTHING,
     ASSEMBLE_WHAT_IS_COMPILED, /* this and the next leave out a pair that is built alike */
-    ASSEMBLE_FOR_GATE,
+    ASSEMBLE_WHAT_DIFFERS,
     ASSEMBLE_ALL,
 } AssemblerUse;
 
 typedef struct {
     const char *arch;     /* only modules for this target; NULL for all */
     const char *function; /* only functions that match this pattern; NULL for all */
-    const char *ptxas;    /* the assembler to run; NULL for the build's, or the one in PATH */
+    const char *ptxas[2]; /* the assembler of each side; NULL for the build's, or the one in PATH */
     AssemblerUse assembles;
     /* --pair: the names for A and B as typed, and what they mean in the modules at hand. It sets
      * `function` too, as a sign that only some functions count. */
     const char *pair[2];
     const Function *named[2];
     BlockShape block; /* --block */
-    bool wants_patch, wants_listings;
+    bool wants_patch, wants_listings, wants_sass;
     bool needs_proofs;       /* of the results, however long they take */
     bool unfolds;            /* the patch shows the instructions of every routine */
     uint32_t most_functions; /* in each of those; NONE for no limit */
@@ -33,5 +33,8 @@ typedef struct {
 
 /* Whether --function or --pair selects it. */
 bool is_selected(const Module *module, const Function *function, const Request *request);
+
+/* sm_90 selects sm_90a and compute_90 too, but sm_90a selects only itself. */
+bool is_target_for(const char *target, const char *arch);
 
 #endif

@@ -84,12 +84,13 @@ static void assemble_side(void *context, uint32_t side)
     const char *others = work->commands[side ^ 1].program;
     if (!module->analysis)
         return;
-    command.program = work->request->ptxas ? work->request->ptxas
-                      : command.program    ? command.program
-                      : others             ? others
-                                           : "ptxas";
+    command.keeps_cubin = work->request->wants_sass;
+    command.program = work->request->ptxas[side] ? work->request->ptxas[side]
+                      : command.program          ? command.program
+                      : others                   ? others
+                                                 : "ptxas";
     if (module->compilation && !command.is_known &&
-        (!work->request->ptxas ||
+        (!work->request->ptxas[side] ||
          flag_with_role(&module->compilation->recipe.flags, ROLE_FOR_PTXAS))) {
         module->analysis->machine.problem =
             "The compiler does not say how it runs ptxas, so registers and spills are unknown.";

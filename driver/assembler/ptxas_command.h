@@ -10,6 +10,7 @@ typedef struct {
     const char *arch;    /* "90a"; NULL for the module's own */
     Strings options;     /* those that bear on the machine code */
     bool is_known;       /* or else the options are only the defaults */
+    bool keeps_cubin;
     Strings notes;
 } PtxasCommand;
 

@@ -23,13 +23,14 @@ typedef struct {
     const Strings *options; /* the build's */
     Cache cache;
     const char *arch; /* "75" or "90a"; NULL for the assembler's default */
-    bool needs_linking, lacks_debug_data;
+    bool needs_linking, lacks_debug_data, keeps_cubin, adds_line_info;
 } AssemblerJob;
 
 /* What one run gave. */
 typedef struct {
     Outcome outcome;
     const char *log;
+    Text cubin; /* empty if the result comes from the cache */
     CubinParts parts;
     const char *instead_of_cubin; /* what it wrote, if that is no cubin; else NULL */
 } PtxasResult;
@@ -59,6 +60,8 @@ static Strings all_options(AssemblerJob *job)
         ARRAY_PUSH(arena, &options, "-c");
     if (job->lacks_debug_data)
         ARRAY_PUSH(arena, &options, "-O0");
+    if (job->adds_line_info)
+        ARRAY_PUSH(arena, &options, "-lineinfo");
     return options;
 }
 
@@ -73,9 +76,9 @@ static PtxasResult invoke_ptxas(AssemblerJob *job)
     PtxasResult result = {.outcome = run_program(arena, &(Launch){.arguments = words.items,
                                                                   .seconds = time_limit(job)})};
     result.log = outcome_log(arena, &result.outcome);
-    Text cubin = read_whole_file(arena, job->cubin);
-    if (!read_cubin(arena, &cubin, &result.parts))
-        result.instead_of_cubin = cubin.length ? "no sound 64-bit cubin" : "no machine code";
+    result.cubin = read_whole_file(arena, job->cubin);
+    if (!read_cubin(arena, &result.cubin, &result.parts))
+        result.instead_of_cubin = result.cubin.length ? "no sound 64-bit cubin" : "no machine code";
     return result;
 }
 
@@ -217,6 +220,23 @@ static void note_options(const AssemblerJob *job)
                                 module->target, machine->arch));
 }
 
+/* Line info can change the machine code, so a cubin that has it stands in only if it did not. */
+static void keep_cubin(AssemblerJob *job, const PtxasResult *as_built)
+{
+    Arena *arena = &job->scratch;
+    Module *module = &job->analysis->module;
+    Text cubin = as_built->cubin;
+    job->adds_line_info = strstr(module->text, ".loc\t") || strstr(module->text, ".loc ");
+    if (job->adds_line_info && write_whole_file(job->source, module->text, module->size)) {
+        PtxasResult traced = invoke_ptxas(job);
+        if (traced.outcome.ending == ENDING_SUCCESS && !traced.instead_of_cubin &&
+            equals(list_parts(arena, &traced.parts), list_parts(arena, &as_built->parts)))
+            cubin = traced.cubin;
+    }
+    job->analysis->machine.cubin = (Text){.arena = &module->arena};
+    text_add_bytes(&job->analysis->machine.cubin, cubin.bytes, cubin.length);
+}
+
 static const char *read_results(AssemblerJob *job, const PtxasResult *result)
 {
     const Module *module = &job->analysis->module;
@@ -225,6 +245,8 @@ static const char *read_results(AssemblerJob *job, const PtxasResult *result)
                             module->name, result->instead_of_cubin);
     read_ptxas_output(job->analysis, &result->parts, result->log);
     note_options(job);
+    if (job->keeps_cubin)
+        keep_cubin(job, result);
     for (uint32_t i = 0; i < module->functions.count; i++) {
         const Function *function = &module->functions.items[i];
         if (function->is_kernel && function->has_body &&
@@ -259,10 +281,11 @@ void run_ptxas(Analysis *analysis, const char *text, const PtxasCommand *command
     AssemblerJob job = {.analysis = analysis,
                         .text = text,
                         .ptxas = command->program,
-                        .options = &command->options};
+                        .options = &command->options,
+                        .keeps_cubin = command->keeps_cubin};
     job.arch = command->arch ? command->arch : own_arch(&job);
     Error told_by_compiler;
-    if (is_cached)
+    if (is_cached && !job.keeps_cubin)
         cache_open(&job.scratch, &job.cache, &told_by_compiler);
     FOR_EACH (const char *, note, &command->notes)
         ARRAY_PUSH(kept, &analysis->machine.notes, arena_string(kept, *note));

@@ -9,6 +9,7 @@
 #include "report/views/problem_report.h"
 #include "report/views/profile_report.h"
 #include "report/views/result_report.h"
+#include "report/views/sass_report.h"
 #include "report/words/change_text.h"
 #include "report/words/summary.h"
 
@@ -144,6 +145,22 @@ static void put_failures(DocNode *list, const Failures *failures)
     }
 }
 
+static void put_ptx(DocNode *document, const ComparisonReport *report)
+{
+    const Comparison *comparison = report->comparison;
+    put_delta(document, comparison);
+    put_proofs(put_list(document, "proofs"), &comparison->results);
+    put_changes(document, &comparison->changes);
+    put_findings(document, comparison);
+    put_assembly_diff(document, &comparison->assembly, report->top);
+    put_settings(put_list(document, "settings"), comparison);
+    put_lists(document, comparison, report->top);
+    put_profile(put_map(document, "a"), &comparison->profiles[SIDE_A], report->top);
+    put_profile(put_map(document, "b"), &comparison->profiles[SIDE_B], report->top);
+    if (report->has_patch)
+        put_patch(document, &comparison->patches.patch);
+}
+
 void write_comparison_document(Output *out, const ComparisonReport *report)
 {
     const Comparison *comparison = report->comparison;
@@ -160,16 +177,12 @@ void write_comparison_document(Output *out, const ComparisonReport *report)
     if (summary.notes.count)
         put_strings(document, "notes", &summary.notes);
     put_problems(document, comparison);
-    put_delta(document, comparison);
-    put_proofs(put_list(document, "proofs"), &comparison->results);
-    put_changes(document, &comparison->changes);
-    put_findings(document, comparison);
-    put_assembly_diff(document, &comparison->assembly, report->top);
-    put_settings(put_list(document, "settings"), comparison);
-    put_lists(document, comparison, report->top);
-    put_profile(put_map(document, "a"), &comparison->profiles[SIDE_A], report->top);
-    put_profile(put_map(document, "b"), &comparison->profiles[SIDE_B], report->top);
-    if (report->has_patch)
-        put_patch(document, &comparison->patches.patch);
+    if (comparison->lacks_ptx) {
+        for (int side = 0; side < SIDES; side++)
+            put_string(put_map(document, side_key(side)), "path", comparison->profiles[side].path);
+    } else {
+        put_ptx(document, report);
+    }
+    put_sass_diff(document, &comparison->sass, report->top);
     write_document(out, document);
 }

@@ -12,6 +12,7 @@
 #include "report/views/patch_report.h"
 #include "report/views/problem_report.h"
 #include "report/views/profile_report.h"
+#include "report/views/sass_report.h"
 #include "report/words/change_text.h"
 #include "report/words/side_effects.h"
 
@@ -259,7 +260,10 @@ static void write_findings(Output *out, const ComparisonReport *report)
 {
     write_head(out, report);
     page_problems(out, report->comparison, report->top);
-    (is_edit(report->comparison) ? write_edit : write_builds)(out, report->comparison, report->top);
+    if (!report->comparison->lacks_ptx)
+        (is_edit(report->comparison) ? write_edit : write_builds)(out, report->comparison,
+                                                                  report->top);
+    page_sass_changes(out, report->comparison, report->top);
 }
 
 /* Shortens the lists until a comment fits. Only absurd paths can still overflow it, and then
@@ -300,5 +304,6 @@ void write_comparison(Output *out, const ComparisonReport *report)
     write_findings(out, report);
     if (out->format == FORMAT_MARKDOWN)
         fit_comment(out, *report);
-    page_patch(out, &comparison->patches.patch, paths);
+    page_patch(out, "Patch", &comparison->patches.patch, paths);
+    page_sass_patch(out, comparison);
 }

@@ -4,6 +4,7 @@
 #include "report/views/html_parts.h"
 #include "report/views/kernel_table.h"
 #include "report/views/patch_report.h"
+#include "report/views/sass_report.h"
 #include "report/words/change_text.h"
 #include "report/words/side_effects.h"
 
@@ -147,6 +148,11 @@ void html_comparison(Output *out, const ComparisonReport *report)
         open_web_page(out, &comparison->patches.listings, comparison->profiles[SIDE_A].path,
                       comparison->profiles[SIDE_B].path);
     write_head(out, report);
+    if (comparison->lacks_ptx) {
+        page_sass_changes(out, comparison, report->top);
+        page_sass_patch(out, comparison);
+        return;
+    }
     html_problems(&page, comparison);
     if (is_edit(comparison))
         page_kernel_changes(out, comparison, report->top);
@@ -160,7 +166,9 @@ void html_comparison(Output *out, const ComparisonReport *report)
     if (!is_edit(comparison))
         page_kernel_changes(out, comparison, report->top);
     write_lines(&page, comparison, report->top);
-    page_patch(out, &comparison->patches.patch, page.paths);
+    page_sass_changes(out, comparison, report->top);
+    page_patch(out, "Patch", &comparison->patches.patch, page.paths);
+    page_sass_patch(out, comparison);
     page_builds(out, comparison);
     html_functions(&page);
     html_listings(&page);

@@ -53,6 +53,7 @@ static void put_function(DocNode *functions, const FunctionPatch *function)
     put_count(map, "ftz_dropped", function->minor.ftz_dropped);
     put_count(map, "retyped_registers", function->minor.retyped_registers);
     put_count(map, "reordered", function->minor.reordered);
+    put_count(map, "reallocated", function->minor.reallocated);
     put_count(map, "omitted_lines", function->omitted_rows);
     DocNode *hunks = put_list(map, "hunks");
     FOR_EACH (const Hunk, hunk, &function->hunks)
@@ -87,6 +88,7 @@ Strings patch_notes(Arena *arena, const FunctionPatch *function)
         {function->minor.ftz_dropped, "instruction", "only lost .ftz"},
         {function->minor.retyped_registers, "register", "changed type"},
         {function->minor.reordered, "instruction", "only changed places"},
+        {function->minor.reallocated, "instruction", "only changed registers"},
         {function->omitted_rows, "more line", "left out"},
     };
     Strings notes = {0};
@@ -177,7 +179,7 @@ static void page_omissions(Output *out, const Patch *patch, uint32_t dropped)
         page_paragraph(out, NULL, "--top all shows the whole patch.");
 }
 
-void page_patch(Output *out, const Patch *patch, const char *const paths[SIDES])
+void page_patch(Output *out, const char *title, const Patch *patch, const char *const paths[SIDES])
 {
     if (!patch->functions.count && !patch->omitted_functions)
         return;
@@ -186,7 +188,7 @@ void page_patch(Output *out, const Patch *patch, const char *const paths[SIDES])
     add_line(&diff, arena_format(out->arena, "+++ %s", paths[SIDE_B]));
     FOR_EACH (const FunctionPatch, function, &patch->functions)
         add_function(&diff, function);
-    page_fold(out, "Patch");
+    page_fold(out, title);
     page_code(out, "diff", &diff.lines);
     page_omissions(out, patch, diff.dropped);
     page_fold_end(out);

@@ -9,7 +9,7 @@
 void put_patch(DocNode *document, const Patch *patch);
 
 /* Comes last on a page. In Markdown it takes only the room that a comment has left. */
-void page_patch(Output *out, const Patch *patch, const char *const paths[SIDES]);
+void page_patch(Output *out, const char *title, const Patch *patch, const char *const paths[SIDES]);
 
 /* What was counted and not shown, as sentences. */
 Strings patch_notes(Arena *arena, const FunctionPatch *function);

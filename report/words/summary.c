@@ -6,6 +6,7 @@
 #include "report/words/hazard_words.h"
 #include "report/words/problem_words.h"
 #include "report/words/result_words.h"
+#include "report/words/sass_words.h"
 #include "report/words/side_effects.h"
 #include "support/text.h"
 
@@ -309,15 +310,22 @@ void draft_comparison(SummaryDraft *draft, const Comparison *comparison)
             "Only the functions that match --function %s, and those that they call, are counted.",
             filter);
     draft_add(draft, NEWS_ALARM, heavy_hazard_sentence(arena, comparison));
-    (is_edit(comparison) ? say_edit : say_builds)(&s);
+    draft_sass(draft, comparison);
+    if (comparison->machine_changes.count && comparison->ptx_verdict != VERDICT_DIFFERENT &&
+        !comparison->lacks_ptx)
+        say(&s, "The PTX in the other files is the same.");
+    else if (!comparison->lacks_ptx)
+        (is_edit(comparison) ? say_edit : say_builds)(&s);
     s.worth = NEWS_ALARM;
     say_not_compared(&s);
+    if (comparison->lacks_ptx)
+        return;
     s.worth = NEWS_DETAIL;
     bool has_math_flags = say_math_flags(&s);
     say_toolchains(&s);
     s.worth = NEWS_HINT;
     if (!comparison->has_other_flags)
         draft_add(draft, NEWS_HINT, same_ptx_sentence(arena, &comparison->assembly));
-    if (!has_math_flags && !has_explanation(comparison))
+    if (!has_math_flags && !has_explanation(comparison) && !comparison->sass.was_made)
         point_below_ptx(&s);
 }
