@@ -17,6 +17,8 @@ static const Value *with_counter(const Alignment *al, int side, const Value *sum
     static const TypeKind SIGNS[] = {KIND_SIGNED, KIND_UNSIGNED};
     ValueTable *table = al->table;
     uint32_t loop = (uint32_t)without_casts(iteration)->number;
+    if (loop >= al->traces[side].loops.count) /* the trace never entered it */
+        return sum;
     const LoopMatch *match = &al->loops[side][loop];
     const Value *stride, *multiple;
     const Value *rest = divide_terms(table, sum, iteration, &stride);

@@ -122,8 +122,9 @@ static void report_leftover(Edit *e, ValuePair *pair, Leftover *left)
     only_clause(finding)->count = is_partial;
     /* A term that came or went, or that changed its sign, is no other constant. */
     bool is_other_number =
-        is_one_number && (left->refactored ? left->factors[SIDE_A] != -left->factors[SIDE_B]
-                                           : a->constant && b->constant);
+        is_one_number &&
+        (left->refactored ? (uint64_t)left->factors[SIDE_A] + (uint64_t)left->factors[SIDE_B] != 0
+                          : a->constant && b->constant);
     if (finding->change.kind == CHANGE_OF_ARITHMETIC || finding->change.kind == CHANGE_OF_CONSTANT)
         finding->change.kind = is_other_number ? CHANGE_OF_CONSTANT : CHANGE_OF_ARITHMETIC;
 }

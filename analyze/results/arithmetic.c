@@ -177,12 +177,25 @@ static const Value *float_multiply_add(Computation *c)
     return float_sum(c, mnemonic_for(c, "add", false), true);
 }
 
+/* ptxas may make one instruction of a product and its scaling by 2, 4 or 8, up or down. */
+static void mark_scaled_product(Computation *c)
+{
+    for (unsigned i = 0;
+         i < 2 && c->bits == 32 && !assumes(c->execution->prover, PREMISE_REAL_NUMBERS); i++)
+        for (int scale = 2; scale <= 8; scale *= 2)
+            if (c->in[i ^ 1] == float_number(c, scale) ||
+                c->in[i ^ 1] == float_number(c, 1.0 / scale))
+                c->in[i] = marked_if_fusable(c->call, i + 1, c->in[i]);
+}
+
 static const Value *float_multiply_or_divide(Computation *c)
 {
     bool is_negative = take_signs(c), is_product = c->form->opcode == OP_MUL;
     const Value *one = float_number(c, 1), *result;
-    if (is_product)
+    if (is_product) {
+        mark_scaled_product(c);
         sort_values(c->in, 2);
+    }
     if (c->in[1] == one && !is_fusable_product(c->terms, c->in[0]) && !flushes_subnormals(c) &&
         !(c->form->modifiers & (MOD_APPROX | MOD_FULL)))
         result = c->in[0];

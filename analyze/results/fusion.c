@@ -125,8 +125,12 @@ static uint64_t standing_of(const Call *call, unsigned position, const Value *ad
     const Graph *graph = call->frame.graph;
     const Operand *operand = operand_at(e->module, e->statement, position);
     const Statement *writer = writer_of(graph, operand);
-    for (int i = 0; writer && i < LONGEST_COPY_CHAIN && passes_on(e->module, writer); i++)
+    uint64_t negations = 0; /* a sum takes them in, and a scaling does not */
+    for (int i = 0; writer && i < LONGEST_COPY_CHAIN && passes_on(e->module, writer); i++) {
+        negations +=
+            has_opcode(e->module, writer, OP_NEG) && has_opcode(e->module, e->statement, OP_MUL);
         writer = writer_of(graph, operand = operand_at(e->module, writer, 1));
+    }
     uint32_t sum = statement_index(e->module, e->statement), read = definition_read(graph, operand);
     const Definition *definition = read == NONE ? NULL : &graph->definitions.items[read];
     bool is_phi = definition && definition->statement == NONE;
@@ -136,7 +140,7 @@ static uint64_t standing_of(const Call *call, unsigned position, const Value *ad
     if (!range_holds(graph->function->statements, product) ||
         !may_be_fused(form_of(e->module, statement_at(e->module, product))))
         return 0;
-    return hash_mix(distance_key(call, product, sum, !is_phi),
+    return hash_mix(distance_key(call, product, sum, !is_phi) + negations,
                     readers_key(call, product, statement_at(e->module, product), 2)) |
            2;
 }

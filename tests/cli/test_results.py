@@ -98,6 +98,16 @@ class Soundness(InFolder):
             with self.subTest(b):
                 self.assertEqual(self.results(arithmetic(a), arithmetic(b)), "rounding")
 
+    def test_a_product_that_ptxas_may_merge_with_its_scaling_must_stand_alike(self):
+        def scaled(product, factor):
+            return arithmetic(f"{product}\nmul.rn.f32 %f5, %f4, {factor};")
+        plain, commuted = "mul.f32 %f4, %f1, %f2;", "mul.f32 %f4, %f2, %f1;"
+        negated = "neg.f32 %f6, %f1;\nmul.f32 %f7, %f6, %f2;\nneg.f32 %f4, %f7;"
+        two, three = "0f40000000", "0f40400000"
+        self.assertEqual(self.results(scaled(plain, two), scaled(negated, two)), "rounding")
+        self.assertEqual(self.results(scaled(plain, two), scaled(commuted, two)), "same")
+        self.assertEqual(self.results(scaled(plain, three), scaled(negated, three)), "same")
+
     def test_a_rounding_towards_one_side_is_meant(self):
         a, b = (arithmetic(f"add.{mode}.f32 %f5, %f1, %f2;") for mode in ("rm", "rp"))
         self.assertEqual(self.results(a, b), "unknown")
