@@ -16,6 +16,8 @@ Status run_profile(const Options *options, Output *out, Error *error)
                         : input.is_machine_code &&
                               profile_machine_code(out->arena, &input, &request, &sass, error);
     input_close(&input);
+    if (is_valid) /* that it has no PTX is no error here */
+        *error = (Error){0};
     if (is_valid && input.is_machine_code)
         write_sass_profile(out, &sass, options->top);
     else if (is_valid)

@@ -45,6 +45,7 @@ Status run_show(const Options *options, Output *out, Error *error)
     input_close(&input);
     if (!is_read)
         return STATUS_BAD_INPUT;
+    *error = (Error){0}; /* that it has no PTX is no error here */
     write_listing(out, &listing);
     return STATUS_OK;
 }

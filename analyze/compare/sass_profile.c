@@ -114,13 +114,21 @@ static int64_t code_bytes(const SassCode *code, const char *target)
                   : (int64_t)all.count * NEW_STEP_BYTES;
 }
 
+/* ptxas moves numbers into registers with whichever unit is idle. */
+static SassClass class_of_step(const SassCode *code, const SassStep *step)
+{
+    bool is_move = (is_opcode(step, "HFMA2") && step->registers.count == 1) ||
+                   starts_with(sass_text(code->listing, step->listed->mnemonic), "IMAD.MOV");
+    return is_move ? SASS_MOVE : step->mnemonic->class;
+}
+
 static void count_steps(Arena *arena, const SassCode *code, SassKernel *kernel)
 {
     int64_t *figures = kernel->figures, stack = 0, registers = 0;
     FOR_EACH (const SassStep, step, &code->steps) {
         const char *callee = sass_callee(arena, code, step);
         counts_add(arena, &kernel->opcodes, step->mnemonic->opcode, 1);
-        counts_add(arena, &kernel->classes, sass_class_name(step->mnemonic->class), 1);
+        counts_add(arena, &kernel->classes, sass_class_name(class_of_step(code, step)), 1);
         if (mark_of(step) != MARK_COUNT)
             kernel->marks[mark_of(step)]++;
         if (step->mnemonic->class == SASS_LOCAL_MEMORY && step->mnemonic->traits & WRITES_NOTHING)
