@@ -65,17 +65,15 @@ static bool is_unread(const FilePair *pair, const FileResult *result)
 }
 
 /* A folder is worth a report without nvdisasm too, so a failure leaves the files unread. Returns
- * whether all their GPU code was compared. */
+ * whether no change went unseen. */
 static bool compare_lone_code(Task *task, const FilePair *pair, const Input opened[SIDES],
                               FileResult *result)
 {
     const Input *inputs[SIDES] = {NULL, NULL};
-    bool is_whole = true;
     for (int side = 0; side < SIDES; side++) {
         if (pair->sides[side].path && !opened[side].is_machine_code)
             return false;
         inputs[side] = pair->sides[side].path ? &opened[side] : NULL;
-        is_whole &= !opened[side].has_unreadable_code;
     }
     Error error;
     Comparison *comparison = ARENA_NEW(&task->arena, Comparison, 1);
@@ -84,8 +82,8 @@ static bool compare_lone_code(Task *task, const FilePair *pair, const Input open
     else
         result->machine_problem = arena_string(&task->arena, error.message);
     for (int side = 0; side < SIDES && result->comparison; side++)
-        result->has_other_gpu_code[side] = opened[side].has_unreadable_code;
-    return result->comparison && is_whole;
+        result->has_other_gpu_code[side] = opened[side].unread_code != 0;
+    return result->comparison && opened[SIDE_A].unread_code == opened[SIDE_B].unread_code;
 }
 
 static bool compare_file_pair(void *context, Task *task, Error *error)

@@ -122,7 +122,7 @@ static void read_cubin_entry(Input *input, Bytes header, Bytes payload)
                          .real_target = (uint32_t)bytes_number(header, ENTRY_TARGET)};
     if (bytes_number(header, ENTRY_KEY) || cubin.stored_size > bytes_size(payload) ||
         (packing && packing != FLAG_LZ4 && packing != FLAG_ZSTD))
-        input->has_unreadable_code = true;
+        add_unread_code(input, payload);
     else
         add_machine_code(input, cubin);
 }
@@ -159,7 +159,7 @@ static bool read_entry(Input *input, Bytes *body, Error *error)
     if (bytes_number(header, ENTRY_KIND) == KIND_CUBIN)
         read_cubin_entry(input, header, payload);
     else
-        input->has_unreadable_code = true;
+        add_unread_code(input, payload);
     return true;
 }
 

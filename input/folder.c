@@ -103,13 +103,13 @@ bool open_file_of_folder(Input *input, const char *path, Error *error)
     return is_open || input->is_machine_code;
 }
 
-static bool holds_ptx(const char *path)
+static bool is_compared(const char *path)
 {
     Input input;
     Error ignored;
     open_file_of_folder(&input, path, &ignored);
     input_close(&input);
-    return input.has_ptx;
+    return input.has_ptx || input.is_machine_code;
 }
 
 bool is_input_in_folder(const char *folder, FileFacts file)
@@ -121,7 +121,7 @@ bool is_input_in_folder(const char *folder, FileFacts file)
     folder_list(folder, &scratch, &files, &unreadable);
     FOR_EACH (const FolderFile, own, &files)
         is_found |= own->size == file.size && is_same_file(file_facts(own->path), file) &&
-                    holds_ptx(own->path);
+                    is_compared(own->path);
     arena_free(&scratch);
     return is_found;
 }

@@ -17,11 +17,11 @@ typedef ARRAY(FolderFile) FolderFiles;
 /* Those that may hold PTX, sorted by strcmp. None is opened. */
 bool folder_list(const char *path, Arena *arena, FolderFiles *files, Error *error);
 
-/* As input_open, but a file without PTX is no failure: `has_ptx` tells. It is true of every *.ptx,
- * so that damage is reported. */
+/* As input_open, but a file without PTX is no failure: `has_ptx` tells. It is true of every *.ptx
+ * but machine code, so that damage is reported. */
 bool open_file_of_folder(Input *input, const char *path, Error *error);
 
-/* Whether a comparison of the folder would read PTX from that file. */
+/* Whether a comparison of the folder would read code from that file. */
 bool is_input_in_folder(const char *folder, FileFacts file);
 
 #endif

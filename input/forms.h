@@ -34,6 +34,9 @@ bool is_sass_listing(Bytes text, bool must_be_whole);
 /* Adds a cubin or a listing. */
 void add_machine_code(Input *input, InputModule code);
 
+/* Code in a form that is not read still counts when it changes. */
+void add_unread_code(Input *input, Bytes code);
+
 bool is_dump(Bytes text);
 bool read_dump(Input *input, Excerpt dump, Error *error);
 

@@ -59,7 +59,7 @@ typedef struct {
     bool is_read;                    /* the bytes of the file were there, whatever they hold */
     bool has_ptx;                    /* it surely holds a module, sound or damaged */
     bool has_other_gpu_code;         /* machine code or OptiX-IR */
-    bool has_unreadable_code;        /* some of which is no cubin, such as LTO-IR */
+    uint64_t unread_code;            /* a hash of that which is no cubin, such as LTO-IR; else 0 */
     bool is_machine_code;            /* it has no PTX, and that is its only fault */
     ARRAY(InputModule) machine_code; /* its cubins, or the one listing that it is */
 } Input;

@@ -1,6 +1,7 @@
 /* The list of a file's modules, and the limits on it. */
 #include "input/forms.h"
 #include "support/limits.h"
+#include "support/map.h"
 
 enum { RELEASE_STEP = 4 << 20 };
 
@@ -62,6 +63,11 @@ bool add_module(Input *input, InputModule module, Error *error)
     return true;
 }
 
+void add_unread_code(Input *input, Bytes code)
+{
+    input->unread_code = hash_mix(input->unread_code, hash_bytes(code.start, bytes_size(code))) | 1;
+}
+
 void add_machine_code(Input *input, InputModule code)
 {
     bool is_whole_file = !code.is_cubin || code.stored_size == input->file_size;
@@ -71,7 +77,7 @@ void add_machine_code(Input *input, InputModule code)
     code.file = is_mapped(input, code.stored) ? input->file : NULL;
     input->has_other_gpu_code = true;
     if (code.size > MAX_STREAM_BYTES || code.stored_size > MAX_STREAM_BYTES)
-        input->has_unreadable_code = true;
+        add_unread_code(input, (Bytes){code.stored, code.stored + code.stored_size});
     else
         ARRAY_PUSH(&input->arena, &input->machine_code, code);
 }

@@ -23,7 +23,7 @@ _ptxdiff_choices() {
     --top) echo all ;;
     --require) echo same rounding ;;
     --arch | --target) echo sm_{50,52,60,61,70,75,80,86,89,90,100,120} ;;
-    -p | --build-dir | --flags | --flags-[ab] | --compiler | --time-limit | --keep | --ignore) ;;
+    -p | --build-dir | --flags | --flags-[ab] | --ptxas-[ab] | --compiler | --time-limit | --keep | --ignore) ;;
     --deny) _ptxdiff_ids "$program" "$current" ;;
     -o | --output | --function | --pair | --block | -j | --jobs | --max-growth | --optix) ;;
     *)
@@ -31,7 +31,7 @@ _ptxdiff_choices() {
         [[ $current != -* ]] || echo --format --output --function --arch --top --jobs --help \
             --version --patch --unfold --pair --ptxas --no-ptxas --max-growth --deny --exit-code --fold --target --optix \
             --block --build-dir --flags --flags-a --flags-b --compiler --time-limit --confirm \
-            --configure --ignore --keep --require
+            --configure --ignore --keep --require --sass --ptxas-a --ptxas-b
         ;;
     esac
 }

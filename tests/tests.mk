@@ -18,7 +18,7 @@ cli-tests: $(PROGRAM)
 	@$(RUN_TESTS) tests/cli
 
 full-tests: $(PROGRAM) $(TOOLS)
-	@$(RUN_TESTS) tests/full
+	@$(RUN_TESTS) $(or $(FULL_TESTS),tests/full)
 
 # Rewrites the cases in tests/changes, or those named in CASES. REPORTS_ONLY=1 keeps their PTX, and
 # so needs no CUDA.

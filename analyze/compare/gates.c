@@ -122,8 +122,8 @@ static void check_growth(Arena *arena, const GrowthLimit *limit, const Compariso
         total[side] = own_bytes(comparison, side);
     if (!has_failed)
         check_bytes(arena, limit, side_label(comparison, SIDE_B), total, failures);
-    check_bytes(arena, limit, "the machine code that has no PTX", comparison->sass.lone_bytes,
-                failures);
+    check_bytes(arena, limit, "the machine code of the cubins and listings that differ",
+                comparison->sass.lone_bytes, failures);
 }
 
 static void check_denied(Arena *arena, const Gates *gates, const Comparison *comparison,

@@ -58,7 +58,7 @@ static void close_reading(CodeReading *work)
 static void note_input(Arena *arena, const Input *input, Strings *notes)
 {
     keep_new_strings(arena, notes, &input->notes);
-    if (input->has_unreadable_code)
+    if (input->unread_code)
         ARRAY_PUSH(arena, notes,
                    arena_format(
                        arena, "%s also holds GPU code in a form that is not read, such as LTO-IR.",

@@ -168,7 +168,7 @@ void html_comparison(Output *out, const ComparisonReport *report)
     write_lines(&page, comparison, report->top);
     page_sass_changes(out, comparison, report->top);
     page_patch(out, "Patch", &comparison->patches.patch, page.paths);
-    page_sass_patch(out, comparison);
+    page.sass = &comparison->sass.patch;
     page_builds(out, comparison);
     html_functions(&page);
     html_listings(&page);

@@ -210,6 +210,28 @@ static void add_notes(ListingWriter *w, uint32_t left_out)
     text_add(&w->out->text, "</code></p>\n");
 }
 
+static bool is_patch_of(const FunctionPatch *patch, const FunctionListing *listing)
+{
+    return listing->function && patch->file == listing->file && !listing->module &&
+           equals(patch->function, listing->function);
+}
+
+/* The machine code of a function stands under its PTX. With no `listing`, that of all others. */
+static void add_machine_code_patch(const WebPage *page, const FunctionListing *listing)
+{
+    Patch own = {.omitted_functions = listing || !page->sass ? 0 : page->sass->omitted_functions};
+    for (uint32_t i = 0; page->sass && i < page->sass->functions.count; i++) {
+        const FunctionPatch *patch = &page->sass->functions.items[i];
+        bool is_wanted = !listing || is_patch_of(patch, listing);
+        for (uint32_t j = 0; !listing && is_wanted && j < page->listings->count; j++)
+            is_wanted = !is_patch_of(patch, page->listings->items[j]) ||
+                        !is_listing_shown(page, page->listings->items[j]);
+        if (is_wanted)
+            ARRAY_PUSH(page->out->arena, &own.functions, *patch);
+    }
+    page_patch(page->out, SASS_PATCH_TITLE, &own, page->paths);
+}
+
 static void add_function(const WebPage *page, const FunctionListing *listing, bool is_open)
 {
     ListingWriter w = {.page = page,
@@ -231,6 +253,7 @@ static void add_function(const WebPage *page, const FunctionListing *listing, bo
         text_add(&w.out->text, "</table>\n");
     }
     add_notes(&w, left_out);
+    add_machine_code_patch(page, listing);
     page_fold_end(w.out);
     arena_free(&w.scratch);
 }
@@ -297,4 +320,5 @@ void html_listings(const WebPage *page)
         add_function(page, listing, listing->is_changed && open_rows <= ROWS_OPEN_AT_FIRST);
     }
     add_left_out(out, left_out);
+    add_machine_code_patch(page, NULL);
 }

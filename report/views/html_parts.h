@@ -24,6 +24,7 @@ typedef struct {
     Strings names, titles;    /* of the listings: demangled, and short */
     Map linked;               /* the rows and listings that links lead to */
     bool has_card[CAUSE_COUNT];
+    const Patch *sass; /* the patch of the machine code, or NULL */
 } WebPage;
 
 WebPage open_web_page(Output *out, const Listings *listings, const char *path_a,

@@ -5,6 +5,8 @@
 #include "analyze/compare/patch.h"
 #include "report/format/document.h"
 
+#define SASS_PATCH_TITLE "Patch of the machine code"
+
 /* Adds the key `patch`. */
 void put_patch(DocNode *document, const Patch *patch);
 

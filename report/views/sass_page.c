@@ -187,7 +187,7 @@ void page_sass_changes(Output *out, const Comparison *comparison, uint32_t top)
 void page_sass_patch(Output *out, const Comparison *comparison)
 {
     page_patch(
-        out, "Patch of the machine code", &comparison->sass.patch,
+        out, SASS_PATCH_TITLE, &comparison->sass.patch,
         (const char *[]){comparison->profiles[SIDE_A].path, comparison->profiles[SIDE_B].path});
 }
 

@@ -154,9 +154,8 @@ void draft_sass(SummaryDraft *draft, const Comparison *comparison)
                      "padding or the names of registers.",
                      a, b);
     } else if (sass->was_made) {
-        DRAFT_FORMAT(
-            draft, NEWS_DETAIL,
-            "The machine code that was disassembled has the same instructions on both sides.");
+        DRAFT_FORMAT(draft, NEWS_DETAIL,
+                     "The machine code that was compared has the same instructions on both sides.");
     }
     if (sass->has_other_module_data)
         DRAFT_FORMAT(draft, is_news ? NEWS_ANSWER : NEWS_DETAIL,

@@ -5,11 +5,13 @@
 
 #include "analyze/canon/listing.h"
 #include "analyze/canon/verdict.h"
+#include "driver/machine/machine_code.h"
 #include "driver/run.h"
 #include "parser/parse.h"
 #include "parser/print.h"
 #include "report/views/check_report.h"
 #include "report/views/comparison_report.h"
+#include "report/views/sass_report.h"
 
 #include <stdio.h>
 
@@ -132,6 +134,33 @@ static void inspect(Arena *arena, const Input *input)
     analysis_free(&analysis);
 }
 
+static bool is_listing(const Input *input)
+{
+    return input->is_machine_code && !input->machine_code.items->is_cubin;
+}
+
+static void compare_listings(Arena *arena, const Input *a, const Input *b, Format format)
+{
+    Request request = {.threads = 1, .wants_patch = true, .most_functions = 4};
+    Comparison *forward = ARENA_NEW(arena, Comparison, 1),
+               *itself = ARENA_NEW(arena, Comparison, 1);
+    Output out = {.arena = arena, .text.arena = arena, .format = format};
+    SassProfile profile;
+    Listing listing = {0};
+    Error error;
+    if (!compare_machine_code(arena, (const Input *[]){a, b}, &request, forward, &error))
+        return;
+    require(compare_machine_code(arena, (const Input *[]){b, b}, &request, itself, &error) &&
+                itself->verdict == VERDICT_IDENTICAL,
+            "a listing is identical to itself");
+    sass_diff_finish(&forward->sass, &request);
+    write_comparison(&out, &(ComparisonReport){forward, .top = 3, .has_patch = true});
+    require(profile_machine_code(arena, b, &request, &profile, &error) &&
+                list_machine_code(arena, b, &request, &listing, &error),
+            "what compares has a profile and a listing");
+    write_sass_profile(&out, &profile, 3);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     const char *first = (const char *)data, *end = first + size;
@@ -146,6 +175,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         inspect(&arena, &b);
     if (has_a && has_b)
         compare(&arena, (const Input *[]){&a, &b}, (Format)(size % (FORMAT_HTML + 1)));
+    if (is_listing(&a) && is_listing(&b))
+        compare_listings(&arena, &a, &b, (Format)(size % (FORMAT_HTML + 1)));
     input_close(&a);
     input_close(&b);
     arena_free(&arena);

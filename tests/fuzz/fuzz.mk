@@ -20,6 +20,9 @@ fuzz: fuzzer
 	@for a in tests/fixtures/pasted/*; do \
 		{ cat $$a; printf '\n//--\n'; sed 's/mul.f32/div.rn.f32/' $$a; } >$(FUZZ_BUILD)/seeds/$${a##*/}; \
 	done
+	@for a in tests/fixtures/sass/a.*; do \
+		{ tail -n 150 $$a; printf '\n//--\n'; tail -n 150 tests/fixtures/sass/b.$${a##*.}; } >$(FUZZ_BUILD)/seeds/$${a##*/}; \
+	done
 	$(FUZZ_BUILD)/fuzzer -max_total_time=$(FUZZ_SECONDS) -fork=$(FUZZ_JOBS) -timeout=10 \
 		-ignore_timeouts=0 -ignore_ooms=0 -max_len=32768 -artifact_prefix=$(FUZZ_BUILD)/ \
 		$(FUZZ_BUILD)/corpus $(FUZZ_BUILD)/seeds samples/checks tests/fixtures tests/fuzz/findings
