@@ -5,6 +5,17 @@
 #include "report/views/profile_report.h"
 #include "report/views/sass_report.h"
 
+static void note_lone_cubins(Arena *arena, const Input *input, Strings *notes)
+{
+    int64_t count = 0;
+    FOR_EACH (const InputModule, cubin, &input->machine_code)
+        count += !cubin->has_ptx_beside;
+    if (count)
+        ARRAY_PUSH(arena, notes,
+                   arena_format(arena, "Not counted, for want of PTX: %s, which --sass profiles.",
+                                counted(arena, count, "cubin")));
+}
+
 Status run_profile(const Options *options, Output *out, Error *error)
 {
     Input input;
@@ -15,6 +26,8 @@ Status run_profile(const Options *options, Output *out, Error *error)
                         ? profile_input(out->arena, &input, &request, &profile, error)
                         : input.is_machine_code &&
                               profile_machine_code(out->arena, &input, &request, &sass, error);
+    if (is_valid && !input.is_machine_code)
+        note_lone_cubins(out->arena, &input, &profile.notes);
     input_close(&input);
     if (is_valid) /* that it has no PTX is no error here */
         *error = (Error){0};

@@ -38,7 +38,7 @@ Status run_show(const Options *options, Output *out, Error *error)
     Request request = request_from(options);
     if (input.is_machine_code)
         is_read = list_machine_code(out->arena, &input, &request, &listing, error);
-    if (is_read && !listing.count)
+    if (is_read && !listing.count && !input.is_machine_code)
         is_read = fail(error, "%s: no function matches '%s'", path, options->function);
     if (is_read && input.notes.count)
         ARRAY_PUSH(out->arena, &listing, notes_as_comments(out->arena, &input));

@@ -90,6 +90,7 @@ static const char USAGE[] =
     "  --ptxas-a=PATH       the assembler for A only, as to compare two releases on one file\n"
     "  --ptxas-b=PATH       the assembler for B only\n"
     "  --sass               add the diff of the machine code; this needs nvdisasm\n"
+    "                       (profile and show: take a binary's cubins in place of its PTX)\n"
     "  --block XxYxZ        the shape of a thread block (profile and check too)\n"
     "  --max-growth N|N%    fail if B is more than N bytes, or N percent, larger than A\n"
     "  --deny ID[,ID...]    fail on these causes, hazards, problems, changes, or `slower`\n"

@@ -185,6 +185,8 @@ bool compare_inputs(Arena *arena, const Input *const inputs[SIDES], const Reques
                         : pair_modules(&scratch, inputs, request, &work.pairs, error);
     Batch batch = {work.pairs.count, &work, compare_pair, weigh_pair,
                    .collect = collect_comparison};
+    comparison->has_other_lone_cubins =
+        !request->pair[SIDE_A] && differ_in_lone_cubins(inputs, request);
     Request of_ptx = *request;
     bool takes_cubins = request->wants_sass && ship_cubins(inputs) && !request->ptxas[SIDE_A] &&
                         !request->ptxas[SIDE_B];

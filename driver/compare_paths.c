@@ -8,14 +8,18 @@
 static bool compare_opened(Arena *arena, const Input *const inputs[SIDES], const Request *request,
                            Comparison *comparison, Error *error)
 {
-    if (!inputs[SIDE_A]->is_machine_code && !inputs[SIDE_B]->is_machine_code)
-        return compare_inputs(arena, inputs, request, comparison, error);
+    if (!inputs[SIDE_A]->is_machine_code && !inputs[SIDE_B]->is_machine_code) {
+        bool is_valid = compare_inputs(arena, inputs, request, comparison, error);
+        list_lone_cubins(arena, comparison, inputs[SIDE_B]->path, comparison);
+        return is_valid;
+    }
     for (int side = 0; side < SIDES; side++)
         if (!inputs[side]->machine_code.count)
-            return fail(error,
-                        "%s: holds machine code and no PTX, and %s only PTX; give PTX for both, or "
-                        "assemble the latter with ptxas",
-                        inputs[side ^ 1]->path, inputs[side]->path);
+            return fail(
+                error,
+                "%s: holds machine code and no PTX, and %s no machine code; give PTX for both, or "
+                "assemble the latter with ptxas",
+                inputs[side ^ 1]->path, inputs[side]->path);
     if (!compare_machine_code(arena, inputs, request, comparison, error))
         return false;
     if (comparison->verdict == VERDICT_DIFFERENT)
@@ -25,12 +29,24 @@ static bool compare_opened(Arena *arena, const Input *const inputs[SIDES], const
     return true;
 }
 
+/* With --sass, a binary that has no PTX for --arch may still have cubins for it. */
+static bool open_code(Input *input, const NamedInput *operand, const Request *request, Error *error)
+{
+    if (!open_named_input(input, operand, error))
+        return input->is_machine_code;
+    if (request->arch && !keep_modules_for(input, request, error))
+        return false;
+    input->is_machine_code =
+        !input->modules.count && request->wants_sass && input->machine_code.count;
+    return input->modules.count || input->is_machine_code;
+}
+
 static bool compare_files(Arena *arena, const NamedInput operands[SIDES], const Request *request,
                           Comparison *comparison, Error *error)
 {
     Input a = {0}, b = {0};
-    bool is_valid = (open_modules(&a, &operands[SIDE_A], request, error) || a.is_machine_code) &&
-                    (open_modules(&b, &operands[SIDE_B], request, error) || b.is_machine_code) &&
+    bool is_valid = open_code(&a, &operands[SIDE_A], request, error) &&
+                    open_code(&b, &operands[SIDE_B], request, error) &&
                     compare_opened(arena, (const Input *[]){&a, &b}, request, comparison, error);
     input_close(&a);
     input_close(&b);
@@ -42,6 +58,9 @@ static bool check_selection(Arena *arena, const char *const paths[SIDES], const 
 {
     const Profile *a = &comparison->profiles[SIDE_A], *b = &comparison->profiles[SIDE_B];
     const SassDiff *sass = &comparison->sass;
+    if (names_two_assemblers(request) && assembler_problem(comparison))
+        return fail(error, "ptxdiff: the two assemblers cannot be compared: %s",
+                    assembler_problem(comparison));
     if (sass->changes.count || sass->equivalent || sass->identical_cubins)
         return true;
     if (comparison->lacks_ptx)

@@ -172,7 +172,7 @@ bool read_fat_binary(Input *input, Bytes *rest, Error *error)
         return damaged(input, "its header has an unknown version", error);
     Bytes body = {rest->start + HEADER_SIZE, rest->start + HEADER_SIZE + size};
     rest->start = body.end;
-    uint32_t first = input->modules.count;
+    uint32_t first = input->modules.count, first_cubin = input->machine_code.count;
     uint64_t virtual = 0;
     for (Bytes entries = body; entries.start < entries.end;) {
         if (bytes_number(entries, ENTRY_KIND) == KIND_PTX)
@@ -180,6 +180,8 @@ bool read_fat_binary(Input *input, Bytes *rest, Error *error)
         if (!read_entry(input, &entries, error))
             return false;
     }
+    for (uint32_t i = first_cubin; i < input->machine_code.count; i++)
+        input->machine_code.items[i].has_ptx_beside = input->modules.count > first;
     if (input->modules.count == first + 1)
         input->modules.items[first].real_target = real_target_in(body, virtual);
     return true;

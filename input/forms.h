@@ -31,6 +31,9 @@ bool may_hold_module(Bytes text);
 /* Whether it is machine code as a disassembler prints it, with no PTX beside it. */
 bool is_sass_listing(Bytes text, bool must_be_whole);
 
+/* Without the marks and remarks round its instructions. */
+Bytes bare_listing(Input *input, Bytes text);
+
 /* Adds a cubin or a listing. */
 void add_machine_code(Input *input, InputModule code);
 

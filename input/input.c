@@ -102,6 +102,7 @@ static void note_prose(Input *input)
 
 static bool open_listing(Input *input, Bytes text, Error *error)
 {
+    text = bare_listing(input, text);
     size_t size = bytes_size(text);
     add_machine_code(input, (InputModule){.stored = text.start, .stored_size = size, .size = size});
     input->is_machine_code = input->machine_code.count;

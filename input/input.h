@@ -33,7 +33,8 @@ typedef struct {
     const FilePlace *origins; /* by line, if the text was unwrapped; else NULL */
     Extent extent;
     bool has_demangled_names;
-    bool is_cubin; /* and then `real_target` is its own, or 0 if only the cubin says it */
+    bool has_ptx_beside; /* in its fat binary */
+    bool is_cubin;       /* and then `real_target` is its own, or 0 if only the cubin says it */
     uint32_t
         real_target; /* of the machine code beside it in a fat binary, if not its own; else 0 */
     const char *ptxas_options; /* as a fat binary records them; NULL if it does not */

@@ -34,9 +34,11 @@ COMMENT    "/*"([^*\n]|"*"+[^*/\n])*"*"+"/"
 ("code for "|"arch = ")"sm_".*          return TARGET;
 "//## File ".*                          return SOURCE_LINE;
 "//----- nvinfo".*                      return ATTRIBUTE;
-{NAME}":"{BLANK}*$                      return LABEL;
+{NAME}":"{BLANK}*("//".*)?$             return LABEL;
+".L"{NAME}":"                           return LABEL;
 [A-Za-z_][^\n;]*"("[^\n;]*"):"{BLANK}*$ return FUNCTION;
 "Fatbin "[a-z]+" code:"{BLANK}*         return MODULE;
+"member ".*":"{BLANK}*$                 ;
 ">"|"```"[a-z]*|"="+{BLANK}*$|"."{3,}   ;
 }
 

@@ -30,9 +30,11 @@ typedef struct {
 
 typedef struct {
     Range pieces;
-    Name mnemonic; /* with its modifiers */
-    Name source;   /* "render.cu:12", or NONE */
-    uint32_t line; /* of the listing */
+    Name mnemonic;   /* with its modifiers */
+    Name source;     /* "render.cu:12", or NONE */
+    uint32_t line;   /* of the listing */
+    uint32_t nan;    /* the bits of a NaN, which only the encoding shows; else 0 */
+    uint32_t timing; /* 1 more than the bits for its stalls and waits; 0 if they are not shown */
     uint64_t address;
 } SassInstruction;
 
@@ -53,6 +55,7 @@ typedef struct {
     SassResources resources;
     /* Its module's constants and initial values, as lines. Only nvdisasm prints them. */
     Range own_data, module_data;
+    uint64_t parameters, launch; /* hashes of what is stated of those */
     bool has_data;
 } SassFunction;
 
@@ -63,7 +66,7 @@ typedef struct {
     ARRAY(SassInstruction) instructions;
     ARRAY(SassLabel) labels;
     ARRAY(SassFunction) functions;           /* each has an instruction */
-    Indices data;                            /* Names */
+    Indices data;                            /* Names; that of a variable ends with a colon */
     uint32_t lines_left_out, first_left_out; /* prose between the instructions */
 } SassListing;
 

@@ -58,6 +58,9 @@ void read_sass_label(SassBuilder *b, Bytes label)
     label.end = bytes_find_char(label, ':');
     Name name = intern_bytes(b, label);
     bool is_local = strchr(".$", *label.start) || b->section == SECTION_CODE;
+    if (b->section == SECTION_DATA && b->subject == NONE && !bytes_start_with(label, ".L"))
+        ARRAY_PUSH(&b->scratch, &b->module_data,
+                   intern_bytes(b, (Bytes){label.start, label.end + 1}));
     if (b->has_sections && b->section != SECTION_CODE)
         return;
     if (!is_local || !b->is_in_function)
@@ -167,6 +170,33 @@ static bool is_surely_code(const SassBuilder *b)
            (draft->instruction.pieces.count <= 3 || last->kind != PIECE_WORD);
 }
 
+static bool is_before_volta(const SassBuilder *b)
+{
+    return b->target != NONE &&
+           strtoull(sass_text(b->listing, b->target) + strlen("sm_"), NULL, 10) < 70;
+}
+
+/* The number is bits 32 to 63 of the first word, and before sm_70 starts at bit 20. */
+static uint32_t encoded_nan(const SassBuilder *b, Bytes line)
+{
+    const char *word = bytes_contain(line, "NAN") ? bytes_find(line, "/* 0x") : line.end;
+    return word == line.end ? 0
+                            : (uint32_t)(strtoull(word + strlen("/* "), NULL, 16) >>
+                                         (is_before_volta(b) ? 20 : 32));
+}
+
+/* From sm_70 on, the second word of an instruction has a line of its own. */
+static void read_timing(SassBuilder *b, Bytes line)
+{
+    enum { FIRST_BIT = 41, MASK = (1 << 17) - 1 };
+    SassInstruction *above =
+        b->listing->instructions.count ? ARRAY_LAST(&b->listing->instructions) : NULL;
+    line = after_spaces(line);
+    if (above && above->line + 1 == b->line && bytes_start_with(line, "/* 0x") &&
+        !is_before_volta(b))
+        above->timing = 1 + (strtoull(line.start + strlen("/* "), NULL, 16) >> FIRST_BIT & MASK);
+}
+
 void end_sass_line(SassBuilder *b, Bytes newline)
 {
     SassListing *listing = b->listing;
@@ -179,8 +209,11 @@ void end_sass_line(SassBuilder *b, Bytes newline)
             start_sass_function(b, NONE);
         b->has_addresses |= b->draft.instruction.address != NO_ADDRESS;
         b->draft.instruction.source = b->source;
+        b->draft.instruction.nan = encoded_nan(b, (Bytes){b->draft.start, newline.start});
         ARRAY_PUSH(&listing->arena, &listing->instructions, b->draft.instruction);
         ARRAY_LAST(&listing->functions)->instructions.count++;
+    } else {
+        read_timing(b, (Bytes){b->draft.start, newline.start});
     }
     start_line(b, newline.end);
 }

@@ -13,11 +13,18 @@ typedef struct {
     bool is_whole, has_ending, has_register;
 } SassDraft;
 
-typedef enum { SECTION_OTHER, SECTION_CODE, SECTION_SHARED, SECTION_DATA } SassSection;
+typedef enum {
+    SECTION_OTHER,
+    SECTION_CODE,
+    SECTION_SHARED,
+    SECTION_DATA,
+    SECTION_INTERFACE
+} SassSection;
 
 /* What is stated of a function before or after its code. */
 typedef struct {
     SassResources resources;
+    uint64_t parameters, launch;
     Indices data;
 } SassStatement;
 

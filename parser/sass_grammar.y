@@ -45,7 +45,9 @@ line
     | address DIRECTIVE { read_sass_data(b, $2); }
     | address instruction
     | instruction
-    | LABEL             { read_sass_label(b, $1); }
+    | label
+    | label address instruction
+    | label instruction
     | DIRECTIVE         { read_sass_directive(b, $1); }
     | FUNCTION          { read_sass_heading(b, $1); }
     | MODULE            { start_sass_module(b); }
@@ -54,6 +56,10 @@ line
     | ATTRIBUTE         { read_sass_attribute(b, $1); }
     | RESOURCES_OF      { read_resources_heading(b, $1); }
     | RESOURCES         { read_sass_resources(b, $1); }
+    ;
+
+label
+    : LABEL { read_sass_label(b, $1); }
     ;
 
 address

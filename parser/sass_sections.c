@@ -40,6 +40,8 @@ void start_sass_module(SassBuilder *b)
         function->has_data = b->has_sections && stated->resources.stack >= 0;
         if (function->has_data)
             function->resources.shared = MAX(stated->resources.shared, 0);
+        function->parameters = stated->parameters;
+        function->launch = stated->launch;
         function->own_data = add_data(listing, &stated->data);
         function->module_data = module_data;
         stated->data.count = 0;
@@ -56,10 +58,11 @@ static void enter_section(SassBuilder *b, Bytes line)
     static const struct {
         const char *prefix;
         SassSection section;
-    } SECTIONS[] = {{".text.", SECTION_CODE},         {".nv.shared.", SECTION_SHARED},
-                    {".nv.constant1", SECTION_DATA},  {".nv.constant2", SECTION_DATA},
-                    {".nv.constant3", SECTION_DATA},  {".nv.constant4", SECTION_DATA},
-                    {".nv.global.init", SECTION_DATA}};
+    } SECTIONS[] = {{".text.", SECTION_CODE},        {".nv.shared.", SECTION_SHARED},
+                    {".nv.constant1", SECTION_DATA}, {".nv.constant2", SECTION_DATA},
+                    {".nv.constant3", SECTION_DATA}, {".nv.constant4", SECTION_DATA},
+                    {".nv.global", SECTION_DATA},    {".nv.global.init", SECTION_DATA},
+                    {".nv.info.", SECTION_INTERFACE}};
     Bytes name = after_spaces(bytes_from(line, line.start + strlen(".section")));
     name.end = bytes_find(name, ",\"");
     b->has_sections = true;
@@ -115,7 +118,23 @@ void read_sass_directive(SassBuilder *b, Bytes line)
 void read_sass_attribute(SassBuilder *b, Bytes line)
 {
     b->attribute = line;
-    b->subject = NONE;
+    if (b->section != SECTION_INTERFACE)
+        b->subject = NONE;
+}
+
+/* What a launch must agree with. The other attributes of a kernel follow from its code. */
+static void read_interface(SassBuilder *b, Bytes line)
+{
+    static const char *const OF_LAUNCH[] = {"_MAX_THREADS", "_REQNTID", "_CLUSTER"};
+    if (bytes_contain(line, ".L_") || b->subject == NONE)
+        return;
+    SassStatement *stated = statement_on(b, b->subject);
+    uint64_t hash = hash_string(sass_text(b->listing, intern_bytes(b, line)));
+    if (bytes_contain(b->attribute, "EIATTR_KPARAM_INFO"))
+        stated->parameters = hash_mix(stated->parameters, hash);
+    for (size_t i = 0; i < COUNT_OF(OF_LAUNCH); i++)
+        if (bytes_contain(b->attribute, OF_LAUNCH[i]))
+            stated->launch = hash_mix(stated->launch, hash);
 }
 
 /* An attribute is a function's index and then a number. */
@@ -144,7 +163,10 @@ void read_sass_data(SassBuilder *b, Bytes line)
     bool has_contents = is_directive(line, ".byte") || is_directive(line, ".short") ||
                         is_directive(line, ".word") || is_directive(line, ".dword") ||
                         is_directive(line, ".zero");
-    if (b->attribute.start && is_directive(line, ".word")) {
+    if (b->section == SECTION_INTERFACE) {
+        if (b->attribute.start && has_contents)
+            read_interface(b, line);
+    } else if (b->attribute.start && is_directive(line, ".word")) {
         read_attribute_word(b, line);
     } else if (b->section == SECTION_SHARED && b->subject != NONE && is_directive(line, ".zero")) {
         int64_t *shared = &statement_on(b, b->subject)->resources.shared;

@@ -156,7 +156,7 @@ static bool is_displaced(const Difference *d, const KernelChange *change)
     const Footprint *old = &change->sides[SIDE_A].footprint,
                     *new = &change->sides[SIDE_B].footprint;
     return !change->is_touched && !change->is_renamed && !has_same_instructions(change) &&
-           equals(a->arch, b->arch) &&
+           equals(a->arch, b->arch) && !names_two_assemblers(d->request) &&
            equals(a->options ? a->options : "", b->options ? b->options : "") &&
            memcmp(&old->figures, &new->figures, sizeof old->figures) == 0;
 }

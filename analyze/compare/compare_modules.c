@@ -107,7 +107,7 @@ static void record_assemblers(Arena *arena, const Request *request, Comparison *
 {
     const char *a = request->ptxas[SIDE_A] ? request->ptxas[SIDE_A] : "ptxas",
                *b = request->ptxas[SIDE_B] ? request->ptxas[SIDE_B] : "ptxas";
-    if (equals(a, b))
+    if (!names_two_assemblers(request))
         return;
     note_setting(arena, comparison, (SettingChange){"ptxas", {a, b}, false});
     comparison->differs_below_ptx = comparison->assembly.changed.count;

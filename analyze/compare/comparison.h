@@ -87,9 +87,10 @@ typedef struct {
     const char *labels[SIDES]; /* with --pair, the names of two functions; else NULL */
     AssemblyDiff assembly;
     SassDiff sass;
-    bool lacks_ptx;          /* only machine code was compared */
-    bool differs_below_ptx;  /* by an assembler's doing, of which no proof on PTX can tell */
-    Strings machine_changes; /* the files without PTX whose machine code differs */
+    bool lacks_ptx;             /* only machine code was compared */
+    bool differs_below_ptx;     /* by an assembler's doing, of which no proof on PTX can tell */
+    bool has_other_lone_cubins; /* of two files with PTX: cubins differ that have none */
+    Strings machine_changes;    /* the files without PTX whose machine code differs */
     Strings notes;
     Patches patches;
 } Comparison;

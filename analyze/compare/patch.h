@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     uint32_t line[SIDES]; /* where it starts in each file; 0 on a side that lacks the function */
     const char *source;   /* "render.cu:71", or NULL without line info */
+    const char *address;  /* in machine code, "sm_90 0x0010"; else NULL */
     CauseId cause;
     ARRAY(PatchRow) rows;
 } Hunk;

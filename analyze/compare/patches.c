@@ -27,7 +27,7 @@ static void keep_function(Arena *arena, FunctionPatch *function)
     KEEP_STRINGS(arena, &function->function);
     KEEP_ITEMS(arena, &function->hunks);
     FOR_EACH (Hunk, hunk, &function->hunks) {
-        KEEP_STRINGS(arena, &hunk->source);
+        KEEP_STRINGS(arena, &hunk->source, &hunk->address);
         KEEP_ITEMS(arena, &hunk->rows);
         FOR_EACH (PatchRow, row, &hunk->rows)
             KEEP_STRINGS(arena, &row->cells[SIDE_A].text, &row->cells[SIDE_B].text);

@@ -5,7 +5,7 @@
 #include "analyze/compare/sass_hunks.h"
 #include "analyze/facts/symbols.h"
 
-enum { MOST_LOOPS_WEIGHED = 64 };
+enum { MOST_LOOPS_WEIGHED = 64, MOST_VARIABLES_NAMED = 100 };
 
 typedef struct {
     Arena *arena, *scratch;
@@ -70,20 +70,54 @@ static bool has_other_resources(const SassResources *a, const SassResources *b)
            differ_where_stated(a->stack, b->stack) || differ_where_stated(a->shared, b->shared);
 }
 
-/* Returns whether the function's own constants differ. */
-static bool compare_data(SassComparing *work, Arena *scratch, const SassCode code[SIDES])
+typedef struct {
+    const char *name;
+    uint64_t hashes[SIDES];
+} SassVariable;
+
+static void compare_variables(SassComparing *work, Arena *scratch, const SassCode code[SIDES])
+{
+    ARRAY(SassVariable) variables = {0};
+    Map by_name = {0};
+    for (int side = 0; side < SIDES; side++) {
+        const char *name = "data without a name:";
+        FOR_EACH_INDEX (i, code[side].function->module_data) {
+            const char *line = sass_text(code[side].listing, code[side].listing->data.items[i]);
+            name = ends_with(line, ":") ? line : name;
+            uint32_t at = *map_at(scratch, &by_name, data_hash(scratch, name), variables.count);
+            if (at == variables.count)
+                ARRAY_PUSH(scratch, &variables,
+                           (SassVariable){.name = arena_copy(scratch, name, strlen(name) - 1)});
+            if (line != name && at < variables.count)
+                variables.items[at].hashes[side] =
+                    hash_mix(variables.items[at].hashes[side], data_hash(scratch, line));
+        }
+    }
+    FOR_EACH (const SassVariable, variable, &variables)
+        if (variable->hashes[SIDE_A] != variable->hashes[SIDE_B] &&
+            work->diff.other_variables.count < MOST_VARIABLES_NAMED)
+            add_new_string(work->arena, &work->diff.other_variables,
+                           arena_string(work->arena, demangle(scratch, variable->name)));
+}
+
+/* What a whole cubin states beside the instructions. */
+static void compare_data(SassComparing *work, Arena *scratch, const SassCode code[SIDES],
+                         SassChange *change)
 {
     const SassFunction *a = code[SIDE_A].function, *b = code[SIDE_B].function;
-    const SassListing *first = code[SIDE_A].listing, *second = code[SIDE_B].listing;
     work->diff.lacks_data |= !a->has_data || !b->has_data;
     if (!a->has_data || !b->has_data)
-        return false;
-    uint64_t modules = hash_mix(hash_mix((uintptr_t)first, (uintptr_t)second),
-                                hash_mix(a->module_data.first, b->module_data.first));
+        return;
+    uint64_t modules =
+        hash_mix(hash_mix((uintptr_t)code[SIDE_A].listing, (uintptr_t)code[SIDE_B].listing),
+                 hash_mix(a->module_data.first, b->module_data.first));
     if (!(*map_at(work->scratch, &work->module_data, modules, 0))++)
-        work->diff.has_other_module_data |=
-            data_hash(scratch, first, a->module_data) != data_hash(scratch, second, b->module_data);
-    return data_hash(scratch, first, a->own_data) != data_hash(scratch, second, b->own_data);
+        compare_variables(work, scratch, code);
+    bool keeps_places = code[SIDE_A].steps.count == code[SIDE_B].steps.count;
+    change->has_other_data = constants_hash(scratch, &code[SIDE_A], keeps_places) !=
+                             constants_hash(scratch, &code[SIDE_B], keeps_places);
+    change->has_other_parameters = a->parameters != b->parameters;
+    change->has_other_launch = a->launch != b->launch;
 }
 
 static void keep_change(Arena *arena, SassChange *change)
@@ -91,6 +125,17 @@ static void keep_change(Arena *arena, SassChange *change)
     for (int side = 0; side < SIDES; side++)
         keep_sass_kernel(arena, &change->sides[side]);
     KEEP_ITEMS(arena, &change->loops);
+}
+
+static uint32_t count_retimed(const SassCode code[SIDES])
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < code[SIDE_A].steps.count; i++) {
+        uint32_t a = code[SIDE_A].steps.items[i].listed->timing,
+                 b = code[SIDE_B].steps.items[i].listed->timing;
+        count += a && b && a != b;
+    }
+    return count;
 }
 
 /* Returns whether the two differ. */
@@ -102,13 +147,13 @@ static bool compare_both(SassComparing *work, Arena *scratch, const SassCode cod
     bool has_names = code[SIDE_A].function->name != NONE && code[SIDE_B].function->name != NONE;
     change->likeness = match.likeness;
     change->changed_lines = match.changed[SIDE_A] + match.changed[SIDE_B];
-    change->reordered = match.reordered;
-    change->has_other_data = compare_data(work, scratch, code);
+    compare_data(work, scratch, code, change);
     change->is_renamed =
         has_names && !work->request->pair[SIDE_A] &&
         !equals(demangle(scratch, without_path_hashes(scratch, change->sides[SIDE_A].name)),
                 demangle(scratch, without_path_hashes(scratch, change->sides[SIDE_B].name)));
-    if (!match.likeness && !change->has_other_data && !change->is_renamed &&
+    if (!match.likeness && !change->has_other_data && !change->has_other_parameters &&
+        !change->has_other_launch && !change->is_renamed &&
         !(targets[SIDE_A] && targets[SIDE_B] && !equals(targets[SIDE_A], targets[SIDE_B])) &&
         !has_other_resources(&code[SIDE_A].function->resources, &code[SIDE_B].function->resources))
         return false;
@@ -140,6 +185,7 @@ static void compare_sass_pair(SassComparing *work, const SassPair *pair)
         ARRAY_PUSH(work->arena, &work->diff.changes, change);
     } else {
         work->diff.equivalent++;
+        work->diff.retimed += count_retimed(code);
     }
     arena_free(&scratch);
 }
@@ -159,9 +205,11 @@ SassDiff compare_sass(Arena *arena, const SassEntries entries[SIDES], const Requ
 void sass_diff_add(Arena *arena, SassDiff *total, const SassDiff *part)
 {
     total->was_made |= part->was_made;
+    total->retimed += part->retimed;
     total->equivalent += part->equivalent;
     total->identical_cubins += part->identical_cubins;
-    total->has_other_module_data |= part->has_other_module_data;
+    if (total->other_variables.count < MOST_VARIABLES_NAMED)
+        keep_new_strings(arena, &total->other_variables, &part->other_variables);
     total->lacks_data |= part->lacks_data;
     for (int side = 0; side < SIDES; side++) {
         total->code_bytes[side] += part->code_bytes[side];
@@ -179,27 +227,59 @@ void sass_diff_name_file(SassDiff *diff, const char *file)
         function->file = file;
 }
 
+/* More accesses for about the same bytes. Other data, or less unrolling, is not that. */
+static bool is_narrower(const uint32_t own[SASS_WIDTHS], const uint32_t other[SASS_WIDTHS])
+{
+    int64_t more = 0, gained = 0;
+    for (int width = 0; width < SASS_WIDTHS; width++)
+        more += (int64_t)own[width] - other[width];
+    for (int split = 1; split < SASS_WIDTHS && more > 0; split++) {
+        int64_t lost = 0;
+        gained += ((int64_t)own[split - 1] - other[split - 1]) * (1 << (split - 1));
+        for (int width = split; width < SASS_WIDTHS; width++)
+            lost += ((int64_t)other[width] - own[width]) * (1 << width);
+        if (lost > 0 && 2 * gained >= lost)
+            return true;
+    }
+    return false;
+}
+
+/* Unrolling changes how many there are of most things, so only their coming or going counts. */
 bool is_marked(const SassChange *change, SassMark mark, int side)
 {
-    const int64_t *own = change->sides[side].marks, *other = change->sides[side ^ 1].marks;
+    const SassKernel *own = &change->sides[side], *other = &change->sides[side ^ 1];
     if (!has_both_sides(change))
         return false;
-    if (mark == MARK_TENSOR) /* fewer may only be a loop that is unrolled less */
-        return other[mark] && !own[mark];
-    if (mark != MARK_NARROW_LOADS)
-        return own[mark] > other[mark];
-    bool has_fewer_wide = own[MARK_WIDE_LOADS] < other[MARK_WIDE_LOADS];
-    return (own[MARK_NARROW_LOADS] > other[MARK_NARROW_LOADS] &&
-            (has_fewer_wide || (own[MARK_MIDDLE_LOADS] < other[MARK_MIDDLE_LOADS] &&
-                                own[MARK_DOUBLE] >= other[MARK_DOUBLE] &&
-                                own[MARK_WIDE_LOADS] == other[MARK_WIDE_LOADS]))) ||
-           (has_fewer_wide && own[MARK_MIDDLE_LOADS] > other[MARK_MIDDLE_LOADS]);
+    if (mark < SASS_ACCESS_KINDS)
+        return is_narrower(own->widths[mark], other->widths[mark]);
+    if (mark == MARK_TENSOR)
+        return other->marks[mark] && !own->marks[mark];
+    if (mark == MARK_SLOW_PATH)
+        return new_slow_path(own, other);
+    return mark == MARK_LOCAL ? own->marks[mark] > other->marks[mark]
+                              : own->marks[mark] && !other->marks[mark];
+}
+
+/* ptxas gives the hard cases of a division or a root to a routine with such a name. */
+const char *new_slow_path(const SassKernel *own, const SassKernel *other)
+{
+    FOR_EACH (const char *, callee, &own->callees) {
+        bool is_new =
+            strstr(*callee, "slowpath") || (starts_with(*callee, "__cuda_sm") &&
+                                            (strstr(*callee, "_div_") || strstr(*callee, "_rem_") ||
+                                             strstr(*callee, "rcp_") || strstr(*callee, "sqrt_")));
+        FOR_EACH (const char *, old, &other->callees)
+            is_new &= !equals(*old, *callee);
+        if (is_new)
+            return *callee;
+    }
+    return NULL;
 }
 
 static int64_t weight_of_change(const SassChange *change)
 {
-    int64_t marks = is_marked(change, MARK_NARROW_LOADS, SIDE_B);
-    for (SassMark mark = MARK_LOCAL; mark < MARK_COUNT; mark++)
+    int64_t marks = 0;
+    for (SassMark mark = 0; mark < MARK_COUNT; mark++)
         marks += is_marked(change, mark, SIDE_B);
     return has_both_sides(change)
                ? (marks << 40) + ((int64_t)change->likeness << 36) + change->changed_lines

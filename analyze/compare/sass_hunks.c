@@ -3,6 +3,8 @@
 #include "analyze/compare/patches.h"
 #include "analyze/compare/sass_profile.h"
 
+#include <inttypes.h>
+
 enum { CONTEXT_STEPS = 2 };
 
 /* A step of either side, or of both. */
@@ -35,6 +37,14 @@ static SassRows merge_steps(Arena *arena, const SassCode code[SIDES], const Sass
     return rows;
 }
 
+static const char *place_in_code(Arena *arena, const SassCode *code, const SassStep *step)
+{
+    Name target = code->function->target;
+    return arena_format(arena, "%s%s0x%04" PRIx64,
+                        target == NONE ? "" : sass_text(code->listing, target),
+                        target == NONE ? "" : " ", step->listed->address);
+}
+
 static void add_row_to(Arena *arena, const SassCode code[SIDES], const SassRow *row, Hunk *hunk)
 {
     PatchRow shown = {0};
@@ -45,6 +55,8 @@ static void add_row_to(Arena *arena, const SassCode code[SIDES], const SassRow *
         shown.cells[side] = (PatchCell){step_text(arena, &code[side], step, NULL),
                                         step->listed->line, OWNER_OTHER_CODE};
         hunk->line[side] = hunk->line[side] ? hunk->line[side] : step->listed->line;
+        if (!hunk->address && side == SIDE_B && step->listed->address != NO_ADDRESS)
+            hunk->address = place_in_code(arena, &code[side], step);
         if (!hunk->source && is_changed_row(row) && step->listed->source != NONE)
             hunk->source = sass_text(code[side].listing, step->listed->source);
     }

@@ -1,6 +1,7 @@
 #include "analyze/compare/sass_profile.h"
 
 #include "analyze/compare/keep.h"
+#include "analyze/facts/symbols.h"
 
 /* Each loop is checked by a walk through it, so the nesting that is followed has a limit. */
 enum { DEEPEST_SASS_LOOP = 16, OLD_STEP_BYTES = 8, NEW_STEP_BYTES = 16 };
@@ -77,10 +78,10 @@ static SassMark mark_of(const SassStep *step)
     static const SassMark BY_CLASS[] = {
         [SASS_LOCAL_MEMORY] = MARK_LOCAL, [SASS_DOUBLE] = MARK_DOUBLE, [SASS_TENSOR] = MARK_TENSOR};
     const SassMnemonic *mnemonic = step->mnemonic;
-    if (mnemonic->class == SASS_GLOBAL_MEMORY && is_opcode(step, "LDG LD LDGSTS"))
-        return mnemonic->bytes > 8   ? MARK_WIDE_LOADS
-               : mnemonic->bytes > 4 ? MARK_MIDDLE_LOADS
-                                     : MARK_NARROW_LOADS;
+    static const char *const ACCESSES[SASS_ACCESS_KINDS] = {"LDG LD LDGSTS", "LDS", "STG ST"};
+    for (SassMark mark = 0; mark < SASS_ACCESS_KINDS && mnemonic->bytes; mark++)
+        if (is_opcode(step, ACCESSES[mark]))
+            return mark;
     if (mnemonic->traits & IS_SASS_CALL)
         return MARK_CALLS;
     return mnemonic->class < COUNT_OF(BY_CLASS) && BY_CLASS[mnemonic->class]
@@ -122,19 +123,36 @@ static SassClass class_of_step(const SassCode *code, const SassStep *step)
     return is_move ? SASS_MOVE : step->mnemonic->class;
 }
 
+/* For a huge angle, sinf and its kin scale a 64-bit integer in double. That is none of the user's
+ * work. */
+static bool reduces_angle(const SassCode *code, const SassStep *step)
+{
+    enum { REACH = 16 };
+    for (const SassStep *above = step;
+         is_opcode(step, "DMUL") && above > code->steps.items && step - above < REACH;)
+        if (equals(sass_text(code->listing, (--above)->listed->mnemonic), "I2F.F64.S64"))
+            return true;
+    return false;
+}
+
 static void count_steps(Arena *arena, const SassCode *code, SassKernel *kernel)
 {
     int64_t *figures = kernel->figures, stack = 0, registers = 0;
     FOR_EACH (const SassStep, step, &code->steps) {
         const char *callee = sass_callee(arena, code, step);
-        counts_add(arena, &kernel->opcodes, step->mnemonic->opcode, 1);
+        bool is_move = class_of_step(code, step) == SASS_MOVE && is_opcode(step, "IMAD");
+        counts_add(arena, &kernel->opcodes, is_move ? "IMAD.MOV" : step->mnemonic->opcode, 1);
         counts_add(arena, &kernel->classes, sass_class_name(class_of_step(code, step)), 1);
-        if (mark_of(step) != MARK_COUNT)
-            kernel->marks[mark_of(step)]++;
+        SassMark mark = mark_of(step);
+        if (mark < SASS_ACCESS_KINDS)
+            kernel->widths[mark][__builtin_ctz(step->mnemonic->bytes)]++;
+        else if (mark != MARK_COUNT && !reduces_angle(code, step))
+            kernel->marks[mark]++;
         if (step->mnemonic->class == SASS_LOCAL_MEMORY && step->mnemonic->traits & WRITES_NOTHING)
             figures[SASS_FIGURE_LOCAL_STORES] += step->mnemonic->bytes;
         if (callee)
-            add_new_string(arena, &kernel->callees, callee);
+            add_new_string(arena, &kernel->callees,
+                           demangle(arena, without_path_hashes(arena, callee)));
         stack = MAX(stack, stack_taken(code, step));
     }
     FOR_EACH (const SassRegister, own, &code->registers)

@@ -7,15 +7,20 @@
 
 /* What a reader looks for, each counted in instructions. */
 typedef enum {
-    MARK_NARROW_LOADS, /* from global memory, of up to 32 bits */
-    MARK_MIDDLE_LOADS, /* of 64 */
-    MARK_WIDE_LOADS,
+    MARK_LOADS, /* from global memory */
+    MARK_SHARED_LOADS,
+    MARK_STORES, /* to global memory */
     MARK_LOCAL,
     MARK_DOUBLE,
+    MARK_SLOW_PATH,
     MARK_CALLS,
     MARK_TENSOR,
     MARK_COUNT
 } SassMark;
+
+/* The first marks are accesses, of 1, 2, 4, 8, 16 or 32 bytes. */
+enum { SASS_WIDTHS = 6 };
+#define SASS_ACCESS_KINDS MARK_LOCAL
 
 typedef enum {
     SASS_FIGURE_REGISTERS,
@@ -40,6 +45,7 @@ typedef struct {
     int64_t figures[SASS_FIGURE_COUNT]; /* -1 where it does not */
     bool has_estimated_registers;       /* from the highest that the code names */
     int64_t marks[MARK_COUNT];
+    uint32_t widths[SASS_ACCESS_KINDS][SASS_WIDTHS];
     Counts opcodes, classes; /* without the padding */
     Strings callees;
     ARRAY(SassLoop) loops;

@@ -18,3 +18,9 @@ bool is_target_for(const char *target, const char *arch)
     const char *number = target + strcspn(target, "0123456789");
     return starts_with(number, wanted) && !strspn(number + strlen(wanted), "0123456789");
 }
+
+bool names_two_assemblers(const Request *request)
+{
+    const char *a = request->ptxas[0], *b = request->ptxas[1];
+    return a && b ? !equals(a, b) : a || b;
+}

@@ -34,6 +34,9 @@ typedef struct {
 /* Whether --function or --pair selects it. */
 bool is_selected(const Module *module, const Function *function, const Request *request);
 
+/* Whether the sides have different assemblers. */
+bool names_two_assemblers(const Request *request);
+
 /* sm_90 selects sm_90a and compute_90 too, but sm_90a selects only itself. */
 bool is_target_for(const char *target, const char *arch);
 

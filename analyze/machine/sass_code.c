@@ -48,6 +48,7 @@ static uint32_t labelled_instruction(const Decoding *d, const char *reference)
 static uint32_t last_number(const SassListing *listing, const SassInstruction *instruction)
 {
     uint32_t last = range_end(instruction->pieces) - 1;
+    last -= listing->pieces.items[last].kind == PIECE_NOTE;
     return listing->pieces.items[last].kind == PIECE_NUMBER &&
                    starts_with(piece_text(listing, last), "0x")
                ? last
@@ -157,10 +158,10 @@ static void move_on(PiecePlace *place, PieceKind kind, const char *text)
     place->is_predicate |=
         (kind == PIECE_REGISTER || kind == PIECE_WORD) && is_predicate_name(text);
     place->is_descriptor =
-        kind == PIECE_CLOSING ? false : place->is_descriptor || equals(text, "desc");
+        kind == PIECE_CLOSING ? false : place->is_descriptor || is_one_of(text, "desc cx");
 }
 
-static uint64_t hash_without_labels(Arena *scratch, const char *text)
+uint64_t data_hash(Arena *scratch, const char *text)
 {
     uint64_t hash = 0;
     for (const char *label; (label = strstr(text, ".L_"));
@@ -187,7 +188,7 @@ static uint64_t piece_hash(const Decoding *d, const SassStep *step, uint32_t pie
     if (kind == PIECE_REGISTER)
         return register_named(text).number / REGISTERS_OF_FILE + 1;
     if (kind == PIECE_REFERENCE || kind == PIECE_NOTE)
-        return hash_without_labels(d->arena, text);
+        return data_hash(d->arena, text);
     bool is_relative =
         step->mnemonic->traits & HAS_TARGET && !(step->mnemonic->traits & IS_SASS_CALL) &&
         !equals(step->mnemonic->opcode, "RET") && step->listed->address != NO_ADDRESS &&
@@ -196,15 +197,45 @@ static uint64_t piece_hash(const Decoding *d, const SassStep *step, uint32_t pie
                        : hash_string(text);
 }
 
+static void find_hidden_state(SassStep *step)
+{
+    enum { MEMORY = 1 << STATE_GLOBAL | 1 << STATE_SHARED | 1 << STATE_LOCAL };
+    static const uint8_t BY_CLASS[SASS_UNKNOWN + 1] = {[SASS_GLOBAL_MEMORY] = 1 << STATE_GLOBAL,
+                                                       [SASS_TEXTURE] = 1 << STATE_GLOBAL,
+                                                       [SASS_SHARED_MEMORY] = 1 << STATE_SHARED,
+                                                       [SASS_LOCAL_MEMORY] = 1 << STATE_LOCAL,
+                                                       [SASS_ATOMIC] = MEMORY,
+                                                       [SASS_UNKNOWN] = MEMORY};
+    const SassMnemonic *mnemonic = step->mnemonic;
+    step->reads = mnemonic->traits & ENDS_BLOCK ? MEMORY : BY_CLASS[mnemonic->class];
+    if (mnemonic->traits & (WRITES_NOTHING | ENDS_BLOCK) || step->reads == MEMORY)
+        step->writes = step->reads;
+}
+
+/* A clock times what stands round it, and before sm_70 a carry has no register. */
+static void add_hidden_state(SassStep *step, PieceKind kind, const char *text)
+{
+    if (starts_with(text, "SR_CLOCK") || starts_with(text, "SR_GLOBALTIMER"))
+        step->reads = step->writes = (1 << STATE_CARRY) - 1;
+    if (equals(text, ".CC"))
+        step->writes |= 1 << STATE_CARRY;
+    if (kind == PIECE_MNEMONIC && strstr(text, ".X"))
+        step->reads |= 1 << STATE_CARRY;
+    if (kind == PIECE_MNEMONIC && strstr(text, ".CONSTANT") && !step->writes)
+        step->reads = 0;
+}
+
 static void read_pieces(const Decoding *d, SassStep *step)
 {
     const SassListing *listing = d->code->listing;
     PiecePlace place = {0};
     step->registers.first = d->code->registers.count;
+    find_hidden_state(step);
     FOR_EACH_INDEX (i, step->listed->pieces) {
         PieceKind kind = listing->pieces.items[i].kind;
         const char *text = piece_text(listing, i);
         move_on(&place, kind, text);
+        add_hidden_state(step, kind, text);
         if (kind == PIECE_REGISTER)
             add_register(d, step, i, place);
         if (kind == PIECE_NOTE) /* only nvdisasm prints them */
@@ -237,9 +268,12 @@ static void list_steps(Decoding *d, SassDecoder *decoder)
             ARRAY_PUSH(d->arena, &code->steps, (SassStep){.listed = listed, .mnemonic = mnemonic});
     }
     d->step_at[all.count] = code->steps.count;
-    FOR_EACH_INDEX (i, code->function->labels)
-        map_put(d->arena, &d->by_label, listing->labels.items[i].name,
-                listing->labels.items[i].instruction - all.first);
+    FOR_EACH_INDEX (i, code->function->labels) {
+        const SassLabel *label = &listing->labels.items[i];
+        map_put(d->arena, &d->by_label, label->name, label->instruction - all.first);
+        map_put(d->arena, &code->step_of_label, label->name,
+                d->step_at[label->instruction - all.first]);
+    }
 }
 
 /* The registers of a call between functions are fixed, unless the callee was copied in. */
@@ -276,6 +310,8 @@ SassCode decode_function(Arena *arena, SassDecoder *decoder, const SassFunction 
         if (step->target < code.steps.count)
             code.steps.items[step->target].is_target = true;
     }
+    uint64_t start = decoder->listing->instructions.items[function->instructions.first].address;
+    code.is_excerpt = function->name == NONE || (start != NO_ADDRESS && start >= STEP_BYTES);
     code.pins_registers = pins_registers(&code);
     return code;
 }
@@ -303,11 +339,14 @@ const char *step_text(Arena *arena, const SassCode *code, const SassStep *step,
         if (text.length && needs_space(pieces[i - 1].kind, pieces[i].kind, own, depth))
             text_add_char(&text, ' ');
         depth += (pieces[i].kind == PIECE_OPENING) - (pieces[i].kind == PIECE_CLOSING);
-        if (labels && i == step->target_piece && step->target < code->steps.count)
+        if (labels && i == step->target_piece && step->target < code->steps.count &&
+            !starts_with(step->mnemonic->opcode, "BRX"))
             text_format(&text, ".L%u", labels[step->target]);
         else
             text_add(&text, own);
     }
+    if (step->listed->nan)
+        text_format(&text, " /* 0x%08x */", step->listed->nan);
     return text_string(&text);
 }
 
@@ -321,11 +360,17 @@ const char *sass_callee(Arena *arena, const SassCode *code, const SassStep *step
     return arena_copy(arena, name, strcspn(name, ")"));
 }
 
-uint64_t data_hash(Arena *scratch, const SassListing *listing, Range lines)
+uint64_t constants_hash(Arena *scratch, const SassCode *code, bool follows_labels)
 {
     uint64_t hash = 0;
-    FOR_EACH_INDEX (i, lines)
-        hash = hash_mix(hash,
-                        hash_without_labels(scratch, sass_text(listing, listing->data.items[i])));
+    FOR_EACH_INDEX (i, code->function->own_data) {
+        const char *line = sass_text(code->listing, code->listing->data.items[i]),
+                   *label = strstr(line, ".L_");
+        hash = hash_mix(hash, data_hash(scratch, line));
+        if (label && follows_labels)
+            hash = hash_mix(
+                hash, map_get(&code->step_of_label,
+                              names_find(&code->listing->names, label, strcspn(label, "@), "))));
+    }
     return hash;
 }

@@ -20,6 +20,9 @@ typedef struct {
     bool is_written;
 } SassRegister;
 
+/* What orders two instructions, besides registers. */
+typedef enum { STATE_GLOBAL, STATE_SHARED, STATE_LOCAL, STATE_CARRY, STATE_COUNT } HiddenState;
+
 typedef struct {
     const SassInstruction *listed;
     const SassMnemonic *mnemonic;
@@ -29,6 +32,7 @@ typedef struct {
     uint32_t target;       /* the step that it jumps, calls or returns to; or NONE */
     uint32_t target_piece; /* that says so, counted in the listing */
     bool is_target;
+    uint8_t reads, writes; /* a bit for each HiddenState */
 } SassStep;
 
 /* The mnemonics of one listing, each decoded once. */
@@ -43,6 +47,8 @@ typedef struct {
     const SassFunction *function;
     ARRAY(SassStep) steps;
     ARRAY(SassRegister) registers;
+    Map step_of_label;   /* by Name */
+    bool is_excerpt;     /* it starts in the middle, where registers hold something already */
     bool pins_registers; /* code elsewhere, or an opcode, relies on their numbers */
 } SassCode;
 
@@ -56,7 +62,11 @@ const char *step_text(Arena *arena, const SassCode *code, const SassStep *step,
 /* The function that a call names, or NULL. */
 const char *sass_callee(Arena *arena, const SassCode *code, const SassStep *step);
 
-/* Hashes of lines of data, without the numbers of labels and the hashes of paths. */
-uint64_t data_hash(Arena *scratch, const SassListing *listing, Range lines);
+/* A hash of a line of data, without the numbers of labels and the hashes of paths. */
+uint64_t data_hash(Arena *scratch, const char *line);
+
+/* A hash of the function's own constants. With `follows_labels`, where its tables of jumps lead
+ * counts. */
+uint64_t constants_hash(Arena *scratch, const SassCode *code, bool follows_labels);
 
 #endif

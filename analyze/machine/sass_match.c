@@ -60,7 +60,9 @@ static uint32_t lines_of(const SassMatch *match)
 
 static bool are_of_one_shape(const SassStep *a, const SassStep *b)
 {
-    return a->bare_shape == b->bare_shape && a->registers.count == b->registers.count;
+    uint32_t nans[] = {a->listed->nan, b->listed->nan};
+    return a->bare_shape == b->bare_shape && a->registers.count == b->registers.count &&
+           (!nans[0] || !nans[1] || nans[0] == nans[1]);
 }
 
 /* ---- By names ---- */
@@ -191,40 +193,75 @@ static SassMatch match_by_names(Arena *arena, const SassCode code[SIDES], bool r
 /* Keys for a step, the most telling first. */
 enum { KEY_OF_VALUE, KEY_OF_INPUTS, KEY_OF_SHAPE, FLOW_KEYS };
 
+/* The last step above that wrote something, or NONE, and which member of its result that is. */
 typedef struct {
-    uint32_t *writers; /* by register of a step that it reads: the last step above that wrote it, or
-                          NONE */
+    uint32_t step, lane;
+} SassWriter;
+
+typedef struct {
+    ARRAY(SassWriter)
+    writers;       /* of each register that a step reads, and then of its hidden state */
+    Range *inputs; /* by step: its part of those */
     uint64_t *keys[FLOW_KEYS];
     Indices block_starts; /* and the end */
     uint32_t *segments;   /* by step, and for the end; equal for what is matched together */
 } SassFlow;
 
+/* `last` is by register, and then by hidden state. */
+static void add_inputs(Arena *arena, const SassCode *code, uint32_t at, const SassWriter *last,
+                       SassFlow *flow)
+{
+    const SassStep *step = &code->steps.items[at];
+    uint64_t value = step->bare_shape, inputs = value;
+    flow->inputs[at].first = flow->writers.count;
+    FOR_EACH_INDEX (i, step->registers) {
+        SassRegister own = code->registers.items[i];
+        uint32_t writer = own.is_written ? NONE : last[own.number].step;
+        value = hash_mix(
+            value, writer == NONE ? 0 : flow->keys[KEY_OF_VALUE][writer] + last[own.number].lane);
+        inputs = hash_mix(inputs, writer == NONE ? 0 : flow->keys[KEY_OF_SHAPE][writer]);
+        for (uint32_t lane = 0; lane < own.width && !own.is_written; lane++)
+            ARRAY_PUSH(arena, &flow->writers, last[own.number + lane]);
+    }
+    for (HiddenState state = 0; state < STATE_COUNT; state++)
+        if (step->reads & 1 << state)
+            ARRAY_PUSH(arena, &flow->writers, last[SASS_REGISTERS + state]);
+    flow->inputs[at].count = flow->writers.count - flow->inputs[at].first;
+    flow->keys[KEY_OF_VALUE][at] = value;
+    flow->keys[KEY_OF_INPUTS][at] = inputs;
+    flow->keys[KEY_OF_SHAPE][at] = step->bare_shape;
+}
+
+static void note_writes(const SassCode *code, uint32_t at, SassWriter *last)
+{
+    const SassStep *step = &code->steps.items[at];
+    uint32_t member = 0;
+    FOR_EACH_INDEX (i, step->registers) {
+        SassRegister own = code->registers.items[i];
+        for (uint32_t lane = 0; own.is_written && lane < own.width; lane++)
+            last[own.number + lane] = (SassWriter){at, member++};
+    }
+    for (HiddenState state = 0; state < STATE_COUNT; state++)
+        if (step->writes & 1 << state)
+            last[SASS_REGISTERS + state] = (SassWriter){at, 0};
+}
+
 static SassFlow read_flow(Arena *arena, const SassCode *code)
 {
-    uint32_t count = code->steps.count, *last_writer = new_indices(arena, SASS_REGISTERS);
-    SassFlow flow = {new_indices(arena, code->registers.count),
+    uint32_t count = code->steps.count;
+    SassWriter *last = ARENA_NEW(arena, SassWriter, SASS_REGISTERS + STATE_COUNT);
+    SassFlow flow = {.inputs = ARENA_NEW(arena, Range, count),
                      .segments = ARENA_NEW(arena, uint32_t, count + 1)};
+    for (uint32_t i = 0; i < SASS_REGISTERS + STATE_COUNT; i++)
+        last[i].step = NONE;
     for (int key = 0; key < FLOW_KEYS; key++)
         flow.keys[key] = ARENA_NEW(arena, uint64_t, count);
     for (uint32_t at = 0; at < count; at++) {
         const SassStep *step = &code->steps.items[at];
-        uint64_t value = step->bare_shape, inputs = value;
         if (!at || step->is_target || step[-1].mnemonic->traits & ENDS_BLOCK)
             ARRAY_PUSH(arena, &flow.block_starts, at);
-        FOR_EACH_INDEX (i, step->registers) {
-            SassRegister own = code->registers.items[i];
-            uint32_t writer = flow.writers[i] = own.is_written ? NONE : last_writer[own.number];
-            value = hash_mix(value, writer == NONE ? 0 : flow.keys[KEY_OF_VALUE][writer]);
-            inputs = hash_mix(inputs, writer == NONE ? 0 : flow.keys[KEY_OF_SHAPE][writer]);
-        }
-        FOR_EACH_INDEX (i, step->registers)
-            for (uint32_t lane = 0;
-                 code->registers.items[i].is_written && lane < code->registers.items[i].width;
-                 lane++)
-                last_writer[code->registers.items[i].number + lane] = at;
-        flow.keys[KEY_OF_VALUE][at] = value;
-        flow.keys[KEY_OF_INPUTS][at] = inputs;
-        flow.keys[KEY_OF_SHAPE][at] = step->bare_shape;
+        add_inputs(arena, code, at, last, &flow);
+        note_writes(code, at, last);
     }
     ARRAY_PUSH(arena, &flow.block_starts, count);
     return flow;
@@ -291,16 +328,14 @@ static bool reads_alike(const SassCode code[SIDES], const SassFlow flows[SIDES],
 {
     const SassStep *steps[] = {&code[SIDE_A].steps.items[a],
                                &code[SIDE_B].steps.items[match->partners[SIDE_A][a]]};
-    for (uint32_t i = 0; i < steps[SIDE_A]->registers.count; i++) {
-        uint32_t writers[SIDES];
-        bool is_of_changed = false;
-        for (int side = 0; side < SIDES; side++) {
-            writers[side] = flows[side].writers[steps[side]->registers.first + i];
-            is_of_changed |= writers[side] != NONE && match->partners[side][writers[side]] == NONE;
-        }
-        if (!is_of_changed &&
-            (writers[SIDE_A] == NONE ? NONE : match->partners[SIDE_A][writers[SIDE_A]]) !=
-                writers[SIDE_B])
+    Range inputs[] = {flows[SIDE_A].inputs[a], flows[SIDE_B].inputs[match->partners[SIDE_A][a]]};
+    for (uint32_t i = 0; i < MIN(inputs[SIDE_A].count, inputs[SIDE_B].count); i++) {
+        SassWriter x = flows[SIDE_A].writers.items[inputs[SIDE_A].first + i],
+                   y = flows[SIDE_B].writers.items[inputs[SIDE_B].first + i];
+        uint32_t partner = x.step == NONE ? NONE : match->partners[SIDE_A][x.step];
+        bool is_of_changed = (x.step != NONE && partner == NONE) ||
+                             (y.step != NONE && match->partners[SIDE_B][y.step] == NONE);
+        if (!is_of_changed && (partner != y.step || x.lane != y.lane))
             return false;
     }
     return lead_to_one_place(steps[SIDE_A], steps[SIDE_B],
@@ -323,26 +358,50 @@ static SassMatch match_by_flow(Arena *arena, const SassCode code[SIDES])
 
 /* ---- Both ---- */
 
+/* Nothing shows that the registers which an excerpt starts with hold the same under other names. */
+static bool renames_inputs(Arena *arena, const SassCode code[SIDES], const SassMatch *match)
+{
+    bool *is_written = ARENA_NEW(arena, bool, SASS_REGISTERS);
+    for (uint32_t a = 0; a < code[SIDE_A].steps.count; a++) {
+        const SassRegister *own = registers_of(&code[SIDE_A], a),
+                           *other = registers_of(&code[SIDE_B], match->partners[SIDE_A][a]);
+        uint32_t count = code[SIDE_A].steps.items[a].registers.count;
+        for (uint32_t i = 0; i < count; i++)
+            if (!own[i].is_written && !is_written[own[i].number] &&
+                own[i].number != other[i].number)
+                return true;
+        for (uint32_t i = 0; i < count; i++)
+            for (uint32_t lane = 0; own[i].is_written && lane < own[i].width; lane++)
+                is_written[own[i].number + lane] = true;
+    }
+    return false;
+}
+
+static bool may_rename(Arena *arena, const SassCode code[SIDES], const SassMatch *match)
+{
+    return !code[SIDE_A].pins_registers && !code[SIDE_B].pins_registers &&
+           !((code[SIDE_A].is_excerpt || code[SIDE_B].is_excerpt) &&
+             renames_inputs(arena, code, match));
+}
+
 SassMatch match_sass(Arena *arena, const SassCode code[SIDES])
 {
     SassMatch plain = match_by_names(arena, code, false);
     if (!lines_of(&plain))
         return plain;
     SassMatch renamed = match_by_names(arena, code, true);
-    bool is_pinned = code[SIDE_A].pins_registers || code[SIDE_B].pins_registers;
-    if (!lines_of(&renamed) && !is_pinned)
+    if (!lines_of(&renamed) && may_rename(arena, code, &renamed))
         return renamed;
     SassMatch named = lines_of(&renamed) && lines_of(&renamed) < lines_of(&plain) ? renamed : plain;
     SassMatch flowing = match_by_flow(arena, code);
-    SassLikeness likeness = lines_of(&flowing)  ? SASS_CHANGED
-                            : flowing.reordered ? SASS_RESCHEDULED
-                                                : SASS_REALLOCATED;
-    bool is_one_line =
-        lines_of(&named) <= FEW_LINES &&
-        !(likeness == SASS_RESCHEDULED && named.changed[SIDE_A] == 1 && !flowing.reallocated);
-    bool shows_names = is_one_line || lines_of(&named) <= lines_of(&flowing) ||
-                       (likeness == SASS_REALLOCATED && lines_of(&named) <= LINES_WORTH_SEEING);
-    SassMatch chosen = shows_names ? named : flowing;
-    chosen.likeness = shows_names ? SASS_CHANGED : likeness;
+    bool is_small = lines_of(&named) <= (lines_of(&flowing) ? FEW_LINES : LINES_WORTH_SEEING);
+    /* The flow proves nothing, so where it finds no change the patch still shows each line. */
+    SassMatch chosen =
+        is_small || !lines_of(&flowing) || lines_of(&named) <= lines_of(&flowing) ? named : flowing;
+    bool is_moved = flowing.reordered && !(is_small && flowing.reallocated);
+    chosen.likeness = lines_of(&flowing) ? SASS_CHANGED
+                      : is_moved         ? SASS_RESCHEDULED
+                      : is_small         ? SASS_CHANGED
+                                         : SASS_REALLOCATED;
     return chosen;
 }

@@ -43,11 +43,12 @@ static bool disassemble(Arena *arena, const char *name, Bytes cubin, const char 
     TemporaryFolder folder;
     if (!temporary_open(&folder, arena))
         return cannot_use_temporary(error);
-    const char *words[] = {find_disassembler(arena, ptxas), "--print-line-info",
-                           temporary_file(&folder, "code.cubin"), NULL};
+    const char *path = temporary_file(&folder, "code.cubin");
     bool is_read =
-        write_whole_file(words[2], cubin.start, bytes_size(cubin)) || cannot_use_temporary(error);
+        write_whole_file(path, cubin.start, bytes_size(cubin)) || cannot_use_temporary(error);
     if (is_read) {
+        /* Only the encodings tell one NaN from another. */
+        const char *words[] = {find_disassembler(arena, ptxas), "-g", "-hex", path, NULL};
         Outcome outcome =
             run_program(arena, &(Launch){.arguments = words, .seconds = DISASSEMBLY_SECONDS});
         text->start = text_string(&outcome.output);

@@ -58,7 +58,7 @@ static void close_reading(CodeReading *work)
 static void note_input(Arena *arena, const Input *input, Strings *notes)
 {
     keep_new_strings(arena, notes, &input->notes);
-    if (input->unread_code)
+    if (input->unread_code && input->machine_code.items->is_cubin)
         ARRAY_PUSH(arena, notes,
                    arena_format(
                        arena, "%s also holds GPU code in a form that is not read, such as LTO-IR.",
@@ -174,12 +174,47 @@ bool compare_machine_code(Arena *arena, const Input *const inputs[SIDES], const 
         comparison->profiles[side].path =
             inputs[side] ? arena_string(arena, inputs[side]->path) : NULL;
         sass->lone_bytes[side] = sass->code_bytes[side];
+        if (inputs[side] && inputs[side]->modules.count)
+            ARRAY_PUSH(arena, &comparison->notes,
+                       arena_format(arena, "Only %s has PTX, so their cubins were compared.",
+                                    inputs[side]->path));
     }
     bool is_identical = !sass->equivalent || (are_one_text(inputs) && !request->pair[SIDE_A]);
     comparison->verdict = sass_differs(sass) ? VERDICT_DIFFERENT
                           : is_identical     ? VERDICT_IDENTICAL
                                              : VERDICT_EQUIVALENT;
     return true;
+}
+
+bool differ_in_lone_cubins(const Input *const inputs[SIDES], const Request *request)
+{
+    CodeReading work = {.request = request};
+    uint64_t sums[SIDES] = {0};
+    for (int side = 0; side < SIDES; side++)
+        add_units(&work, inputs[side], side);
+    FOR_EACH (const CodeUnit, unit, &work.units) {
+        const InputModule *cubin = &unit->stored;
+        if (cubin->has_ptx_beside)
+            continue;
+        sums[unit->side] += hash_bytes(cubin->stored, cubin->stored_size);
+        if (cubin->file)
+            file_release(cubin->file, (Bytes){cubin->stored, cubin->stored + cubin->stored_size});
+    }
+    close_reading(&work);
+    return sums[SIDE_A] != sums[SIDE_B];
+}
+
+void list_lone_cubins(Arena *arena, const Comparison *part, const char *path, Comparison *total)
+{
+    if (!part->has_other_lone_cubins)
+        return;
+    if (!part->sass.is_of_shipped) {
+        ARRAY_PUSH(arena, &total->unread_changes, path);
+        ARRAY_PUSH(arena, &total->not_compared,
+                   arena_format(arena, "cubins in %s that differ, which --sass compares", path));
+    } else if (sass_differs(&part->sass)) {
+        ARRAY_PUSH(arena, &total->machine_changes, path);
+    }
 }
 
 bool ship_cubins(const Input *const inputs[SIDES])
@@ -193,6 +228,9 @@ bool add_shipped_sass(Arena *arena, const Input *const inputs[SIDES], const Requ
 {
     if (!compare_shipped(arena, inputs, request, comparison, error))
         return false;
+    comparison->sass.is_of_shipped = true;
+    for (int side = 0; side < SIDES && comparison->has_other_lone_cubins; side++)
+        comparison->sass.lone_bytes[side] = comparison->sass.code_bytes[side];
     comparison->differs_below_ptx =
         sass_differs(&comparison->sass) && comparison->ptx_verdict != VERDICT_DIFFERENT;
     if (comparison->differs_below_ptx)
@@ -241,7 +279,8 @@ static bool visit_functions(Arena *arena, CodeReading *work, const Input *input,
         visit(arena, &code, result);
         arena_free(&scratch);
     }
-    return entries[SIDE_A].count || select_nothing(arena, input->path, work->request, error);
+    return entries[SIDE_A].count || (!work->request->function && !work->request->arch) ||
+           select_nothing(arena, input->path, work->request, error);
 }
 
 static void add_sass_kernel(Arena *arena, const SassCode *code, void *result)

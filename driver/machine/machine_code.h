@@ -9,6 +9,12 @@
 bool compare_machine_code(Arena *arena, const Input *const inputs[SIDES], const Request *request,
                           Comparison *comparison, Error *error);
 
+/* Whether two inputs, of which one may be NULL, differ in cubins that have no PTX beside them. */
+bool differ_in_lone_cubins(const Input *const inputs[SIDES], const Request *request);
+
+/* Lists a file in which they do: as changed if --sass has read them, and otherwise as unread. */
+void list_lone_cubins(Arena *arena, const Comparison *part, const char *path, Comparison *total);
+
 /* Whether both have cubins beside their PTX. Those are what runs, so --sass takes them. */
 bool ship_cubins(const Input *const inputs[SIDES]);
 

@@ -31,6 +31,8 @@ static void put_hunk(DocNode *hunks, const Hunk *hunk)
     put_integer(map, "b_line", hunk->line[SIDE_B]);
     put_string(map, "source", hunk->source);
     put_string(map, "cause", hunk_cause(hunk));
+    if (hunk->address)
+        put_string(map, "address", hunk->address);
     DocNode *lines = put_list(map, "lines");
     FOR_EACH (const PatchRow, row, &hunk->rows)
         put_string(lines, NULL, signed_line(map->arena, row));
@@ -88,7 +90,8 @@ Strings patch_notes(Arena *arena, const FunctionPatch *function)
         {function->minor.ftz_dropped, "instruction", "only lost .ftz"},
         {function->minor.retyped_registers, "register", "changed type"},
         {function->minor.reordered, "instruction", "only changed places"},
-        {function->minor.reallocated, "instruction", "only changed registers"},
+        {function->minor.reallocated, "instruction",
+         "only changed registers (unchanged lines have B's)"},
         {function->omitted_rows, "more line", "left out"},
     };
     Strings notes = {0};
@@ -136,8 +139,8 @@ static const char *hunk_head(Arena *arena, const char *title, const Hunk *hunk)
                 hunk->line[SIDE_B], counts[SIDE_B], title);
     if (hunk->source)
         text_format(&head, " at %s", hunk->source);
-    if (hunk_cause(hunk))
-        text_format(&head, " [%s]", hunk_cause(hunk));
+    if (hunk_cause(hunk) || hunk->address)
+        text_format(&head, " [%s]", hunk->address ? hunk->address : hunk_cause(hunk));
     return text_string(&head);
 }
 

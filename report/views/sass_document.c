@@ -39,8 +39,8 @@ static void put_sass_change(DocNode *map, const SassChange *change)
     if (change->file)
         put_string(map, "file", change->file);
     put_string(map, "status", sass_status(change));
-    if (change->has_other_data)
-        put_bool(map, "other_constants", true);
+    Strings others = sass_other_facts(map->arena, change);
+    put_strings(map, "also_differs_in", &others);
     SassFindings findings = sass_findings(map->arena, change);
     DocNode *list = put_list(map, "findings");
     FOR_EACH (const SassFinding, finding, &findings) {
@@ -69,8 +69,9 @@ void put_sass_diff(DocNode *document, const SassDiff *sass, uint32_t top)
     DocNode *map = put_map(document, "sass");
     put_integer(map, "code_delta", sass->code_bytes[SIDE_B] - sass->code_bytes[SIDE_A]);
     put_integer(map, "equivalent_functions", sass->equivalent);
+    put_integer(map, "retimed_instructions", sass->retimed);
     put_integer(map, "identical_cubins", sass->identical_cubins);
-    put_bool(map, "other_data", sass->has_other_module_data);
+    put_strings(map, "other_variables", &sass->other_variables);
     put_integer(map, "omitted_functions", sass->changes.count - MIN(sass->changes.count, top));
     DocNode *functions = put_list(map, "functions");
     for (uint32_t i = 0; i < MIN(sass->changes.count, top); i++)

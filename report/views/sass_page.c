@@ -112,10 +112,13 @@ static Strings points_of_change(Output *out, const SassChange *change)
         ARRAY_PUSH(arena, &points, finding->text);
     if (change->is_renamed)
         ARRAY_PUSH(arena, &points, arena_format(arena, "it was %s", short_name(arena, a->name)));
+    Strings others = sass_other_facts(arena, change);
+    if (others.count)
+        ARRAY_PUSH(
+            arena, &points,
+            arena_format(arena, "it differs in its %s", join_with(arena, &others, ", and its ")));
     if (a->target && b->target && !equals(a->target, b->target))
         ARRAY_PUSH(arena, &points, arena_format(arena, "target: %s -> %s", a->target, b->target));
-    if (change->has_other_data)
-        ARRAY_PUSH(arena, &points, "the constants that it loads differ");
     ARRAY_PUSH(arena, &points,
                change->likeness == SASS_CHANGED
                    ? arena_format(arena, "the patch has %s",
@@ -147,7 +150,13 @@ static Strings sass_titles(Arena *arena, const SassKernel *const *kernels, uint3
 
 static void page_figures(Output *out, const Table *table, uint32_t left_out)
 {
+    bool has_estimates = false;
+    for (uint32_t i = 1; i < table->cells.count; i += table->column_count)
+        has_estimates |= strchr(table->cells.items[i], '+') != NULL;
     page_table(out, table);
+    if (has_estimates)
+        page_paragraph(out, NULL,
+                       "+ At least so many, and ? unknown: the listing does not state them.");
     if (left_out)
         page_paragraph(out, NULL,
                        arena_format(out->arena, "--top all lists %s.",

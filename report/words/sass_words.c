@@ -2,8 +2,6 @@
 
 #include "analyze/facts/symbols.h"
 
-#include <inttypes.h>
-
 typedef struct {
     SassMark mark;
     const char *id, *noun;
@@ -13,62 +11,44 @@ static const SassMarkWords MARKS[] = {
     {MARK_TENSOR, "lost-tensor-cores", "tensor instruction"},
     {MARK_LOCAL, "local-memory", "local memory instruction"},
     {MARK_DOUBLE, "double-precision", "double-precision instruction"},
-    {MARK_NARROW_LOADS, "narrower-loads", NULL},
+    {MARK_LOADS, "narrower-loads", "loads"},
+    {MARK_SHARED_LOADS, "narrower-loads", "loads from shared memory"},
+    {MARK_STORES, "narrower-stores", "stores"},
+    {MARK_SLOW_PATH, "slow-path", NULL},
     {MARK_CALLS, "calls", "call"},
 };
 
-static const char *describe_loads(Arena *arena, const SassKernel *kernel)
+static const char *describe_widths(Arena *arena, const uint32_t counts[SASS_WIDTHS])
 {
-    static const char *const WIDTHS[] = {"up to 32", "64", "128 or more"};
     Text text = {.arena = arena};
-    for (SassMark mark = MARK_NARROW_LOADS; mark <= MARK_WIDE_LOADS; mark++) {
-        if (kernel->marks[mark]) {
+    for (int width = 0; width < SASS_WIDTHS; width++) {
+        if (counts[width]) {
             text_separate(&text, " and ");
-            text_format(&text, "%" PRId64 " of %s", kernel->marks[mark], WIDTHS[mark]);
+            text_format(&text, "%u of %d bits", counts[width], 8 << width);
         }
     }
-    return arena_format(arena, "%s bits", text_string(&text));
+    return text_string(&text);
 }
 
-/* ptxas gives the rare cases of a division or a root to a routine with such a name. */
-static Strings new_slow_paths(Arena *arena, const SassKernel *own, const SassKernel *other)
-{
-    Strings names = {0};
-    FOR_EACH (const char *, callee, &own->callees) {
-        bool is_new = strstr(*callee, "__cuda_sm") || strstr(*callee, "slowpath");
-        FOR_EACH (const char *, old, &other->callees)
-            is_new &= !equals(*old, *callee);
-        if (is_new)
-            ARRAY_PUSH(arena, &names, *callee);
-    }
-    return names;
-}
-
-static SassFinding describe_mark(Arena *arena, const SassChange *change, const SassMarkWords *words,
+static const char *describe_mark(Arena *arena, const SassChange *change, const SassMarkWords *words,
                                  int side)
 {
     const SassKernel *own = &change->sides[side], *other = &change->sides[side ^ 1];
     const char *name = side_name(side), *others = side_name(side ^ 1);
-    if (!words->noun)
-        return (SassFinding){words->id, side,
-                             arena_format(arena, "%s has narrower loads (%s, against %s in %s)",
-                                          name, describe_loads(arena, own),
-                                          describe_loads(arena, other), others)};
-    if (words->mark == MARK_TENSOR)
-        return (SassFinding){words->id, side,
-                             arena_format(arena, "%s has none of %s's %s", name, others,
-                                          counted(arena, other->marks[MARK_TENSOR], words->noun))};
-    Strings slow = words->mark == MARK_CALLS ? new_slow_paths(arena, own, other) : (Strings){0};
-    if (slow.count)
-        return (SassFinding){"slow-path", side,
-                             arena_format(arena, "only %s can call the slow path %s", name,
-                                          first_and_others(arena, &slow, "routine"))};
-    return (SassFinding){words->id, side,
-                         arena_format(arena, "%s has %s, and %s %s", name,
-                                      counted(arena, own->marks[words->mark], words->noun), others,
-                                      other->marks[words->mark]
-                                          ? with_commas(arena, other->marks[words->mark])
-                                          : "none")};
+    SassMark mark = words->mark;
+    if (mark < SASS_ACCESS_KINDS)
+        return arena_format(arena, "%s has narrower %s (%s, against %s in %s)", name, words->noun,
+                            describe_widths(arena, own->widths[mark]),
+                            describe_widths(arena, other->widths[mark]), others);
+    if (mark == MARK_TENSOR)
+        return arena_format(arena, "%s has none of %s's %s", name, others,
+                            counted(arena, other->marks[mark], words->noun));
+    if (mark == MARK_SLOW_PATH)
+        return arena_format(arena, "only %s can call %s, a slow path for hard cases", name,
+                            new_slow_path(own, other));
+    return arena_format(arena, "%s has %s, and %s %s", name,
+                        counted(arena, own->marks[mark], words->noun), others,
+                        other->marks[mark] ? with_commas(arena, other->marks[mark]) : "none");
 }
 
 SassFindings sass_findings(Arena *arena, const SassChange *change)
@@ -76,9 +56,24 @@ SassFindings sass_findings(Arena *arena, const SassChange *change)
     SassFindings findings = {0};
     for (int side = SIDES; side-- > 0;)
         for (size_t i = 0; i < COUNT_OF(MARKS); i++)
-            if (is_marked(change, MARKS[i].mark, side))
-                ARRAY_PUSH(arena, &findings, describe_mark(arena, change, &MARKS[i], side));
+            if (is_marked(change, MARKS[i].mark, side) &&
+                !(MARKS[i].mark == MARK_CALLS && is_marked(change, MARK_SLOW_PATH, side)))
+                ARRAY_PUSH(arena, &findings,
+                           (SassFinding){MARKS[i].id, side,
+                                         describe_mark(arena, change, &MARKS[i], side)});
     return findings;
+}
+
+Strings sass_other_facts(Arena *arena, const SassChange *change)
+{
+    Strings facts = {0};
+    if (change->has_other_parameters)
+        ARRAY_PUSH(arena, &facts, "parameters");
+    if (change->has_other_launch)
+        ARRAY_PUSH(arena, &facts, "launch bounds or cluster");
+    if (change->has_other_data)
+        ARRAY_PUSH(arena, &facts, "constants or table of jumps");
+    return facts;
 }
 
 const char *sass_status(const SassChange *change)
@@ -106,7 +101,7 @@ static const char *count_changes(Arena *arena, const SassDiff *sass)
         {"changed", "with other instructions"},
         {"rescheduled", "with the same instructions in another order"},
         {"reallocated", "with the same instructions on other registers"},
-        {"same-instructions", "with the same instructions but other data, resources or target"},
+        {"same-instructions", "with the same instructions but another difference"},
         {"renamed", "renamed"},
         {"added", "added"},
         {"removed", "removed"},
@@ -136,32 +131,42 @@ static void draft_first_finding(SummaryDraft *draft, const SassChange *change, N
                      short_name(draft->arena, newest_sass(change)->name), findings.items->text);
 }
 
+static const char *same_sass_sentence(Arena *arena, const Comparison *comparison)
+{
+    const char *a = side_label(comparison, SIDE_A), *b = side_label(comparison, SIDE_B);
+    if (!comparison->lacks_ptx || comparison->sass.other_variables.count)
+        return "The machine code that was compared has the same instructions on both sides.";
+    if (comparison->verdict == VERDICT_IDENTICAL)
+        return arena_format(arena, "%s and %s hold identical machine code.", a, b);
+    return arena_format(arena,
+                        "%s and %s hold the same instructions, but for noise such as addresses, "
+                        "padding or the names of registers.",
+                        a, b);
+}
+
 void draft_sass(SummaryDraft *draft, const Comparison *comparison)
 {
+    Arena *arena = draft->arena;
     const SassDiff *sass = &comparison->sass;
-    const char *a = side_label(comparison, SIDE_A), *b = side_label(comparison, SIDE_B);
     bool is_news =
         comparison->lacks_ptx || comparison->machine_changes.count || comparison->differs_below_ptx;
-    if (sass->changes.count) {
-        DRAFT_FORMAT(draft, is_news ? NEWS_ANSWER : NEWS_REPEAT, "The machine code differs: %s.",
-                     count_changes(draft->arena, sass));
-        draft_first_finding(draft, sass->changes.items, is_news ? NEWS_ANSWER : NEWS_REPEAT);
-    } else if (comparison->lacks_ptx && comparison->verdict == VERDICT_IDENTICAL) {
-        DRAFT_FORMAT(draft, NEWS_ANSWER, "%s and %s hold identical machine code.", a, b);
-    } else if (comparison->lacks_ptx) {
-        DRAFT_FORMAT(draft, NEWS_ANSWER,
-                     "%s and %s hold the same instructions, but for noise such as addresses, "
-                     "padding or the names of registers.",
-                     a, b);
-    } else if (sass->was_made) {
-        DRAFT_FORMAT(draft, NEWS_DETAIL,
-                     "The machine code that was compared has the same instructions on both sides.");
+    Newsworthiness worth = is_news ? NEWS_ANSWER : NEWS_DETAIL;
+    if (sass->changes.count && is_news) {
+        DRAFT_FORMAT(draft, worth, "The machine code differs: %s.", count_changes(arena, sass));
+        draft_first_finding(draft, sass->changes.items, worth);
+    } else if (sass->was_made && !sass->changes.count) {
+        draft_add(draft, worth, same_sass_sentence(arena, comparison));
     }
-    if (sass->has_other_module_data)
-        DRAFT_FORMAT(draft, is_news ? NEWS_ANSWER : NEWS_DETAIL,
-                     "The constants or initial values beside the machine code differ.");
-    if (sass->lacks_data && !sass->changes.count && comparison->verdict == VERDICT_EQUIVALENT)
-        DRAFT_FORMAT(
-            draft, NEWS_DETAIL,
-            "A listing without data does not show constants and tables; the cubins would.");
+    if (sass->other_variables.count)
+        DRAFT_FORMAT(draft, worth, "The data beside the machine code differs, in %s.",
+                     first_and_others(arena, &sass->other_variables, "variable"));
+    if (sass->retimed)
+        DRAFT_FORMAT(draft, worth,
+                     "Where the instructions are the same, %s of them %s other stalls or waits, "
+                     "which only the encodings show.",
+                     with_commas(arena, sass->retimed), sass->retimed > 1 ? "have" : "has");
+    if (sass->lacks_data && !sass->changes.count)
+        DRAFT_FORMAT(draft, NEWS_DETAIL,
+                     "This kind of listing does not show constants, tables, launch bounds or the "
+                     "symbols that a linker fills in; the cubins would.");
 }

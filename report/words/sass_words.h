@@ -17,6 +17,9 @@ typedef ARRAY(SassFinding) SassFindings;
 /* B's come first. */
 SassFindings sass_findings(Arena *arena, const SassChange *change);
 
+/* What differs beside the instructions and figures: "parameters", "launch bounds"... */
+Strings sass_other_facts(Arena *arena, const SassChange *change);
+
 /* "changed", "rescheduled", "added"... */
 const char *sass_status(const SassChange *change);
 

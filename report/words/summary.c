@@ -288,6 +288,15 @@ static void say_builds(Teller *s)
     draft_add(s->draft, NEWS_REPEAT, other_hazards_sentence(s->arena, comparison));
 }
 
+static void say_below_ptx(Teller *s)
+{
+    if (!s->comparison->sass.was_made)
+        draft_add(s->draft, NEWS_ANSWER, assembly_sentence(s->arena, &s->comparison->assembly));
+    say_verdict(s);
+    if (!s->comparison->sass.was_made)
+        DRAFT_FORMAT(s->draft, NEWS_HINT, "--sass shows the instructions.");
+}
+
 static bool has_explanation(const Comparison *comparison)
 {
     CauseId main = main_cause_of(comparison);
@@ -313,7 +322,9 @@ void draft_comparison(SummaryDraft *draft, const Comparison *comparison)
     draft_sass(draft, comparison);
     if (comparison->machine_changes.count && comparison->ptx_verdict != VERDICT_DIFFERENT &&
         !comparison->lacks_ptx)
-        say(&s, "The PTX in the other files is the same.");
+        say(&s, "The PTX beside it is the same.");
+    else if (comparison->differs_below_ptx && comparison->ptx_verdict != VERDICT_DIFFERENT)
+        say_below_ptx(&s);
     else if (!comparison->lacks_ptx)
         (is_edit(comparison) ? say_edit : say_builds)(&s);
     s.worth = NEWS_ALARM;
@@ -324,7 +335,7 @@ void draft_comparison(SummaryDraft *draft, const Comparison *comparison)
     bool has_math_flags = say_math_flags(&s);
     say_toolchains(&s);
     s.worth = NEWS_HINT;
-    if (!comparison->has_other_flags)
+    if (!comparison->has_other_flags && !comparison->differs_below_ptx)
         draft_add(draft, NEWS_HINT, same_ptx_sentence(arena, &comparison->assembly));
     if (!has_math_flags && !has_explanation(comparison) && !comparison->sass.was_made)
         point_below_ptx(&s);

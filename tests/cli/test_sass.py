@@ -66,7 +66,7 @@ class Reading(WithListings):
 
     def test_resources_are_stated_or_marked_as_estimates(self):
         stated = functions(report("profile", FIXTURES / "b.nvdisasm"))
-        self.assertEqual((stated["pick"]["stack"], stated["pick"]["local_stores"]), (32, 32))
+        self.assertEqual((stated["pick"]["stack"], stated["pick"]["local_stores"]), (32, 4))
         self.assertNotIn("registers_estimated", stated["pick"])
         estimated = functions(report("profile", FIXTURES / "b.cuobjdump"))
         self.assertEqual(estimated["pick"]["stack"], 32)
@@ -80,10 +80,21 @@ class Reading(WithListings):
                  "CRLF and a mark": "\ufeff" + clean.replace("\n", "\r\n"),
                  "quoted": "".join(f"> {line}\n" for line in clean.splitlines()),
                  "in a post": f"Why is this slow?\n\n```\n{clean}```\nThanks.\n",
+                 "cuda-gdb": "".join(f"=> 0x00000002021566{n}0 <+{16 * n}>:\t{line}\n"
+                                     for n, line in enumerate(lines)),
+                 "codes of control": "".join(f"[B------:R-:W-:Y:S02] {line};\n" for line in lines),
+                 "columns": "".join(f"{n}\t{line}\t{7 * n}\t3\n" for n, line in enumerate(lines)),
+                 "marked": clean.replace("FMUL R2, R2, 3 ;", "**FMUL R2, R2, 3;** <-- here"),
+                 "a label": clean.replace("/*0020*/", ".L_1:"),
                  "UTF-16": clean.encode("utf-16")}
         for name, text in forms.items():
             with self.subTest(name):
-                self.assertEqual(self.compare(clean, text)["verdict"], "equivalent")
+                self.assertIn(self.compare(clean, text)["verdict"], ["identical", "equivalent"])
+
+    def test_an_instruction_that_is_left_out_passes_no_gate(self):
+        a, b = (f"+ FMUL R0, R1, {n} ;\n" + pasted("MOV R1, R2") for n in (2, 3))
+        data = self.compare(a, b, "--exit-code", status=1)
+        self.assertIn("left out, the first at line 1", data["notes"][0])
 
     def test_an_opcode_of_a_later_gpu_is_read(self):
         data = self.compare(pasted("MOV R1, R2", "ZORK.X4 R1, R2"),
@@ -114,7 +125,7 @@ class Reading(WithListings):
 
 class Comparing(WithListings):
     def test_what_a_reader_looks_for_is_named_on_its_side(self):
-        expected = {"scale": ["narrower-loads", "slow-path"], "sum": ["double-precision"],
+        expected = {"scale": ["narrower-loads", "narrower-stores", "slow-path"], "sum": ["double-precision"],
                     "pick": ["local-memory"], "tile": ["lost-tensor-cores"]}
         for first, second, side in ("a", "b", "b"), ("b", "a", "a"):
             data = report(FIXTURES / f"{first}.nvdisasm", FIXTURES / f"{second}.nvdisasm")
@@ -124,6 +135,23 @@ class Comparing(WithListings):
                               for name, ids in expected.items()})
             self.assertEqual((data["results"], data["sass"]["equivalent_functions"]),
                              ("unknown", 1))
+
+    def test_unrolling_and_other_data_are_no_findings(self):
+        def loads(*widths):
+            return [f"LDG.E{width} R4, [R2.64+{hex(16 * n)}]" for n, width in enumerate(widths)]
+        for a, b in [(loads(*[".128"] * 5), loads(".128", "")), (loads(".64"), loads("")),
+                     (["DADD R2, R2, R4"], ["DADD R2, R2, R4"] * 8),
+                     (["MOV R2, R4"], ["I2F.F64.S64 R2, R4", "DMUL R2, R2, UR4"])]:
+            with self.subTest(b[0]):
+                data = self.compare(pasted(*a), pasted(*b))
+                self.assertEqual(data["sass"]["functions"][0]["findings"], [])
+
+    def test_other_stalls_and_waits_are_told(self):
+        a, b = (f"/*0000*/ MOV R1, R2 ; /* 0x0000000200017202 */\n /* 0x00{wait}fca0000000f00 */\n"
+                for wait in "04")
+        data = self.compare(a, b)
+        self.assertEqual((data["verdict"], data["sass"]["retimed_instructions"]), ("equivalent", 1))
+        self.assertIn("other stalls or waits", data["summary"])
 
     def test_loops_opcodes_and_hunks_have_their_figures_and_lines(self):
         data = report("--patch", "--function", "sum", FIXTURES / "a.nvdisasm",
@@ -163,9 +191,48 @@ class Comparing(WithListings):
         first, second, last = "MOV R2, 0x1", "S2R R3, SR_TID.X", "IADD3 R4, R2, R3, RZ"
         data = self.compare(pasted(first, second, last), pasted(second, first, last))
         self.assertEqual((data["verdict"], data["sass"]["functions"][0]["status"],
-                          changed_lines(data)), ("different", "rescheduled", []))
+                          "+" + second in changed_lines(data)), ("different", "rescheduled", True))
         data = self.compare(pasted(first, second, last), pasted(first, last, second))
         self.assertEqual(data["sass"]["functions"][0]["status"], "changed")
+
+    def test_what_must_keep_its_order_is_no_other_schedule(self):
+        for first, second in [("STS [R0], R1", "LDS R4, [R2]"), ("BAR.SYNC 0x0", "LDS R4, [R2]"),
+                              ("@P0 EXIT", "STG.E [R2.64], R0"),
+                              ("CS2R R6, SR_CLOCKLO", "LDG.E R4, [R2.64]"),
+                              ("IADD R0.CC, R4, R5", "IADD.X R1, R6, R7")]:
+            with self.subTest(first):
+                data = self.compare(pasted(first, second), pasted(second, first))
+                self.assertEqual(data["sass"]["functions"][0]["status"], "changed")
+
+    def test_other_members_of_a_quad_are_other_values(self):
+        def code(*lanes):
+            return pasted("LDG.E.128 R4, [R2.64]", *(f"STS [R0+{hex(4 * n + 4)}], R{lane}"
+                                                     for n, lane in enumerate(lanes * 4)))
+        self.assertEqual(self.compare(code(6, 7), code(7, 6))["sass"]["functions"][0]["status"],
+                         "changed")
+
+    def test_the_inputs_of_an_excerpt_keep_their_names(self):
+        self.assertEqual(self.verdict(["FFMA R0, R1, R2, R3"], ["FFMA R0, R3, R2, R1"]), "different")
+        self.assertEqual(self.verdict(["FFMA R0, R1, R2, R3"], ["FFMA R9, R1, R2, R3"]),
+                         "equivalent")
+
+    def test_the_encoding_tells_two_nans_apart(self):
+        a, b = (f"FADD R5, R0, +QNAN ; /* 0x7fc0000{n}00057421 */\n" for n in (1, 2))
+        self.assertEqual(changed_lines(self.compare(a, b))[1], "+FADD R5, R0, +QNAN /* 0x7fc00002 */")
+
+    def test_what_a_cubin_states_beside_its_code_counts(self):
+        def whole(size=64, threads=0x100, target=".L_x_0"):
+            return (LISTINGS["a.nvdisasm"] + f'\t.section\t.nv.global,"aw",@nobits\nz:\n\t.zero\t{size}\n'
+                    '\t.section\t.nv.info.sum,"",@"SHT_CUDA_INFO"\n'
+                    f"\t//----- nvinfo : EIATTR_MAX_THREADS\n/*0030*/ .word\t{threads:#x}\n"
+                    f'\t.section\t.nv.constant2.sum,"a",@progbits\n/*0000*/ .word\t{target}@srel\n')
+        self.assertEqual(self.compare(whole(), whole(size=128))["sass"]["other_variables"], ["z"])
+        label = re.findall(r"(?m)^(\.L_x_\d+):", whole().partition(".text.sum:")[2])
+        for a, b, fact in [(whole(), whole(threads=0x80), "launch bounds or cluster"),
+                           (whole(target=label[0]), whole(target=label[1]),
+                            "constants or table of jumps")]:
+            row = functions(self.compare(a, b))["sum"]
+            self.assertEqual((row["status"], row["also_differs_in"]), ("same-instructions", [fact]))
 
     def test_one_mutated_operand_shows_exactly_its_line(self):
         mutations = [(r"(?<=[ +\[])0x[0-9a-f]+", lambda old: hex(int(old, 16) ^ 0x40000)),
@@ -260,6 +327,17 @@ class Cubins(InFolder):
         self.assertEqual((data["verdict"], data["results"]), ("different", "unknown"))
         self.assertTrue(any(line.startswith("+DADD") for line in changed_lines(data)))
 
+    def test_cubins_without_ptx_count_in_a_library_that_has_some(self):
+        a, b = (self.write(name, fat_binary((1, 70, HEAD.encode())) + fat_binary((2, 90, code)))
+                for name, code in (("a/l.so", self.A), ("b/l.so", self.B)))
+        for operands in (a, b), (a.parent, b.parent):
+            self.assertIn("--sass compares", report("--exit-code", *operands, status=1)["summary"])
+            data = report("--sass", "--deny", "asserts", *operands, status=1, env=self.tools)
+            self.assertEqual(data["verdict"], "different")
+        self.assertEqual(run("--exit-code", a, a).returncode, 0)
+        self.assertIn("1 cubin", report("profile", a)["notes"][-1])
+        self.assertEqual(len(functions(report("profile", "--sass", a, env=self.tools))), 5)
+
     def assembler(self, name, listing, code):
         """A mock of ptxas whose cubins hold that listing."""
         script = MOCK.read_text().replace("ptx = Path(source).read_text()",
@@ -276,6 +354,7 @@ class Cubins(InFolder):
         self.assertEqual((data["verdict"], data["results"], changed_lines(data)),
                          ("different", "unknown", ["-MOV R2, 0x1", "+MOV R2, 0x2"]))
         self.assertEqual(run("--require", "same", *options, path, path).returncode, 1)
+        self.assert_refused(run(options[0], "--ptxas-b=nowhere/ptxas", path), "cannot be compared")
         page = run("--sass", "--format", "html", *options, path).stdout.decode()
         self.assertEqual(page.count("+MOV R2, 0x2"), 1)
 
