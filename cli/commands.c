@@ -10,7 +10,7 @@ static const Command COMMANDS[] = {
     {"review", run_review, 0, UINT_MAX, FORMAT_TEXT, "", "BPnDugdRxIN" COMPILING},
     {"profile", run_profile, 1, 1, FORMAT_YAML, "one file", "BPn" COMPILING},
     {"show", run_show, 1, 1, FORMAT_TEXT, "one file", "l" COMPILING},
-    {"check", run_check, 1, 1, FORMAT_YAML, "one file", "BTO" COMPILING},
+    {"check", run_check, 1, UINT_MAX, FORMAT_YAML, "files or folders", "BTOPn" COMPILING},
     {"explain", run_explain, 0, 1, FORMAT_TEXT, "one topic at most", ""},
     {"", run_compare, 2, 2, FORMAT_YAML, "two files or two folders", "BrPnDugdRxI12c" COMPILING},
 };

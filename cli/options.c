@@ -65,7 +65,7 @@ void write_usage(Text *out)
         "       ptxdiff profile FILE           what it holds, how it was built, what would shrink "
         "it\n"
         "       ptxdiff show FILE              its canonical listing, free of noise\n"
-        "       ptxdiff check FILE             what stops it from loading or running\n"
+        "       ptxdiff check PATH...          what stops files from loading, linking or running\n"
         "       ptxdiff explain [TOPIC]        a short lesson; without a topic, the list of them\n"
         "\n"
         "A file is PTX, CUDA source (.cu), cuobjdump output, a bin2c array, or a binary that "
@@ -113,6 +113,8 @@ void write_usage(Text *out)
         "To check:\n"
         "  --target sm_NN       the GPU that must load the file\n"
         "  --optix X.Y.Z        the release of OptiX that must load it\n"
+        "  --ptxas=PATH         the assembler to ask (default: the one in PATH, if there is one)\n"
+        "  --no-ptxas           do not ask it\n"
         "\n"
         "Exit status: 0, report written; 1, a gate or a check failed; 2, bad usage or input.\n");
 }

@@ -1,8 +1,11 @@
-/* Checks a file module by module. */
+/* Checks files module by module, and then their modules together. */
 #include "analyze/compare/keep.h"
 #include "analyze/compare/problem_rows.h"
+#include "driver/assembler/ptxas_verdict.h"
 #include "driver/batch.h"
 #include "driver/run.h"
+#include "input/folder.h"
+#include "support/paths.h"
 
 typedef struct {
     Arena *arena;
@@ -10,6 +13,19 @@ typedef struct {
     const CheckSettings *settings;
     CheckedModules *modules;
 } CheckWork;
+
+typedef struct {
+    Arena *arena;
+    const FilesToCheck *files;
+    const CheckSettings *settings;
+    CheckResult *total;
+    Strings without_ptx, without_arch;
+} FilesWork;
+
+typedef struct {
+    CheckResult part;
+    bool has_ptx, has_other_gpu_code;
+} CheckedFile;
 
 static int64_t weigh_module(const void *context, uint32_t index)
 {
@@ -19,40 +35,110 @@ static int64_t weigh_module(const void *context, uint32_t index)
 static bool check_stored_module(void *context, Task *task, Error *error)
 {
     const CheckWork *work = context;
+    const InputModule *stored = &work->input->modules.items[task->index];
     CheckedModule *checked = task->result = ARENA_NEW(&task->arena, CheckedModule, 1);
     Analysis analysis;
-    bool is_valid = analyze_module(&work->input->modules.items[task->index], &analysis, error);
-    if (is_valid)
-        *checked = check_module(&task->arena, work->input, &analysis, work->settings);
+    bool is_valid = analyze_module(stored, &analysis, error);
+    if (is_valid) {
+        LoadedModule loaded = {&analysis, stored, work->input->compilation};
+        AssemblerVerdict verdict = ask_assembler(&task->arena, &loaded, work->settings);
+        *checked = check_module(&task->arena, work->input, &analysis, &verdict, work->settings);
+    }
     analysis_free(&analysis);
     return is_valid;
+}
+
+static void keep_module(Arena *arena, CheckedModule *checked)
+{
+    KEEP_STRINGS(arena, &checked->name, &checked->ptx_version, &checked->target,
+                 &checked->oldest_optix, &checked->assembler_reason);
+    KEEP_ITEMS(arena, &checked->exports);
+    FOR_EACH (Export, export, &checked->exports)
+        KEEP_STRINGS(arena, &export->name, &export->code);
+    KEEP_ITEMS(arena, &checked->problems);
+    FOR_EACH (Problem, problem, &checked->problems)
+        keep_problem(arena, problem);
 }
 
 static void collect_module(void *context, Task *task)
 {
     const CheckWork *work = context;
-    Arena *arena = work->arena;
-    CheckedModule *checked = task->result;
-    KEEP_STRINGS(arena, &checked->name, &checked->ptx_version, &checked->target,
-                 &checked->oldest_optix);
-    KEEP_ITEMS(arena, &checked->exports);
-    FOR_EACH (const char *, name, &checked->exports)
-        KEEP_STRINGS(arena, name);
-    KEEP_ITEMS(arena, &checked->problems);
-    FOR_EACH (Problem, problem, &checked->problems)
-        keep_problem(arena, problem);
-    ARRAY_PUSH(arena, work->modules, *checked);
+    keep_module(work->arena, task->result);
+    ARRAY_PUSH(work->arena, work->modules, *(CheckedModule *)task->result);
 }
 
-bool check_input(Arena *arena, const Input *input, const CheckSettings *settings,
-                 CheckedModules *modules, Error *error)
+static int64_t weigh_file(const void *context, uint32_t index)
 {
-    CheckWork work = {arena, input, settings, modules};
-    Batch batch = {input->modules.count, &work, check_stored_module, weigh_module,
-                   .collect = collect_module};
-    *modules = (CheckedModules){0};
+    return ((const FilesWork *)context)->files->items[index].bytes_on_disk;
+}
+
+/* Among several files, one without the target of --arch is left with no module. */
+static bool open_file(const FilesWork *work, const Task *task, Input *input, Error *error)
+{
+    const FileToCheck *file = &work->files->items[task->index];
+    if (!(file->is_in_folder ? open_file_of_folder(input, file->input.path, error)
+                             : open_named_input(input, &file->input, error)))
+        return false;
+    input->has_ptx |= !file->is_in_folder;
+    if (!input->has_ptx || !task->request.arch)
+        return true;
+    return keep_modules_for(input, &task->request, error) &&
+           (input->modules.count || work->files->count > 1);
+}
+
+static bool check_file(void *context, Task *task, Error *error)
+{
+    const FilesWork *files = context;
+    CheckedFile *result = task->result = ARENA_NEW(&task->arena, CheckedFile, 1);
+    Input input = {0};
+    bool is_valid = open_file(files, task, &input, error);
+    if (is_valid && input.has_ptx) {
+        CheckWork work = {&task->arena, &input, files->settings, &result->part.modules};
+        Batch batch = {input.modules.count, &work, check_stored_module, weigh_module,
+                       .collect = collect_module};
+        is_valid = run_batch(files->files->count > 1 ? &task->request : &files->settings->request,
+                             &batch, error);
+        keep_new_strings(&task->arena, &result->part.notes, &input.notes);
+    }
+    result->has_ptx = input.has_ptx;
+    result->has_other_gpu_code = input.has_other_gpu_code;
+    input_close(&input);
+    return is_valid;
+}
+
+static void collect_file(void *context, Task *task)
+{
+    FilesWork *work = context;
+    CheckedFile *result = task->result;
+    const char *path = work->files->items[task->index].input.path;
+    FOR_EACH (CheckedModule, module, &result->part.modules)
+        module->file = task->index;
+    KEEP_APPENDED(work->arena, &work->total->modules, &result->part.modules, keep_module);
+    keep_new_strings(work->arena, &work->total->notes, &result->part.notes);
+    if (!result->has_ptx && (result->has_other_gpu_code || has_extension(path, "cu")))
+        ARRAY_PUSH(work->arena, &work->without_ptx, path);
+    if (result->has_ptx && !result->part.modules.count)
+        ARRAY_PUSH(work->arena, &work->without_arch, path);
+}
+
+static void note_left_out(const FilesWork *work, const Strings *paths, const char *why)
+{
+    if (paths->count)
+        ARRAY_PUSH(work->arena, &work->total->notes,
+                   arena_format(work->arena, "Not checked, for lack of %s: %s.", why,
+                                first_and_others(work->arena, paths, "file")));
+}
+
+bool check_files(Arena *arena, const FilesToCheck *files, const CheckSettings *settings,
+                 CheckResult *result, Error *error)
+{
+    FilesWork work = {.arena = arena, .files = files, .settings = settings, .total = result};
+    Batch batch = {files->count, &work, check_file, weigh_file, .collect = collect_file};
+    *result = (CheckResult){0};
     if (!run_batch(&settings->request, &batch, error))
         return false;
-    weigh_modules_together(modules, settings);
+    note_left_out(&work, &work.without_ptx, "PTX");
+    note_left_out(&work, &work.without_arch, "a module for the target of --arch");
+    weigh_modules_together(arena, &result->modules, settings);
     return true;
 }

@@ -31,8 +31,16 @@ bool compare_inputs(Arena *arena, const Input *const inputs[SIDES], const Reques
 bool profile_input(Arena *arena, const Input *input, const Request *request, Profile *profile,
                    Error *error);
 
-/* Checks each module of an input. The results live in `arena`. */
-bool check_input(Arena *arena, const Input *input, const CheckSettings *settings,
-                 CheckedModules *modules, Error *error);
+typedef struct {
+    NamedInput input;
+    int64_t bytes_on_disk;
+    bool is_in_folder; /* and so need not hold PTX */
+} FileToCheck;
+
+typedef ARRAY(FileToCheck) FilesToCheck;
+
+/* The result lives in `arena`. It has no module if no file has one to check. */
+bool check_files(Arena *arena, const FilesToCheck *files, const CheckSettings *settings,
+                 CheckResult *result, Error *error);
 
 #endif

@@ -60,7 +60,7 @@ static const char *function_name(const Module *module, uint32_t function)
     return name_text(module, module->functions.items[function].name);
 }
 
-static const char *quote(Arena *arena, const Module *module, const Statement *statement)
+const char *quote_statement(Arena *arena, const Module *module, const Statement *statement)
 {
     enum { LONGEST_QUOTE = 400 };
     Arena scratch = {0};
@@ -78,7 +78,8 @@ Problem new_problem(Arena *arena, const Analysis *analysis, CheckId check, Check
     const Module *module = &analysis->module;
     Problem problem = {.id = check,
                        .line = finding.first->line,
-                       .code = quote(arena, module, finding.first),
+                       .statement = statement_index(module, finding.first),
+                       .code = quote_statement(arena, module, finding.first),
                        .fix = fix_for(check_wording(check), analysis->build.producer),
                        .fix_flags = fix_flags_for(check_wording(check), analysis->build.producer)};
     if (finding.function != NONE)
@@ -132,6 +133,11 @@ static int compare_by_gravity(const void *left, const void *right)
     return a->id != b->id ? COMPARE(a->id, b->id) : strcmp(a->message, b->message);
 }
 
+void sort_problems(CheckedModule *module)
+{
+    ARRAY_SORT(&module->problems, compare_by_gravity);
+}
+
 static CheckedModule describe_module(const Checker *checker)
 {
     const Module *module = checker->module;
@@ -141,6 +147,10 @@ static CheckedModule describe_module(const Checker *checker)
         .ptx_version = arena_string(checker->arena, module->version),
         .target = arena_string(checker->arena, module->target),
         .is_fragment = module->is_fragment,
+        .is_embedded = !checker->input->is_plain_text,
+        .is_relocatable = checker->verdict->is_relocatable,
+        .assembler = checker->verdict->outcome,
+        .assembler_reason = checker->verdict->reason,
         .producer = checker->analysis->build.producer,
         .oldest = find_release(module->version),
         .optix = checker->own_optix || !optix ? checker->own_optix : optix_api_of(optix),
@@ -148,21 +158,17 @@ static CheckedModule describe_module(const Checker *checker)
     };
 }
 
-static void note_definitions(Checker *checker)
+static uint64_t hash_kernels(const Module *module)
 {
-    const Module *module = checker->module;
-    FOR_EACH (const Function, function, &module->functions) {
-        const char *name = name_text(module, function->name);
+    uint64_t hash = 0;
+    FOR_EACH (const Function, function, &module->functions)
         if (function->has_body && function->is_kernel)
-            checker->result.kernels += hash_string(name);
-        if (function->has_body && module->forms.items[function->form].modifiers & MOD_EXPORTED)
-            ARRAY_PUSH(checker->arena, &checker->result.exports,
-                       arena_string(checker->arena, name));
-    }
+            hash += hash_string(name_text(module, function->name));
+    return hash;
 }
 
 CheckedModule check_module(Arena *arena, const Input *input, const Analysis *analysis,
-                           const CheckSettings *settings)
+                           const AssemblerVerdict *verdict, const CheckSettings *settings)
 {
     const Module *module = &analysis->module;
     Arena scratch = {0};
@@ -172,16 +178,17 @@ CheckedModule check_module(Arena *arena, const Input *input, const Analysis *ana
                        .analysis = analysis,
                        .module = module,
                        .settings = settings,
+                       .verdict = verdict,
                        .functions = select_functions(&scratch, module, settings->request.function),
                        .searches =
                            ARENA_NEW(&scratch, const WitnessSearch *, module->functions.count),
                        .own_optix = detect_optix(module),
                        .runs_in_optix = mark_optix_code(&scratch, analysis)};
     checker.result = describe_module(&checker);
-    note_definitions(&checker);
+    checker.result.kernels = hash_kernels(module);
     for (checker.check = 0; checker.check < CHECK_COUNT; checker.check++)
         run_check(&checker, CHECKS[checker.check]);
-    ARRAY_SORT(&checker.result.problems, compare_by_gravity);
+    sort_problems(&checker.result);
     arena_free(&scratch);
     return checker.result;
 }

@@ -3,6 +3,7 @@
 #define ANALYZE_CHECK_CHECK_H
 
 #include "analyze/causes/wording.h"
+#include "analyze/check/assembler_verdict.h"
 #include "analyze/check/optix.h"
 #include "analyze/check/releases.h"
 #include "analyze/check/sighting.h"
@@ -24,12 +25,13 @@ typedef struct {
     CheckId id;
     Severity severity;
     uint32_t line;
+    uint32_t statement;   /* valid only while its module is checked */
     const char *function; /* demangled; NULL if the problem is the module's */
     const char *code;     /* the statement on that line */
     const char *message, *fix;
     FixFlags fix_flags;
     Target fix_target;      /* the one to build for, if that is the fix; else its number is 0 */
-    const char *missing;    /* a function that another module may define, or NULL */
+    const char *missing;    /* a symbol that another module may define, or NULL */
     uint32_t other_modules; /* that have the same problem, and do not list it */
     Sighting *sighting;     /* its witness, or NULL */
 } Problem;
@@ -40,15 +42,27 @@ typedef struct {
     Request request;
 } CheckSettings;
 
+/* A function or variable that other modules can use. */
+typedef struct {
+    const char *name;
+    const char *code; /* its definition; NULL if others may define it too */
+    uint32_t line;
+} Export;
+
 typedef struct {
     const char *name, *ptx_version, *target;
+    uint32_t file; /* equal for the modules of one file */
     bool is_fragment;
+    bool is_embedded;    /* in a binary, or in text that is more than PTX */
+    bool is_relocatable; /* ptxas built it for linking */
+    AssemblerOutcome assembler;
+    const char *assembler_reason; /* why that is no full answer, or NULL */
     Producer producer;
     const Release *oldest; /* the first that reads this PTX version; NULL if it is unknown */
     OptixApi optix;
     const char *oldest_optix; /* the first release with all the intrinsics it calls, or NULL */
-    Strings exports;          /* the functions that other modules can call */
-    uint64_t kernels;         /* a hash of their names; 0 if there are none */
+    ARRAY(Export) exports;
+    uint64_t kernels; /* a hash of their names; 0 if there are none */
     uint32_t functions_checked;
     uint32_t searches_cut_short; /* kernels that were not run to their end for a witness */
     ARRAY(Problem) problems;     /* the most severe first, then by line */
@@ -56,13 +70,20 @@ typedef struct {
 
 typedef ARRAY(CheckedModule) CheckedModules;
 
+typedef struct {
+    CheckedModules modules;
+    Strings notes;
+} CheckResult;
+
 /* The result lives in `arena`. */
 CheckedModule check_module(Arena *arena, const Input *input, const Analysis *analysis,
-                           const CheckSettings *settings);
+                           const AssemblerVerdict *verdict, const CheckSettings *settings);
 
-/* Drops the problems that another module of the file solves, and those that only repeat. */
-void weigh_modules_together(CheckedModules *modules, const CheckSettings *settings);
+/* Adds the problems between modules. Drops those that another solves, and those that only repeat.
+ */
+void weigh_modules_together(Arena *arena, CheckedModules *modules, const CheckSettings *settings);
 
+void sort_problems(CheckedModule *module);
 uint32_t count_problems(const CheckedModules *modules, Severity severity);
 
 /* Whether a function is one to search for witnesses. */

@@ -11,6 +11,7 @@ typedef struct {
     const Analysis *analysis;
     const Module *module;
     const CheckSettings *settings;
+    const AssemblerVerdict *verdict;
     CheckId check;                  /* the one that is running */
     Indices functions;              /* the definitions to check */
     OptixApi own_optix;             /* as the module itself tells */
@@ -52,6 +53,9 @@ const char *describe_finding(const Checker *checker, CheckFinding finding);
 
 /* The same for a name other than the mnemonic. */
 const char *and_more(const Checker *checker, const char *name, CheckFinding finding);
+
+/* On one line, and cut if it is long. */
+const char *quote_statement(Arena *arena, const Module *module, const Statement *statement);
 
 /* With its place and the fix of the check's wording, but no severity or message yet. */
 Problem new_problem(Arena *arena, const Analysis *analysis, CheckId check, CheckFinding finding);

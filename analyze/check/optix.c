@@ -4,16 +4,21 @@
 #include "analyze/check/releases.h"
 #include "support/text.h"
 
-static bool is_optix_program(const Module *module, const Function *function)
+bool is_optix_program_name(const char *name)
 {
     static const char *const PREFIXES[] = {
         "__raygen__", "__intersection__", "__anyhit__",          "__closesthit__",
         "__miss__",   "__exception__",    "__direct_callable__", "__continuation_callable__",
     };
     for (size_t i = 0; i < COUNT_OF(PREFIXES); i++)
-        if (starts_with(name_text(module, function->name), PREFIXES[i]))
-            return function->has_body;
+        if (starts_with(name, PREFIXES[i]))
+            return true;
     return false;
+}
+
+static bool is_optix_program(const Module *module, const Function *function)
+{
+    return function->has_body && is_optix_program_name(name_text(module, function->name));
 }
 
 /* An intrinsic has no body. A function that has one is the user's, whatever its name. */

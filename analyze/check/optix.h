@@ -10,6 +10,9 @@ typedef enum { OPTIX_NONE, OPTIX_LEGACY, OPTIX_MODERN } OptixApi;
 OptixApi detect_optix(const Module *module);
 OptixApi optix_api_of(const char *version);
 
+/* Such as __raygen__main. */
+bool is_optix_program_name(const char *name);
+
 /* The API whose intrinsic a statement calls. */
 OptixApi optix_api_called(const Module *module, const Statement *statement);
 

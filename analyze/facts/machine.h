@@ -47,6 +47,10 @@ typedef struct {
     const char *problem;        /* why there are no figures, or NULL */
     Strings notes;
     ARRAY(AssemblerWarning) warnings;
+    struct {
+        const char *log; /* NULL unless it came to an end by itself */
+        bool has_refused, is_for_default_gpu;
+    } last_run;
 } MachineCode;
 
 #endif

@@ -235,6 +235,17 @@ static const char *read_results(AssemblerJob *job, const PtxasResult *result)
     return NULL;
 }
 
+static void keep_last_run(const AssemblerJob *job, const PtxasResult *result)
+{
+    MachineCode *machine = &job->analysis->machine;
+    machine->last_run.has_refused = result->outcome.ending == ENDING_FAILURE;
+    machine->last_run.is_for_default_gpu = !job->arch;
+    machine->last_run.log =
+        machine->last_run.has_refused || result->outcome.ending == ENDING_SUCCESS
+            ? arena_string(&job->analysis->module.arena, result->log)
+            : NULL;
+}
+
 /* Returns the problem, or NULL. */
 static const char *try_to_assemble(AssemblerJob *job)
 {
@@ -246,6 +257,7 @@ static const char *try_to_assemble(AssemblerJob *job)
             return arena_format(&job->scratch, "cannot write a temporary file for ptxas: %s",
                                 strerror(errno));
         PtxasResult result = cached_or_invoked(job);
+        keep_last_run(job, &result);
         if (result.outcome.ending == ENDING_SUCCESS)
             return read_results(job, &result);
         if (result.outcome.ending != ENDING_FAILURE || !adapt_to(job, result.log))

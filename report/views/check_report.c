@@ -5,6 +5,7 @@
 #include "report/views/fix_report.h"
 #include "report/views/html_parts.h"
 #include "report/views/problem_report.h"
+#include "support/names.h"
 
 /* The module that asks most of a toolkit and a driver. */
 static const CheckedModule *newest_module(const CheckedModules *modules)
@@ -16,7 +17,40 @@ static const CheckedModule *newest_module(const CheckedModules *modules)
     return newest;
 }
 
-static const char *summary(Arena *arena, const char *path, const CheckedModules *modules)
+static const struct {
+    const char *key, *words;
+} OUTCOMES[] = {
+    [ASSEMBLER_NOT_RUN] = {"not-run", "did not run"},
+    [ASSEMBLER_UNDECIDED] = {"undecided", "gave no verdict"},
+    [ASSEMBLER_ACCEPTED] = {"accepted", "gave only part of a verdict"},
+    [ASSEMBLER_REFUSED] = {"refused", "gave only part of a verdict"},
+};
+
+/* One note for each reason, with the modules that it holds for unless it holds for all. */
+static Strings notes_with_assembler(Arena *arena, const CheckResult *result)
+{
+    const CheckedModules *modules = &result->modules;
+    Strings notes = {0};
+    Names told = {0};
+    ARRAY_APPEND(arena, &notes, &result->notes);
+    FOR_EACH (const CheckedModule, module, modules) {
+        const char *reason = module->assembler_reason;
+        if (!reason || !names_include(arena, &told, reason))
+            continue;
+        Strings names = {0};
+        FOR_EACH (const CheckedModule, other, modules)
+            if (other->assembler_reason && equals(other->assembler_reason, reason))
+                ARRAY_PUSH(arena, &names, other->name);
+        bool is_all = names.count == modules->count;
+        ARRAY_PUSH(arena, &notes,
+                   arena_format(arena, "ptxas %s%s%s. %s", OUTCOMES[module->assembler].words,
+                                is_all ? "" : " on ",
+                                is_all ? "" : first_and_others(arena, &names, "module"), reason));
+    }
+    return notes;
+}
+
+static const char *summary(Arena *arena, const Strings *paths, const CheckedModules *modules)
 {
     Text counts = {.arena = arena};
     for (Severity severity = 0; severity < SEVERITY_COUNT; severity++) {
@@ -26,7 +60,7 @@ static const char *summary(Arena *arena, const char *path, const CheckedModules 
             text_add(&counts, counted(arena, count, severity_name(severity)));
         }
     }
-    return arena_format(arena, "%s: %s.", path,
+    return arena_format(arena, "%s: %s.", first_and_others(arena, paths, "path"),
                         counts.length ? text_string(&counts) : "no problems found");
 }
 
@@ -54,22 +88,25 @@ static void put_module(DocNode *modules, const CheckedModule *module)
     put_string(map, "ptx_version", module->ptx_version);
     put_string(map, "target", module->target);
     put_string(map, "optix", optix_api_name(module->optix));
+    put_string(map, "assembler", OUTCOMES[module->assembler].key);
     if (module->oldest_optix)
         put_string(map, "oldest_optix", module->oldest_optix);
 }
 
-static DocNode *check_document(Arena *arena, const char *path, const CheckedModules *modules,
-                               const Strings *notes)
+static DocNode *check_document(Arena *arena, const Strings *paths, bool names_modules,
+                               const CheckedModules *modules, const Strings *notes)
 {
     DocNode *document = document_new(arena);
-    put_string(document, "path", path);
-    put_string(document, "summary", summary(arena, path, modules));
+    put_string(document, "path", paths->items[0]);
+    if (paths->count > 1)
+        put_strings(document, "paths", paths);
+    put_string(document, "summary", summary(arena, paths, modules));
     if (notes->count)
         put_strings(document, "notes", notes);
     DocNode *problems = put_list(document, "problems");
     FOR_EACH (const CheckedModule, module, modules)
         FOR_EACH (const Problem, problem, &module->problems)
-            put_problem(problems, module, problem, modules->count > 1);
+            put_problem(problems, module, problem, names_modules);
     const Release *oldest = newest_module(modules)->oldest;
     put_string(document, "oldest_toolkit", oldest ? oldest->toolkit : NULL);
     put_string(document, "oldest_driver", oldest ? oldest->driver : NULL);
@@ -79,14 +116,17 @@ static DocNode *check_document(Arena *arena, const char *path, const CheckedModu
     return document;
 }
 
-static const char *who_reads(Arena *arena, const CheckedModule *module)
+static const char *who_reads(Arena *arena, const CheckedModules *modules)
 {
+    const CheckedModule *module = newest_module(modules);
     if (module->is_fragment)
         return "A fragment names no target: --target checks its instructions against a GPU. What "
                "it leaves undeclared or unused is not reported.";
     const Release *oldest = module->oldest;
     Text text = {.arena = arena};
-    text_format(&text, "The file needs PTX %s.", module->ptx_version);
+    text_format(&text, "%s needs PTX %s.",
+                modules->items[0].file == ARRAY_LAST(modules)->file ? "The file" : module->name,
+                module->ptx_version);
     if (!oldest)
         text_add(&text, " ptxdiff does not know which toolkit and driver brought that version.");
     if (oldest && oldest->toolkit)
@@ -119,15 +159,18 @@ static void page_problem(Output *out, const CheckedModule *module, const Problem
     page_fix(out, problem_fix(out->arena, problem, module->producer));
 }
 
-void write_check(Output *out, const char *path, const CheckedModules *modules, const Strings *notes)
+void write_check(Output *out, const Strings *paths, bool is_folder, const CheckResult *result)
 {
+    const CheckedModules *modules = &result->modules;
+    Strings notes = notes_with_assembler(out->arena, result);
     if (wants_document(out)) {
-        write_document(out, check_document(out->arena, path, modules, notes));
+        bool names_modules = is_folder || paths->count > 1 || modules->count > 1;
+        write_document(out, check_document(out->arena, paths, names_modules, modules, &notes));
         return;
     }
-    page_heading(out, summary(out->arena, path, modules));
-    page_list(out, notes);
-    page_paragraph(out, NULL, who_reads(out->arena, newest_module(modules)));
+    page_heading(out, summary(out->arena, paths, modules));
+    page_list(out, &notes);
+    page_paragraph(out, NULL, who_reads(out->arena, modules));
     FOR_EACH (const CheckedModule, module, modules)
         FOR_EACH (const Problem, problem, &module->problems)
             page_problem(out, module, problem);

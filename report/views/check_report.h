@@ -5,8 +5,7 @@
 #include "analyze/check/check.h"
 #include "report/format/output.h"
 
-/* There is at least one module. */
-void write_check(Output *out, const char *path, const CheckedModules *modules,
-                 const Strings *notes);
+/* There is at least one module. Those of a folder are named even if there is only one. */
+void write_check(Output *out, const Strings *paths, bool is_folder, const CheckResult *result);
 
 #endif

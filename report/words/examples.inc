@@ -460,6 +460,16 @@
       "and.b64 %rd24, %rd23, -4294967296;\n"
       "// ... 53 instructions in the whole file\n"},
 }},
+{"assembler",
+      "extern \"C\" __global__ void pack(unsigned *out, short a, short b, short c, short d)\n"
+      "{\n"
+      "    asm(\"mov.b32 %0, {%1, %2, %3, %4};\" : \"=r\"(*out) : \"h\"(a), \"h\"(b), \"h\"(c), \"h\"(d));\n"
+      "}\n", {
+    {"From the PTX of CUDA 12.9 -arch=compute_75",
+      ".reg .b16 %rs<5>;\n"
+      "mov.b32 %r1, {%rs1, %rs2, %rs3, %rs4};\n"
+      "// ... 9 instructions in the whole file\n"},
+}},
 {"data-race",
       "__global__ void reverse(float *x) {\n"
       "    __shared__ float tile[256];\n"
@@ -487,6 +497,40 @@
       "mad.rn.f32 %f5, %f5, %f2, %f3;\n"
       "mad.rn.f32 %f5, %f5, %f2, %f3;\n"
       "// ... 37 instructions in the whole file\n"},
+}},
+{"dead-loop",
+      "extern \"C\" __global__ void latency(long long *cycles, float a)\n"
+      "{\n"
+      "    float x = threadIdx.x;\n"
+      "    long long start = clock64();\n"
+      "#pragma unroll 1\n"
+      "    for (int k = 0; k < 1000; k++)\n"
+      "        asm volatile(\"mad.rn.f32 %0, %0, %1, %1;\" : \"+f\"(x) : \"f\"(a));\n"
+      "    *cycles = clock64() - start;\n"
+      "}\n", {
+    {"From the PTX of CUDA 12.9 -arch=compute_75",
+      "mov.u64 %rd3, %clock64;\n"
+      "$L__BB0_1:\n"
+      "mad.rn.f32 %f8, %f8, %f4, %f4;\n"
+      "@%p1 bra $L__BB0_1;\n"
+      "mov.u64 %rd4, %clock64;\n"
+      "st.global.u64 [%rd5], %rd6;\n"
+      "// ... 15 instructions in the whole file\n"},
+}},
+{"defined-twice",
+      "__device__ float brighten(float x) { return 2 * x; } // from the header\n"
+      "\n"
+      "#if MODULE == 1\n"
+      "extern \"C\" __global__ void __raygen__camera() {}\n"
+      "#else\n"
+      "extern \"C\" __global__ void __miss__sky() {}\n"
+      "#endif\n", {
+    {"From the PTX of CUDA 12.9 -arch=compute_75 -rdc=true",
+      ".visible .func (.param .b32 func_retval0) _Z8brightenf(\n"
+      ".visible .entry __raygen__camera()\n"
+      ".visible .func (.param .b32 func_retval0) _Z8brightenf(\n"
+      ".visible .entry __miss__sky()\n"
+      "// ... 10 instructions in the whole file\n"},
 }},
 {"divergent-barrier",
       "__global__ void fold(float *x) {\n"
@@ -677,6 +721,20 @@
       "st.shared.f32 [%rd6], %f1;\n"
       "ld.shared.f32 %f2, [%rd8];\n"
       "// ... 18 instructions in the whole file\n"},
+}},
+{"resource-limit",
+      "extern \"C\" __global__ void transpose(float *data)\n"
+      "{\n"
+      "    __shared__ float tile[128][128];\n"
+      "    for (int row = 0; row < 128; row++)\n"
+      "        tile[row][threadIdx.x] = data[row * 128 + threadIdx.x];\n"
+      "    __syncthreads();\n"
+      "    data[threadIdx.x] = tile[threadIdx.x][0];\n"
+      "}\n", {
+    {"From the PTX of CUDA 12.9 -arch=compute_80",
+      ".target sm_80\n"
+      ".shared .align 4 .b8 _ZZ9transposeE4tile[65536];\n"
+      "// ... 102 instructions in the whole file\n"},
 }},
 {"target-too-new",
       "extern \"C\" __global__ void clear(float *values)\n"

@@ -1,0 +1,11 @@
+/* What the modules of one link define for each other. */
+#ifndef ANALYZE_CHECK_LINKS_H
+#define ANALYZE_CHECK_LINKS_H
+
+#include "analyze/check/check.h"
+
+/* Drops the unresolved symbols that another module defines, and adds those that are defined twice.
+ */
+void link_modules(Arena *arena, CheckedModules *modules);
+
+#endif
