@@ -29,6 +29,9 @@ static const char *const NEIGHBOURS[] = {
     "debug-build unoptimised line-info optix-debug",
     "asserts printf bounds-checks",
     "needs-target target-too-new needs-ptx-version",
+    "assembler undeclared needs-target resource-limit",
+    "defined-twice unresolved-call",
+    "dead-loop dead-code",
 };
 
 typedef struct {

@@ -11,7 +11,9 @@ LEGACY = '.global .b8 _ZN21rti_internal_typename1xE[4];\n'
 
 
 def run(*arguments, text=None):
-    return reports.run('check', *arguments, input=text, text=True)
+    """Without the machine's own ptxas, so that the outcome is the same on every machine."""
+    has_own = any(str(word).startswith('--ptxas') for word in arguments)
+    return reports.run('check', *arguments, *['--no-ptxas'] * (not has_own), input=text, text=True)
 
 
 def sample(name):
@@ -46,6 +48,8 @@ class Samples(CheckCase):
     STORIES = {
         'data-race': ([], 'warning', 'ld.shared'),
         'dead-code': ([], 'warning', 'mad.rn'),
+        'dead-loop': ([], 'warning', 'mad.rn'),
+        'defined-twice': ([], 'warning', 'brighten'),
         'divergent-barrier': ([], 'warning', 'bar.sync'),
         'misaligned-access': (['--block', '32'], 'error', 'ld.shared.v4'),
         'needs-ptx-version': ([], 'error', 'tanh'),
@@ -60,6 +64,7 @@ class Samples(CheckCase):
         'optix-shared-memory': ([], 'error', '[brightest]'),
         'optix-warp': ([], 'warning', 'shfl'),
         'out-of-bounds': (['--block', '256'], 'error', 'ld.shared'),
+        'resource-limit': ([], 'error', '.entry'),
         'target-too-new': (['--target', 'sm_75'], 'error', '.target'),
         'undeclared': ([], 'error', 'negative'),
         'unresolved-call': ([], 'warning', 'call'),
@@ -68,6 +73,8 @@ class Samples(CheckCase):
 
     def test_each_sample_has_its_problem_alone(self):
         for folder in (ROOT / 'samples/checks').iterdir():
+            if folder.name == 'assembler':
+                continue  # it needs the real one: see tests/full
             with self.subTest(folder.name):
                 options, severity, text = self.STORIES[folder.name]
                 problem = self.only_problem(sample(folder.name), *options)
@@ -159,6 +166,36 @@ class DeadCode(CheckCase):
     def test_a_small_share_is_a_note(self):
         live = 'add.f32 f3, f3, f1;\n' * 30 + 'st.global.f32 [l], f3;'
         self.assertEqual(self.found(module(self.CHAIN + live)), ['note dead-code'])
+
+
+class DeadLoops(CheckCase):
+    COUNT = 'add.s32 r0, r0, 1; setp.lt.s32 p, r0, 9; @p bra again;'
+    WORK = 'mad.rn.f32 f0, f0, f1, f2;'
+
+    def loop(self, work=WORK, count=COUNT, after=''):
+        needed = 'add.f32 f3, f3, f1; ' * 4 + 'st.global.f32 [l], f3;'
+        return module(f'{needed} mov.b32 r0, 0;\nagain:\n{work}\n{count}\n{after}')
+
+    def test_it_points_at_the_work(self):
+        problem = self.only_problem(self.loop())
+        self.assertEqual((problem['id'], problem['line']), ('dead-loop', 8))
+
+    def test_any_use_of_the_loop_keeps_it(self):
+        for after in ['st.global.f32 [l], f0;', 'st.global.u32 [l], r0;',
+                      'setp.eq.f32 p, f0, f1; @p bra end; st.global.u32 [l], 1; end:']:
+            with self.subTest(after):
+                self.assertEqual(self.found(self.loop(after=after)), [])
+
+    def test_so_does_an_effect_a_wait_or_a_second_way_out(self):
+        for more in ['st.global.u32 [l], r1;', 'bar.sync 0;', 'mov.u32 r1, %clock;',
+                     'ld.global.u32 r0, [l];', 'setp.eq.s32 p, r0, r1; @p bra end;']:
+            with self.subTest(more):
+                text = self.loop(self.WORK + more, after='st.global.u32 [l], 1; end:')
+                self.assertEqual(self.found(text), [])
+
+    def test_a_nest_is_told_once(self):
+        inner = f'inner: {self.WORK} add.s32 r1, r1, 1; setp.lt.s32 p, r1, 9; @p bra inner;'
+        self.assertEqual(self.found(self.loop(inner)), ['warning dead-loop'])
 
 
 class Optix(CheckCase):

@@ -44,7 +44,8 @@ def loop(body, bound="n"):
 
 class Witnessed(unittest.TestCase):
     def check(self, text, *options):
-        done = reports.run("check", "-", "--format", "json", *options, input=text.encode())
+        done = reports.run("check", "-", "--no-ptxas", "--format", "json", *options,
+                           input=text.encode())
         data = json.loads(done.stdout)
         data["problems"] = [problem for problem in data["problems"] if "witness" in problem]
         return data
@@ -316,8 +317,8 @@ class Addresses(Witnessed):
 class Limits(Witnessed):
     def test_a_kernel_that_was_not_covered_is_counted(self):
         unknown = "ld.global.u32 j, [at]; mad.lo.u32 a, j, 4, base; st.shared.f32 [a], v;"
-        self.assertEqual(self.check(module(kernel(unknown), kernel(WRITE, "other")))["notes"],
-                         ["The search for races and bad addresses covered only part of 1 kernel."])
+        self.assertEqual(self.check(module(kernel(unknown), kernel(WRITE, "other")))["notes"][0],
+                         "The search for races and bad addresses covered only part of 1 kernel.")
 
     def test_endless_code_ends(self):
         nest = "".join(f"mov.u32 w{i}, 0; N{i}: " for i in range(4)) + f"{WRITE} {SYNC} " + "".join(

@@ -22,8 +22,8 @@ RICH_CELLS = [(90, "90a"), (90, "100a"), (90, "120a")]
 def refused_by_ptxdiff(version, target, lines):
     """One module for each line, since a report names only the first use of a mnemonic."""
     text = "".join(module_text(version, target, [line]) for line in lines)
-    done = subprocess.run([PTXDIFF, "check", "-", "--format", "json"], input=text, text=True,
-                          capture_output=True)
+    done = subprocess.run([PTXDIFF, "check", "-", "--no-ptxas", "--format", "json"], input=text,
+                          text=True, capture_output=True)
     assert done.returncode < 2, done.stderr
     height = module_text(version, target, [""]).count("\n")
     return {lines[(problem["line"] - FIRST_LINE) // height]

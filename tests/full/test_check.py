@@ -20,8 +20,8 @@ TARGETS = ('10 11 12 13 20 30 32 35 37 50 52 53 60 61 62 70 72 75 80 86 87 88 89
            '100f 103a 110 110a 120 120a 121').split()
 
 
-def problems(path, *options):
-    done = subprocess.run([PTXDIFF, 'check', path, '--format', 'json', *options],
+def problems(path, *options, assembler='--no-ptxas'):
+    done = subprocess.run([PTXDIFF, 'check', path, '--format', 'json', assembler, *options],
                           capture_output=True, text=True)
     return json.loads(done.stdout)['problems']
 
@@ -56,6 +56,37 @@ class AgainstPtxas(unittest.TestCase):
                     found = problems(self.ptx, '--target', f'sm_{gpu}')
                     self.assertEqual(bool(found), bool(errors))
 
+    def test_the_limits_to_the_byte(self):
+        shared = '.address_size 64\n.entry k() {{ .shared .b8 s[{}]; ret; }}'
+        parameters = '.address_size 64\n.entry k(.param .b8 c, .param .align 8 .b8 p[{}]) {{ ret; }}'
+        for version, target, kernel, most in [
+                ('9.0', '80', shared, 49152), ('9.0', '90', shared, 49152),
+                ('9.0', '100f', shared, 49152), ('9.0', '90a', shared, 232448),
+                ('9.0', '103a', shared, 232448), ('9.0', '121a', shared, 101376),
+                ('8.0', '80', parameters, 4344), ('8.1', '60', parameters, 4344),
+                ('8.1', '80', parameters, 32756)]:
+            for size in most, most + 1:
+                with self.subTest(version=version, target=target, size=size):
+                    errors = self.assemble(version, target, kernel.format(size))
+                    self.assertEqual(bool(errors), size > most)
+                    for assembler in '--no-ptxas', '--ptxas':
+                        found = [p['id'] for p in problems(self.ptx, assembler=assembler)]
+                        self.assertEqual(found, ['resource-limit'] * (size > most))
+
+    def test_each_sample_has_one_problem_with_the_assembler_too(self):
+        for name in ('assembler needs-ptx-version needs-target resource-limit undeclared '
+                     'unresolved-call wrong-state-space').split():
+            found = problems(ROOT / 'samples/checks' / name / 'kernel.ptx', assembler='--ptxas')
+            self.assertEqual([p['id'] for p in found], [name])
+
+    def test_the_loop_of_the_lesson_leaves_no_machine_code(self):
+        text = (ROOT / 'samples/checks/dead-loop/kernel.ptx').read_text().split('sm_75', 1)[1]
+        cubins = []
+        for kernel in text, re.sub(r'(?s)\$L__BB0_1:.*\$L__BB0_1;', '', text):
+            self.assertEqual(self.assemble('8.8', '75', kernel), '')
+            cubins.append(self.cubin.read_bytes())
+        self.assertEqual(*cubins)
+
     def size_with(self, work, ending):
         kernel = ('.address_size 64\n'
                   f'.entry k(.param .u64 out) {{ {REGISTERS} .reg .f32 x;\n'
@@ -85,10 +116,12 @@ class AgainstPtxas(unittest.TestCase):
 class OnTheCorpus(unittest.TestCase):
     def test_compiler_output_has_no_error(self):
         paths = [path for path in CORPUS.glob('*/*') if path.parent.name != 'handwritten']
+        assembler = '--ptxas' if shutil.which('ptxas') else '--no-ptxas'
         self.assertTrue(paths)
         for path in paths:
             with self.subTest(path):
-                self.assertEqual([p for p in problems(path) if p['severity'] == 'error'], [])
+                self.assertEqual([p for p in problems(path, assembler=assembler)
+                                  if p['severity'] == 'error'], [])
 
     @unittest.skipUnless(shutil.which('ptxas'), 'needs ptxas')
     def test_what_was_written_by_hand_has_an_error_only_if_ptxas_agrees(self):

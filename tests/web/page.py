@@ -29,7 +29,9 @@ HAS_PROBLEM = "isShown(one('#problem'))"
 
 
 def program(*arguments, folder):
-    return subprocess.run([PTXDIFF, *arguments], cwd=folder, capture_output=True)
+    """Like the page, it finds no other program."""
+    return subprocess.run([PTXDIFF, *arguments], cwd=folder, capture_output=True,
+                          env={**os.environ, "PATH": str(folder)})
 
 
 class WatchedBrowser(Browser):

@@ -24,7 +24,8 @@ class PairSamples(Menu):
     def test_the_menu_has_every_sample_that_needs_no_assembler(self):
         folders = {str(path.parent.relative_to(SAMPLES)) for path in SAMPLES.rglob("*.ptx")}
         self.assertCountEqual(self.entries(""),
-                              folders - {"hazards/spills", "hazards/assembler-warning"})
+                              folders - {"hazards/spills", "hazards/assembler-warning",
+                                         "checks/assembler"})
 
     def test_each_pair(self):
         for folder in set(self.entries("")) - set(self.entries("checks/")):

@@ -39,8 +39,8 @@ class SameAsLinux(InFolder):
 
     def test_each_command_on_each_form_of_input(self):
         for path in [CUSTOM, *(FIXTURES / "input").iterdir(), *SAMPLES.glob("checks/*/*.ptx")]:
-            for command in ("profile", "check", "show") * (path.suffix != ".cu"):
-                self.assert_same(command, path)
+            for command in ("profile", "check --no-ptxas", "show") * (path.suffix != ".cu"):
+                self.assert_same(*command.split(), path)
 
     def test_each_lesson(self):
         statuses = {self.assert_same("explain", row["topic"])

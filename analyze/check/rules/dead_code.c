@@ -1,6 +1,7 @@
 /* Instructions that ptxas will delete. Every doubt counts as life, and all branches stay. */
 #include "analyze/check/checker.h"
 
+#include "analyze/check/effects.h"
 #include "analyze/check/header_code.h"
 #include "analyze/graph/slice.h"
 #include "support/map.h"
@@ -8,54 +9,6 @@
 
 /* Compilers leave a few dead instructions in sound code. They are not worth a report. */
 enum { FEWEST_WORTH_A_NOTE = 8 };
-
-/* A result, a parameter or a register at module scope can be read outside the function. */
-static bool outlives_function(const Graph *graph, uint32_t reg)
-{
-    const Module *module = graph->module;
-    const Variable *variable = &module->variables.items[module->registers.items[reg].variable];
-    return variable->function == NONE || variable->statement == graph->function->statements.first;
-}
-
-static bool is_clock(const Module *module, const Operand *operand)
-{
-    if (operand->kind != OPERAND_SYMBOL)
-        return false;
-    const char *name = name_text(module, operand->id);
-    return starts_with(name, "%clock") || starts_with(name, "%globaltimer") ||
-           starts_with(name, "%pm");
-}
-
-/* ptxas expands these into calls to subroutines of its own, and then keeps the calls. */
-static bool may_become_call(const Form *form)
-{
-    bool is_one_step = is_float(form->type, 32) && form->modifiers & (MOD_APPROX | MOD_FULL);
-    return !is_one_step &&
-           (form->opcode == OP_DIV || form->opcode == OP_REM || form->opcode == OP_RCP ||
-            form->opcode == OP_SQRT || form->opcode == OP_RSQRT);
-}
-
-static bool is_observable(const Graph *graph, const Statement *instruction)
-{
-    bool writes_register = false;
-    FOR_EACH_OPERAND (operand, graph->module, instruction) {
-        bool is_written = operand->flags & IS_WRITTEN;
-        if (is_clock(graph->module, operand) ||
-            (is_written && outlives_function(graph, operand->id)))
-            return true;
-        writes_register |= is_written;
-    }
-    const Form *form = form_of(graph->module, instruction);
-    return !writes_register || form->has_effect || may_become_call(form);
-}
-
-/* What someone might want to time, as opposed to moves, conversions and loads of parameters. */
-static bool is_work(const Form *form)
-{
-    return form->class == CLASS_ARITHMETIC || form->class == CLASS_SPECIAL_FUNCTION ||
-           form->class == CLASS_LOGIC || form->class == CLASS_TEXTURE ||
-           (form->class == CLASS_MEMORY && form->space != SPACE_PARAM);
-}
 
 /* The place in the kernel's own source from which a statement was inlined, or NONE. */
 static uint32_t call_behind(const Module *module, const Statement *statement)

@@ -1,5 +1,5 @@
 /* Kernels with more parameters or static shared memory than ptxas allows. The limits are those that
- * ptxas 12.9, 13.0 and 13.3 name when they refuse. */
+ * ptxas 12.9, 13.0 and 13.2 name when they refuse. */
 #include "analyze/check/checker.h"
 
 #include "analyze/check/availability.h"

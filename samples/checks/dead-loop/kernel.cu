@@ -1,6 +1,6 @@
 // A timed loop whose result is never stored. The PTX has the loop, and the machine code does not.
 // kernel.ptx: 12.9 -arch=compute_75
-// lesson shows: ^\$L__BB0_1|clock|mad\.|bra|st\.global
+// lesson shows: ^\$L__BB0_1|%clock|mad\.|bra|st\.global
 
 extern "C" __global__ void latency(long long *cycles, float a)
 {
