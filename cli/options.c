@@ -86,8 +86,8 @@ void write_usage(Text *out)
         "  --unfold             in it, show the instructions of every math routine\n"
         "  --pair X=Y           only function X of A and function Y of B; A and B may be one file\n"
         "  --ptxas[=PATH]       assemble PTX too, for registers, spills and code size (profile "
-        "too)\n"
-        "  --no-ptxas           do not assemble what is compiled (profile too)\n"
+        "and check too)\n"
+        "  --no-ptxas           do not assemble what is compiled (profile and check too)\n"
         "  --block XxYxZ        the shape of a thread block (profile and check too)\n"
         "  --max-growth N|N%    fail if B is more than N bytes, or N percent, larger than A\n"
         "  --deny ID[,ID...]    fail on these causes, hazards, problems, changes, or `slower`\n"
@@ -113,8 +113,6 @@ void write_usage(Text *out)
         "To check:\n"
         "  --target sm_NN       the GPU that must load the file\n"
         "  --optix X.Y.Z        the release of OptiX that must load it\n"
-        "  --ptxas=PATH         the assembler to ask (default: the one in PATH, if there is one)\n"
-        "  --no-ptxas           do not ask it\n"
         "\n"
         "Exit status: 0, report written; 1, a gate or a check failed; 2, bad usage or input.\n");
 }

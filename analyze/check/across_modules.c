@@ -2,7 +2,7 @@
  * module can solve another's problem, and a warning can come a hundred times. */
 #include "analyze/check/check.h"
 
-#include "analyze/check/links.h"
+#include "analyze/check/linking.h"
 #include "support/hash.h"
 #include "support/map.h"
 

@@ -44,7 +44,7 @@ static void place(DiagnosticReader *r, Diagnostic *diagnostic, unsigned long lon
 {
     if (!r->line_starts.count)
         find_line_starts(r);
-    if (!number || number > r->line_starts.count + 1)
+    if (!number || !r->line_starts.count || number > r->line_starts.count + 1)
         return;
     uint32_t index = (uint32_t)MIN(number, r->line_starts.count) - 1;
     diagnostic->offset = r->line_starts.items[index];

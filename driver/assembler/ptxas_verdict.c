@@ -45,6 +45,7 @@ static const Excuse EXCUSES[] = {
     {"32-Bit", "It is too new for 32-bit addresses." OTHER_PTXAS, NULL},
     {"Debug information not found", "The module has lost its debug sections.", NULL},
     {"Unresolved extern", "The module needs linking.", NULL},
+    {"'Compile only", "The module needs linking, and cannot be assembled for that.", NULL},
     {" option", "It does not take the options of the build.", NULL},
     {"Internal ", "It failed by a fault of its own.", NULL},
     {"Memory allocation", "It ran out of memory.", NULL},

@@ -47,7 +47,8 @@ class Diagnostics(Asked):
         self.assertEqual(problem['message'], 'ptxas refuses this: One. Two.')
 
     def test_without_a_line_it_goes_to_the_function_that_it_names(self):
-        text = module("// anywhere error: Entry function 'k' is odd", before='.entry kk() { ret; }\n')
+        text = module("// anywhere error: Entry function 'k' is odd",
+                      before='.entry kk() { ret; }\n')
         self.assertEqual(self.rows(text), [('error', 'assembler', 5)])
 
     def test_lines_are_those_of_a_dump(self):
@@ -57,7 +58,8 @@ class Diagnostics(Asked):
 
     def test_a_line_in_the_words_of_ptxas_is_moved_out_of_them(self):
         problem = self.only_problem(module('ret; // anywhere fatal: Bad byte on line 6'), PTXAS)
-        self.assertEqual((problem['line'], problem['message']), (6, 'ptxas refuses this: Bad byte.'))
+        self.assertEqual((problem['line'], problem['message']),
+                         (6, 'ptxas refuses this: Bad byte.'))
 
     def test_lines_are_those_of_pasted_text(self):
         for name in 'thread.md', 'quoted.md', 'joined_c.txt', 'timed.log', 'printed.json':
@@ -84,8 +86,14 @@ class ToldOnce(Asked):
         new = "wgmma.fence.sync.aligned; // here error: 'wgmma' not supported on .target 'sm_75'\n"
         self.assertEqual(self.rows(module(new * 2)), [('error', 'needs-target', 6)])
 
+    def test_a_version_too_low_for_the_target_stands_for_all_that_it_lacks(self):
+        text = module("novel; // here error: Feature 'novel' requires PTX ISA .version 6.3",
+                      version='6.0')
+        self.assertEqual(self.rows(text), [('error', 'needs-ptx-version', 2)])
+
     def test_another_fault_beside_it_is_still_told(self):
-        text = module(f"mov.b32 r0, x; // here error: Unknown symbol 'x'\nmov.b32 r0, l; {MISMATCH}")
+        text = module(f"mov.b32 r0, x; // here error: Unknown symbol 'x'\n"
+                      f"mov.b32 r0, l; {MISMATCH}")
         self.assertEqual(self.rows(text), [('error', 'undeclared', 6), ('error', 'assembler', 7)])
 
     def test_a_warning_that_ptxas_confirms_is_an_error(self):
@@ -101,7 +109,7 @@ class ToldOnce(Asked):
 class NoFaultOfTheFile(Asked):
     def test_an_assembler_that_is_too_old_or_too_new(self):
         for version, complaint, words in [
-                ('9.2', "here fatal: Unsupported .version 9.2; current version is '9.0'", 'too old'),
+                ('9.2', "here fatal: Unsupported .version 9.2; current version is '9.0'", 'old'),
                 ('8.8', "here fatal: Unsupported .target 'sm_75'", 'not know that target'),
                 ('8.8', 'anywhere fatal: 32-Bit compilation is no longer supported', 'too new'),
                 ('8.8', 'anywhere fatal: (C7907) Internal compiler error', 'of its own')]:
@@ -145,7 +153,8 @@ class NoFaultOfTheFile(Asked):
 
 class Limits(CheckCase):
     def figures(self, text):
-        return [(p['severity'], *re.findall(r'([\d,]+) bytes of .* allows ([\d,]*\d)', p['message'])[0])
+        pattern = r'([\d,]+) bytes of .* allows ([\d,]*\d)'
+        return [(p['severity'], *re.search(pattern, p['message']).groups())
                 for p in self.report(text)['problems']]
 
     def test_shared_memory_by_target(self):

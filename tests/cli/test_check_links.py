@@ -64,10 +64,12 @@ class Twice(Files):
     def test_other_targets_whole_programs_and_legacy_optix_are_no_link(self):
         self.assertEqual(self.in_two_programs(HELPER, 'sm_80'), [])
         for before in HELPER, HELPER + LEGACY:
-            self.assertEqual(self.rows(a=module('', before=before), b=module('', before=before)), [])
+            text = module('', before=before)
+            self.assertEqual(self.rows(a=text, b=text), [])
 
     def test_modules_that_serve_a_third_are_one_link(self):
-        self.assertEqual(self.rows(a=module('', 'i', before=HELPER), b=module('', 'j', before=HELPER),
+        self.assertEqual(self.rows(a=module('', 'i', before=HELPER),
+                                   b=module('', 'j', before=HELPER),
                                    c=module('call helper;', before=NEEDS_HELPER)),
                          [('defined-twice', 'm/b.ptx', 4)])
 
@@ -76,10 +78,12 @@ class Never(Files):
     def test_a_definition_serves_its_own_and_later_targets(self):
         caller = module('call helper;', before=NEEDS_HELPER)
         for target in 'sm_70', 'sm_75':
-            self.assertEqual(self.rows(a=caller, b=module('', 'j', before=HELPER, target=target)), [])
+            library = module('', 'j', before=HELPER, target=target)
+            self.assertEqual(self.rows(a=caller, b=library), [])
         [problem] = self.check(b=module('', 'j', before=HELPER, target='sm_80'))['problems']
         self.assertEqual(problem['message'],
-                         'Nothing here defines helper for sm_75. The definition in m/b.ptx is for sm_80.')
+                         'Nothing here defines helper for sm_75. '
+                         'The definition in m/b.ptx is for sm_80.')
 
     def test_a_variable(self):
         user = module('st.global.u32 [g], 1;', before='.extern .global .b32 g;\n')

@@ -58,7 +58,8 @@ class AgainstPtxas(unittest.TestCase):
 
     def test_the_limits_to_the_byte(self):
         shared = '.address_size 64\n.entry k() {{ .shared .b8 s[{}]; ret; }}'
-        parameters = '.address_size 64\n.entry k(.param .b8 c, .param .align 8 .b8 p[{}]) {{ ret; }}'
+        parameters = ('.address_size 64\n'
+                      '.entry k(.param .b8 c, .param .align 8 .b8 p[{}]) {{ ret; }}')
         for version, target, kernel, most in [
                 ('9.0', '80', shared, 49152), ('9.0', '90', shared, 49152),
                 ('9.0', '100f', shared, 49152), ('9.0', '90a', shared, 232448),

@@ -1,8 +1,8 @@
 /* Instructions that ptxas will delete. Every doubt counts as life, and all branches stay. */
 #include "analyze/check/checker.h"
 
-#include "analyze/check/effects.h"
 #include "analyze/check/header_code.h"
+#include "analyze/check/observable.h"
 #include "analyze/graph/slice.h"
 #include "support/map.h"
 #include "support/text.h"

@@ -1,7 +1,7 @@
 /* Loops that nothing needs. dead-code takes every branch as needed, and so sees little of them. */
 #include "analyze/check/checker.h"
 
-#include "analyze/check/effects.h"
+#include "analyze/check/observable.h"
 #include "analyze/graph/slice.h"
 
 /* Each takes a pass over the function. */

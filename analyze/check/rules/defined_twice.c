@@ -1,5 +1,5 @@
 /* Symbols that two modules of one link both define. Each module lists what it exports, and
- * links.c compares the lists. */
+ * linking.c compares the lists. */
 #include "analyze/check/checker.h"
 
 #include "support/text.h"

@@ -1,5 +1,5 @@
-/* Kernels with more parameters or static shared memory than ptxas allows. The limits are those that
- * ptxas 12.9, 13.0 and 13.2 name when they refuse. */
+/* Kernels with more parameters or static shared memory than ptxas allows. The limits are the
+ * highest that ptxas 12.9, 13.0 or 13.2 names when it refuses. */
 #include "analyze/check/checker.h"
 
 #include "analyze/check/availability.h"
@@ -15,7 +15,7 @@ enum {
     PORTABLE_SHARED_BYTES = 48 << 10,
 };
 
-/* Only a target for one architecture gets more than the portable amount. */
+/* Only a target for one architecture gets more than the portable amount, and only from CUDA 13. */
 static const struct {
     unsigned gpu, kibibytes;
 } OWN_SHARED[] = {{90, 227}, {100, 227}, {103, 227}, {110, 227}, {120, 99}, {121, 99}};
@@ -139,7 +139,8 @@ const Check RESOURCE_LIMIT_CHECK = {
             .id = "resource-limit",
             .title = "Too much shared memory or parameter space",
             .why = "A kernel may declare 48 KiB of shared memory, even on a GPU that has more; "
-                   "only a target such as sm_90a lifts that. Its parameters may take 4,352 bytes, "
+                   "only a target such as sm_90a lifts that, from CUDA 13 on. Its parameters may "
+                   "take 4,352 bytes, "
                    "or 32,764 from PTX 8.1 and sm_70 on. The compiler writes PTX that breaks these "
                    "limits, and the assembler or the driver then refuses it.",
             .fix = "Declare large shared arrays as extern __shared__ and give their size at the "

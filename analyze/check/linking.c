@@ -1,5 +1,5 @@
 /* PTX does not say which modules are linked together, so the findings here are warnings. */
-#include "analyze/check/links.h"
+#include "analyze/check/linking.h"
 
 #include "analyze/facts/symbols.h"
 #include "support/map.h"

@@ -1,6 +1,6 @@
 /* What the modules of one link define for each other. */
-#ifndef ANALYZE_CHECK_LINKS_H
-#define ANALYZE_CHECK_LINKS_H
+#ifndef ANALYZE_CHECK_LINKING_H
+#define ANALYZE_CHECK_LINKING_H
 
 #include "analyze/check/check.h"
 

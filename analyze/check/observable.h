@@ -1,6 +1,6 @@
 /* Which instructions ptxas keeps for their own sake. */
-#ifndef ANALYZE_CHECK_EFFECTS_H
-#define ANALYZE_CHECK_EFFECTS_H
+#ifndef ANALYZE_CHECK_OBSERVABLE_H
+#define ANALYZE_CHECK_OBSERVABLE_H
 
 #include "analyze/graph/graph.h"
 

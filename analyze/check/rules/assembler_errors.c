@@ -67,7 +67,8 @@ static Complaint locate(const Checker *checker, const Diagnostic *said)
     return (Complaint){.said = said, .place = place, .line = place.first->line};
 }
 
-/* Our checks name the first place, and count the others with that mnemonic or in that function. */
+/* Our checks name the first place, and count the others with that mnemonic or in that function.
+ * One that finds the .version too low for the .target stands for all that the version lacks. */
 static bool speaks_for(const Checker *checker, const Problem *problem, const Complaint *complaint)
 {
     const Statement *own = statement_at(checker->module, problem->statement),
@@ -75,7 +76,7 @@ static bool speaks_for(const Checker *checker, const Problem *problem, const Com
     if (problem->id == CHECK_RESOURCE_LIMIT &&
         !strstr(complaint->said->text, "shared") != !strstr(problem->message, "shared"))
         return false;
-    if (own == other || own->line == complaint->line)
+    if (own == other || own->line == complaint->line || own->kind == STATEMENT_HEADER)
         return true;
     if (problem->id == CHECK_NEEDS_TARGET || problem->id == CHECK_NEEDS_PTX_VERSION)
         return is_instruction(own) && is_instruction(other) && own->id == other->id;
@@ -108,11 +109,11 @@ static void mark_told(Checker *checker, Complaints *complaints)
     FOR_EACH (Complaint, complaint, complaints) {
         complaint->is_told = complaint->said->is_error && is_told(checker, complaint);
         if (complaint->is_told && complaint->said->line)
-            map_put(checker->scratch, &told, complaint->said->offset, true);
+            map_put(checker->scratch, &told, complaint->place.first->start, true);
     }
     FOR_EACH (Complaint, complaint, complaints)
         complaint->is_told |= complaint->said->is_error && complaint->said->line &&
-                              map_get(&told, complaint->said->offset) != NONE;
+                              map_get(&told, complaint->place.first->start) != NONE;
 }
 
 /* An error needs its own line mended. A warning comes once. */

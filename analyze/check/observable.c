@@ -1,4 +1,4 @@
-#include "analyze/check/effects.h"
+#include "analyze/check/observable.h"
 
 #include "support/text.h"
 
