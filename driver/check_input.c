@@ -53,7 +53,7 @@ static void keep_module(Arena *arena, CheckedModule *checked)
     KEEP_STRINGS(arena, &checked->name, &checked->ptx_version, &checked->target,
                  &checked->oldest_optix, &checked->assembler_reason);
     KEEP_ITEMS(arena, &checked->exports);
-    FOR_EACH (Export, export, &checked->exports)
+    FOR_EACH (ExportedSymbol, export, &checked->exports)
         KEEP_STRINGS(arena, &export->name, &export->code);
     KEEP_ITEMS(arena, &checked->problems);
     FOR_EACH (Problem, problem, &checked->problems)

@@ -47,7 +47,7 @@ typedef struct {
     const char *name;
     const char *code; /* its definition; NULL if others may define it too */
     uint32_t line;
-} Export;
+} ExportedSymbol;
 
 typedef struct {
     const char *name, *ptx_version, *target;
@@ -61,7 +61,7 @@ typedef struct {
     const Release *oldest; /* the first that reads this PTX version; NULL if it is unknown */
     OptixApi optix;
     const char *oldest_optix; /* the first release with all the intrinsics it calls, or NULL */
-    ARRAY(Export) exports;
+    ARRAY(ExportedSymbol) exports;
     uint64_t kernels; /* a hash of their names; 0 if there are none */
     uint32_t functions_checked;
     uint32_t searches_cut_short; /* kernels that were not run to their end for a witness */

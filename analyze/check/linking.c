@@ -6,7 +6,7 @@
 #include "support/text.h"
 
 typedef struct {
-    const Export *export;
+    const ExportedSymbol *export;
     uint32_t module;
     uint32_t next; /* the next definition of that name, or NONE */
 } LinkedSymbol;
@@ -17,7 +17,7 @@ typedef struct {
     ARRAY(LinkedSymbol) definitions;
     Map first;       /* by name: an index into definitions */
     bool *is_linked; /* by module */
-} Linker;
+} SymbolTable;
 
 static unsigned gpu_of(const CheckedModule *module)
 {
@@ -25,56 +25,56 @@ static unsigned gpu_of(const CheckedModule *module)
 }
 
 /* Goes backwards, so that each chain is in the order of the modules. */
-static void index_definitions(Linker *linker)
+static void index_definitions(SymbolTable *table)
 {
-    for (uint32_t i = linker->modules->count; i-- > 0;)
-        FOR_EACH (const Export, export, &linker->modules->items[i].exports) {
+    for (uint32_t i = table->modules->count; i-- > 0;)
+        FOR_EACH (const ExportedSymbol, export, &table->modules->items[i].exports) {
             uint32_t *first =
-                map_at(&linker->scratch, &linker->first, hash_string(export->name), NONE);
-            ARRAY_PUSH(&linker->scratch, &linker->definitions, (LinkedSymbol){export, i, *first});
-            *first = linker->definitions.count - 1;
+                map_at(&table->scratch, &table->first, hash_string(export->name), NONE);
+            ARRAY_PUSH(&table->scratch, &table->definitions, (LinkedSymbol){export, i, *first});
+            *first = table->definitions.count - 1;
         }
 }
 
-static const LinkedSymbol *definition_at(const Linker *linker, uint32_t index)
+static const LinkedSymbol *definition_at(const SymbolTable *table, uint32_t index)
 {
-    return index == NONE ? NULL : &linker->definitions.items[index];
+    return index == NONE ? NULL : &table->definitions.items[index];
 }
 
-static const LinkedSymbol *first_definition(const Linker *linker, const char *name)
+static const LinkedSymbol *first_definition(const SymbolTable *table, const char *name)
 {
-    return definition_at(linker, map_get(&linker->first, hash_string(name)));
+    return definition_at(table, map_get(&table->first, hash_string(name)));
 }
 
 /* A definition serves if it can be built for the GPU of the module that needs it. */
-static bool resolve(Linker *linker, const CheckedModule *module, Problem *problem)
+static bool resolve(SymbolTable *table, const CheckedModule *module, Problem *problem)
 {
-    const LinkedSymbol *first = first_definition(linker, problem->missing);
+    const LinkedSymbol *first = first_definition(table, problem->missing);
     bool is_resolved = false;
-    for (const LinkedSymbol *d = first; d; d = definition_at(linker, d->next)) {
-        const CheckedModule *provider = &linker->modules->items[d->module];
+    for (const LinkedSymbol *d = first; d; d = definition_at(table, d->next)) {
+        const CheckedModule *provider = &table->modules->items[d->module];
         if (runs_on(parse_target(provider->target), gpu_of(module)))
-            is_resolved = linker->is_linked[d->module] = true;
+            is_resolved = table->is_linked[d->module] = true;
     }
     if (first && !is_resolved) {
-        const CheckedModule *provider = &linker->modules->items[first->module];
+        const CheckedModule *provider = &table->modules->items[first->module];
         problem->message = arena_format(
-            linker->arena, "Nothing here defines %s for %s. The definition in %s is for %s.",
-            demangle(linker->arena, problem->missing), module->target, provider->name,
+            table->arena, "Nothing here defines %s for %s. The definition in %s is for %s.",
+            demangle(table->arena, problem->missing), module->target, provider->name,
             provider->target);
     }
     return is_resolved;
 }
 
-static void resolve_module(Linker *linker, uint32_t index)
+static void resolve_module(SymbolTable *table, uint32_t index)
 {
-    CheckedModule *module = &linker->modules->items[index];
+    CheckedModule *module = &table->modules->items[index];
     uint32_t kept = 0;
-    linker->is_linked[index] |=
+    table->is_linked[index] |=
         module->optix == OPTIX_MODERN || module->is_relocatable || !module->kernels;
     FOR_EACH (Problem, problem, &module->problems) {
-        linker->is_linked[index] |= problem->missing != NULL;
-        if (!problem->missing || !resolve(linker, module, problem))
+        table->is_linked[index] |= problem->missing != NULL;
+        if (!problem->missing || !resolve(table, module, problem))
             module->problems.items[kept++] = *problem;
     }
     module->problems.count = kept;
@@ -90,20 +90,20 @@ static bool have_same_exports(const CheckedModule *a, const CheckedModule *b)
 
 /* A build folder holds one module many times: as PTX, in an object and in a library. Legacy OptiX
  * links nothing. */
-static bool do_clash(const Linker *linker, const LinkedSymbol *earlier, uint32_t later)
+static bool do_clash(const SymbolTable *table, const LinkedSymbol *earlier, uint32_t later)
 {
-    const CheckedModule *a = &linker->modules->items[earlier->module],
-                        *b = &linker->modules->items[later];
+    const CheckedModule *a = &table->modules->items[earlier->module],
+                        *b = &table->modules->items[later];
     bool is_copy = a->file != b->file && (a->is_embedded || b->is_embedded);
-    return earlier->export->code && linker->is_linked[earlier->module] && !a->is_fragment &&
+    return earlier->export->code && table->is_linked[earlier->module] && !a->is_fragment &&
            !b->is_fragment && a->optix != OPTIX_LEGACY && b->optix != OPTIX_LEGACY &&
            equals(a->target, b->target) && !(is_copy && have_same_exports(a, b));
 }
 
-static void report_clash(Linker *linker, CheckedModule *module, const Export *export,
+static void report_clash(SymbolTable *table, CheckedModule *module, const ExportedSymbol *export,
                          const LinkedSymbol *earlier)
 {
-    Arena *arena = linker->arena;
+    Arena *arena = table->arena;
     Problem problem = {
         .id = CHECK_DEFINED_TWICE,
         .severity = SEVERITY_WARNING,
@@ -111,34 +111,34 @@ static void report_clash(Linker *linker, CheckedModule *module, const Export *ex
         .code = export->code,
         .message = arena_format(
             arena, "%s is also defined at %s:%u, so the two modules cannot be linked together.",
-            demangle(arena, export->name), linker->modules->items[earlier->module].name,
+            demangle(arena, export->name), table->modules->items[earlier->module].name,
             earlier->export->line),
         .fix = check_wording(CHECK_DEFINED_TWICE)->fix};
     ARRAY_PUSH(arena, &module->problems, problem);
 }
 
-static void find_clashes(Linker *linker, uint32_t index)
+static void find_clashes(SymbolTable *table, uint32_t index)
 {
-    CheckedModule *module = &linker->modules->items[index];
-    FOR_EACH (const Export, export, &module->exports) {
-        const LinkedSymbol *d = export->code ? first_definition(linker, export->name) : NULL;
-        while (d && d->module < index && !do_clash(linker, d, index))
-            d = definition_at(linker, d->next);
+    CheckedModule *module = &table->modules->items[index];
+    FOR_EACH (const ExportedSymbol, export, &module->exports) {
+        const LinkedSymbol *d = export->code ? first_definition(table, export->name) : NULL;
+        while (d && d->module < index && !do_clash(table, d, index))
+            d = definition_at(table, d->next);
         if (d && d->module < index)
-            report_clash(linker, module, export, d);
+            report_clash(table, module, export, d);
     }
     sort_problems(module);
 }
 
 void link_modules(Arena *arena, CheckedModules *modules)
 {
-    Linker linker = {.arena = arena, .modules = modules};
-    linker.is_linked = ARENA_NEW(&linker.scratch, bool, modules->count);
-    index_definitions(&linker);
+    SymbolTable table = {.arena = arena, .modules = modules};
+    table.is_linked = ARENA_NEW(&table.scratch, bool, modules->count);
+    index_definitions(&table);
     for (uint32_t i = 0; i < modules->count; i++)
-        resolve_module(&linker, i);
+        resolve_module(&table, i);
     for (uint32_t i = 0; i < modules->count; i++)
-        if (linker.is_linked[i])
-            find_clashes(&linker, i);
-    arena_free(&linker.scratch);
+        if (table.is_linked[i])
+            find_clashes(&table, i);
+    arena_free(&table.scratch);
 }

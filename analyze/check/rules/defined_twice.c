@@ -18,7 +18,7 @@ static void add_export(Checker *checker, Name name, const Form *form, uint32_t s
     const char *text = name_text(checker->module, name);
     if (!(form->modifiers & MOD_EXPORTED))
         return;
-    Export export = {.name = arena_string(checker->arena, text), .line = definition->line};
+    ExportedSymbol export = {.name = arena_string(checker->arena, text), .line = definition->line};
     if (!may_repeat(checker, form, text))
         export.code = quote_statement(checker->arena, checker->module, definition);
     ARRAY_PUSH(checker->arena, &checker->result.exports, export);

@@ -140,9 +140,8 @@ const Check RESOURCE_LIMIT_CHECK = {
             .title = "Too much shared memory or parameter space",
             .why = "A kernel may declare 48 KiB of shared memory, even on a GPU that has more; "
                    "only a target such as sm_90a lifts that, from CUDA 13 on. Its parameters may "
-                   "take 4,352 bytes, "
-                   "or 32,764 from PTX 8.1 and sm_70 on. The compiler writes PTX that breaks these "
-                   "limits, and the assembler or the driver then refuses it.",
+                   "take 4,352 bytes, or 32,764 from PTX 8.1 and sm_70 on. The compiler writes "
+                   "PTX that breaks these limits, and the assembler or the driver then refuses it.",
             .fix = "Declare large shared arrays as extern __shared__ and give their size at the "
                    "launch. Pass large parameters through a pointer.",
             .tradeoff = "Above 48 KiB the host must call cudaFuncSetAttribute, and fewer blocks "
