@@ -15,7 +15,7 @@
 
 static const char SEPARATOR[] = "\n//--\n";
 
-static void require(bool holds, const char *what)
+static void ensure(bool holds, const char *what)
 {
     if (!holds) {
         fprintf(stderr, "broken: %s\n", what);
@@ -30,12 +30,12 @@ static void require_exact_ledger(const Comparison *comparison, const Input *cons
         by_cause += comparison->causes[cause].size.bytes;
     FOR_EACH (const FunctionChange, function, &comparison->functions)
         by_function += function->size.bytes;
-    require(by_cause == comparison_delta(comparison).bytes, "the causes add up");
-    require(by_function == by_cause, "the functions add up");
+    ensure(by_cause == comparison_delta(comparison).bytes, "the causes add up");
+    ensure(by_function == by_cause, "the functions add up");
     for (int side = 0; side < SIDES; side++)
-        require(!inputs[side]->is_plain_text ||
-                    comparison->profiles[side].size.bytes == (int64_t)inputs[side]->file_size,
-                "every byte has one owner");
+        ensure(!inputs[side]->is_plain_text ||
+                   comparison->profiles[side].size.bytes == (int64_t)inputs[side]->file_size,
+               "every byte has one owner");
 }
 
 static void require_accounted(const Comparison *comparison)
@@ -47,14 +47,14 @@ static void require_accounted(const Comparison *comparison)
         with_fate += changes->fates[fate];
     FOR_EACH (const ChangeRow, row, &changes->rows) {
         kinds |= kind_bit(row->change.kind);
-        require(row->change.kind != CHANGE_UNKNOWN || (row->change.may_be & ~unknown),
-                "an unknown row says what it may be");
+        ensure(row->change.kind != CHANGE_UNKNOWN || (row->change.may_be & ~unknown),
+               "an unknown row says what it may be");
     }
-    require(with_fate == changes->changed_instructions, "the fates add up");
-    require(!changes->fates[FATE_ROW] || (kinds & ~unknown), "what is in a row has its row");
-    require(!changes->fates[FATE_UNKNOWN] || (kinds & unknown), "what is unknown has its row");
-    require(!changes->fates[FATE_SAME_VALUE] || kinds || rank_causes(comparison).count,
-            "other instructions for the same values have a row or a cause");
+    ensure(with_fate == changes->changed_instructions, "the fates add up");
+    ensure(!changes->fates[FATE_ROW] || (kinds & ~unknown), "what is in a row has its row");
+    ensure(!changes->fates[FATE_UNKNOWN] || (kinds & unknown), "what is unknown has its row");
+    ensure(!changes->fates[FATE_SAME_VALUE] || kinds || rank_causes(comparison).count,
+           "other instructions for the same values have a row or a cause");
 }
 
 static void require_symmetry(Arena *arena, const Input *const inputs[SIDES],
@@ -63,12 +63,12 @@ static void require_symmetry(Arena *arena, const Input *const inputs[SIDES],
     const Input *swapped[SIDES] = {inputs[SIDE_B], inputs[SIDE_A]};
     Comparison *backward = ARENA_NEW(arena, Comparison, 1);
     Error error;
-    require(compare_inputs(arena, swapped, &(Request){.threads = 1}, backward, &error),
-            "it compares both ways");
-    require(forward->verdict == backward->verdict, "the verdict is the same both ways");
+    ensure(compare_inputs(arena, swapped, &(Request){.threads = 1}, backward, &error),
+           "it compares both ways");
+    ensure(forward->verdict == backward->verdict, "the verdict is the same both ways");
     for (CauseId cause = 0; cause < CAUSE_COUNT; cause++)
-        require(forward->causes[cause].size.bytes == -backward->causes[cause].size.bytes,
-                "swapping negates");
+        ensure(forward->causes[cause].size.bytes == -backward->causes[cause].size.bytes,
+               "swapping negates");
 }
 
 static void compare(Arena *arena, const Input *const inputs[SIDES], Format format)
@@ -96,21 +96,21 @@ static void require_round_trip(Arena *arena, const Module *module)
     Module copy;
     Error error;
     print_module(&printed, module);
-    require(parse_text("copy", printed.bytes, printed.length, &copy, &error),
-            "a printed module parses");
-    require(are_equivalent(module, &copy), "a printed module is equivalent");
+    ensure(parse_text("copy", printed.bytes, printed.length, &copy, &error),
+           "a printed module parses");
+    ensure(are_equivalent(module, &copy), "a printed module is equivalent");
     module_free(&copy);
 }
 
 static void require_tiling(const Module *module, const Input *input)
 {
     FOR_EACH (const Statement, statement, &module->statements) {
-        require(statement_begin(module, statement) <= statement->start &&
-                    statement->start <= statement->end,
-                "statements follow each other");
-        require(statement->line >= 1 &&
-                    (!input->is_unwrapped || statement->line <= input->file_size + 1),
-                "a statement has a line of the file");
+        ensure(statement_begin(module, statement) <= statement->start &&
+                   statement->start <= statement->end,
+               "statements follow each other");
+        ensure(statement->line >= 1 &&
+                   (!input->is_unwrapped || statement->line <= input->file_size + 1),
+               "a statement has a line of the file");
     }
 }
 
