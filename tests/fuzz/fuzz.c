@@ -114,11 +114,12 @@ static void require_tiling(const Module *module, const Input *input)
     }
 }
 
-static void inspect(Arena *arena, const Input *input)
+static void inspect(Arena *arena, const Input *input, Bytes content)
 {
     Analysis analysis;
     Listing listing = {0};
-    CheckedModules checked = {0};
+    FileToCheck file = {.input = {input->path, content, NULL}};
+    CheckResult checked;
     Error error;
     if (analyze_module(&input->modules.items[0], &analysis, &error)) {
         list_module(arena, &analysis.module, &analysis, NULL, &listing);
@@ -126,8 +127,8 @@ static void inspect(Arena *arena, const Input *input)
         if (!analysis.module.is_fragment && !input->modules.items[0].has_demangled_names)
             require_round_trip(arena, &analysis.module);
         require_tiling(&analysis.module, input);
-        check_input(arena, input, &(CheckSettings){"sm_75", NULL, {.threads = 1}}, &checked,
-                    &error);
+        check_files(arena, &(FilesToCheck){&file, 1, 1},
+                    &(CheckSettings){"sm_75", NULL, {.threads = 1}}, &checked, &error);
     }
     analysis_free(&analysis);
 }
@@ -143,7 +144,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     bool has_a = input_open_bytes(&a, "a", first, (size_t)((split ? split : end) - first), &error);
     bool has_b = input_open_bytes(&b, "b", second, (size_t)(end - second), &error);
     if (has_b)
-        inspect(&arena, &b);
+        inspect(&arena, &b, (Bytes){second, end});
     if (has_a && has_b)
         compare(&arena, (const Input *[]){&a, &b}, (Format)(size % (FORMAT_HTML + 1)));
     input_close(&a);
