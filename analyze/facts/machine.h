@@ -48,6 +48,10 @@ typedef struct {
     Text cubin;                 /* only for --sass */
     Strings notes;
     ARRAY(AssemblerWarning) warnings;
+    struct {
+        const char *log; /* NULL unless it came to an end by itself */
+        bool has_refused, is_for_default_gpu;
+    } last_run;
 } MachineCode;
 
 #endif
