@@ -39,8 +39,8 @@ static bool has_sound_options(Arena *arena, const Options *options, Error *error
     if (options->optix && !is_version(arena, options->optix))
         return fail(error, "ptxdiff: --optix takes a version such as 6.5.0, not '%s'",
                     options->optix);
-    if (options->ptxas && !find_program(arena, options->ptxas))
-        return fail(error, "ptxdiff: --ptxas names '%s', which is no program", options->ptxas);
+    if (options->ptxas[0] && !find_program(arena, options->ptxas[0]))
+        return fail(error, "ptxdiff: --ptxas names '%s', which is no program", options->ptxas[0]);
     return true;
 }
 

@@ -9,12 +9,12 @@ enum { MOST_CANDIDATES = 6, STEPS_PER_SEARCH = 4000, DEEPEST_INDEX = 4, LONGEST_
 
 typedef struct {
     Prover *prover;
-    Terms *terms;
+    TermTable *terms;
     int side; /* the second */
     int steps_left;
-} Search;
+} AgreementSearch;
 
-static bool agree(Search *s, const Value *a, const Value *b, const Value *known);
+static bool agree(AgreementSearch *s, const Value *a, const Value *b, const Value *known);
 
 static const Location *location_on(const Prover *prover, int side, uint32_t statement)
 {
@@ -23,7 +23,7 @@ static const Location *location_on(const Prover *prover, int side, uint32_t stat
     return location == NONE ? NULL : &module->locations.items[location];
 }
 
-static bool is_in_odd_place(const Search *s, const Value *holder)
+static bool is_in_odd_place(const AgreementSearch *s, const Value *holder)
 {
     const Prover *prover = s->prover;
     const Location *own =
@@ -32,21 +32,22 @@ static bool is_in_odd_place(const Search *s, const Value *holder)
     return !own || !odd || (own->file == odd->file && own->line == odd->line);
 }
 
-static bool is_odd_pair(const Search *s, const Value *a, const Value *b)
+static bool is_odd_pair(const AgreementSearch *s, const Value *a, const Value *b)
 {
     const Agreement *agreement = &s->prover->agreement;
     return a == agreement->odd[s->side ^ 1] && b == agreement->odd[s->side];
 }
 
 /* `holder` is what the second is an operand of. */
-static bool operand_agrees(Search *s, const Value *holder, const Value *a, const Value *b,
+static bool operand_agrees(AgreementSearch *s, const Value *holder, const Value *a, const Value *b,
                            const Value *known)
 {
     return (is_odd_pair(s, a, b) && is_in_odd_place(s, holder)) || agree(s, a, b, known);
 }
 
 /* Also inside sums and extensions, whose normal form may change with it. */
-static const Value *narrowed_index(Terms *terms, const Value *value, const Value *known, int depth)
+static const Value *narrowed_index(TermTable *terms, const Value *value, const Value *known,
+                                   int depth)
 {
     const Value *parts[2 * MOST_TERMS];
     bool differs = false;
@@ -71,7 +72,7 @@ static const Value *choice_in_index(const Value *value, int depth)
     return found;
 }
 
-static bool sums_agree(Search *s, const Value *a, const Value *b, const Value *known)
+static bool sums_agree(AgreementSearch *s, const Value *a, const Value *b, const Value *known)
 {
     Polynomial first, second;
     read_polynomial(&first, a);
@@ -92,7 +93,7 @@ static bool sums_agree(Search *s, const Value *a, const Value *b, const Value *k
     return true;
 }
 
-static bool first_two_commute(const Terms *terms, const Value *value)
+static bool first_two_commute(const TermTable *terms, const Value *value)
 {
     if (!is_term(value, TERM_INSTRUCTION) || value->count < 2)
         return commutes(value) || value->kind == VALUE_PRODUCT;
@@ -106,7 +107,7 @@ static bool first_two_commute(const Terms *terms, const Value *value)
 
 /* Whether they are one function of their operands, with the second's first two swapped or not.
  * What stands for a history or a loop is only a name, and its operands are no inputs. */
-static bool have_one_head(const Terms *terms, const Value *a, const Value *b, bool is_swapped)
+static bool have_one_head(const TermTable *terms, const Value *a, const Value *b, bool is_swapped)
 {
     bool is_name =
         a->kind > VALUE_TERM || (a->kind == VALUE_TERM && a->operation > TERM_LOAD &&
@@ -125,7 +126,7 @@ static const Value *operand_of(const Value *value, uint32_t index, bool is_swapp
     return value->operands[is_swapped && index < 2 ? !index : index];
 }
 
-static bool operands_agree(Search *s, const Value *a, const Value *b, const Value *known)
+static bool operands_agree(AgreementSearch *s, const Value *a, const Value *b, const Value *known)
 {
     if (a->kind == VALUE_POLYNOMIAL || b->kind == VALUE_POLYNOMIAL)
         return sums_agree(s, a, b, known);
@@ -141,15 +142,15 @@ static bool operands_agree(Search *s, const Value *a, const Value *b, const Valu
     return false;
 }
 
-static bool are_equal_reals(Search *s, const Value *a, const Value *b)
+static bool are_equal_reals(AgreementSearch *s, const Value *a, const Value *b)
 {
     Reals *reals = &s->prover->reals;
     FloatFormat format = known_format(reals, a) ? known_format(reals, a) : known_format(reals, b);
     return format && residue_of(reals, a, format) == residue_of(reals, b, format);
 }
 
-static bool agree_in_both_cases(Search *s, const Value *a, const Value *b, const Value *known,
-                                const Value *test)
+static bool agree_in_both_cases(AgreementSearch *s, const Value *a, const Value *b,
+                                const Value *known, const Value *test)
 {
     for (int arm = 0; arm < 2; arm++) {
         const Value *narrower = (arm ? except : conjunction)(s->terms, known, test);
@@ -163,9 +164,10 @@ static bool agree_in_both_cases(Search *s, const Value *a, const Value *b, const
     return true;
 }
 
-static bool work_out_agreement(Search *s, const Value *a, const Value *b, const Value *known)
+static bool work_out_agreement(AgreementSearch *s, const Value *a, const Value *b,
+                               const Value *known)
 {
-    Terms *terms = s->terms;
+    TermTable *terms = s->terms;
     if (a->type.bits == 1 && (a->kind != VALUE_COMPARE || b->kind != VALUE_COMPARE)) {
         a = decision_of(terms, a);
         b = decision_of(terms, b);
@@ -185,9 +187,9 @@ static bool work_out_agreement(Search *s, const Value *a, const Value *b, const 
 }
 
 /* `a` is the leading side's. */
-static bool agree(Search *s, const Value *a, const Value *b, const Value *known)
+static bool agree(AgreementSearch *s, const Value *a, const Value *b, const Value *known)
 {
-    Terms *terms = s->terms;
+    TermTable *terms = s->terms;
     Agreement *agreement = &s->prover->agreement;
     if (a == b || a->type.bits != b->type.bits)
         return a == b;
@@ -208,20 +210,20 @@ static bool agree(Search *s, const Value *a, const Value *b, const Value *known)
 
 typedef struct {
     const Value *leading, *own;
-} ValuePair;
+} TermPair;
 
 /* The first operands that keep two terms from agreeing, if the terms are alike otherwise. */
-static ValuePair disagreeing_operands(Search *s, ValuePair pair, const Value *known)
+static TermPair disagreeing_operands(AgreementSearch *s, TermPair pair, const Value *known)
 {
-    ValuePair best = {0};
+    TermPair best = {0};
     uint32_t fewest = NONE;
     for (int is_swapped = 0; is_swapped < 2; is_swapped++) {
-        ValuePair first = {0};
+        TermPair first = {0};
         uint32_t count = 0;
         if (!have_one_head(s->terms, pair.leading, pair.own, is_swapped))
             continue;
         for (uint32_t i = pair.own->count; i-- > 0;) {
-            ValuePair own = {pair.leading->operands[i], operand_of(pair.own, i, is_swapped)};
+            TermPair own = {pair.leading->operands[i], operand_of(pair.own, i, is_swapped)};
             if (!agree(s, own.leading, own.own, known)) {
                 count += own.leading->kind == own.own->kind ? 2 : 3;
                 first = own;
@@ -232,7 +234,7 @@ static ValuePair disagreeing_operands(Search *s, ValuePair pair, const Value *kn
     }
     return best.own && best.own->type.bits == best.leading->type.bits && best.own->type.bits > 1
                ? best
-               : (ValuePair){0};
+               : (TermPair){0};
 }
 
 /* Whether the leading side has had a value too, or it is nothing but a number. */
@@ -251,7 +253,7 @@ static bool is_one_operation(const Prover *prover, const Value *value)
     return true;
 }
 
-static void suppose(Search *s, const ValuePair *path, uint32_t at, uint32_t statement)
+static void suppose(AgreementSearch *s, const TermPair *path, uint32_t at, uint32_t statement)
 {
     Prover *prover = s->prover;
     Agreement *agreement = &prover->agreement;
@@ -269,10 +271,11 @@ static void suppose(Search *s, const ValuePair *path, uint32_t at, uint32_t stat
 }
 
 /* Looks for the deepest pair of parts that, if they were equal, would make two terms agree. */
-static bool agree_but_for_one(Search *s, ValuePair top, const Value *known, uint32_t statement)
+static bool agree_but_for_one(AgreementSearch *s, TermPair top, const Value *known,
+                              uint32_t statement)
 {
     Agreement *agreement = &s->prover->agreement;
-    ValuePair path[LONGEST_DESCENT] = {top};
+    TermPair path[LONGEST_DESCENT] = {top};
     uint32_t length = 1;
     while (length < LONGEST_DESCENT && !is_familiar(s->prover, path[length - 1].own) &&
            (path[length] = disagreeing_operands(s, path[length - 1], known)).own)
@@ -297,7 +300,7 @@ static void offer(Prover *prover, uint64_t role, const Value *value)
     uint32_t index = agreement->offers.count;
     if (*map_at(arena, &agreement->offer_of, hash_mix(role, value->id), index) != index)
         return;
-    ARRAY_PUSH(arena, &agreement->offers, (Offer){value, NONE, false});
+    ARRAY_PUSH(arena, &agreement->offers, (TermOffer){value, NONE, false});
     uint32_t *last = map_at(arena, &agreement->last_offers, role, index);
     if (*last != index)
         agreement->offers.items[*last].next = index;
@@ -306,12 +309,13 @@ static void offer(Prover *prover, uint64_t role, const Value *value)
 }
 
 /* The first few that are still free. */
-static uint32_t list_candidates(Prover *prover, uint64_t role, Offer *candidates[MOST_CANDIDATES])
+static uint32_t list_candidates(Prover *prover, uint64_t role,
+                                TermOffer *candidates[MOST_CANDIDATES])
 {
     Agreement *agreement = &prover->agreement;
     uint32_t *link = map_at(prover->terms.arena, &agreement->first_offers, role, NONE), count = 0;
     while (*link != NONE && count < MOST_CANDIDATES) {
-        Offer *next = &agreement->offers.items[*link];
+        TermOffer *next = &agreement->offers.items[*link];
         if (next->is_taken) {
             *link = next->next;
             continue;
@@ -322,15 +326,15 @@ static uint32_t list_candidates(Prover *prover, uint64_t role, Offer *candidates
     return count;
 }
 
-static Offer *find_offer(Execution *e, uint64_t role, const Value *value, const Value *known)
+static TermOffer *find_offer(Execution *e, uint64_t role, const Value *value, const Value *known)
 {
     Prover *prover = e->prover;
     Agreement *agreement = &prover->agreement;
-    Search s = {prover, e->terms, e->side, STEPS_PER_SEARCH};
+    AgreementSearch s = {prover, e->terms, e->side, STEPS_PER_SEARCH};
     uint32_t earlier = map_get(&agreement->offer_of, hash_mix(role, value->id));
     if (earlier != NONE && agree(&s, agreement->offers.items[earlier].value, value, known))
         return &agreement->offers.items[earlier];
-    Offer *candidates[MOST_CANDIDATES];
+    TermOffer *candidates[MOST_CANDIDATES];
     uint32_t count = list_candidates(prover, role, candidates);
     for (uint32_t i = 0; i < count; i++)
         if (agree(&s, candidates[i]->value, value, known))
@@ -338,13 +342,13 @@ static Offer *find_offer(Execution *e, uint64_t role, const Value *value, const 
     bool may_differ = count && assumes(prover, PREMISE_ONE_VALUE) && !agreement->odd[SIDE_A] &&
                       !e->is_in_routine && e->statement &&
                       candidates[0]->value->type.bits == value->type.bits;
-    return may_differ && agree_but_for_one(&s, (ValuePair){candidates[0]->value, value}, known,
+    return may_differ && agree_but_for_one(&s, (TermPair){candidates[0]->value, value}, known,
                                            statement_index(e->module, e->statement))
                ? candidates[0]
                : NULL;
 }
 
-const Value *adopted(Execution *e, Role role, uint64_t detail, const Value *value,
+const Value *adopted(Execution *e, TermRole role, uint64_t detail, const Value *value,
                      const Value *known)
 {
     Prover *prover = e->prover;
@@ -355,7 +359,7 @@ const Value *adopted(Execution *e, Role role, uint64_t detail, const Value *valu
         offer(prover, key, value);
         return value;
     }
-    Offer *found = find_offer(e, key, value, known);
+    TermOffer *found = find_offer(e, key, value, known);
     (*(found ? &prover->agreement.matched : &prover->agreement.unmatched))++;
     if (!found)
         return value;

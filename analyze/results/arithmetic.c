@@ -8,9 +8,9 @@
 enum { DEEPEST_FLAG = 3 };
 
 typedef struct {
-    Call *call;
+    SymbolicCall *call;
     Execution *execution;
-    Terms *terms;
+    TermTable *terms;
     const Form *form;
     const Value *in[MOST_CONCRETE_INPUTS];
     uint32_t count, index;
@@ -20,7 +20,8 @@ typedef struct {
 /* ---- Mnemonics ---- */
 
 /* A mnemonic with another opcode, and without the modifiers that are listed. */
-static uint32_t respelled(Terms *terms, const Form *form, const char *opcode, const char *dropped)
+static uint32_t respelled(TermTable *terms, const Form *form, const char *opcode,
+                          const char *dropped)
 {
     Text spelling = {.arena = terms->arena};
     text_add(&spelling, opcode);
@@ -32,7 +33,7 @@ static uint32_t respelled(Terms *terms, const Form *form, const char *opcode, co
     return mnemonic_number(terms, text_string(&spelling));
 }
 
-static uint32_t canonical_mnemonic(Terms *terms, const Form *form)
+static uint32_t canonical_mnemonic(TermTable *terms, const Form *form)
 {
     bool is_float = form->type.kind == KIND_FLOAT;
     if (form->class == CLASS_ATOMIC)
@@ -71,7 +72,7 @@ const Value *instruction_term(Execution *e, const Values *inputs, unsigned bits)
 }
 
 /* The term of a mnemonic, or the constant that it gives. */
-static const Value *applied_to(Terms *terms, uint32_t mnemonic, unsigned bits,
+static const Value *applied_to(TermTable *terms, uint32_t mnemonic, unsigned bits,
                                const Value *const *in, uint32_t count)
 {
     uint64_t numbers[MOST_CONCRETE_INPUTS] = {0}, result;
@@ -97,7 +98,7 @@ static const Value *uninterpreted(const Computation *c)
 
 /* ---- Floats ---- */
 
-static const Value *float_opposite(Terms *terms, const Value *value)
+static const Value *float_opposite(TermTable *terms, const Value *value)
 {
     unsigned bits = value->type.bits;
     if (is_constant(value))
@@ -381,7 +382,7 @@ const Value *integer_decision(Execution *e, Relation relation, TypeKind kind, co
     return positive == test ? atom : opposite(e->terms, atom);
 }
 
-static const Value *joined_tests(Terms *terms, Opcode opcode, const Value *a, const Value *b)
+static const Value *joined_tests(TermTable *terms, Opcode opcode, const Value *a, const Value *b)
 {
     return opcode == OP_AND  ? conjunction(terms, a, b)
            : opcode == OP_OR ? disjunction(terms, a, b)
@@ -532,7 +533,7 @@ static bool has_inputs_of_its_types(const Computation *c)
     return !ends_in_test || c->in[2]->type.bits == 1;
 }
 
-const Value *compute_term(Call *call, Values inputs, uint32_t index, unsigned bits)
+const Value *compute_term(SymbolicCall *call, Values inputs, uint32_t index, unsigned bits)
 {
     Execution *e = call->execution;
     Computation c = {call,

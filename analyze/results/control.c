@@ -8,7 +8,7 @@ enum { DEEPEST_CALL = 32, DEEPEST_LOOP = 16 };
 
 /* ---- Edges ---- */
 
-static const Value **edge_between(const Call *call, uint32_t from, uint32_t to)
+static const Value **edge_between(const SymbolicCall *call, uint32_t from, uint32_t to)
 {
     const Lists *successors = &call->frame.graph->successors;
     uint32_t edge = successors->starts[from];
@@ -18,7 +18,8 @@ static const Value **edge_between(const Call *call, uint32_t from, uint32_t to)
     return edge < successors->starts[from + 1] ? &call->taken[edge] : NULL;
 }
 
-static const Value *incoming(const Call *call, uint32_t from, uint32_t to, bool is_from_inside)
+static const Value *incoming(const SymbolicCall *call, uint32_t from, uint32_t to,
+                             bool is_from_inside)
 {
     const Graph *graph = call->frame.graph;
     uint32_t loop = graph->blocks.items[to].loop;
@@ -28,9 +29,9 @@ static const Value *incoming(const Call *call, uint32_t from, uint32_t to, bool 
     return taken ? taken : call->execution->terms->never;
 }
 
-const Value *arrival(const Call *call, uint32_t block, bool is_from_inside)
+const Value *arrival(const SymbolicCall *call, uint32_t block, bool is_from_inside)
 {
-    Terms *terms = call->execution->terms;
+    TermTable *terms = call->execution->terms;
     const Value *path = terms->never;
     IndexList sources = predecessors_of(call->frame.graph, block);
     FOR_EACH (const uint32_t, source, &sources)
@@ -38,10 +39,10 @@ const Value *arrival(const Call *call, uint32_t block, bool is_from_inside)
     return path;
 }
 
-const Value *phi_on_arrival(Call *call, uint32_t phi, bool is_from_inside)
+const Value *phi_on_arrival(SymbolicCall *call, uint32_t phi, bool is_from_inside)
 {
     const Graph *graph = call->frame.graph;
-    Terms *terms = call->execution->terms;
+    TermTable *terms = call->execution->terms;
     const Definition *own = &graph->definitions.items[phi];
     IndexList sources = predecessors_of(graph, own->block), inputs = inputs_of(graph, phi);
     const Value *undefined =
@@ -66,9 +67,9 @@ const Value *phi_on_arrival(Call *call, uint32_t phi, bool is_from_inside)
     return value;
 }
 
-static void take_edge(Call *call, uint32_t from, uint32_t to, const Value *path)
+static void take_edge(SymbolicCall *call, uint32_t from, uint32_t to, const Value *path)
 {
-    Terms *terms = call->execution->terms;
+    TermTable *terms = call->execution->terms;
     const Value **taken = edge_between(call, from, to);
     if (taken)
         *taken = disjunction(terms, *taken, path);
@@ -76,7 +77,8 @@ static void take_edge(Call *call, uint32_t from, uint32_t to, const Value *path)
         give_up(terms, OBSTACLE_CONSTRUCT);
 }
 
-static void jump_to_label(Call *call, uint32_t block, const Operand *label, const Value *path)
+static void jump_to_label(SymbolicCall *call, uint32_t block, const Operand *label,
+                          const Value *path)
 {
     const Graph *graph = call->frame.graph;
     if (label && label->kind == OPERAND_LABEL &&
@@ -86,10 +88,11 @@ static void jump_to_label(Call *call, uint32_t block, const Operand *label, cons
         give_up(call->execution->terms, OBSTACLE_CONSTRUCT);
 }
 
-static void jump_by_table(Call *call, uint32_t block, const Statement *branch, const Value *path)
+static void jump_by_table(SymbolicCall *call, uint32_t block, const Statement *branch,
+                          const Value *path)
 {
     const Module *module = call->execution->module;
-    Terms *terms = call->execution->terms;
+    TermTable *terms = call->execution->terms;
     const Operand *selector = operand_at(module, branch, 0), *table = operand_at(module, branch, 1);
     if (!table || table->kind != OPERAND_LABEL || is_group(selector) ||
         statement_at(module, table->id + 1)->kind != STATEMENT_DIRECTIVE) {
@@ -112,7 +115,7 @@ static void jump_by_table(Call *call, uint32_t block, const Statement *branch, c
 }
 
 /* Where no check is to fail, a branch that leads to a failure goes the other way. */
-static const Value *jump_test(Call *call, uint32_t block, const Statement *jump)
+static const Value *jump_test(SymbolicCall *call, uint32_t block, const Statement *jump)
 {
     Execution *e = call->execution;
     const Graph *graph = call->frame.graph;
@@ -126,7 +129,7 @@ static const Value *jump_test(Call *call, uint32_t block, const Statement *jump)
     return operand_term(call, guard, (Type){KIND_PRED, 1});
 }
 
-static void leave_block(Call *call, uint32_t block)
+static void leave_block(SymbolicCall *call, uint32_t block)
 {
     Execution *e = call->execution;
     const Graph *graph = call->frame.graph;
@@ -153,7 +156,7 @@ static void leave_block(Call *call, uint32_t block)
 
 /* ---- Blocks ---- */
 
-static void execute_block(Call *call, uint32_t block, const Value *path)
+static void execute_block(SymbolicCall *call, uint32_t block, const Value *path)
 {
     Execution *e = call->execution;
     const Graph *graph = call->frame.graph;
@@ -174,10 +177,10 @@ static void execute_block(Call *call, uint32_t block, const Value *path)
         leave_block(call, block);
 }
 
-static void execute_members(Call *call, uint32_t loop, const Value *entry)
+static void execute_members(SymbolicCall *call, uint32_t loop, const Value *entry)
 {
     const Graph *graph = call->frame.graph;
-    Terms *terms = call->execution->terms;
+    TermTable *terms = call->execution->terms;
     IndexList members = list_at(&call->itinerary->members, MIN(loop, graph->loops.count));
     for (uint32_t i = 0; i < members.count && spend(terms, 1); i++) {
         uint32_t block = members.items[i];
@@ -194,7 +197,7 @@ static void execute_members(Call *call, uint32_t loop, const Value *entry)
     }
 }
 
-const Value *execute_iteration(Call *call, uint32_t loop, const Value *path)
+const Value *execute_iteration(SymbolicCall *call, uint32_t loop, const Value *path)
 {
     uint32_t header = call->frame.graph->loops.items[loop].header;
     execute_block(call, header, path);
@@ -213,7 +216,7 @@ static const Value *define_nothing(Frame *frame, uint32_t definition)
 
 static const Value *address_of_name(Frame *frame, const Operand *name)
 {
-    Call *call = (Call *)frame;
+    SymbolicCall *call = (SymbolicCall *)frame;
     if (name->kind == OPERAND_VARIABLE)
         return variable_address(call, name->id);
     give_up(call->execution->terms, OBSTACLE_INDIRECT_CALL);
@@ -224,11 +227,11 @@ static const Value *address_of_name(Frame *frame, const Operand *name)
 static const Value *refuse_parameter(Frame *frame, uint32_t position, int64_t offset, unsigned bits)
 {
     (void)position;
-    give_up(((Call *)frame)->execution->terms, OBSTACLE_CONSTRUCT);
+    give_up(((SymbolicCall *)frame)->execution->terms, OBSTACLE_CONSTRUCT);
     return constant(frame->table, bits, offset);
 }
 
-static bool can_be_entered(Execution *e, const Call *caller, const Graph *graph)
+static bool can_be_entered(Execution *e, const SymbolicCall *caller, const Graph *graph)
 {
     for (; caller; caller = caller->caller)
         if (caller->frame.graph == graph || e->call_depth > DEEPEST_CALL)
@@ -239,7 +242,8 @@ static bool can_be_entered(Execution *e, const Call *caller, const Graph *graph)
     return spend(e->terms, (graph->definitions.count + graph->blocks.count) / 8);
 }
 
-void execute_function(Execution *e, const Call *caller, uint32_t function, const Value **bindings)
+void execute_function(Execution *e, const SymbolicCall *caller, uint32_t function,
+                      const Value **bindings)
 {
     static const FrameHooks HOOKS = {define_nothing, address_of_name, refuse_parameter};
     Arena *arena = e->terms->arena;
@@ -248,7 +252,7 @@ void execute_function(Execution *e, const Call *caller, uint32_t function, const
         return;
     if (!e->itineraries[function])
         e->itineraries[function] = make_itinerary(arena, graph);
-    Call call = {
+    SymbolicCall call = {
         open_frame(&e->terms->table, graph),
         e,
         caller,
@@ -274,13 +278,14 @@ void execute_function(Execution *e, const Call *caller, uint32_t function, const
                     variable_size(e->module, &e->module->variables.items[variable]), &results);
     }
     if (results.count)
-        ARRAY_PUSH(arena, &e->history,
-                   (Deed){term_list(e->terms, &results), e->path, .stretch.regions = REGION_ORDER});
+        ARRAY_PUSH(
+            arena, &e->history,
+            (ThreadDeed){term_list(e->terms, &results), e->path, .stretch.regions = REGION_ORDER});
 }
 
 const Value *execute_root(Prover *prover, int side)
 {
-    Terms *terms = &prover->terms;
+    TermTable *terms = &prover->terms;
     const Analysis *analysis = prover->conjecture->sides[side];
     const Module *module = &analysis->module;
     uint32_t function = prover->conjecture->functions[side];

@@ -6,7 +6,7 @@ enum { MOST_RELATED = 24 };
 
 enum { ATOM_AT, THEN_AT, OTHERWISE_AT };
 
-static const Value *select_node(Terms *terms, const Value *test, const Value *then,
+static const Value *select_node(TermTable *terms, const Value *test, const Value *then,
                                 const Value *otherwise)
 {
     if (then == otherwise)
@@ -31,7 +31,7 @@ static const Value *arm_of(const Value *decision, const Value *atom, int arm)
                                                                          : decision;
 }
 
-static const Value *if_then_else(Terms *terms, const Value *f, const Value *g, const Value *h)
+static const Value *if_then_else(TermTable *terms, const Value *f, const Value *g, const Value *h)
 {
     g = g == f ? terms->always : g;
     h = h == f ? terms->never : h;
@@ -53,7 +53,7 @@ static const Value *if_then_else(Terms *terms, const Value *f, const Value *g, c
 }
 
 /* The `restrict` of Coudert and Madre. */
-const Value *cofactor(Terms *terms, const Value *decision, const Value *care)
+const Value *cofactor(TermTable *terms, const Value *decision, const Value *care)
 {
     if (is_constant(decision) || is_constant(care) || decision == care)
         return decision == care && !is_constant(care) ? terms->always : decision;
@@ -80,7 +80,7 @@ const Value *cofactor(Terms *terms, const Value *decision, const Value *care)
 
 /* ---- Choices between values ---- */
 
-const Value *narrowed(Terms *terms, const Value *value, const Value *known)
+const Value *narrowed(TermTable *terms, const Value *value, const Value *known)
 {
     while (is_choice(value) && known != terms->always && spend(terms, 1)) {
         const Value *together = conjunction(terms, known, value->operands[0]);
@@ -99,7 +99,8 @@ static bool holds_without_atoms(const Value *decision)
     return decision->number;
 }
 
-const Value *choice(Terms *terms, const Value *decision, const Value *then, const Value *otherwise)
+const Value *choice(TermTable *terms, const Value *decision, const Value *then,
+                    const Value *otherwise)
 {
     if (is_constant(decision) || then == otherwise)
         return decision->number ? then : otherwise;
@@ -173,7 +174,8 @@ static uint64_t subject_of(const Value *comparison)
 }
 
 /* Of the lengths from 1 to 3 none is a multiple of 4, as a split loop relies on. */
-static const Value *without_short_multiples(Terms *terms, const Value *test, const Value *decision)
+static const Value *without_short_multiples(TermTable *terms, const Value *test,
+                                            const Value *decision)
 {
     const Value *rest = test->operands[0];
     if (test->operation != IS_EQUAL || !equals_number(test->operands[1], 0) ||
@@ -188,7 +190,7 @@ static const Value *without_short_multiples(Terms *terms, const Value *test, con
 
 /* What earlier comparisons of its subject imply is built into it. So `x == 1` and `x == 2` exclude
  * each other, and `x < 32` needs no `x < 64` beside it. */
-static const Value *define_comparison(Terms *terms, const Value *comparison)
+static const Value *define_comparison(TermTable *terms, const Value *comparison)
 {
     const Value *decision = term_at(terms, map_get(&terms->definitions, comparison->id));
     if (decision)
@@ -214,7 +216,7 @@ static const Value *define_comparison(Terms *terms, const Value *comparison)
     return decision;
 }
 
-const Value *decision_of(Terms *terms, const Value *test)
+const Value *decision_of(TermTable *terms, const Value *test)
 {
     if (is_constant(test) || test->kind == VALUE_SELECT)
         return test;
@@ -234,7 +236,7 @@ const Value *decision_of(Terms *terms, const Value *test)
     return positive == test ? decision : opposite(terms, decision);
 }
 
-const Value *known_number(Terms *terms, const Value *integer, const Value *known)
+const Value *known_number(TermTable *terms, const Value *integer, const Value *known)
 {
     uint32_t id = map_get(&terms->earlier_comparisons, subject_key(integer));
     for (int i = 0; i < MOST_RELATED && id != NONE; i++) {
@@ -247,7 +249,7 @@ const Value *known_number(Terms *terms, const Value *integer, const Value *known
     return integer;
 }
 
-bool is_known_non_negative(Terms *terms, const Value *integer, const Value *known)
+bool is_known_non_negative(TermTable *terms, const Value *integer, const Value *known)
 {
     if (is_non_negative(integer))
         return true;

@@ -6,45 +6,46 @@
 #include "analyze/results/terms.h"
 
 /* Any value of one bit, as a decision. */
-const Value *decision_of(Terms *terms, const Value *test);
+const Value *decision_of(TermTable *terms, const Value *test);
 
 /* `then` where the decision holds and `otherwise` elsewhere. All three may be decisions. */
-const Value *choice(Terms *terms, const Value *decision, const Value *then, const Value *otherwise);
+const Value *choice(TermTable *terms, const Value *decision, const Value *then,
+                    const Value *otherwise);
 
 /* A decision that is as simple as can be found, and equal to the given one wherever `care` holds.
  */
-const Value *cofactor(Terms *terms, const Value *decision, const Value *care);
+const Value *cofactor(TermTable *terms, const Value *decision, const Value *care);
 
 /* A value without the choices at its top that `known` decides. */
-const Value *narrowed(Terms *terms, const Value *value, const Value *known);
+const Value *narrowed(TermTable *terms, const Value *value, const Value *known);
 
 /* The number that `known` says an integer is equal to, or else the integer. */
-const Value *known_number(Terms *terms, const Value *integer, const Value *known);
+const Value *known_number(TermTable *terms, const Value *integer, const Value *known);
 
-bool is_known_non_negative(Terms *terms, const Value *integer, const Value *known);
+bool is_known_non_negative(TermTable *terms, const Value *integer, const Value *known);
 
-static inline const Value *opposite(Terms *terms, const Value *decision)
+static inline const Value *opposite(TermTable *terms, const Value *decision)
 {
     return choice(terms, decision, terms->never, terms->always);
 }
 
-static inline const Value *conjunction(Terms *terms, const Value *a, const Value *b)
+static inline const Value *conjunction(TermTable *terms, const Value *a, const Value *b)
 {
     return choice(terms, a, b, terms->never);
 }
 
-static inline const Value *disjunction(Terms *terms, const Value *a, const Value *b)
+static inline const Value *disjunction(TermTable *terms, const Value *a, const Value *b)
 {
     return choice(terms, a, terms->always, b);
 }
 
 /* `a` and not `b`. */
-static inline const Value *except(Terms *terms, const Value *a, const Value *b)
+static inline const Value *except(TermTable *terms, const Value *a, const Value *b)
 {
     return choice(terms, b, terms->never, a);
 }
 
-static inline bool implies(Terms *terms, const Value *a, const Value *b)
+static inline bool implies(TermTable *terms, const Value *a, const Value *b)
 {
     return a == b || except(terms, a, b) == terms->never;
 }

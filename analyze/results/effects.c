@@ -100,7 +100,7 @@ static Stretch locate(Execution *e, Space space, const Value *address, uint32_t 
 
 /* ---- Plain accesses ---- */
 
-static History *history_for(Execution *e, const Stretch *stretch)
+static ThreadHistory *history_for(Execution *e, const Stretch *stretch)
 {
     return stretch->space == SPACE_PARAM ? &e->passing : &e->history;
 }
@@ -116,16 +116,16 @@ static uint32_t note_width(Execution *e, const Stretch *stretch)
 
 static void store(Execution *e, const Stretch *stretch, const Value *value)
 {
-    Terms *terms = e->terms;
-    History *history = history_for(e, stretch);
+    TermTable *terms = e->terms;
+    ThreadHistory *history = history_for(e, stretch);
     const Value *guard = e->path;
-    Deed *deed = store_to_merge(terms, history, stretch, guard);
+    ThreadDeed *deed = store_to_merge(terms, history, stretch, guard);
     if (deed) {
         const Value *either = disjunction(terms, guard, deed->guard);
         value = choice(terms, cofactor(terms, guard, either), value, deed->value);
         guard = either;
     } else {
-        ARRAY_PUSH(terms->arena, history, (Deed){0});
+        ARRAY_PUSH(terms->arena, history, (ThreadDeed){0});
         deed = ARRAY_LAST(history);
     }
     /* A value that is offered may have been stored under more than this guard. */
@@ -172,7 +172,7 @@ static const Value *load_in_pieces(Execution *e, const Stretch *stretch)
  * the thread has stored through that very pointer. Where both sides promise, that can be used. */
 static const Value *load_non_coherent(Execution *e, Stretch *stretch)
 {
-    Survey *survey = e->prover->survey;
+    ProofSurvey *survey = e->prover->survey;
     const Value *base = address_base(stretch->address);
     if (base && map_get(&e->stored_bases, base->id) != NONE)
         return term(e->terms, TERM_PART, 8 * stretch->bytes, -1,
@@ -190,7 +190,7 @@ static const Value *load_non_coherent(Execution *e, Stretch *stretch)
 static const Value *access_element(Execution *e, const Value *address, const Value *value,
                                    int depth)
 {
-    Terms *terms = e->terms;
+    TermTable *terms = e->terms;
     const Form *form = form_of(e->module, e->statement);
     const Value *chosen = depth < DEEPEST_POINTER_CHOICE ? only_term(address, is_choice) : NULL;
     if (!chosen) {
@@ -237,16 +237,16 @@ static bool has_only_hints(const Form *form)
  * place among them. What it may read of private memory is part of it. */
 static const Value *add_effect(Execution *e, const Value *instruction, Regions regions)
 {
-    Terms *terms = e->terms;
+    TermTable *terms = e->terms;
     const Value *past =
         history_term(terms, &e->history, REGION_ORDER | (regions & REGIONS_PRIVATE), e->path);
     const Value *effect = term(terms, TERM_EFFECT, 0, 0, OPERANDS(instruction, e->path, past));
     ARRAY_PUSH(terms->arena, &e->history,
-               (Deed){effect, e->path, .stretch.regions = regions | REGION_ORDER});
+               (ThreadDeed){effect, e->path, .stretch.regions = regions | REGION_ORDER});
     return effect;
 }
 
-static void set_results_from(Call *call, const Value *whole)
+static void set_results_from(SymbolicCall *call, const Value *whole)
 {
     Execution *e = call->execution;
     uint32_t index = 0;
@@ -286,7 +286,7 @@ static Regions regions_of_effect(const Form *form)
     return is_public ? REGIONS_PUBLIC : ~(Regions)0;
 }
 
-void execute_effect(Call *call, Values inputs)
+void execute_effect(SymbolicCall *call, Values inputs)
 {
     Execution *e = call->execution;
     const Form *form = form_of(e->module, e->statement);
@@ -305,7 +305,7 @@ void execute_effect(Call *call, Values inputs)
 }
 
 /* An atomic or volatile access keeps its place among all accesses to its space. */
-static void execute_ordered_access(Call *call, const Operand *bracket, Values values)
+static void execute_ordered_access(SymbolicCall *call, const Operand *bracket, Values values)
 {
     Execution *e = call->execution;
     const Form *form = form_of(e->module, e->statement);
@@ -324,7 +324,7 @@ static void execute_ordered_access(Call *call, const Operand *bracket, Values va
     set_results_from(call, add_effect(e, instruction_term(e, &values, 0), regions));
 }
 
-void execute_access(Call *call)
+void execute_access(SymbolicCall *call)
 {
     Execution *e = call->execution;
     const Form *form = form_of(e->module, e->statement);
@@ -407,7 +407,7 @@ bool is_failure(const Graph *graph, uint32_t block)
 /* A function of another module is known by its name, and may do anything. */
 static const Value *add_call(Execution *e, const Values *inputs)
 {
-    Terms *terms = e->terms;
+    TermTable *terms = e->terms;
     const char *name = arena_format(terms->arena, "call %s", callee_name(e->module, e->statement));
     return add_effect(e,
                       term(terms, TERM_INSTRUCTION, 0, mnemonic_number(terms, name), inputs->items,
@@ -415,10 +415,11 @@ static const Value *add_call(Execution *e, const Values *inputs)
                       ~(Regions)0);
 }
 
-static void call_outside(Call *call, const Operand *const *passed, uint32_t results, uint32_t count)
+static void call_outside(SymbolicCall *call, const Operand *const *passed, uint32_t results,
+                         uint32_t count)
 {
     Execution *e = call->execution;
-    Terms *terms = e->terms;
+    TermTable *terms = e->terms;
     Values inputs = {0};
     for (uint32_t i = results; i < count; i++)
         read_passed(e, variable_address(call, passed[i]->id),
@@ -441,7 +442,7 @@ static void call_outside(Call *call, const Operand *const *passed, uint32_t resu
 }
 
 /* OptiX's intrinsics are undeclared, and take and give registers. */
-static void call_intrinsic(Call *call, const Operand *target)
+static void call_intrinsic(SymbolicCall *call, const Operand *target)
 {
     Execution *e = call->execution;
     const Operand *end = e->module->operands.items + range_end(e->statement->operands);
@@ -456,7 +457,7 @@ static void call_intrinsic(Call *call, const Operand *target)
     set_results_from(call, add_call(e, &inputs));
 }
 
-void execute_call(Call *call)
+void execute_call(SymbolicCall *call)
 {
     Execution *e = call->execution;
     const Operand *target = call_target(e->module, e->statement);

@@ -12,7 +12,7 @@ static bool may_be_fused(const Form *form)
 }
 
 /* What ptxas may fold away between a product and a sum. */
-static bool may_vanish(const Terms *terms, const Value *value)
+static bool may_vanish(const TermTable *terms, const Value *value)
 {
     const Form *form =
         is_term(value, TERM_INSTRUCTION) && value->count == 1 ? mnemonic_of(terms, value) : NULL;
@@ -23,7 +23,7 @@ static bool may_vanish(const Terms *terms, const Value *value)
                       form->source_type.kind == KIND_FLOAT)));
 }
 
-bool is_fusable_product(const Terms *terms, const Value *value)
+bool is_fusable_product(const TermTable *terms, const Value *value)
 {
     for (int i = 0; i < LONGEST_COPY_CHAIN && may_vanish(terms, value); i++)
         value = value->operands[0];
@@ -77,7 +77,7 @@ static Breaks *find_breaks(Arena *arena, const Graph *graph)
 
 /* Equal for two statements that stand alike in their functions. Whether the assembler removes a
  * branch between them depends on code far away, so then all branches must be the same. */
-static uint64_t distance_key(const Call *call, uint32_t from, uint32_t to, bool is_direct)
+static uint64_t distance_key(const SymbolicCall *call, uint32_t from, uint32_t to, bool is_direct)
 {
     const Graph *graph = call->frame.graph;
     Breaks **known = &call->execution->breaks[graph->function - graph->module->functions.items];
@@ -94,7 +94,8 @@ static uint64_t distance_key(const Call *call, uint32_t from, uint32_t to, bool 
 }
 
 /* A hash of all that read a product, as the assembler may not fuse one that has other uses. */
-static uint64_t readers_key(const Call *call, uint32_t product, const Statement *writer, int depth)
+static uint64_t readers_key(const SymbolicCall *call, uint32_t product, const Statement *writer,
+                            int depth)
 {
     const Graph *graph = call->frame.graph;
     const Module *module = graph->module;
@@ -119,7 +120,7 @@ static uint64_t readers_key(const Call *call, uint32_t product, const Statement 
 
 /* 0 for a product that comes through memory, a call or the like. The assembler sees through some
  * such detours, and not through others. */
-static uint64_t standing_of(const Call *call, unsigned position, const Value *addend)
+static uint64_t standing_of(const SymbolicCall *call, unsigned position, const Value *addend)
 {
     const Execution *e = call->execution;
     const Graph *graph = call->frame.graph;
@@ -151,7 +152,7 @@ static bool is_product_by_one(const Value *value)
     return is_constant(factor) && factor->type.bits >= 32 && float_of(factor) == 1;
 }
 
-const Value *marked_if_fusable(const Call *call, unsigned position, const Value *addend)
+const Value *marked_if_fusable(const SymbolicCall *call, unsigned position, const Value *addend)
 {
     const Execution *e = call->execution;
     bool is_fused_alike = e->prover->conjecture->is_fused_alike;

@@ -6,14 +6,15 @@
 enum { DEEDS_PER_STEP = 16 };
 
 typedef struct {
-    const Deed *deed;
+    const ThreadDeed *deed;
     uint32_t level;   /* the longest chain of conflicts that leads to it */
     uint32_t highest; /* of the levels up to it */
 } Ranked;
 
 typedef ARRAY(Ranked) RankedDeeds;
 
-Stretch stretch_at(Terms *terms, Space space, const Value *address, uint32_t bytes, Regions regions)
+Stretch stretch_at(TermTable *terms, Space space, const Value *address, uint32_t bytes,
+                   Regions regions)
 {
     Stretch stretch = {space, address, .bytes = bytes, .regions = regions};
     int64_t low_offset;
@@ -24,7 +25,7 @@ Stretch stretch_at(Terms *terms, Space space, const Value *address, uint32_t byt
     return stretch;
 }
 
-Stretch stretch_within(Terms *terms, const Stretch *whole, uint32_t first, uint32_t bytes)
+Stretch stretch_within(TermTable *terms, const Stretch *whole, uint32_t first, uint32_t bytes)
 {
     Stretch part = *whole;
     part.address = offset_by(&terms->table, whole->address, first);
@@ -42,15 +43,16 @@ static bool lie_apart(const Stretch *a, const Stretch *b)
            b->low_offset - a->low_offset >= a->bytes && a->low_offset - b->low_offset >= b->bytes;
 }
 
-static bool conflicts(Terms *terms, const Deed *deed, const Stretch *stretch, const Value *guard)
+static bool conflicts(TermTable *terms, const ThreadDeed *deed, const Stretch *stretch,
+                      const Value *guard)
 {
     return deed->stretch.regions & stretch->regions && !lie_apart(&deed->stretch, stretch) &&
            (deed->guard == guard || conjunction(terms, deed->guard, guard) != terms->never);
 }
 
 /* The last deed before `end` that does not commute with an access, or NULL. */
-static Deed *last_conflict(Terms *terms, const History *history, uint32_t end,
-                           const Stretch *stretch, const Value *guard)
+static ThreadDeed *last_conflict(TermTable *terms, const ThreadHistory *history, uint32_t end,
+                                 const Stretch *stretch, const Value *guard)
 {
     uint32_t at = end;
     while (at && !conflicts(terms, &history->items[at - 1], stretch, guard))
@@ -59,17 +61,18 @@ static Deed *last_conflict(Terms *terms, const History *history, uint32_t end,
     return at ? &history->items[at - 1] : NULL;
 }
 
-static bool has_stem_of(const Deed *deed, const Stretch *stretch)
+static bool has_stem_of(const ThreadDeed *deed, const Stretch *stretch)
 {
     return deed->value && deed->stretch.space == stretch->space &&
            deed->stretch.stem == stretch->stem;
 }
 
-Deed *store_to_merge(Terms *terms, History *history, const Stretch *stretch, const Value *guard)
+ThreadDeed *store_to_merge(TermTable *terms, ThreadHistory *history, const Stretch *stretch,
+                           const Value *guard)
 {
     spend(terms, history->count / DEEDS_PER_STEP);
     for (uint32_t at = history->count; at-- > 0;) {
-        Deed *deed = &history->items[at];
+        ThreadDeed *deed = &history->items[at];
         if (has_stem_of(deed, stretch) && deed->stretch.offset == stretch->offset &&
             deed->stretch.bytes == stretch->bytes)
             return deed;
@@ -79,12 +82,12 @@ Deed *store_to_merge(Terms *terms, History *history, const Stretch *stretch, con
     return NULL;
 }
 
-void set_store(Terms *terms, Deed *store, const Stretch *stretch, const Value *value,
+void set_store(TermTable *terms, ThreadDeed *store, const Stretch *stretch, const Value *value,
                const Value *guard)
 {
-    *store =
-        (Deed){term(terms, TERM_STORE, 0, stretch->space, OPERANDS(stretch->address, value, guard)),
-               guard, *stretch, value};
+    *store = (ThreadDeed){
+        term(terms, TERM_STORE, 0, stretch->space, OPERANDS(stretch->address, value, guard)), guard,
+        *stretch, value};
 }
 
 static int compare_ranks(const void *left, const void *right)
@@ -95,7 +98,7 @@ static int compare_ranks(const void *left, const void *right)
 }
 
 /* The Foata normal form of deeds that are given latest first. */
-static const Value *in_normal_order(Terms *terms, Arena *scratch, RankedDeeds *deeds)
+static const Value *in_normal_order(TermTable *terms, Arena *scratch, RankedDeeds *deeds)
 {
     for (uint32_t i = deeds->count; i-- > 0 && !terms->obstacle;) {
         Ranked *own = &deeds->items[i], *earlier = own + 1, *end = deeds->items + deeds->count;
@@ -119,18 +122,19 @@ static const Value *in_normal_order(Terms *terms, Arena *scratch, RankedDeeds *d
 
 /* An effect's term says which of the thread's effects it is. That the sides have done the same
  * before it is shown at the end, when their whole histories are compared. */
-static bool hides_the_past(Terms *terms, const Deed *deed, Regions regions, const Value *guard)
+static bool hides_the_past(TermTable *terms, const ThreadDeed *deed, Regions regions,
+                           const Value *guard)
 {
     return is_term(deed->term, TERM_EFFECT) && !(regions & ~deed->stretch.regions) &&
            implies(terms, guard, deed->guard);
 }
 
-static const Value *conflicts_term(Terms *terms, const History *history, uint32_t end,
+static const Value *conflicts_term(TermTable *terms, const ThreadHistory *history, uint32_t end,
                                    const Stretch *stretch, const Value *guard)
 {
     Arena scratch = {0};
     RankedDeeds deeds = {0};
-    for (const Deed *deed; (deed = last_conflict(terms, history, end, stretch, guard));) {
+    for (const ThreadDeed *deed; (deed = last_conflict(terms, history, end, stretch, guard));) {
         ARRAY_PUSH(&scratch, &deeds, (Ranked){.deed = deed});
         end = hides_the_past(terms, deed, stretch->regions, guard)
                   ? 0
@@ -139,12 +143,14 @@ static const Value *conflicts_term(Terms *terms, const History *history, uint32_
     return in_normal_order(terms, &scratch, &deeds);
 }
 
-const Value *history_term(Terms *terms, const History *history, Regions regions, const Value *guard)
+const Value *history_term(TermTable *terms, const ThreadHistory *history, Regions regions,
+                          const Value *guard)
 {
     return conflicts_term(terms, history, history->count, &(Stretch){.regions = regions}, guard);
 }
 
-const Value *deeds_term(Terms *terms, const History *history, uint32_t first, Regions regions)
+const Value *deeds_term(TermTable *terms, const ThreadHistory *history, uint32_t first,
+                        Regions regions)
 {
     Arena scratch = {0};
     RankedDeeds deeds = {0};
@@ -154,10 +160,10 @@ const Value *deeds_term(Terms *terms, const History *history, uint32_t first, Re
     return in_normal_order(terms, &scratch, &deeds);
 }
 
-static const Value *read_before(Terms *terms, const History *history, uint32_t end,
+static const Value *read_before(TermTable *terms, const ThreadHistory *history, uint32_t end,
                                 const Stretch *stretch, const Value *guard);
 
-static const Value *read_halves(Terms *terms, const History *history, uint32_t end,
+static const Value *read_halves(TermTable *terms, const ThreadHistory *history, uint32_t end,
                                 const Stretch *stretch, const Value *guard)
 {
     uint32_t half = stretch->bytes / 2;
@@ -167,8 +173,9 @@ static const Value *read_halves(Terms *terms, const History *history, uint32_t e
     return packed(terms, first, read_before(terms, history, end, &high, guard));
 }
 
-static const Value *read_from_store(Terms *terms, const History *history, const Deed *store,
-                                    const Stretch *stretch, const Value *guard)
+static const Value *read_from_store(TermTable *terms, const ThreadHistory *history,
+                                    const ThreadDeed *store, const Stretch *stretch,
+                                    const Value *guard)
 {
     uint32_t at = (uint32_t)(store - history->items);
     uint64_t first = (uint64_t)stretch->offset - (uint64_t)store->stretch.offset;
@@ -183,12 +190,13 @@ static const Value *read_from_store(Terms *terms, const History *history, const 
     return choice(terms, cofactor(terms, store->guard, guard), stored, older);
 }
 
-static const Value *read_before(Terms *terms, const History *history, uint32_t end,
+static const Value *read_before(TermTable *terms, const ThreadHistory *history, uint32_t end,
                                 const Stretch *stretch, const Value *guard)
 {
     if (!enter_recursion(terms))
         return constant(&terms->table, 8 * stretch->bytes, 0);
-    const Deed *last = stretch->regions ? last_conflict(terms, history, end, stretch, guard) : NULL;
+    const ThreadDeed *last =
+        stretch->regions ? last_conflict(terms, history, end, stretch, guard) : NULL;
     const Value *value = last && has_stem_of(last, stretch)
                              ? read_from_store(terms, history, last, stretch, guard)
                              : NULL;
@@ -200,7 +208,7 @@ static const Value *read_before(Terms *terms, const History *history, uint32_t e
                                        OPERANDS(stretch->address, past)));
 }
 
-const Value *read_history(Terms *terms, const History *history, const Stretch *stretch,
+const Value *read_history(TermTable *terms, const ThreadHistory *history, const Stretch *stretch,
                           const Value *guard)
 {
     return read_before(terms, history, history->count, stretch, guard);

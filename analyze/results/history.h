@@ -30,31 +30,33 @@ typedef struct {
     const Value *term, *guard;
     Stretch stretch;    /* of what is no store, only the regions */
     const Value *value; /* of a store; else NULL */
-} Deed;
+} ThreadDeed;
 
-typedef ARRAY(Deed) History;
+typedef ARRAY(ThreadDeed) ThreadHistory;
 
-Stretch stretch_at(Terms *terms, Space space, const Value *address, uint32_t bytes,
+Stretch stretch_at(TermTable *terms, Space space, const Value *address, uint32_t bytes,
                    Regions regions);
 
 /* A part of a stretch. */
-Stretch stretch_within(Terms *terms, const Stretch *whole, uint32_t first, uint32_t bytes);
+Stretch stretch_within(TermTable *terms, const Stretch *whole, uint32_t first, uint32_t bytes);
 
 /* The store to the same bytes that a new one can be made one with, or NULL. */
-Deed *store_to_merge(Terms *terms, History *history, const Stretch *stretch, const Value *guard);
+ThreadDeed *store_to_merge(TermTable *terms, ThreadHistory *history, const Stretch *stretch,
+                           const Value *guard);
 
-void set_store(Terms *terms, Deed *store, const Stretch *stretch, const Value *value,
+void set_store(TermTable *terms, ThreadDeed *store, const Stretch *stretch, const Value *value,
                const Value *guard);
 
 /* What a load gives where the guard holds. */
-const Value *read_history(Terms *terms, const History *history, const Stretch *stretch,
+const Value *read_history(TermTable *terms, const ThreadHistory *history, const Stretch *stretch,
                           const Value *guard);
 
 /* What an access to those regions has to wait for, back to the last effect that orders them all. */
-const Value *history_term(Terms *terms, const History *history, Regions regions,
+const Value *history_term(TermTable *terms, const ThreadHistory *history, Regions regions,
                           const Value *guard);
 
 /* All the deeds from the `first` on that touch those regions. */
-const Value *deeds_term(Terms *terms, const History *history, uint32_t first, Regions regions);
+const Value *deeds_term(TermTable *terms, const ThreadHistory *history, uint32_t first,
+                        Regions regions);
 
 #endif

@@ -22,7 +22,7 @@ static const double SPECIAL_POINTS[] = {0,    1,   -1,   2,        3,         -3
 
 typedef struct {
     double arguments[MOST_SITE_ARGUMENTS], result;
-} Sample;
+} IdentitySample;
 
 typedef struct {
     Execution *execution;
@@ -33,14 +33,14 @@ typedef struct {
     Values choices, pending; /* that the samples came to, and that the one at hand has */
     bool may_be_too_large, is_void;
     bool has_callers_test; /* no number of samples would show what that selects */
-    Sample *sample;
+    IdentitySample *sample;
     const Value *arguments[MOST_SITE_ARGUMENTS];
     uint32_t argument_count;
     ARRAY(double) thresholds; /* that it tests for, so that they are among the points */
     ARRAY(double) constants;
-    Sample samples[MOST_POINTS];
+    IdentitySample samples[MOST_POINTS];
     uint32_t sample_count;
-} Sampler;
+} IdentityTrial;
 
 /* sign * routine(operands) + addend */
 typedef struct {
@@ -57,9 +57,9 @@ typedef struct {
 
 /* ---- Evaluation ---- */
 
-static const Value *number_of(Sampler *s, const Value *value);
+static const Value *number_of(IdentityTrial *s, const Value *value);
 
-static const Value *argument_number(Sampler *s, const Value *value)
+static const Value *argument_number(IdentityTrial *s, const Value *value)
 {
     uint32_t at = 0;
     while (at < s->argument_count && s->arguments[at] != value)
@@ -73,7 +73,7 @@ static const Value *argument_number(Sampler *s, const Value *value)
 }
 
 /* libdevice keeps the coefficients of its doubles in tables. */
-static const Value *table_entry(Sampler *s, const Value *load, const Value *address)
+static const Value *table_entry(IdentityTrial *s, const Value *load, const Value *address)
 {
     const Prover *prover = s->execution->prover;
     uint64_t index = unsigned_number(address) >> 32, offset = (uint32_t)address->number;
@@ -91,7 +91,7 @@ static const Value *table_entry(Sampler *s, const Value *load, const Value *addr
     return constant(&s->numbers, load->type.bits, (int64_t)number);
 }
 
-static const Value *number_of_term(Sampler *s, const Value *value, const Value *const *in)
+static const Value *number_of_term(IdentityTrial *s, const Value *value, const Value *const *in)
 {
     uint64_t inputs[MOST_CONCRETE_INPUTS] = {0}, result = 0;
     unsigned bits = value->type.bits;
@@ -107,7 +107,7 @@ static const Value *number_of_term(Sampler *s, const Value *value, const Value *
     return constant(&s->numbers, bits, (int64_t)result);
 }
 
-static void note_numbers(Sampler *s, const Value *value, const Value *const *in)
+static void note_numbers(IdentityTrial *s, const Value *value, const Value *const *in)
 {
     bool is_test = value->kind == VALUE_COMPARE && value->source.kind == KIND_FLOAT;
     for (uint32_t i = 0; i < value->count && !s->sample_count; i++) {
@@ -123,7 +123,7 @@ static void note_numbers(Sampler *s, const Value *value, const Value *const *in)
     }
 }
 
-static const Value *number_of_arm(Sampler *s, const Value *selection, unsigned arm)
+static const Value *number_of_arm(IdentityTrial *s, const Value *selection, unsigned arm)
 {
     if (is_choice(selection)) {
         *map_at(&s->arena, &s->arms, selection->id, 0) |= arm;
@@ -132,7 +132,7 @@ static const Value *number_of_arm(Sampler *s, const Value *selection, unsigned a
     return number_of(s, selection->operands[arm]);
 }
 
-static const Value *work_out_number(Sampler *s, const Value *value)
+static const Value *work_out_number(IdentityTrial *s, const Value *value)
 {
     const Value *in[2 * MOST_TERMS];
     if (is_constant(value))
@@ -166,9 +166,9 @@ static const Value *work_out_number(Sampler *s, const Value *value)
 }
 
 /* What depends on more than the arguments makes the sample void, and is taken as 0. */
-static const Value *number_of(Sampler *s, const Value *value)
+static const Value *number_of(IdentityTrial *s, const Value *value)
 {
-    Terms *terms = s->execution->terms;
+    TermTable *terms = s->execution->terms;
     uint32_t id = map_get(&s->known, value->id);
     if (id != NONE || !enter_recursion(terms))
         return id == NONE ? constant(&s->numbers, value->type.bits, 0)
@@ -181,7 +181,8 @@ static const Value *number_of(Sampler *s, const Value *value)
     return number;
 }
 
-static bool take_sample(Sampler *s, const Value *value, const double arguments[MOST_SITE_ARGUMENTS])
+static bool take_sample(IdentityTrial *s, const Value *value,
+                        const double arguments[MOST_SITE_ARGUMENTS])
 {
     double largest = 0;
     if (s->sample_count == MOST_POINTS)
@@ -204,7 +205,7 @@ static bool take_sample(Sampler *s, const Value *value, const double arguments[M
 }
 
 /* With one argument at a point, and the others at ordinary ones. */
-static bool sample_each_at(Sampler *s, const Value *value, double point)
+static bool sample_each_at(IdentityTrial *s, const Value *value, double point)
 {
     for (uint32_t at = 0; at < MAX(s->argument_count, 1); at++) {
         double arguments[] = {POINTS[2], POINTS[3], POINTS[1]};
@@ -215,7 +216,7 @@ static bool sample_each_at(Sampler *s, const Value *value, double point)
     return true;
 }
 
-static bool take_samples(Sampler *s, const Value *value)
+static bool take_samples(IdentityTrial *s, const Value *value)
 {
     bool holds = true;
     for (size_t i = 0; i < COUNT_OF(POINTS) && holds; i++)
@@ -230,14 +231,14 @@ static bool take_samples(Sampler *s, const Value *value)
     if (value->type.bits == 64)
         holds = holds && sample_each_at(s, value, 1e-310) && sample_each_at(s, value, -720);
     /* Of a constant base the compiler leaves only its logarithm, but the power of 1 gives it. */
-    for (const Sample *sample = s->samples; sample < s->samples + s->sample_count; sample++)
+    for (const IdentitySample *sample = s->samples; sample < s->samples + s->sample_count; sample++)
         if (fabs(sample->arguments[0]) == 1 && s->argument_count == 1)
             ARRAY_PUSH(&s->arena, &s->constants, sample->result);
     return holds;
 }
 
 /* An arm that no sample took may be the caller's own, and may give anything. */
-static bool has_taken_every_arm(const Sampler *s)
+static bool has_taken_every_arm(const IdentityTrial *s)
 {
     FOR_EACH (const Value *, selection, &s->choices)
         if (map_get(&s->arms, (*selection)->id) != 3)
@@ -269,15 +270,16 @@ static double true_value(Routine routine, double x, double y)
     return equals(name, "exp10") ? pow(10, x) : NAN;
 }
 
-static double ingredient_in(const Sample *sample, Ingredient ingredient)
+static double ingredient_in(const IdentitySample *sample, Ingredient ingredient)
 {
     return ingredient.factor * (ingredient.argument ? sample->arguments[ingredient.index] : 1);
 }
 
-static bool fits(const Sampler *s, const Identity *identity)
+static bool fits(const IdentityTrial *s, const Identity *identity)
 {
     bool is_double = is_double_routine(identity->routine), has_any_number = false;
-    for (const Sample *sample = s->samples; sample < s->samples + s->sample_count; sample++) {
+    for (const IdentitySample *sample = s->samples; sample < s->samples + s->sample_count;
+         sample++) {
         double own = true_value(identity->routine, ingredient_in(sample, identity->operands[0]),
                                 ingredient_in(sample, identity->operands[1]));
         own = !is_double && isinf((float)own) ? (float)own : own;
@@ -295,7 +297,7 @@ static bool fits(const Sampler *s, const Identity *identity)
     return has_any_number;
 }
 
-static bool uses_all_arguments(const Sampler *s, const Identity *identity)
+static bool uses_all_arguments(const IdentityTrial *s, const Identity *identity)
 {
     const Ingredient parts[] = {identity->operands[0], identity->operands[1], identity->addend};
     uint64_t used = 0;
@@ -305,7 +307,7 @@ static bool uses_all_arguments(const Sampler *s, const Identity *identity)
 }
 
 /* The first is nothing at all. */
-static uint32_t list_ingredients(const Sampler *s, Ingredient *all)
+static uint32_t list_ingredients(const IdentityTrial *s, Ingredient *all)
 {
     uint32_t count = 1;
     all[0] = (Ingredient){0};
@@ -319,7 +321,7 @@ static uint32_t list_ingredients(const Sampler *s, Ingredient *all)
     return count;
 }
 
-static bool find_identity(const Sampler *s, Identity *identity)
+static bool find_identity(const IdentityTrial *s, Identity *identity)
 {
     Ingredient all[1 + 2 * (MOST_SITE_ARGUMENTS + MOST_CONSTANTS_TRIED)];
     uint32_t count = list_ingredients(s, all);
@@ -350,7 +352,7 @@ static uint64_t ingredient_residue(Execution *e, Ingredient ingredient, unsigned
     return ingredient.factor < 0 ? residue_negation(residue) : residue;
 }
 
-static const Value *identity_term(const Sampler *s, const Identity *identity, unsigned bits)
+static const Value *identity_term(const IdentityTrial *s, const Identity *identity, unsigned bits)
 {
     Execution *e = s->execution;
     Reals *reals = &e->prover->reals;
@@ -377,8 +379,9 @@ static const Value *identify_whole(Execution *e, const Site *site, const Value *
     bool is_circular = is_one_of(routine_name(site->routine | 1), "sin cos sincos");
     Routine routines[] = {is_circular ? find_routine("sinf") | precision : site->routine,
                           is_circular ? find_routine("cosf") | precision : site->or_else};
-    Sampler s = {e, .numbers.arena = &s.arena,
-                 .may_be_too_large = is_circular || equals(routine_name(site->routine | 1), "tan")};
+    IdentityTrial s = {e, .numbers.arena = &s.arena,
+                       .may_be_too_large =
+                           is_circular || equals(routine_name(site->routine | 1), "tan")};
     const Value *found = NULL;
     bool has_samples = take_samples(&s, value) && s.argument_count && has_taken_every_arm(&s);
     for (size_t i = 0; i < COUNT_OF(routines) && has_samples && !found; i++) {

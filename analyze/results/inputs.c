@@ -57,7 +57,7 @@ const Value *bounded_special(Execution *e, const Value *special)
 
 /* ---- Variables ---- */
 
-static const Value *address_symbol(Terms *terms, Space space, int64_t number, int64_t alignment)
+static const Value *address_symbol(TermTable *terms, Space space, int64_t number, int64_t alignment)
 {
     return intern(
         &terms->table,
@@ -150,7 +150,7 @@ static VariableSlot *slot_for(Prover *prover, const VariableSlot *own)
 static const Value *stored_variable(Execution *e, const Variable *variable)
 {
     Prover *prover = e->prover;
-    Terms *terms = e->terms;
+    TermTable *terms = e->terms;
     const Form *form = variable_form(e->module, variable);
     const char *name = name_text(e->module, variable->name);
     if (is_dynamic_shared(form)) /* they all start at one address */
@@ -190,7 +190,7 @@ static const Value *parameter_address(Execution *e, uint32_t position)
     return address;
 }
 
-const Value *variable_address(Call *call, uint32_t variable)
+const Value *variable_address(SymbolicCall *call, uint32_t variable)
 {
     Execution *e = call->execution;
     const Function *function = call->frame.graph->function;
@@ -304,7 +304,7 @@ const Value *parameter_contents(Execution *e, const Stretch *stretch)
     uint32_t position = stretch->variable ? map_get(&e->positions, stretch->variable->id) : NONE;
     if (position == NONE || without_casts(stretch->stem) != stretch->variable)
         return NULL;
-    FOR_EACH (const Deed, deed, &e->passing)
+    FOR_EACH (const ThreadDeed, deed, &e->passing)
         if (deed->stretch.variable == stretch->variable)
             return NULL;
     uint64_t size = parameter_size(e->prover, e->side, position);

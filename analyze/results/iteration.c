@@ -27,7 +27,7 @@ static void read_next_values(LoopRun *run)
 /* Whether a test for leaving was made, and is known to have failed. */
 static bool has_passed_a_test(const LoopRun *run)
 {
-    const Call *call = run->call;
+    const SymbolicCall *call = run->call;
     const Graph *graph = call->frame.graph;
     FOR_EACH (const uint32_t, edge, &run->exits) {
         uint32_t source = call->itinerary->sources[*edge];
@@ -43,7 +43,7 @@ static bool has_passed_a_test(const LoopRun *run)
 static void gather_exits(const LoopRun *run, const Value **exits, const Value **values,
                          const Value **left)
 {
-    Terms *terms = run->terms;
+    TermTable *terms = run->terms;
     const Value *leaving = leaving_decision(run);
     if (leaving == terms->never)
         return;
@@ -63,7 +63,7 @@ static void gather_exits(const LoopRun *run, const Value **exits, const Value **
 
 static bool run_to_the_end(LoopRun *run, Arena *scratch)
 {
-    Call *call = run->call;
+    SymbolicCall *call = run->call;
     Execution *e = run->execution;
     const Value **exits = ARENA_NEW(scratch, const Value *, run->exits.count);
     const Value **values = ARENA_NEW(scratch, const Value *, run->live_out.count);
@@ -94,7 +94,7 @@ static bool run_to_the_end(LoopRun *run, Arena *scratch)
 static bool unroll(LoopRun *run)
 {
     Arena scratch = {0};
-    History *history = &run->execution->history, before = {0};
+    ThreadHistory *history = &run->execution->history, before = {0};
     ARRAY_APPEND(&scratch, &before, history); /* a store of the body may merge with one of them */
     spend(run->terms, before.count / 16);
     bool has_ended = run_to_the_end(run, &scratch);
@@ -115,7 +115,7 @@ static const Value *run_any_iteration(LoopRun *run, const Value *earlier, Region
     Execution *e = run->execution;
     e->history.count = run->first_deed;
     ARRAY_PUSH(run->terms->arena, &e->history,
-               (Deed){earlier, run->entry, .stretch.regions = regions});
+               (ThreadDeed){earlier, run->entry, .stretch.regions = regions});
     const Value *stays = execute_iteration(run->call, run->loop, run->entry);
     read_next_values(run);
     for (uint32_t copy = 1; copy < run->copies; copy++) {
@@ -136,14 +136,14 @@ static const Value *run_any_iteration(LoopRun *run, const Value *earlier, Region
 
 static Regions regions_written(const LoopRun *run)
 {
-    const History *history = &run->execution->history;
+    const ThreadHistory *history = &run->execution->history;
     Regions regions = 0;
     for (uint32_t i = run->first_deed + 1; i < history->count; i++)
         regions |= history->items[i].stretch.regions;
     return regions;
 }
 
-static const Value *placeholder(Terms *terms, unsigned bits, uint32_t birth)
+static const Value *placeholder(TermTable *terms, unsigned bits, uint32_t birth)
 {
     const Value *value =
         intern(&terms->table,
@@ -156,7 +156,7 @@ static const Value *placeholder(Terms *terms, unsigned bits, uint32_t birth)
 static void rehearse(LoopRun *run)
 {
     Execution *e = run->execution;
-    Terms *terms = run->terms;
+    TermTable *terms = run->terms;
     uint32_t birth = run->birth = ++e->prover->clock;
     FOR_EACH (CarriedValue, own, &run->carried)
         run->call->frame.values[own->phi] = own->name =
@@ -203,7 +203,7 @@ static void name_by_starts(LoopRun *run)
 static const Value *run_on_names(LoopRun *run)
 {
     Execution *e = run->execution;
-    Terms *terms = run->terms;
+    TermTable *terms = run->terms;
     const Value *iteration = iteration_term(run, 64);
     FOR_EACH (const CarriedValue, own, &run->carried)
         run->call->frame.values[own->phi] =
@@ -248,7 +248,7 @@ static bool tell_namesakes_apart(LoopRun *run)
 
 static const Value *loop_term(const LoopRun *run, const Value *stays)
 {
-    Terms *terms = run->terms;
+    TermTable *terms = run->terms;
     Values rules = {0};
     Map is_listed = {0};
     FOR_EACH (const CarriedValue, own, &run->carried)
@@ -278,8 +278,8 @@ const Value *final_value(const LoopRun *run, const Value *value)
 
 static void leave_summarised(const LoopRun *run)
 {
-    Terms *terms = run->terms;
-    Call *call = run->call;
+    TermTable *terms = run->terms;
+    SymbolicCall *call = run->call;
     const Value *leaving = leaving_decision(run), *rest = run->entry;
     FOR_EACH (const uint32_t, definition, &run->live_out) {
         const Value *value = settled_value(call, *definition);
@@ -329,21 +329,22 @@ void summarise(LoopRun *run)
     run->summary = loop_term(run, run->stays);
     e->history.count = run->first_deed;
     if (run->regions)
-        ARRAY_PUSH(run->terms->arena, &e->history,
-                   (Deed){term(run->terms, TERM_LIST, 0, 0, OPERANDS(run->summary, run->entry)),
-                          run->entry, .stretch.regions = run->regions});
+        ARRAY_PUSH(
+            run->terms->arena, &e->history,
+            (ThreadDeed){term(run->terms, TERM_LIST, 0, 0, OPERANDS(run->summary, run->entry)),
+                         run->entry, .stretch.regions = run->regions});
 }
 
 /* The loop round it is only being rehearsed, and needs to know no more than what may change. */
 static void leave_rehearsed(LoopRun *run)
 {
     Execution *e = run->execution;
-    Terms *terms = run->terms;
+    TermTable *terms = run->terms;
     const Value *rest = run->entry;
     e->history.count = run->first_deed;
     ARRAY_PUSH(terms->arena, &e->history,
-               (Deed){placeholder(terms, 0, e->prover->clock), run->entry,
-                      .stretch.regions = run->regions});
+               (ThreadDeed){placeholder(terms, 0, e->prover->clock), run->entry,
+                            .stretch.regions = run->regions});
     FOR_EACH (const uint32_t, definition, &run->live_out) {
         const Value **value = &run->call->frame.values[*definition];
         FloatFormat format = *value ? known_format(&e->prover->reals, *value) : NO_FORMAT;
@@ -378,7 +379,7 @@ static void execute_as_summary(LoopRun *run)
     run->execution->loop_depth--;
 }
 
-void execute_loop(Call *call, uint32_t loop)
+void execute_loop(SymbolicCall *call, uint32_t loop)
 {
     Execution *e = call->execution;
     uint32_t header = call->frame.graph->loops.items[loop].header;

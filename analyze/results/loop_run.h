@@ -16,9 +16,9 @@ typedef struct {
 typedef ARRAY(CarriedValue) CarriedValues;
 
 typedef struct {
-    Call *call;
+    SymbolicCall *call;
     Execution *execution;
-    Terms *terms;
+    TermTable *terms;
     uint32_t loop;
     const Value *entry;
     CarriedValues carried;

@@ -36,7 +36,7 @@ typedef struct {
     ShapeSet long_loops[SIDES]; /* the tests of those that were too long to unroll */
     Premises lone;              /* the inputs that are read, and that only one side has */
     bool has_more_lone;
-} Survey;
+} ProofSurvey;
 
 typedef struct {
     const Module *module;
@@ -51,10 +51,10 @@ typedef struct {
     const Value *value;
     uint32_t next; /* of the same role, or NONE */
     bool is_taken;
-} Offer;
+} TermOffer;
 
 typedef struct {
-    ARRAY(Offer) offers;
+    ARRAY(TermOffer) offers;
     Map first_offers, last_offers; /* by role */
     Map offer_of;                  /* by role and value: that of the value, or of one that agreed */
     Map verdicts;                  /* of `agree` */
@@ -68,12 +68,12 @@ typedef struct {
 typedef struct Execution Execution;
 
 typedef struct {
-    Terms terms;
+    TermTable terms;
     Reals reals;
     const Conjecture *conjecture;
     const Premises *premises;
     Tactics tactics;
-    Survey *survey;
+    ProofSurvey *survey;
     int leading_side;
     ARRAY(VariableSlot) slots;
     Agreement agreement;
@@ -85,15 +85,15 @@ typedef struct {
 
 struct Execution {
     Prover *prover;
-    Terms *terms;
+    TermTable *terms;
     int side;
     const Analysis *analysis;
     const Module *module;
     const Function *root;
     const Statement *statement; /* that is being executed */
     const Value *path;          /* the decision under which it is */
-    History history;
-    History passing;         /* of the arguments and results of calls */
+    ThreadHistory history;
+    ThreadHistory passing;   /* of the arguments and results of calls */
     Map addresses;           /* by variable: the id of its address */
     Map positions;           /* by the id of such an address: which parameter of the root it is */
     Map stored_bases;        /* by id */
@@ -114,10 +114,10 @@ struct Execution {
 typedef enum { LENGTH_MAY_BE_SHORT, LENGTH_LONG, LENGTH_VARIABLE } LoopLength;
 
 /* One call of one function. */
-typedef struct Call {
+typedef struct SymbolicCall {
     Frame frame; /* first, so that its hooks get the call */
     Execution *execution;
-    const struct Call *caller;
+    const struct SymbolicCall *caller;
     const Itinerary *itinerary;
     const Value **bindings; /* by parameter and result: the caller's variable */
     const Value **reach;    /* by block: the decision under which it runs */
@@ -127,7 +127,7 @@ typedef struct Call {
     const Value **earlier_names; /* by phi: what it was called when it had a namesake */
     Regions *written;            /* by loop: what its earlier runs were seen to write */
     LoopLength *lengths;         /* by loop */
-} Call;
+} SymbolicCall;
 
 static inline bool assumes(const Prover *prover, unsigned premise)
 {
@@ -151,37 +151,37 @@ static inline void note_shape(const Execution *e, ShapeSet sets[SIDES], const Va
 const Value *execute_root(Prover *prover, int side);
 
 /* Leaves `path` as the decision under which the function returns. */
-void execute_function(Execution *execution, const Call *caller, uint32_t function,
+void execute_function(Execution *execution, const SymbolicCall *caller, uint32_t function,
                       const Value **bindings);
 
 /* Runs a loop's body once from its header, whose phis must be set. Returns whether it goes on. */
-const Value *execute_iteration(Call *call, uint32_t loop, const Value *path);
+const Value *execute_iteration(SymbolicCall *call, uint32_t loop, const Value *path);
 
 /* Over all edges into a block from outside the loop that it heads, or over those from inside. */
-const Value *arrival(const Call *call, uint32_t block, bool is_from_inside);
-const Value *phi_on_arrival(Call *call, uint32_t phi, bool is_from_inside);
+const Value *arrival(const SymbolicCall *call, uint32_t block, bool is_from_inside);
+const Value *phi_on_arrival(SymbolicCall *call, uint32_t phi, bool is_from_inside);
 
 /* ---- iteration.c ---- */
 
-void execute_loop(Call *call, uint32_t loop);
+void execute_loop(SymbolicCall *call, uint32_t loop);
 
 /* ---- statements.c ---- */
 
-void execute_statement(Call *call, const Statement *statement);
+void execute_statement(SymbolicCall *call, const Statement *statement);
 
 /* What a definition holds, for code outside the routine that made it. */
-const Value *settled_value(Call *call, uint32_t definition);
+const Value *settled_value(SymbolicCall *call, uint32_t definition);
 
 /* What an operand holds on the current path. */
-const Value *operand_term(Call *call, const Operand *operand, Type type);
+const Value *operand_term(SymbolicCall *call, const Operand *operand, Type type);
 
 /* Gives the `index`th result of the current instruction its value. */
-void set_result(Call *call, uint32_t index, const Value *value);
+void set_result(SymbolicCall *call, uint32_t index, const Value *value);
 
 /* ---- arithmetic.c ---- */
 
 /* The `index`th result of the current instruction, which has no effect and reads no memory. */
-const Value *compute_term(Call *call, Values inputs, uint32_t index, unsigned bits);
+const Value *compute_term(SymbolicCall *call, Values inputs, uint32_t index, unsigned bits);
 
 /* The current instruction as a function of its inputs, of which nothing is known. */
 const Value *instruction_term(Execution *execution, const Values *inputs, unsigned bits);
@@ -192,18 +192,18 @@ const Value *integer_decision(Execution *execution, Relation relation, TypeKind 
 
 /* ---- fusion.c ---- */
 
-bool is_fusable_product(const Terms *terms, const Value *value);
+bool is_fusable_product(const TermTable *terms, const Value *value);
 
 /* For the operand at a position of the current instruction, which is a sum that states no rounding.
  */
-const Value *marked_if_fusable(const Call *call, unsigned position, const Value *addend);
+const Value *marked_if_fusable(const SymbolicCall *call, unsigned position, const Value *addend);
 
 /* ---- effects.c ---- */
 
 /* Each executes the current instruction. */
-void execute_access(Call *call);
-void execute_call(Call *call);
-void execute_effect(Call *call, Values inputs);
+void execute_access(SymbolicCall *call);
+void execute_call(SymbolicCall *call);
+void execute_effect(SymbolicCall *call, Values inputs);
 
 /* What a variable that takes an argument or a result holds, piece by piece. */
 void read_passed(Execution *execution, const Value *address, uint64_t size, Values *pieces);
@@ -213,7 +213,7 @@ bool is_failure(const Graph *graph, uint32_t block);
 
 /* ---- inputs.c ---- */
 
-const Value *variable_address(Call *call, uint32_t variable);
+const Value *variable_address(SymbolicCall *call, uint32_t variable);
 const Value *bounded_special(Execution *execution, const Value *special);
 
 /* What a stretch of the compared function's parameters holds. NULL for any other stretch. */
@@ -224,11 +224,11 @@ Regions regions_of_variable(const Value *address);
 
 /* ---- agreement.c ---- */
 
-typedef enum { ROLE_ATOM, ROLE_ADDRESS, ROLE_STORED, ROLE_INPUT, ROLE_START, ROLE_NEXT } Role;
+typedef enum { ROLE_ATOM, ROLE_ADDRESS, ROLE_STORED, ROLE_INPUT, ROLE_START, ROLE_NEXT } TermRole;
 
 /* A value of the leading side that had the same role and detail, and equals this one where `known`
  * holds; or else this one. */
-const Value *adopted(Execution *execution, Role role, uint64_t detail, const Value *value,
+const Value *adopted(Execution *execution, TermRole role, uint64_t detail, const Value *value,
                      const Value *known);
 
 /* ---- identities.c ---- */

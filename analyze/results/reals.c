@@ -196,7 +196,7 @@ static void set_residue(Reals *reals, const Value *value, FloatFormat format, ui
 
 const Value *representative(Reals *reals, uint64_t residue, FloatFormat format, const Value *first)
 {
-    Terms *terms = reals->terms;
+    TermTable *terms = reals->terms;
     uint32_t id =
         *map_at(terms->arena, &reals->representatives, hash_mix(residue, format), first->id);
     if (id == first->id) {
@@ -250,7 +250,7 @@ FloatFormat known_format(const Reals *reals, const Value *value)
 const Value *as_format(Reals *reals, const Value *value, FloatFormat from, FloatFormat to)
 {
     static const char *const TYPES[] = {"", "f16", "bf16", "f32", "f64"};
-    Terms *terms = reals->terms;
+    TermTable *terms = reals->terms;
     uint64_t residue = residue_of(reals, value, from);
     uint32_t known = map_get(&reals->representatives, hash_mix(residue, to));
     if (known != NONE)

@@ -17,7 +17,7 @@ typedef struct {
 } RealConstant;
 
 typedef struct {
-    Terms *terms;
+    TermTable *terms;
     Map residue_index; /* by id and format: an index into `residues` */
     ARRAY(uint64_t) residues;
     Map representatives; /* by residue and format: an id */

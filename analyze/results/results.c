@@ -9,12 +9,12 @@ enum { SHORT_LOOP = 600, LONG_LOOP = 60000, WIDEST_UNIT = 8 };
 
 typedef struct {
     const Conjecture *conjecture;
-    Survey survey;
+    ProofSurvey survey;
     int64_t steps;
     int64_t spare_steps; /* for all attempts; when they are gone, only the likeliest are made */
     int64_t longest_unrolled;
     int leading_side;
-} Inquiry;
+} ProofInquiry;
 
 const char *results_name(Results results)
 {
@@ -22,7 +22,7 @@ const char *results_name(Results results)
     return NAMES[results];
 }
 
-static Proof attempt(Inquiry *inquiry, const Premises *premises, Tactics tactics)
+static Proof attempt(ProofInquiry *inquiry, const Premises *premises, Tactics tactics)
 {
     Arena arena = {0};
     int first = inquiry->leading_side;
@@ -59,7 +59,7 @@ static Proof attempt(Inquiry *inquiry, const Premises *premises, Tactics tactics
     return proof;
 }
 
-static uint32_t narrowest_unshared_width(const Survey *survey)
+static uint32_t narrowest_unshared_width(const ProofSurvey *survey)
 {
     uint32_t narrowest = WIDEST_UNIT;
     for (Space space = 0; space < SPACE_COUNT; space++) {
@@ -77,9 +77,9 @@ static uint32_t count_loops(const Conjecture *conjecture, int side)
 }
 
 /* Those that suit the ways in which the sides were seen to differ. */
-static Tactics further_tactics(const Inquiry *inquiry)
+static Tactics further_tactics(const ProofInquiry *inquiry)
 {
-    const Survey *survey = &inquiry->survey;
+    const ProofSurvey *survey = &inquiry->survey;
     const ShapeSet *splits = survey->remainders;
     bool has_other_loops =
         count_loops(inquiry->conjecture, SIDE_A) != count_loops(inquiry->conjecture, SIDE_B);
@@ -91,7 +91,7 @@ static Tactics further_tactics(const Inquiry *inquiry)
             splits[SIDE_A].sum != splits[SIDE_B].sum || (splits[SIDE_A].sum && has_other_loops)};
 }
 
-static Proof try_tactics(Inquiry *inquiry, const Premises *premises)
+static Proof try_tactics(ProofInquiry *inquiry, const Premises *premises)
 {
     Tactics plain = {inquiry->longest_unrolled, .unit = WIDEST_UNIT};
     Proof first = attempt(inquiry, premises, plain);
@@ -111,7 +111,7 @@ static Proof try_tactics(Inquiry *inquiry, const Premises *premises)
 }
 
 /* Tries all of `allowed` at once, since most edits fail even so. Then drops what is not needed. */
-static Proof try_premises(Inquiry *inquiry, Premises premises, unsigned allowed)
+static Proof try_premises(ProofInquiry *inquiry, Premises premises, unsigned allowed)
 {
     static const unsigned DROPPED_IN_ORDER[] = {PREMISE_ONE_VALUE, PREMISE_NO_ALIASING,
                                                 PREMISE_NO_OVERFLOW, PREMISE_NO_FAILURE,
@@ -135,7 +135,7 @@ static Proof try_premises(Inquiry *inquiry, Premises premises, unsigned allowed)
 }
 
 /* A new parameter most often keeps the old behaviour when it is 0 or 1. */
-static Proof try_lone_inputs(Inquiry *inquiry, unsigned allowed)
+static Proof try_lone_inputs(ProofInquiry *inquiry, unsigned allowed)
 {
     Premises premises = inquiry->survey.lone;
     Proof proof = {0};
@@ -217,7 +217,7 @@ static Indices reachable_from(Arena *arena, const Analysis *analysis, uint32_t f
 }
 
 /* Most values of a side that can be proved are the other's too, from the start on. */
-static Proof glance_at(Inquiry inquiry)
+static Proof glance_at(ProofInquiry inquiry)
 {
     Premises all = {.assumed = PREMISE_REAL_NUMBERS | PREMISE_NO_OVERFLOW | PREMISE_NO_FAILURE |
                                PREMISE_NO_ALIASING};
@@ -225,9 +225,9 @@ static Proof glance_at(Inquiry inquiry)
     return attempt(&inquiry, &all, (Tactics){SHORT_LOOP, WIDEST_UNIT, .glance = GLANCE});
 }
 
-static Proof search(Inquiry *inquiry)
+static Proof search(ProofInquiry *inquiry)
 {
-    const Survey *survey = &inquiry->survey;
+    const ProofSurvey *survey = &inquiry->survey;
     Premises none = {.assumed =
                          has_guessed_parameters(inquiry->conjecture) ? PREMISE_ARGUMENTS : 0};
     Proof exact = try_tactics(inquiry, &none);
@@ -266,11 +266,11 @@ Proof prove_same_results(const Conjecture *conjecture)
         used[side] = inexactnesses_in(&arena, analysis, &functions);
     }
     /* The longer side has the constants that the shorter has folded together. */
-    Inquiry inquiry = {conjecture, .survey.arena = &arena,
-                       .steps =
-                           BASE_STEPS + STEPS_PER_INSTRUCTION * (sizes[SIDE_A] + sizes[SIDE_B]),
-                       .longest_unrolled = SHORT_LOOP,
-                       .leading_side = sizes[SIDE_B] > sizes[SIDE_A] ? SIDE_B : SIDE_A};
+    ProofInquiry inquiry = {conjecture, .survey.arena = &arena,
+                            .steps = BASE_STEPS +
+                                     STEPS_PER_INSTRUCTION * (sizes[SIDE_A] + sizes[SIDE_B]),
+                            .longest_unrolled = SHORT_LOOP,
+                            .leading_side = sizes[SIDE_B] > sizes[SIDE_A] ? SIDE_B : SIDE_A};
     inquiry.spare_steps = inquiry.steps;
     Proof proof = {.obstacle = obstacle_beforehand(conjecture)};
     if (!proof.obstacle && conjecture->is_hurried && sizes[SIDE_A] + sizes[SIDE_B] > LONG_FUNCTIONS)

@@ -23,12 +23,12 @@ static const Value *normalised(Execution *e, const Value *value)
     return narrowed(e->terms, value, e->path);
 }
 
-const Value *operand_term(Call *call, const Operand *operand, Type type)
+const Value *operand_term(SymbolicCall *call, const Operand *operand, Type type)
 {
     return normalised(call->execution, operand_value(&call->frame, operand, type));
 }
 
-const Value *settled_value(Call *call, uint32_t definition)
+const Value *settled_value(SymbolicCall *call, uint32_t definition)
 {
     const Value **value = &call->frame.values[definition];
     const Value *before = *value;
@@ -54,7 +54,7 @@ static void note_origin(Execution *e, const Value *value)
         map_put(e->terms->arena, origins, value->operands[0]->id, index);
 }
 
-void set_result(Call *call, uint32_t index, const Value *value)
+void set_result(SymbolicCall *call, uint32_t index, const Value *value)
 {
     Execution *e = call->execution;
     const Graph *graph = call->frame.graph;
@@ -95,7 +95,7 @@ static void note_argument(Execution *e, const Value *value)
 
 /* Returns the site that the instruction's results are part of. Moves and selections pass one on,
  * as they may still belong to it. */
-static const Site *cross_site_borders(Call *call, const Site *own)
+static const Site *cross_site_borders(SymbolicCall *call, const Site *own)
 {
     Execution *e = call->execution;
     Opcode opcode = form_of(e->module, e->statement)->opcode;
@@ -119,7 +119,7 @@ static const Site *cross_site_borders(Call *call, const Site *own)
 
 /* ---- Instructions ---- */
 
-static Values read_inputs(Call *call)
+static Values read_inputs(SymbolicCall *call)
 {
     Values inputs = input_values(&call->frame, call->execution->statement);
     FOR_EACH (const Value *, input, &inputs)
@@ -127,7 +127,7 @@ static Values read_inputs(Call *call)
     return inputs;
 }
 
-static void execute_computation(Call *call)
+static void execute_computation(SymbolicCall *call)
 {
     Execution *e = call->execution;
     const Form *form = form_of(e->module, e->statement);
@@ -150,7 +150,7 @@ static void execute_computation(Call *call)
     }
 }
 
-static void execute_by_kind(Call *call)
+static void execute_by_kind(SymbolicCall *call)
 {
     Execution *e = call->execution;
     const Form *form = form_of(e->module, e->statement);
@@ -194,7 +194,7 @@ static bool is_modelled(const Execution *e)
 }
 
 /* Where the guard fails, each register keeps what it had. */
-static void keep_old_values(Call *call, const Value *guard, bool has_run)
+static void keep_old_values(SymbolicCall *call, const Value *guard, bool has_run)
 {
     Execution *e = call->execution;
     const Graph *graph = call->frame.graph;
@@ -209,10 +209,10 @@ static void keep_old_values(Call *call, const Value *guard, bool has_run)
     }
 }
 
-void execute_statement(Call *call, const Statement *statement)
+void execute_statement(SymbolicCall *call, const Statement *statement)
 {
     Execution *e = call->execution;
-    Terms *terms = e->terms;
+    TermTable *terms = e->terms;
     const Operand *guard = guard_of(e->module, statement);
     e->statement = statement;
     e->executed++;

@@ -4,20 +4,20 @@
 
 enum { MOST_VALUES = 1 << (ID_BITS - 1), DEEPEST_TERM_RECURSION = 1500 };
 
-void open_terms(Terms *terms, Arena *arena, int64_t steps)
+void open_terms(TermTable *terms, Arena *arena, int64_t steps)
 {
-    *terms = (Terms){arena, .table.arena = arena, .steps_left = steps};
+    *terms = (TermTable){arena, .table.arena = arena, .steps_left = steps};
     terms->always = truth(&terms->table, true);
     terms->never = truth(&terms->table, false);
 }
 
-bool give_up(Terms *terms, Obstacle obstacle)
+bool give_up(TermTable *terms, Obstacle obstacle)
 {
     terms->obstacle = terms->obstacle ? terms->obstacle : obstacle;
     return false;
 }
 
-bool spend(Terms *terms, int64_t steps)
+bool spend(TermTable *terms, int64_t steps)
 {
     terms->steps_left -= steps;
     if (terms->steps_left < 0 || terms->table.values.count > MOST_VALUES)
@@ -25,7 +25,7 @@ bool spend(Terms *terms, int64_t steps)
     return !terms->obstacle;
 }
 
-bool enter_recursion(Terms *terms)
+bool enter_recursion(TermTable *terms)
 {
     if (terms->depth == DEEPEST_TERM_RECURSION)
         return give_up(terms, OBSTACLE_SIZE);
@@ -33,13 +33,13 @@ bool enter_recursion(Terms *terms)
     return !terms->obstacle;
 }
 
-const Value *leave_recursion(Terms *terms, const Value *result)
+const Value *leave_recursion(TermTable *terms, const Value *result)
 {
     terms->depth--;
     return result;
 }
 
-const Value *term(Terms *terms, TermKind kind, unsigned bits, int64_t number,
+const Value *term(TermTable *terms, TermKind kind, unsigned bits, int64_t number,
                   const Value *const *operands, uint32_t count)
 {
     if (count > UINT16_MAX)
@@ -50,12 +50,12 @@ const Value *term(Terms *terms, TermKind kind, unsigned bits, int64_t number,
                           .operands = operands});
 }
 
-const Value *term_list(Terms *terms, const Values *members)
+const Value *term_list(TermTable *terms, const Values *members)
 {
     return term(terms, TERM_LIST, 0, 0, members->items, members->count);
 }
 
-uint32_t mnemonic_number(Terms *terms, const char *spelling)
+uint32_t mnemonic_number(TermTable *terms, const char *spelling)
 {
     Name name = names_intern(terms->arena, &terms->spellings, spelling, strlen(spelling));
     if (name == terms->mnemonics.count)
@@ -67,7 +67,7 @@ uint32_t mnemonic_number(Terms *terms, const char *spelling)
 /* ---- Parts of values ---- */
 
 /* The term of a sum such as `low + 65536 * high` that alone has any of those bits, or NULL. */
-static const Value *field_of_sum(Terms *terms, const Value *sum, unsigned first, unsigned bits)
+static const Value *field_of_sum(TermTable *terms, const Value *sum, unsigned first, unsigned bits)
 {
     uint64_t wanted = mask_of(bits) << first, taken = (uint64_t)sum->number;
     const Value *field = NULL;
@@ -85,7 +85,8 @@ static const Value *field_of_sum(Terms *terms, const Value *sum, unsigned first,
     return field;
 }
 
-static const Value *simpler_bits(Terms *terms, const Value *value, unsigned first, unsigned bits)
+static const Value *simpler_bits(TermTable *terms, const Value *value, unsigned first,
+                                 unsigned bits)
 {
     const Value *inner = value->count ? value->operands[0] : value;
     unsigned half = value->type.bits / 2;
@@ -103,7 +104,7 @@ static const Value *simpler_bits(Terms *terms, const Value *value, unsigned firs
     return value->kind == VALUE_POLYNOMIAL ? field_of_sum(terms, value, first, bits) : NULL;
 }
 
-const Value *bits_of_term(Terms *terms, const Value *value, unsigned first, unsigned bits)
+const Value *bits_of_term(TermTable *terms, const Value *value, unsigned first, unsigned bits)
 {
     ValueTable *table = &terms->table;
     if (!first && bits == value->type.bits)
@@ -117,7 +118,7 @@ const Value *bits_of_term(Terms *terms, const Value *value, unsigned first, unsi
     return resized(table, value, bits, KIND_UNSIGNED);
 }
 
-const Value *packed(Terms *terms, const Value *low, const Value *high)
+const Value *packed(TermTable *terms, const Value *low, const Value *high)
 {
     ValueTable *table = &terms->table;
     unsigned half = low->type.bits;

@@ -53,33 +53,33 @@ typedef struct {
     uint32_t depth;          /* of whatever recurses over terms */
     int64_t steps_left;
     Obstacle obstacle; /* once there is one, terms mean nothing */
-} Terms;
+} TermTable;
 
-void open_terms(Terms *terms, Arena *arena, int64_t steps);
+void open_terms(TermTable *terms, Arena *arena, int64_t steps);
 
 /* Both return false once there is an obstacle. */
-bool give_up(Terms *terms, Obstacle obstacle);
-bool spend(Terms *terms, int64_t steps);
+bool give_up(TermTable *terms, Obstacle obstacle);
+bool spend(TermTable *terms, int64_t steps);
 
 /* Round a recursive call. After `enter_recursion` has returned false there is no need to leave. */
-bool enter_recursion(Terms *terms);
-const Value *leave_recursion(Terms *terms, const Value *result);
+bool enter_recursion(TermTable *terms);
+const Value *leave_recursion(TermTable *terms, const Value *result);
 
-const Value *term(Terms *terms, TermKind kind, unsigned bits, int64_t number,
+const Value *term(TermTable *terms, TermKind kind, unsigned bits, int64_t number,
                   const Value *const *operands, uint32_t count);
 
 /* The operands and count for `term`. */
 #define OPERANDS(...)                                                                              \
     (const Value *[]){__VA_ARGS__}, (uint32_t)COUNT_OF(((const Value *[]){__VA_ARGS__}))
 
-const Value *term_list(Terms *terms, const Values *members);
+const Value *term_list(TermTable *terms, const Values *members);
 
 /* The number of a mnemonic, for TERM_INSTRUCTION. */
-uint32_t mnemonic_number(Terms *terms, const char *spelling);
+uint32_t mnemonic_number(TermTable *terms, const char *spelling);
 
 /* So many bits of a value, from the `first` on. */
-const Value *bits_of_term(Terms *terms, const Value *value, unsigned first, unsigned bits);
-const Value *packed(Terms *terms, const Value *low, const Value *high);
+const Value *bits_of_term(TermTable *terms, const Value *value, unsigned first, unsigned bits);
+const Value *packed(TermTable *terms, const Value *low, const Value *high);
 
 static inline bool is_term(const Value *value, TermKind kind)
 {
@@ -92,7 +92,7 @@ static inline bool is_integer_arithmetic(const Value *value)
     return value->kind >= VALUE_POLYNOMIAL && value->kind <= VALUE_TRUNCATE;
 }
 
-static inline const Form *mnemonic_of(const Terms *terms, const Value *instruction)
+static inline const Form *mnemonic_of(const TermTable *terms, const Value *instruction)
 {
     return &terms->mnemonics.items[instruction->number];
 }
@@ -105,7 +105,7 @@ static inline uint64_t key_of_three(const Value *a, const Value *b, const Value 
     return ((uint64_t)a->id << ID_BITS | b->id) << ID_BITS | c->id;
 }
 
-static inline const Value *term_at(const Terms *terms, uint32_t id)
+static inline const Value *term_at(const TermTable *terms, uint32_t id)
 {
     return id == NONE ? NULL : terms->table.values.items[id];
 }

@@ -4,7 +4,7 @@ enum { DEEPEST_EXTENSION = 4, LONGEST_CHAIN = 16 };
 
 /* ---- Extensions ---- */
 
-static const Value *extension(Terms *terms, const Value *value, unsigned bits, TypeKind kind,
+static const Value *extension(TermTable *terms, const Value *value, unsigned bits, TypeKind kind,
                               bool is_assumed, int depth);
 
 /* Some low bits of a wider value, extended again, are that value under a mask. */
@@ -22,8 +22,8 @@ static const Value *extended_field(ValueTable *table, const Value *value, unsign
                              constant(table, bits, (int64_t)mask));
 }
 
-static const Value *extend_parts(Terms *terms, const Value *value, unsigned bits, bool is_assumed,
-                                 int depth)
+static const Value *extend_parts(TermTable *terms, const Value *value, unsigned bits,
+                                 bool is_assumed, int depth)
 {
     ValueTable *table = &terms->table;
     bool is_sum = value->kind == VALUE_POLYNOMIAL;
@@ -37,7 +37,7 @@ static const Value *extend_parts(Terms *terms, const Value *value, unsigned bits
     return whole;
 }
 
-static const Value *extension(Terms *terms, const Value *value, unsigned bits, TypeKind kind,
+static const Value *extension(TermTable *terms, const Value *value, unsigned bits, TypeKind kind,
                               bool is_assumed, int depth)
 {
     ValueTable *table = &terms->table;
@@ -138,7 +138,7 @@ static const Value *constant_high_product(ValueTable *table, const Value *produc
 
 /* ---- All of them ---- */
 
-const Value *tidied(Terms *terms, const Value *value, bool assumes_no_overflow)
+const Value *tidied(TermTable *terms, const Value *value, bool assumes_no_overflow)
 {
     ValueTable *table = &terms->table;
     if (value->kind == VALUE_EXTEND)

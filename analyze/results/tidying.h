@@ -5,6 +5,6 @@
 #include "analyze/results/terms.h"
 
 /* Extensions go into sums where nothing can overflow, or with `assumes_no_overflow` anywhere. */
-const Value *tidied(Terms *terms, const Value *value, bool assumes_no_overflow);
+const Value *tidied(TermTable *terms, const Value *value, bool assumes_no_overflow);
 
 #endif

@@ -96,7 +96,7 @@ const Value *in_last_iteration(const LoopRun *run, const Value *value)
 
 void note_split(const LoopRun *run)
 {
-    Survey *survey = run->execution->prover->survey;
+    ProofSurvey *survey = run->execution->prover->survey;
     const Value *zero = countdown(run, run->stays);
     int64_t step = zero ? factor_in(zero, iteration_term(run, zero->type.bits)) : 0;
     uint64_t copies = step < 0 ? -(uint64_t)step : (uint64_t)step;
@@ -175,7 +175,7 @@ static bool find_split(LoopRun *run, SplitPlan *split)
 /* Runs a part of the loop where `entry` holds, and chooses its values there for what lives on. */
 static void run_part(const LoopRun *whole, LoopRun *part, const Value **live_out)
 {
-    Terms *terms = whole->terms;
+    TermTable *terms = whole->terms;
     part->carried = (CarriedValues){0};
     ARRAY_APPEND(terms->arena, &part->carried, &whole->carried);
     if (part->entry == terms->never)
@@ -194,7 +194,7 @@ static void run_part(const LoopRun *whole, LoopRun *part, const Value **live_out
 /* Gives the loop the starts that its main part leaves for the remainder. */
 static void advance_starts(LoopRun *run, const LoopRun *main, TypeKind kind)
 {
-    Terms *terms = run->terms;
+    TermTable *terms = run->terms;
     ValueTable *table = &terms->table;
     const Value *has_run = cofactor(terms, main->entry, run->entry);
     const Value *done =
@@ -217,7 +217,7 @@ static void advance_starts(LoopRun *run, const LoopRun *main, TypeKind kind)
 bool imitate_split(LoopRun *run)
 {
     Execution *e = run->execution;
-    Terms *terms = run->terms;
+    TermTable *terms = run->terms;
     ValueTable *table = &terms->table;
     SplitPlan split;
     if (!e->prover->tactics.imitates_splits || !find_split(run, &split))

@@ -101,7 +101,9 @@ static PtxasCommand command_for(Arena *arena, const LoadedModule *loaded, const 
         loaded->compilation
             ? ptxas_of_build(arena, loaded->compilation, target + strcspn(target, "0123456789"))
             : ptxas_of_binary(arena, loaded->stored);
-    command.program = request->ptxas ? request->ptxas : command.program ? command.program : "ptxas";
+    command.program = request->ptxas[0] ? request->ptxas[0]
+                      : command.program ? command.program
+                                        : "ptxas";
     return command;
 }
 
