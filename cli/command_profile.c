@@ -16,24 +16,36 @@ static void note_lone_cubins(Arena *arena, const Input *input, Strings *notes)
                                 counted(arena, count, "cubin")));
 }
 
+static bool report_on_ptx(const Options *options, const Input *input, Output *out, Error *error)
+{
+    Profile profile;
+    Request request = request_from(options);
+    if (!profile_input(out->arena, input, &request, &profile, error))
+        return false;
+    note_lone_cubins(out->arena, input, &profile.notes);
+    write_profile(out, &profile, options->top);
+    return true;
+}
+
+static bool report_on_machine_code(const Options *options, const Input *input, Output *out,
+                                   Error *error)
+{
+    SassProfile profile;
+    Request request = request_from(options);
+    *error = (Error){0}; /* that it has no PTX is no error here */
+    if (!profile_machine_code(out->arena, input, &request, &profile, error))
+        return false;
+    write_sass_profile(out, &profile, options->top);
+    return true;
+}
+
 Status run_profile(const Options *options, Output *out, Error *error)
 {
     Input input;
-    Profile profile;
-    Request request = request_from(options);
-    SassProfile sass;
-    bool is_valid = open_only_operand(out->arena, options, &input, error)
-                        ? profile_input(out->arena, &input, &request, &profile, error)
-                        : input.is_machine_code &&
-                              profile_machine_code(out->arena, &input, &request, &sass, error);
-    if (is_valid && !input.is_machine_code)
-        note_lone_cubins(out->arena, &input, &profile.notes);
+    bool is_valid =
+        open_only_operand(out->arena, options, &input, error)
+            ? report_on_ptx(options, &input, out, error)
+            : input.is_machine_code && report_on_machine_code(options, &input, out, error);
     input_close(&input);
-    if (is_valid) /* that it has no PTX is no error here */
-        *error = (Error){0};
-    if (is_valid && input.is_machine_code)
-        write_sass_profile(out, &sass, options->top);
-    else if (is_valid)
-        write_profile(out, &profile, options->top);
     return is_valid ? STATUS_OK : STATUS_BAD_INPUT;
 }

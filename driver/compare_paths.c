@@ -24,8 +24,10 @@ static bool compare_opened(Arena *arena, const Input *const inputs[SIDES], const
         return false;
     if (comparison->verdict == VERDICT_DIFFERENT)
         ARRAY_PUSH(arena, &comparison->machine_changes, comparison->profiles[SIDE_B].path);
-    if (inputs[SIDE_A]->unread_code != inputs[SIDE_B]->unread_code)
+    if (inputs[SIDE_A]->unread_code != inputs[SIDE_B]->unread_code) {
         ARRAY_PUSH(arena, &comparison->unread_changes, comparison->profiles[SIDE_B].path);
+        comparison->verdict = VERDICT_DIFFERENT;
+    }
     return true;
 }
 

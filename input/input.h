@@ -50,18 +50,18 @@ typedef struct {
     ARRAY(InputModule) modules; /* at least one */
     uint64_t unpacked_size;     /* of all modules together */
     Strings notes; /* what was unwrapped, left out or assumed, in sentences for the report */
+    const struct Compilation *compilation;   /* set by driver/, if it made the PTX itself */
     uint32_t lines_left_out, first_left_out; /* of prose, blank lines aside */
     bool is_extracted;    /* the modules' texts are not, byte for byte, the whole file */
     bool is_plain_text;   /* 8-bit PTX: all outside the modules is a byte-order mark or NULs */
     bool is_unwrapped;    /* the PTX had something round it */
     bool skips_fragments; /* set by input_open_whole_modules */
-    const struct Compilation *compilation; /* set by driver/, if it made the PTX itself */
     /* Valid after a failure too: */
     bool is_read;                    /* the bytes of the file were there, whatever they hold */
     bool has_ptx;                    /* it surely holds a module, sound or damaged */
     bool has_other_gpu_code;         /* machine code or OptiX-IR */
-    uint64_t unread_code;            /* a hash of that which is no cubin, such as LTO-IR; else 0 */
     bool is_machine_code;            /* it has no PTX, and that is its only fault */
+    uint64_t unread_code;            /* a hash of that which is no cubin, such as LTO-IR; else 0 */
     ARRAY(InputModule) machine_code; /* its cubins, or the one listing that it is */
 } Input;
 

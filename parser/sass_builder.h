@@ -42,7 +42,7 @@ typedef struct SassBuilder {
     Map statement_of; /* by the Name of a function */
     ARRAY(SassStatement) statements;
     Indices module_data;
-    bool has_sections, has_resources_ahead;
+    bool has_sections, has_all_sections, has_resources_ahead;
     SassSection section;
     Name subject;    /* the function that a section or attribute is of, or NONE */
     Bytes attribute; /* the latest heading of one */

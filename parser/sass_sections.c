@@ -38,7 +38,7 @@ void start_sass_module(SassBuilder *b)
         function->resources = stated->resources;
         /* A whole cubin has a section for each kernel's shared memory, if it has any. */
         function->has_data = b->has_sections && stated->resources.stack >= 0;
-        if (function->has_data)
+        if (function->has_data && b->has_all_sections)
             function->resources.shared = MAX(stated->resources.shared, 0);
         function->parameters = stated->parameters;
         function->launch = stated->launch;
@@ -49,7 +49,7 @@ void start_sass_module(SassBuilder *b)
     b->first_function = listing->functions.count;
     b->statement_of = (Map){0};
     b->statements.count = b->module_data.count = 0;
-    b->is_in_function = b->has_sections = false;
+    b->is_in_function = b->has_sections = b->has_all_sections = false;
     b->section = SECTION_OTHER;
 }
 
@@ -66,6 +66,10 @@ static void enter_section(SassBuilder *b, Bytes line)
     Bytes name = after_spaces(bytes_from(line, line.start + strlen(".section")));
     name.end = bytes_find(name, ",\"");
     b->has_sections = true;
+    /* With life ranges, nvdisasm prints only these. */
+    b->has_all_sections |= !bytes_start_with(name, ".text") &&
+                           !bytes_start_with(name, ".nv.info") &&
+                           !bytes_start_with(name, ".nv.constant");
     b->is_in_function = false;
     b->section = SECTION_OTHER;
     b->subject = NONE;

@@ -94,7 +94,8 @@ static void add_loop_pairs(Arena *arena, const SassChange *change, Strings *poin
         for (int side = 0; side < SIDES; side++)
             if (change->loops.items[i].loops[side] != NONE)
                 loops[side] = &change->sides[side].loops.items[change->loops.items[i].loops[side]];
-        ARRAY_PUSH(arena, points, describe_sass_loop(arena, loops[SIDE_A], loops[SIDE_B]));
+        if (loops[SIDE_A] || loops[SIDE_B])
+            ARRAY_PUSH(arena, points, describe_sass_loop(arena, loops[SIDE_A], loops[SIDE_B]));
     }
     add_loop_rest(arena, change->loops.count, points);
 }

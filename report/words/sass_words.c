@@ -134,7 +134,7 @@ static void draft_first_finding(SummaryDraft *draft, const SassChange *change, N
 static const char *same_sass_sentence(Arena *arena, const Comparison *comparison)
 {
     const char *a = side_label(comparison, SIDE_A), *b = side_label(comparison, SIDE_B);
-    if (!comparison->lacks_ptx || comparison->sass.other_variables.count)
+    if (!comparison->lacks_ptx || comparison->verdict == VERDICT_DIFFERENT)
         return "The machine code that was compared has the same instructions on both sides.";
     if (comparison->verdict == VERDICT_IDENTICAL)
         return arena_format(arena, "%s and %s hold identical machine code.", a, b);
@@ -160,6 +160,9 @@ void draft_sass(SummaryDraft *draft, const Comparison *comparison)
     if (sass->other_variables.count)
         DRAFT_FORMAT(draft, worth, "The data beside the machine code differs, in %s.",
                      first_and_others(arena, &sass->other_variables, "variable"));
+    if (comparison->lacks_ptx && comparison->unread_changes.count)
+        DRAFT_FORMAT(draft, NEWS_ALARM, "Code that was not read differs, in %s.",
+                     first_and_others(arena, &comparison->unread_changes, "file"));
     if (sass->retimed)
         DRAFT_FORMAT(draft, worth,
                      "Where the instructions are the same, %s of them %s other stalls or waits, "

@@ -94,6 +94,8 @@ class Reading(WithListings):
     def test_an_instruction_that_is_left_out_passes_no_gate(self):
         a, b = (f"+ FMUL R0, R1, {n} ;\n" + pasted("MOV R1, R2") for n in (2, 3))
         data = self.compare(a, b, "--exit-code", status=1)
+        self.assertEqual(data["verdict"], "different")
+        self.assertIn("Code that was not read differs", data["summary"])
         self.assertIn("left out, the first at line 1", data["notes"][0])
 
     def test_an_opcode_of_a_later_gpu_is_read(self):
@@ -125,8 +127,9 @@ class Reading(WithListings):
 
 class Comparing(WithListings):
     def test_what_a_reader_looks_for_is_named_on_its_side(self):
-        expected = {"scale": ["narrower-loads", "narrower-stores", "slow-path"], "sum": ["double-precision"],
-                    "pick": ["local-memory"], "tile": ["lost-tensor-cores"]}
+        expected = {"scale": ["narrower-loads", "narrower-stores", "slow-path"],
+                    "sum": ["double-precision"], "pick": ["local-memory"],
+                    "tile": ["lost-tensor-cores"]}
         for first, second, side in ("a", "b", "b"), ("b", "a", "a"):
             data = report(FIXTURES / f"{first}.nvdisasm", FIXTURES / f"{second}.nvdisasm")
             self.assertEqual({name: [(f["id"], f["side"]) for f in row["findings"]]
@@ -157,8 +160,9 @@ class Comparing(WithListings):
         data = report("--patch", "--function", "sum", FIXTURES / "a.nvdisasm",
                       FIXTURES / "b.nvdisasm")
         row = functions(data)["sum"]
-        self.assertEqual([(loop["a"]["instructions"], loop["b"]["instructions"], loop["b"]["source"])
-                          for loop in row["loops"]], [(7, 8, "source.cu:24")])
+        (loop,) = row["loops"]
+        self.assertEqual((loop["a"]["instructions"], loop["b"]),
+                         (7, {"instructions": 8, "depth": 1, "source": "source.cu:24"}))
         self.assertEqual((row["opcodes"]["DADD"], row["opcodes"]["FADD"], row["classes"]["double"]),
                          (1, -1, 1))
         self.assertRegex(data["sass"]["patch"]["functions"][0]["hunks"][0]["source"], "^source.cu:")
@@ -212,17 +216,19 @@ class Comparing(WithListings):
                          "changed")
 
     def test_the_inputs_of_an_excerpt_keep_their_names(self):
-        self.assertEqual(self.verdict(["FFMA R0, R1, R2, R3"], ["FFMA R0, R3, R2, R1"]), "different")
-        self.assertEqual(self.verdict(["FFMA R0, R1, R2, R3"], ["FFMA R9, R1, R2, R3"]),
-                         "equivalent")
+        first = ["FFMA R0, R1, R2, R3"]
+        self.assertEqual(self.verdict(first, ["FFMA R0, R3, R2, R1"]), "different")
+        self.assertEqual(self.verdict(first, ["FFMA R9, R1, R2, R3"]), "equivalent")
 
     def test_the_encoding_tells_two_nans_apart(self):
         a, b = (f"FADD R5, R0, +QNAN ; /* 0x7fc0000{n}00057421 */\n" for n in (1, 2))
-        self.assertEqual(changed_lines(self.compare(a, b))[1], "+FADD R5, R0, +QNAN /* 0x7fc00002 */")
+        self.assertEqual(changed_lines(self.compare(a, b))[1],
+                         "+FADD R5, R0, +QNAN /* 0x7fc00002 */")
 
     def test_what_a_cubin_states_beside_its_code_counts(self):
         def whole(size=64, threads=0x100, target=".L_x_0"):
-            return (LISTINGS["a.nvdisasm"] + f'\t.section\t.nv.global,"aw",@nobits\nz:\n\t.zero\t{size}\n'
+            return (LISTINGS["a.nvdisasm"] +
+                    f'\t.section\t.nv.global,"aw",@nobits\nz:\n\t.zero\t{size}\n'
                     '\t.section\t.nv.info.sum,"",@"SHT_CUDA_INFO"\n'
                     f"\t//----- nvinfo : EIATTR_MAX_THREADS\n/*0030*/ .word\t{threads:#x}\n"
                     f'\t.section\t.nv.constant2.sum,"a",@progbits\n/*0000*/ .word\t{target}@srel\n')
@@ -246,7 +252,8 @@ class Comparing(WithListings):
             lines = [line for line in INSTRUCTION.finditer(listing)
                      if not re.search(r"BRA|BSSY|CALL|RET|^MOV R\d+, 0x", line[1])]
             for pattern, mutate in mutations:
-                places = [(line, found) for line in lines for found in re.finditer(pattern, line[1])]
+                places = [(line, found) for line in lines
+                          for found in re.finditer(pattern, line[1])]
                 for line, found in rng.choices(places, k=6):
                     new = line[1][:found.start()] + mutate(found[0]) + line[1][found.end():]
                     with self.subTest(old=line[1], new=new):
@@ -304,7 +311,8 @@ class Cubins(InFolder):
             self.write(f"{side}/j.ptx", HEAD)
         folders = self.folder / "a", self.folder / "b"
         data = report("--exit-code", *folders, status=1, env=self.tools)
-        self.assertEqual((data["verdict"], functions(data)["sum"]["file"]), ("different", "k.cubin"))
+        self.assertEqual((data["verdict"], functions(data)["sum"]["file"]),
+                         ("different", "k.cubin"))
         self.assertEqual([run("--deny", "slower", "--no-ptxas", *excuse, *folders, env=self.tools)
                           .returncode for excuse in ([], ["--ignore", "*.cubin"])], [1, 0])
         data = report("--exit-code", *folders, status=1, env=self.bare)

@@ -40,7 +40,7 @@ class RealTools(InFolder):
         self.assertEqual((data["verdict"], data["sass"]["equivalent_functions"]), ("equivalent", 5))
 
     def test_the_patch_of_a_source_has_its_lines_and_stands_beside_its_ptx(self):
-        words = "--sass", "--function", "sum", "--flags=-arch=sm_90", "--flags-b=-DB", SOURCE, SOURCE
+        words = "--sass", "--function=sum", "--flags=-arch=sm_90", "--flags-b=-DB", SOURCE, SOURCE
         hunk = report(*words)["sass"]["patch"]["functions"][0]["hunks"][0]
         self.assertRegex(hunk["source"], r"source\.cu:\d+$")
         page = run("--format", "html", *words).stdout.decode()

@@ -151,14 +151,14 @@ static void compare_listings(Arena *arena, const Input *a, const Input *b, Forma
     Error error;
     if (!compare_machine_code(arena, (const Input *[]){a, b}, &request, forward, &error))
         return;
-    require(compare_machine_code(arena, (const Input *[]){b, b}, &request, itself, &error) &&
-                itself->verdict == VERDICT_IDENTICAL,
-            "a listing is identical to itself");
+    ensure(compare_machine_code(arena, (const Input *[]){b, b}, &request, itself, &error) &&
+               itself->verdict == VERDICT_IDENTICAL,
+           "a listing is identical to itself");
     sass_diff_finish(&forward->sass, &request);
     write_comparison(&out, &(ComparisonReport){forward, .top = 3, .has_patch = true});
-    require(profile_machine_code(arena, b, &request, &profile, &error) &&
-                list_machine_code(arena, b, &request, &listing, &error),
-            "what compares has a profile and a listing");
+    ensure(profile_machine_code(arena, b, &request, &profile, &error) &&
+               list_machine_code(arena, b, &request, &listing, &error),
+           "what compares has a profile and a listing");
     write_sass_profile(&out, &profile, 3);
 }
 
