@@ -32,6 +32,7 @@ typedef struct {
     uint32_t retyped_registers;      /* such as .f32 to .b32 */
     uint32_t reordered;              /* independent instructions that changed places */
     uint32_t reallocated; /* instructions of machine code that only use other registers */
+    uint32_t respelled;   /* moves of machine code that only went to another unit */
 } MinorChanges;
 
 typedef struct {

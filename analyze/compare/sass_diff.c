@@ -46,8 +46,10 @@ static void pair_sass_loops(Arena *arena, const SassMatch *match, SassChange *ch
             const SassLoop *own = &a->loops.items[i], *other = &b->loops.items[j];
             uint32_t shared =
                 is_taken[j] || own->depth != other->depth ? 0 : overlap_of(match, own, other);
-            if (shared > most &&
-                2 * shared > MIN(own->last - own->first, other->last - other->first))
+            bool has_one_source =
+                shared && own->source && other->source && equals(own->source, other->source);
+            if (shared > most && (has_one_source || 2 * shared > MIN(own->last - own->first,
+                                                                     other->last - other->first)))
                 best = j, most = shared;
         }
         if (best != NONE)

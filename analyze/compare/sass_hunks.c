@@ -74,10 +74,12 @@ static bool is_near_change(const SassRows *rows, uint32_t at)
 FunctionPatch sass_patch(Arena *arena, const SassCode code[SIDES], const SassMatch *match,
                          const Request *request)
 {
-    FunctionPatch patch = {
-        .function = sass_function_name(code[SIDE_B].listing, code[SIDE_B].function),
-        .weight = match->changed[SIDE_A] + match->changed[SIDE_B],
-        .minor = {.reordered = match->reordered, .reallocated = match->reallocated}};
+    FunctionPatch patch = {.function =
+                               sass_function_name(code[SIDE_B].listing, code[SIDE_B].function),
+                           .weight = match->changed[SIDE_A] + match->changed[SIDE_B],
+                           .minor = {.reordered = match->reordered,
+                                     .reallocated = match->reallocated,
+                                     .respelled = match->respelled}};
     SassRows rows = merge_steps(arena, code, match);
     uint32_t room = most_patch_rows(request);
     bool is_in_hunk = false;

@@ -225,12 +225,27 @@ static void add_hidden_state(SassStep *step, PieceKind kind, const char *text)
         step->reads = 0;
 }
 
+/* ptxas writes `MOV R1, x` as `IMAD.MOV.U32 R1, RZ, RZ, x` where that unit is idle. Returns the
+ * pieces that only the second form has, and otherwise none. */
+static Range filler_of_move(const SassListing *listing, const SassStep *step)
+{
+    enum { AFTER_MNEMONIC = 3, FILLER = 4 };
+    uint32_t first = step->listed->pieces.first + AFTER_MNEMONIC;
+    first += listing->pieces.items[step->listed->pieces.first].kind == PIECE_GUARD ? 2 : 0;
+    bool is_move = starts_with(sass_text(listing, step->listed->mnemonic), "IMAD.MOV") &&
+                   first + FILLER < range_end(step->listed->pieces) &&
+                   equals(piece_text(listing, first), "RZ") &&
+                   equals(piece_text(listing, first + 2), "RZ");
+    return (Range){first, is_move ? FILLER : 0};
+}
+
 static void read_pieces(const Decoding *d, SassStep *step)
 {
     const SassListing *listing = d->code->listing;
     PiecePlace place = {0};
     step->registers.first = d->code->registers.count;
     find_hidden_state(step);
+    Range filler = filler_of_move(listing, step);
     FOR_EACH_INDEX (i, step->listed->pieces) {
         PieceKind kind = listing->pieces.items[i].kind;
         const char *text = piece_text(listing, i);
@@ -242,8 +257,10 @@ static void read_pieces(const Decoding *d, SassStep *step)
             continue;
         uint64_t hash = piece_hash(d, step, i);
         step->shape = hash_mix(step->shape, hash);
-        step->bare_shape =
-            equals(text, ".reuse") ? step->bare_shape : hash_mix(step->bare_shape, hash);
+        if (!equals(text, ".reuse") && !range_holds(filler, i))
+            step->bare_shape =
+                hash_mix(step->bare_shape,
+                         filler.count && kind == PIECE_MNEMONIC ? hash_string("MOV") : hash);
     }
 }
 

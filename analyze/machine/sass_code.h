@@ -27,7 +27,8 @@ typedef struct {
     const SassInstruction *listed;
     const SassMnemonic *mnemonic;
     uint64_t shape;      /* a hash of all but its registers and its target */
-    uint64_t bare_shape; /* and without `.reuse`, which only the schedule decides */
+    uint64_t bare_shape; /* and without what only the schedule decides: `.reuse`, and the unit of a
+                            move */
     Range registers;
     uint32_t target;       /* the step that it jumps, calls or returns to; or NONE */
     uint32_t target_piece; /* that says so, counted in the listing */

@@ -44,6 +44,8 @@ static void close_match(Arena *arena, const SassCode code[SIDES], const bool *is
         if (*b != NONE && is_refuted[a])
             *b = match->partners[SIDE_B][*b] = NONE;
         pairs += *b != NONE;
+        match->respelled += *b != NONE && code[SIDE_A].steps.items[a].mnemonic->class !=
+                                              code[SIDE_B].steps.items[*b].mnemonic->class;
         match->reallocated += *b != NONE && !have_same_registers(code, a, *b);
     }
     match->is_in_order = longest_ascent(arena, match->partners[SIDE_A], count);
@@ -399,9 +401,9 @@ SassMatch match_sass(Arena *arena, const SassCode code[SIDES])
     SassMatch chosen =
         is_small || !lines_of(&flowing) || lines_of(&named) <= lines_of(&flowing) ? named : flowing;
     bool is_moved = flowing.reordered && !(is_small && flowing.reallocated);
-    chosen.likeness = lines_of(&flowing) ? SASS_CHANGED
-                      : is_moved         ? SASS_RESCHEDULED
-                      : is_small         ? SASS_CHANGED
-                                         : SASS_REALLOCATED;
+    chosen.likeness = lines_of(&flowing) || flowing.respelled ? SASS_CHANGED
+                      : is_moved                              ? SASS_RESCHEDULED
+                      : is_small                              ? SASS_CHANGED
+                                                              : SASS_REALLOCATED;
     return chosen;
 }

@@ -15,10 +15,10 @@ typedef enum {
 
 typedef struct {
     SassLikeness likeness;
-    uint32_t *partners[SIDES];       /* by step; NONE for one that is shown as changed */
-    const bool *is_in_order;         /* by step of A: its pair crosses no other that is */
-    uint32_t changed[SIDES];         /* steps without a partner */
-    uint32_t reordered, reallocated; /* pairs */
+    uint32_t *partners[SIDES]; /* by step; NONE for one that is shown as changed */
+    const bool *is_in_order;   /* by step of A: its pair crosses no other that is */
+    uint32_t changed[SIDES];   /* steps without a partner */
+    uint32_t reordered, reallocated, respelled; /* pairs */
 } SassMatch;
 
 SassMatch match_sass(Arena *arena, const SassCode code[SIDES]);

@@ -56,6 +56,7 @@ static void put_function(DocNode *functions, const FunctionPatch *function)
     put_count(map, "retyped_registers", function->minor.retyped_registers);
     put_count(map, "reordered", function->minor.reordered);
     put_count(map, "reallocated", function->minor.reallocated);
+    put_count(map, "respelled_moves", function->minor.respelled);
     put_count(map, "omitted_lines", function->omitted_rows);
     DocNode *hunks = put_list(map, "hunks");
     FOR_EACH (const Hunk, hunk, &function->hunks)
@@ -90,8 +91,8 @@ Strings patch_notes(Arena *arena, const FunctionPatch *function)
         {function->minor.ftz_dropped, "instruction", "only lost .ftz"},
         {function->minor.retyped_registers, "register", "changed type"},
         {function->minor.reordered, "instruction", "only changed places"},
-        {function->minor.reallocated, "instruction",
-         "only changed registers (unchanged lines have B's)"},
+        {function->minor.reallocated, "instruction", "only changed registers, shown as B's"},
+        {function->minor.respelled, "move", "only changed between MOV and IMAD.MOV"},
         {function->omitted_rows, "more line", "left out"},
     };
     Strings notes = {0};

@@ -199,6 +199,16 @@ class Comparing(WithListings):
         data = self.compare(pasted(first, second, last), pasted(first, last, second))
         self.assertEqual(data["sass"]["functions"][0]["status"], "changed")
 
+    def test_a_move_on_another_unit_is_counted_beside_an_edit_and_shown_alone(self):
+        moves = [f"MOV R{n}, c[0x0][{hex(4 * n)}]" for n in range(4)]
+        others = [re.sub(r"MOV (R\d),", r"IMAD.MOV.U32 \1, RZ, RZ,", move) for move in moves]
+        data = self.compare(pasted(*moves, "FADD R5, R1, R2"), pasted(*others, "FMUL R5, R1, R2"))
+        self.assertEqual(changed_lines(data), ["-FADD R5, R1, R2", "+FMUL R5, R1, R2"])
+        self.assertEqual(data["sass"]["patch"]["functions"][0]["respelled_moves"], 4)
+        data = self.compare(pasted(*moves), pasted(*others))
+        self.assertEqual((data["sass"]["functions"][0]["status"], len(changed_lines(data))),
+                         ("changed", 8))
+
     def test_what_must_keep_its_order_is_no_other_schedule(self):
         for first, second in [("STS [R0], R1", "LDS R4, [R2]"), ("BAR.SYNC 0x0", "LDS R4, [R2]"),
                               ("@P0 EXIT", "STG.E [R2.64], R0"),
