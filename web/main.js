@@ -11,6 +11,8 @@ const COMMANDS = {
     check: {words: ["check"], title: "Check", doing: "Checking"},
 };
 const STATUS_CHECK_FAILED = 1;
+// In the profile of a file that has no PTX, and so no check.
+const MACHINE_CODE_MARK = "<a id=machine-code>";
 const NO_COMPILER = "A browser cannot compile CUDA. Run nvcc -ptx on the source, and give the page the result.";
 
 const sides = [...byId("sides").children].map(element => new Side(element, {onEdit, onFiles: takeFiles}));
@@ -101,6 +103,8 @@ async function start() {
         if (!result || generation !== started)
             return;
         results.push({job, ...result, text});
+        if (text.includes(MACHINE_CODE_MARK))
+            break;
     }
     showReports(results);
 }

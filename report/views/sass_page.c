@@ -233,6 +233,8 @@ static void page_sass_profile(Output *out, const SassProfile *profile, uint32_t 
                                    counted(arena, sass_total(profile, SASS_FIGURE_INSTRUCTIONS),
                                            "instruction"),
                                    counted(arena, profile->kernels.count, "function")));
+    if (out->format == FORMAT_HTML) /* the browser's page looks for this */
+        text_add(&out->text, "<a id=machine-code></a>\n");
     page_list(out, &profile->notes);
     for (uint32_t i = 0; i < count; i++)
         add_figure_row(out, &table, titles.items[i], kernels[i], kernels[i]);

@@ -61,8 +61,21 @@ class Dropped(OnPage):
 
 
 class Forms(Dropped):
+    CUBINS = "scale.cubin", "machine_code.fatbin"
+
+    def test_listings_of_machine_code(self):
+        a, b = self.copies(FIXTURES / "sass/a.cuobjdump", FIXTURES / "sass/b.nvdisasm")
+        self.assert_same(a, b)
+        self.assert_same(b)
+
+    def test_a_cubin_asks_for_its_listing(self):
+        for path in self.copies(*(FIXTURES / "input" / name for name in self.CUBINS)):
+            self.give(path)
+            self.assertIn("give what `cuobjdump -sass` prints", self.outcome())
+
     def test_binaries_dumps_and_arrays(self):
-        paths = [path for path in sorted((FIXTURES / "input").iterdir()) if path.suffix != ".cu"]
+        paths = [path for path in sorted((FIXTURES / "input").iterdir())
+                 if path.suffix != ".cu" and path.name not in self.CUBINS]
         self.assertGreater(len(paths), 15)
         for path in self.copies(*paths):
             with self.subTest(path.name):
