@@ -314,6 +314,9 @@ SassCode decode_function(Arena *arena, SassDecoder *decoder, const SassFunction 
 {
     SassCode code = {decoder->listing, .function = function};
     Decoding d = {arena, .code = &code};
+    /* Steps point into the registers, even if none names any. */
+    code.registers.capacity = function->instructions.count;
+    code.registers.items = ARENA_NEW(arena, SassRegister, code.registers.capacity);
     list_steps(&d, decoder);
     FOR_EACH (SassStep, step, &code.steps)
         find_target(&d, step);
