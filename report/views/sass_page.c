@@ -70,15 +70,11 @@ static const char *loop_place(Arena *arena, const SassLoop *loop)
 
 static const char *describe_sass_loop(Arena *arena, const SassLoop *before, const SassLoop *after)
 {
-    const SassLoop *known = after ? after : before;
-    const char *size = counted(arena, known->last - known->first + 1, "instruction");
-    if (!before || !after)
-        return arena_format(arena, "%s, only in %s: %s", loop_place(arena, known),
-                            side_name(after ? SIDE_B : SIDE_A), size);
-    if (before->last - before->first == after->last - after->first)
-        return arena_format(arena, "%s: %s", loop_place(arena, after), size);
-    return arena_format(arena, "%s: %s -> %s", loop_place(arena, after),
-                        with_commas(arena, before->last - before->first + 1), size);
+    uint32_t size = after->last - after->first + 1;
+    return arena_format(arena, "%s: %s instruction%s", loop_place(arena, after),
+                        from_to(arena, with_commas(arena, before->last - before->first + 1),
+                                with_commas(arena, size)),
+                        size > 1 ? "s" : "");
 }
 
 static void add_loop_rest(Arena *arena, uint32_t count, Strings *points)
@@ -90,12 +86,14 @@ static void add_loop_rest(Arena *arena, uint32_t count, Strings *points)
 static void add_loop_pairs(Arena *arena, const SassChange *change, Strings *points)
 {
     for (uint32_t i = 0; i < MIN(change->loops.count, MOST_LOOPS_NAMED); i++) {
-        const SassLoop *loops[SIDES] = {NULL, NULL};
-        for (int side = 0; side < SIDES; side++)
-            if (change->loops.items[i].loops[side] != NONE)
-                loops[side] = &change->sides[side].loops.items[change->loops.items[i].loops[side]];
-        if (loops[SIDE_A] || loops[SIDE_B])
-            ARRAY_PUSH(arena, points, describe_sass_loop(arena, loops[SIDE_A], loops[SIDE_B]));
+        const uint32_t *at = change->loops.items[i].loops;
+        int first = at[SIDE_A] == NONE ? SIDE_B : SIDE_A,
+            last = at[SIDE_B] == NONE ? SIDE_A : SIDE_B;
+        const char *text = describe_sass_loop(arena, &change->sides[first].loops.items[at[first]],
+                                              &change->sides[last].loops.items[at[last]]);
+        ARRAY_PUSH(arena, points,
+                   first == last ? arena_format(arena, "%s, only in %s", text, side_name(first))
+                                 : text);
     }
     add_loop_rest(arena, change->loops.count, points);
 }
