@@ -63,7 +63,7 @@ static bool is_return_address(const Decoding *d, const SassStep *step, uint32_t 
         return false;
     for (const SassStep *next = step + 1; next < end && next - step < LONGEST_WAY_TO_CALL; next++)
         if (next->mnemonic->traits & IS_SASS_CALL)
-            return d->step_at[instruction] == next + 1 - d->code->steps.items;
+            return d->step_at[instruction] == (uint32_t)(next + 1 - d->code->steps.items);
     return false;
 }
 
