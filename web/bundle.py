@@ -4,6 +4,7 @@
 usage: bundle.py VERSION LOADER.js PROGRAM.wasm [NAME=LICENCE_FILE...]
 """
 import base64
+import gzip
 import hashlib
 import html
 import json
@@ -70,7 +71,7 @@ def licence(argument: str) -> str:
 def page(version: str, loader: str, wasm: str, *licences: str) -> str:
     script = "".join(read(WEB / f"{name}.js") for name in SCRIPTS)
     [colours] = re.findall(r"^:root \{.*?\}\n", read(REPORT / "page.css"), re.M | re.S)
-    packed = {"wasm": base64.b64encode(Path(wasm).read_bytes()).decode(),
+    packed = {"wasm": base64.b64encode(gzip.compress(Path(wasm).read_bytes(), mtime=0)).decode(),
               "worker": read(Path(loader)) + read(WEB / "worker.js"), "samples": samples()}
     return Template(read(WEB / "page.html")).substitute(
         policy=policy(script, "\n" + read(REPORT / "page.js")), script=script, version=version,

@@ -1,6 +1,6 @@
 // Runs the program off the main thread, and shows how far it is. A run has a worker to itself:
 // ending the worker cancels the run, and gives back its memory.
-/* global packed, byId */
+/* global packed, byId, DecompressionStream */
 /* exported runProgram, cancelRun, isRunning */
 "use strict";
 
@@ -9,11 +9,12 @@ const workerAddress = URL.createObjectURL(new Blob([packed.worker], {type: "text
 let compiled = null;
 let finishRun = null;
 
-function compile() {
+async function compile() {
     const text = atob(packed.wasm), bytes = new Uint8Array(text.length);
     for (let i = 0; i < text.length; i++)
         bytes[i] = text.charCodeAt(i);
-    return WebAssembly.compile(bytes);
+    const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+    return WebAssembly.compile(await new Response(unpacked).arrayBuffer());
 }
 
 // Returns the function that ends the showing.
