@@ -19,8 +19,8 @@ bool confirm(Arena *arena, const Sources *sources, const Comparison *comparison,
     if (!is_compiled(sources, SIDE_A) && !is_compiled(sources, SIDE_B))
         return fail(error, "ptxdiff: --confirm compiles again, so A or B must be a .cu file");
     Bench bench = {arena, sources, options, *request, .side = SIDE_A, .error = error};
-    bench.request.wants_sass = false;
-    bench.request.wants_patch = bench.request.wants_listings = false;
+    bench.request.ptxas[SIDE_A] = bench.request.ptxas[SIDE_B] = NULL;
+    bench.request.wants_patch = bench.request.wants_listings = bench.request.wants_sass = false;
     const Flags *a = &sources->compilations[SIDE_A].recipe.flags;
     bool has_two_sets = is_one_source(arena, sources) &&
                         edits_between(arena, a, &sources->compilations[SIDE_B].recipe.flags).count;

@@ -1,8 +1,9 @@
 """.cu files as arguments, and --confirm, with a mock compiler."""
 import re
 
+from assembled import MOCK
 from checkout import InCheckout
-from reports import CUSTOM, HEAD, SAMPLES, SDK, causes, function
+from reports import CUSTOM, HEAD, SAMPLES, SDK, causes, function, install_program
 
 ASSERTS = SAMPLES / "causes/asserts"
 
@@ -74,6 +75,14 @@ class Confirm(InCheckout):
                           "text": "With -DNDEBUG, k.cu is equivalent to sdk.ptx."})
         self.assertIn("Confirmed: With -DNDEBUG",
                       self.ptxdiff("sdk.ptx", "k.cu", "--confirm", "--format=text").stdout)
+
+    def test_the_named_assemblers_have_no_say(self):
+        self.write("sdk.ptx", (ASSERTS / "a.ptx").read_text())
+        other = install_program(self.folder / "other-ptxas",
+                                MOCK.read_text().replace("{code:08x}", "{code:09x}"))
+        confirmed = self.confirmed(self.with_ndebug("PTX sdk.ptx"), "sdk.ptx",
+                                   f"--ptxas-a={MOCK}", f"--ptxas-b={other}")
+        self.assertEqual(confirmed["verdict"], "identical")
 
     def test_advice_that_does_not(self):
         result = self.confirmed(f"PTX {CUSTOM}", SDK)
