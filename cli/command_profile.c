@@ -32,7 +32,6 @@ static bool report_on_machine_code(const Options *options, const Input *input, O
 {
     SassProfile profile;
     Request request = request_from(options);
-    *error = (Error){0}; /* that it has no PTX is no error here */
     if (!profile_machine_code(out->arena, input, &request, &profile, error))
         return false;
     write_sass_profile(out, &profile, options->top);

@@ -19,12 +19,13 @@ static bool list_stored(const Options *options, const InputModule *stored, Arena
     return is_read;
 }
 
-static ListingPart notes_as_comments(Arena *arena, const Input *input)
+static void add_as_comments(Arena *arena, const Strings *notes, Listing *listing)
 {
     ListingPart part = {0};
-    FOR_EACH (const char *, note, &input->notes)
+    FOR_EACH (const char *, note, notes)
         ARRAY_PUSH(arena, &part.lines, arena_format(arena, "// %s", *note));
-    return part;
+    if (notes->count)
+        ARRAY_PUSH(arena, listing, part);
 }
 
 Status run_show(const Options *options, Output *out, Error *error)
@@ -32,20 +33,20 @@ Status run_show(const Options *options, Output *out, Error *error)
     const char *path = options->operands.items[0];
     Input input;
     Listing listing = {0};
+    Strings notes = {0};
     bool is_read = open_only_operand(out->arena, options, &input, error);
     for (uint32_t i = 0; is_read && i < input.modules.count; i++)
         is_read = list_stored(options, &input.modules.items[i], out->arena, &listing, error);
     Request request = request_from(options);
     if (input.is_machine_code)
-        is_read = list_machine_code(out->arena, &input, &request, &listing, error);
+        is_read = list_machine_code(out->arena, &input, &request, &listing, &notes, error);
     if (is_read && !listing.count && !input.is_machine_code)
         is_read = fail(error, "%s: no function matches '%s'", path, options->function);
-    if (is_read && input.notes.count)
-        ARRAY_PUSH(out->arena, &listing, notes_as_comments(out->arena, &input));
+    add_as_comments(out->arena, &notes, &listing);
+    add_as_comments(out->arena, &input.notes, &listing);
     input_close(&input);
     if (!is_read)
         return STATUS_BAD_INPUT;
-    *error = (Error){0}; /* that it has no PTX is no error here */
     write_listing(out, &listing);
     return STATUS_OK;
 }

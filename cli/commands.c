@@ -37,8 +37,11 @@ bool open_only_operand(Arena *arena, const Options *options, Input *input, Error
     Sources *sources = ARENA_NEW(arena, Sources, 1);
     Request request = request_from(options);
     *input = (Input){0};
-    return compile_sources(arena, options->operands.items, 1, &options->compile, &request, sources,
-                           error) &&
-           (options->sass ? open_for_cubins(input, &sources->operands[0], error)
-                          : open_modules(input, &sources->operands[0], &request, error));
+    bool has_ptx = compile_sources(arena, options->operands.items, 1, &options->compile, &request,
+                                   sources, error) &&
+                   (options->sass ? open_for_cubins(input, &sources->operands[0], error)
+                                  : open_modules(input, &sources->operands[0], &request, error));
+    if (input->is_machine_code)
+        *error = (Error){0};
+    return has_ptx;
 }

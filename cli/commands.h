@@ -20,7 +20,8 @@ struct Command {
 const Command *find_command(const char *name);
 
 /* Opens the one file of a command, which is compiled first if it is CUDA source. Call input_close
- * afterwards, whether it succeeds or not. It fails on machine code, and sets `is_machine_code`. */
+ * afterwards, whether it succeeds or not. On machine code it returns false with no error, and sets
+ * `is_machine_code`. */
 bool open_only_operand(Arena *arena, const Options *options, Input *input, Error *error);
 
 Status run_compare(const Options *options, Output *out, Error *error);

@@ -17,13 +17,6 @@ static bool is_capital(char c)
     return c >= 'A' && c <= 'Z';
 }
 
-static const char *after_all_of(Bytes text, const char *characters)
-{
-    while (text.start < text.end && *text.start && strchr(characters, *text.start))
-        text.start++;
-    return text.start;
-}
-
 static const char *after_mnemonic(Bytes text)
 {
     if (bytes_size(text) < 3 || !is_capital(text.start[0]) ||
@@ -56,9 +49,9 @@ static InstructionPlace find_instruction(Bytes line)
         Bytes rest = bytes_from(line, at);
         if (*at == '@')
             rest = after_spaces(bytes_from(
-                rest, after_all_of(bytes_head(rest, strlen("@!UPT")), "@!UPT0123456789")));
+                rest, after_any(bytes_head(rest, strlen("@!UPT")), "@!UPT0123456789").start));
         const char *end = after_mnemonic(rest);
-        bool is_address = end && after_all_of(rest, HEX_DIGITS) >= end &&
+        bool is_address = end && after_any(rest, HEX_DIGITS).start >= end &&
                           end - rest.start > (ptrdiff_t)strlen("FADD2");
         if (end && !is_address)
             return (InstructionPlace){at,
@@ -88,7 +81,7 @@ static bool is_decoration(Bytes prefix)
     bool is_signed = bytes_start_with(prefix, "+") ||
                      (bytes_start_with(prefix, "-") && !bytes_contain(prefix, ":"));
     return !is_signed && !bytes_start_with(prefix, "//") &&
-           after_all_of(prefix, HEX_DIGITS " \t\xC2\xA0x/*<>+-=:[]{|RWYS") == prefix.end;
+           after_any(prefix, HEX_DIGITS " \t\xC2\xA0x/*<>+-=:[]{|RWYS").start == prefix.end;
 }
 
 /* cuda-gdb gives the distance from the function's start, which is what jumps name. */
@@ -106,10 +99,11 @@ static void add_prefix(Text *out, Bytes prefix)
                        (size_t)(bytes_find(comment, "*/") - comment.start) + strlen("*/"));
         text_format(out, "%*s",
                     (int)(prefix.end - bytes_find(comment, "*/") - (ptrdiff_t)strlen("*/")), "");
-    } else if (bytes_start_with(first, "0x") && after_all_of(first, HEX_DIGITS "x") - first.start >=
-                                                    (ptrdiff_t)strlen("0x00000000")) {
+    } else if (bytes_start_with(first, "0x") &&
+               after_any(first, HEX_DIGITS "x").start - first.start >=
+                   (ptrdiff_t)strlen("0x00000000")) {
         text_add_bytes(out, first.start,
-                       (size_t)(after_all_of(first, HEX_DIGITS "x") - first.start));
+                       (size_t)(after_any(first, HEX_DIGITS "x").start - first.start));
         text_add_char(out, ' ');
     }
 }

@@ -133,4 +133,17 @@ static inline bool is_integer(Type type)
     return type.kind == KIND_BITS || type.kind == KIND_SIGNED || type.kind == KIND_UNSIGNED;
 }
 
+static inline bool is_approximate_single(const Form *form)
+{
+    return is_float(form->type, 32) && form->modifiers & (MOD_APPROX | MOD_FULL);
+}
+
+/* ptxas expands these into calls to subroutines of its own, and then keeps the calls. */
+static inline bool may_become_call(const Form *form)
+{
+    return !is_approximate_single(form) &&
+           (form->opcode == OP_DIV || form->opcode == OP_REM || form->opcode == OP_RCP ||
+            form->opcode == OP_SQRT || form->opcode == OP_RSQRT);
+}
+
 #endif

@@ -134,3 +134,12 @@ const char *parameter_name(Arena *arena, const Function *function, uint32_t posi
                ? arena_format(arena, "%s@%u", name, offset)
                : name;
 }
+
+const char *parameter_label(Arena *arena, const Function *function, uint32_t position,
+                            uint32_t offset)
+{
+    const char *name = parameter_name(arena, function, position, offset);
+    return name     ? arena_string(arena, name)
+           : offset ? arena_format(arena, "param_%u@%u", position, offset)
+                    : arena_format(arena, "param_%u", position);
+}

@@ -324,6 +324,10 @@ const SourceMember *same_member(const SourceParameter *other, const SourceParame
 const char *parameter_name(Arena *arena, const Function *function, uint32_t position,
                            uint32_t offset);
 
+/* That name as a copy in `arena`, or else "param_2" or "param_2@8". */
+const char *parameter_label(Arena *arena, const Function *function, uint32_t position,
+                            uint32_t offset);
+
 /* The path that `.file` gives to a number, or NULL. */
 const char *source_path(const Module *module, uint32_t number);
 

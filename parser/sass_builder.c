@@ -11,9 +11,7 @@ int sass_lex_destroy(void *flex);
 
 Name intern_bytes(SassBuilder *b, Bytes text)
 {
-    text = after_spaces(text);
-    while (text.end > text.start && is_space(text.end[-1]))
-        text.end--;
+    text = before_spaces(after_spaces(text));
     return names_intern(&b->listing->arena, &b->listing->names, text.start, bytes_size(text));
 }
 

@@ -1,5 +1,6 @@
 #include "analyze/check/observable.h"
 
+#include "analyze/facts/symbols.h"
 #include "support/text.h"
 
 /* A result, a parameter or a register at module scope can be read outside the function. */
@@ -12,20 +13,7 @@ static bool outlives_function(const Graph *graph, uint32_t reg)
 
 static bool is_clock(const Module *module, const Operand *operand)
 {
-    if (operand->kind != OPERAND_SYMBOL)
-        return false;
-    const char *name = name_text(module, operand->id);
-    return starts_with(name, "%clock") || starts_with(name, "%globaltimer") ||
-           starts_with(name, "%pm");
-}
-
-/* ptxas expands these into calls to subroutines of its own, and then keeps the calls. */
-static bool may_become_call(const Form *form)
-{
-    bool is_one_step = is_float(form->type, 32) && form->modifiers & (MOD_APPROX | MOD_FULL);
-    return !is_one_step &&
-           (form->opcode == OP_DIV || form->opcode == OP_REM || form->opcode == OP_RCP ||
-            form->opcode == OP_SQRT || form->opcode == OP_RSQRT);
+    return operand->kind == OPERAND_SYMBOL && is_clock_name(name_text(module, operand->id));
 }
 
 bool is_observable(const Graph *graph, const Statement *instruction)

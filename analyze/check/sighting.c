@@ -73,11 +73,7 @@ static const char *premise_text(const Narrator *n, const Premise *premise)
     if (premise->parameter == NONE)
         return arena_format(n->arena, "the grid is %s wide",
                             counted(n->arena, premise->value, "block"));
-    const char *name = parameter_name(n->arena, n->kernel, premise->parameter, premise->offset);
-    if (!name)
-        name = premise->offset
-                   ? arena_format(n->arena, "param_%u@%u", premise->parameter, premise->offset)
-                   : arena_format(n->arena, "param_%u", premise->parameter);
+    const char *name = parameter_label(n->arena, n->kernel, premise->parameter, premise->offset);
     return premise->has_value
                ? arena_format(n->arena, "`%s` is %s", name, with_commas(n->arena, premise->value))
                : arena_format(n->arena, "`%s` leads there", name);
@@ -105,12 +101,11 @@ static const char *assumptions(const Narrator *n)
 
 static const char *missing_order(const Witness *witness)
 {
-    const Party *parties = witness->parties;
     if (witness->is_in_flight)
         return "No wait between them covers that copy.";
     if (witness->is_at_once)
         return "Nothing decides which value stays.";
-    if (witness->is_volatile && parties[0].thread / WARP_SIZE == parties[1].thread / WARP_SIZE)
+    if (is_volatile_in_one_warp(witness))
         return "From sm_70 on, volatile does not keep the lanes of a warp in step.";
     return "No barrier orders them.";
 }

@@ -18,7 +18,6 @@ CheckId check_of_witness(WitnessKind kind)
 /* The general fix is a barrier, which mends neither of the first two. */
 static const char *closer_fix(const Witness *witness)
 {
-    const Party *parties = witness->parties;
     if (witness->kind != WITNESS_RACE)
         return NULL;
     if (witness->is_in_flight)
@@ -26,7 +25,7 @@ static const char *closer_fix(const Witness *witness)
                "__syncthreads() before another thread uses its bytes.";
     if (witness->is_at_once)
         return "Let one thread write it, give each thread its own element, or use an atomic.";
-    if (witness->is_volatile && parties[0].thread / WARP_SIZE == parties[1].thread / WARP_SIZE)
+    if (is_volatile_in_one_warp(witness))
         return "Call __syncwarp() between each read and the next write, and after that write; or "
                "pass the values with __shfl_down_sync.";
     return NULL;

@@ -212,13 +212,19 @@ static void check_results(Arena *arena, const Gates *gates, const ResultRows *ro
     }
 }
 
+static Strings without_ignored(Arena *arena, const Gates *gates, const Strings *all)
+{
+    Strings paths = {0};
+    FOR_EACH (const char *, path, all)
+        if (!path_fits_any(*path, &gates->ignored))
+            ARRAY_PUSH(arena, &paths, *path);
+    return paths;
+}
+
 static void check_unread(Arena *arena, const Gates *gates, const Comparison *comparison,
                          const BranchScope *branch, Failures *failures)
 {
-    Strings paths = {0};
-    FOR_EACH (const char *, path, &comparison->unread_changes)
-        if (!path_fits_any(*path, &gates->ignored))
-            ARRAY_PUSH(arena, &paths, *path);
+    Strings paths = without_ignored(arena, gates, &comparison->unread_changes);
     for (uint32_t i = 0; branch && i < branch->unreviewed.count; i++)
         ARRAY_PUSH(arena, &paths, branch->unreviewed.items[i].path);
     if (!paths.count)
@@ -241,10 +247,7 @@ static void check_unread(Arena *arena, const Gates *gates, const Comparison *com
 static void check_below_ptx(Arena *arena, const Gates *gates, const Comparison *comparison,
                             Failures *failures)
 {
-    Strings paths = {0};
-    FOR_EACH (const char *, path, &comparison->machine_changes)
-        if (!path_fits_any(*path, &gates->ignored))
-            ARRAY_PUSH(arena, &paths, *path);
+    Strings paths = without_ignored(arena, gates, &comparison->machine_changes);
     const char *reason = paths.count ? arena_format(arena,
                                                     "the machine code of %s changed, and this gate "
                                                     "needs PTX; --ignore excuses a file",

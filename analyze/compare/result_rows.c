@@ -164,12 +164,8 @@ static void describe_row(Arena *arena, const Difference *d, const Part *part, Re
         row->proof.obstacle = only_side(part) == SIDE_B ? OBSTACLE_NEW : OBSTACLE_GONE;
     for (uint32_t i = 0; i < proof->premises.fixed_count; i++) {
         const LoneInput *input = &proof->premises.fixed[i];
-        const char *name = parameter_name(arena, function_of(d, part, input->side), input->position,
-                                          input->offset);
-        row->fixed_names[i] =
-            name            ? arena_string(arena, name)
-            : input->offset ? arena_format(arena, "param_%u@%u", input->position, input->offset)
-                            : arena_format(arena, "param_%u", input->position);
+        row->fixed_names[i] = parameter_label(arena, function_of(d, part, input->side),
+                                              input->position, input->offset);
     }
     for (int side = 0; side < SIDES && proof->holds; side++) {
         const Module *module = &d->sides[side]->module;

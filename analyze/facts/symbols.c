@@ -297,3 +297,9 @@ bool name_matches(const char *name, const char *pattern)
     arena_free(&arena);
     return matches;
 }
+
+bool is_clock_name(const char *name)
+{
+    return starts_with(name, "%clock") || starts_with(name, "%globaltimer") ||
+           starts_with(name, "%pm");
+}

@@ -46,4 +46,7 @@ const char *without_noise(Arena *arena, const char *name);
 /* Whether the name, mangled or demangled, holds `pattern`, in which * and ? are wildcards. */
 bool name_matches(const char *name, const char *pattern);
 
+/* Whether a special register counts time or events. */
+bool is_clock_name(const char *name);
+
 #endif

@@ -37,11 +37,9 @@ static bool passes_on(const Module *module, const Statement *statement)
 
 static bool may_expand_into_branches(const Form *form)
 {
-    static const bool EXPANDS[OP_UNKNOWN + 1] = {
-        [OP_DIV] = true,   [OP_REM] = true,    [OP_RCP] = true,   [OP_SQRT] = true,
-        [OP_RSQRT] = true, [OP_MEMBAR] = true, [OP_FENCE] = true, [OP_UNKNOWN] = true};
-    return EXPANDS[form->opcode] &&
-           !(is_float(form->type, 32) && form->modifiers & (MOD_APPROX | MOD_FULL));
+    return may_become_call(form) ||
+           (!is_approximate_single(form) &&
+            (form->opcode == OP_MEMBAR || form->opcode == OP_FENCE || form->opcode == OP_UNKNOWN));
 }
 
 /* What may end one of the assembler's blocks. Its sums run through a function, so that the breaks

@@ -42,8 +42,7 @@ const Value *bounded_special(Execution *e, const Value *special)
 {
     ValueTable *table = &e->terms->table;
     const char *name = special->name;
-    if (starts_with(name, "%clock") || starts_with(name, "%globaltimer") ||
-        starts_with(name, "%pm"))
+    if (is_clock_name(name))
         give_up(e->terms, OBSTACLE_CLOCK);
     else if (equals(name, "WARP_SZ"))
         return constant(table, 32, 32);

@@ -1,5 +1,6 @@
 #include "analyze/witness/shape_evidence.h"
 
+#include "analyze/values/algebra.h"
 #include "support/text.h"
 
 enum { WORD_SHIFT = 2, USUAL_THREADS = 256, DEEPEST_BLOCK = 16 };
@@ -69,11 +70,6 @@ typedef struct {
     uint32_t bound;
     BlockShapes meeting, others;
 } ShapeLister;
-
-static bool is_power_of_two(uint32_t number)
-{
-    return !(number & (number - 1));
-}
 
 /* Powers of two; the last axis may also have three times one, or what the bound leaves for it. */
 static void list_shapes(ShapeLister *lister, BlockShape shape, int axis)

@@ -78,4 +78,10 @@ static inline uint32_t thread_coordinate(BlockShape block, uint32_t thread, int 
     return thread % block.extent[axis];
 }
 
+static inline bool is_volatile_in_one_warp(const Witness *witness)
+{
+    return witness->is_volatile &&
+           witness->parties[0].thread / WARP_SIZE == witness->parties[1].thread / WARP_SIZE;
+}
+
 #endif

@@ -46,10 +46,7 @@ static void plan_side(void *context, uint32_t side)
     const char *target = module->analysis->module.target;
     work->texts[side] =
         text_as_built(arena, module->analysis, has_only_added_line_info(work->sides));
-    work->commands[side] =
-        module->compilation
-            ? ptxas_of_build(arena, module->compilation, target + strcspn(target, "0123456789"))
-            : ptxas_of_binary(arena, module->stored);
+    work->commands[side] = ptxas_of_module(arena, module->stored, module->compilation, target);
 }
 
 /* The target counts where it is not the module's own. NULL if the build's options are unknown. */

@@ -68,7 +68,7 @@ static void take_options(Arena *arena, const Strings *words, bool is_trusted, Pt
                                 join_with(arena, &refused, " ")));
 }
 
-PtxasCommand ptxas_of_binary(Arena *arena, const InputModule *module)
+static PtxasCommand ptxas_of_binary(Arena *arena, const InputModule *module)
 {
     const char *recorded = module->ptxas_options;
     PtxasCommand command = {
@@ -98,7 +98,7 @@ static void choose_real_target(Arena *arena, const Recipe *recipe, const char *t
 }
 
 /* nvcc starts each line of its plan with "#$", and finds its tools in the folder _HERE_. */
-PtxasCommand ptxas_of_build(Arena *arena, const Compilation *compilation, const char *target)
+static PtxasCommand ptxas_of_build(Arena *arena, const Compilation *compilation, const char *target)
 {
     static const char HERE[] = "#$ _HERE_=";
     PtxasCommand command = {0};
@@ -119,4 +119,11 @@ PtxasCommand ptxas_of_build(Arena *arena, const Compilation *compilation, const 
     }
     choose_real_target(arena, &compilation->recipe, target, &command);
     return command;
+}
+
+PtxasCommand ptxas_of_module(Arena *arena, const InputModule *stored,
+                             const Compilation *compilation, const char *target)
+{
+    return compilation ? ptxas_of_build(arena, compilation, target + strcspn(target, "0123456789"))
+                       : ptxas_of_binary(arena, stored);
 }

@@ -14,10 +14,9 @@ typedef struct {
     Strings notes;
 } PtxasCommand;
 
-/* Asks the compiler, for the module that it made for `target`. */
-PtxasCommand ptxas_of_build(Arena *arena, const Compilation *compilation, const char *target);
-
-/* From what a fat binary records, if the module is out of one. */
-PtxasCommand ptxas_of_binary(Arena *arena, const InputModule *module);
+/* Asks the compiler if there is a `compilation`, and otherwise takes what a fat binary records.
+ * `target` is the module's, such as "sm_90". */
+PtxasCommand ptxas_of_module(Arena *arena, const InputModule *stored,
+                             const Compilation *compilation, const char *target);
 
 #endif

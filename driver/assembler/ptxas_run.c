@@ -226,7 +226,7 @@ static void keep_cubin(AssemblerJob *job, const PtxasResult *as_built)
     Arena *arena = &job->scratch;
     Module *module = &job->analysis->module;
     Text cubin = as_built->cubin;
-    job->adds_line_info = strstr(module->text, ".loc\t") || strstr(module->text, ".loc ");
+    job->adds_line_info = module->locations.count;
     if (job->adds_line_info && write_whole_file(job->source, module->text, module->size)) {
         PtxasResult traced = invoke_ptxas(job);
         if (traced.outcome.ending == ENDING_SUCCESS && !traced.instead_of_cubin &&

@@ -96,11 +96,8 @@ static const char *why_not_run(const LoadedModule *loaded, const CheckSettings *
 
 static PtxasCommand command_for(Arena *arena, const LoadedModule *loaded, const Request *request)
 {
-    const char *target = loaded->analysis->module.target;
-    PtxasCommand command =
-        loaded->compilation
-            ? ptxas_of_build(arena, loaded->compilation, target + strcspn(target, "0123456789"))
-            : ptxas_of_binary(arena, loaded->stored);
+    PtxasCommand command = ptxas_of_module(arena, loaded->stored, loaded->compilation,
+                                           loaded->analysis->module.target);
     command.program = request->ptxas[0] ? request->ptxas[0]
                       : command.program ? command.program
                                         : "ptxas";

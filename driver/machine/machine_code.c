@@ -317,17 +317,11 @@ static void add_sass_part(Arena *arena, const SassCode *code, void *result)
 }
 
 bool list_machine_code(Arena *arena, const Input *input, const Request *request, Listing *listing,
-                       Error *error)
+                       Strings *notes, Error *error)
 {
     CodeReading work = {.request = request};
     bool is_valid = visit_functions(arena, &work, input, add_sass_part, listing, error);
-    Strings notes = {0};
-    note_prose_of_units(arena, &work, &notes);
-    ListingPart comments = {0};
-    FOR_EACH (const char *, note, &notes)
-        ARRAY_PUSH(arena, &comments.lines, arena_format(arena, "// %s", *note));
-    if (comments.lines.count)
-        ARRAY_PUSH(arena, listing, comments);
+    note_prose_of_units(arena, &work, notes);
     close_reading(&work);
     return is_valid;
 }

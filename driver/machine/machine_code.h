@@ -28,7 +28,7 @@ bool add_assembled_sass(Arena *arena, const Analysis *const sides[SIDES], const 
 bool profile_machine_code(Arena *arena, const Input *input, const Request *request,
                           SassProfile *profile, Error *error);
 bool list_machine_code(Arena *arena, const Input *input, const Request *request, Listing *listing,
-                       Error *error);
+                       Strings *notes, Error *error);
 
 /* Fails with the reason why no function of `subject` is left. */
 bool select_nothing(Arena *arena, const char *subject, const Request *request, Error *error);

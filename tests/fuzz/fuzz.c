@@ -157,7 +157,7 @@ static void compare_listings(Arena *arena, const Input *a, const Input *b, Forma
     sass_diff_finish(&forward->sass, &request);
     write_comparison(&out, &(ComparisonReport){forward, .top = 3, .has_patch = true});
     ensure(profile_machine_code(arena, b, &request, &profile, &error) &&
-               list_machine_code(arena, b, &request, &listing, &error),
+               list_machine_code(arena, b, &request, &listing, &(Strings){0}, &error),
            "what compares has a profile and a listing");
     write_sass_profile(&out, &profile, 3);
 }
