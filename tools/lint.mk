@@ -28,7 +28,7 @@ lint-shell:
 
 lint-python:
 	flake8
-	mypy --strict --cache-dir $(BUILD)/mypy tools web
+	mypy --strict --cache-dir $(BUILD)/mypy tools web python
 
 # A Node.js that is not Debian's does not look in the folder of Debian's modules.
 lint-script:

@@ -51,6 +51,9 @@ ci      bear                program bear
 ci      git-lfs             program git-lfs
 ci      chromium            program chromium
 ci      dpkg-dev            program dpkg-shlibdeps
+ci      python3-venv        python ensurepip
+ci      python3-nbclient    python nbclient
+ci      python3-ipykernel   python ipykernel
 "
 
 program() { command -v "$1"; }

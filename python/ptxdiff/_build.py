@@ -17,3 +17,5 @@ class Build:
     """The kernel that is meant, where the code may hold others."""
     assembler: str | None = None
     """The ptxas that the input's own compiler runs."""
+    assembler_options: str = ""
+    """Settings that shape the machine code, and that the PTX does not show."""

@@ -17,18 +17,18 @@ from ._report import Report
 def compare(a: object, b: object, *, names: Sequence[str] = ("a", "b"),
             **options: Option) -> Report:
     """Explains how b differs from a. The report calls inputs that are no files by `names`."""
-    return run_command([], [a, b], names, options)
+    return run_command([], [read_build(a), read_build(b)], names, options)
 
 
 def profile(source: object, *, name: str | None = None, **options: Option) -> Report:
     """Says what one input holds, how it was built, and what would shrink it."""
-    return run_command(["profile"], [source], [name or "input"], options)
+    return run_command(["profile"], [read_build(source)], [name or "input"], options)
 
 
 def check(source: object, *more: object, **options: Option) -> Report:
     """Finds what stops the inputs from loading, linking or running."""
     names = [f"input{number + 1}" for number in range(len(more) + 1)] if more else ["input"]
-    return run_command(["check"], [source, *more], names, options)
+    return run_command(["check"], [read_build(each) for each in (source, *more)], names, options)
 
 
 def labels_from(names: Sequence[str], count: int) -> list[str]:
@@ -57,11 +57,10 @@ def environment_for(builds: Sequence[Build], folder: Path) -> dict[str, str]:
     return {**os.environ, "PATH": os.pathsep.join([str(tools), *os.get_exec_path()])}
 
 
-def run_command(command: Sequence[str], sources: Sequence[object], names: Sequence[str],
+def run_command(command: Sequence[str], builds: Sequence[Build], names: Sequence[str],
                 options: Mapping[str, Option], keeps_all_rows: bool = False) -> Report:
     """Writes all three forms now, since the files may change or go before one is wanted."""
-    words, labels = option_words(options), labels_from(names, len(sources))
-    builds = [read_build(source) for source in sources]
+    words, labels = option_words(options), labels_from(names, len(builds))
     if not (options.get("function") or options.get("pair")):
         words += option_words(selection(command, builds))
     with tempfile.TemporaryDirectory(prefix="ptxdiff-") as temporary:

@@ -5,6 +5,7 @@ asked to compile the source once more, and its last step is turned from machine 
 """
 from __future__ import annotations
 
+import copy
 import importlib
 import re
 import threading
@@ -17,9 +18,12 @@ from ._program import Error
 
 # This misses CuPy's cache, and tells our compilation from those of other threads.
 MARK = "-DPTXDIFF_WANTS_PTX"
-SETTINGS = ["backend", "translate_cucomplex", "enable_cooperative_groups", "name_expressions",
-            "jitify"]
 LOCK = threading.Lock()
+
+# CuPy names the source by a hash, in a temporary folder.
+SOURCE_NAME = re.compile(rb'"[^"\n]*[0-9a-f]{40}\.cubin\.cu"')
+ENTRY = re.compile(rb"^[\w. ]*\.entry\s+([\w$]+)", re.M)
+FOR_ASSEMBLER = re.compile(r"--?(?:maxrregcount|Xptxas|ptxas-options)[= ]+\S+")
 
 
 class Compiled(Exception):
@@ -54,14 +58,23 @@ def stopping_at_ptx(compiler: Any) -> Iterator[None]:
         compiler._NVRTCProgram.compile, compiler.compile_using_nvcc = run_nvrtc, run_nvcc
 
 
+def marked_copy(raw: Any) -> Any:
+    """Only the pickled state has all settings. A kernel's is a dict, and a module's a tuple."""
+    state, options = raw.__reduce_ex__(2)[2], (*raw.options, MARK)
+    if isinstance(state, dict):
+        state = {**state, "options": options}
+    else:
+        place = max(index for index, item in enumerate(state) if item is raw.options)
+        state = (*state[:place], options, *state[place + 1:])
+    twin = copy.copy(raw)
+    twin.__setstate__(state)
+    return twin
+
+
 def compile_to_ptx(raw: Any) -> bytes:
-    state = raw.__getstate__()  # some settings are no attributes
-    settings = {name: state[name] for name in SETTINGS if state.get(name)}
-    module = importlib.import_module("cupy").RawModule(
-        code=raw.code, options=(*raw.options, MARK), **settings)
     try:
         with LOCK, stopping_at_ptx(importlib.import_module("cupy.cuda.compiler")):
-            module.compile()
+            marked_copy(raw).compile()
     except Compiled as compiled:
         ptx = compiled.args[0]
         return ptx.encode() if isinstance(ptx, str) else bytes(ptx)
@@ -72,8 +85,9 @@ def cupy_build(raw: Any) -> Build:
     kernel = getattr(raw, "name", None)  # a module has none
     if raw.code is None:
         return Build(path=raw.file_path, kernel=kernel)
-    ptx = compile_to_ptx(raw)
-    kernels = [name.decode() for name in re.findall(rb"^[\w. ]*\.entry\s+([\w$]+)", ptx, re.M)]
+    ptx = SOURCE_NAME.sub(b'"code.cu"', compile_to_ptx(raw))
+    kernels = [name.decode() for name in ENTRY.findall(ptx)]
     if kernel and kernel not in kernels:
         raise Error(f"the source has no kernel {kernel}, but: {', '.join(kernels) or 'none'}")
-    return Build(files={".ptx": ptx}, name=kernel, kernel=kernel if len(kernels) > 1 else None)
+    return Build(files={".ptx": ptx}, name=kernel, kernel=kernel if len(kernels) > 1 else None,
+                 assembler_options=" ".join(FOR_ASSEMBLER.findall(" ".join(raw.options))))

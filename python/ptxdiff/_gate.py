@@ -4,7 +4,9 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from typing import Any
 
+from ._build import Build
 from ._commands import run_command
+from ._inputs import read_build
 from ._options import Option, option_words
 from ._program import Error
 from ._report import Report
@@ -20,6 +22,13 @@ def unpaired_kernels(data: dict[str, Any]) -> list[str]:
             "kernels with function= or pair=, or give allow_unpaired=True"
             for row in data.get("functions", [])
             if row["status"] in SIDE_WITH and "results" in row]
+
+
+def unseen_settings(a: Build, b: Build) -> list[str]:
+    if a.assembler_options == b.assembler_options:
+        return []
+    return [f"the assembler's settings differ ({a.assembler_options or 'none'} against "
+            f"{b.assembler_options or 'none'}), and PTX does not show their effect"]
 
 
 def failures(data: dict[str, Any], allow_unpaired: bool) -> list[str]:
@@ -43,8 +52,9 @@ def assert_no_regression(a: object, b: object, *, deny: str | Collection[str] = 
     options = {**options, "deny": deny, "require": require}
     if not option_words({gate: options.get(gate) for gate in GATES}):
         raise Error(f"ptxdiff: nothing could fail; give one of {', '.join(GATES)}")
-    report = run_command([], [a, b], names, options, keeps_all_rows=True)
-    reasons = failures(report.data, allow_unpaired)
+    builds = read_build(a), read_build(b)
+    report = run_command([], builds, names, options, keeps_all_rows=True)
+    reasons = failures(report.data, allow_unpaired) + unseen_settings(*builds)
     if reasons or not report.passed:
         raise AssertionError("\n".join([*reasons, "", report.text]))
     return report

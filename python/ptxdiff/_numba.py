@@ -20,4 +20,6 @@ def numba_build(function: Any) -> Build:
                     "signature")
     if not all(".version" in module for module in modules):
         raise Error(f"{name} is compiled for the CPU; ptxdiff needs a function of numba.cuda.jit")
-    return Build(files={".ptx": "\n".join(modules).encode()}, name=name)
+    registers = getattr(function, "targetoptions", {}).get("max_registers")
+    return Build(files={".ptx": "\n".join(modules).encode()}, name=name,
+                 assembler_options=f"max_registers={registers}" if registers else "")

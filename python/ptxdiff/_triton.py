@@ -41,4 +41,5 @@ def triton_build(kernel: Any) -> Build:
              for stage in ("ptx", "ttir") if stage in kernel.asm}
     name = settings.setdefault("name", getattr(kernel, "name", "kernel"))
     files[".json"] = json.dumps(settings, default=plain_value).encode()
-    return Build(files=files, name=name, assembler=own_assembler(settings))
+    return Build(files=files, name=name, assembler=own_assembler(settings),
+                 assembler_options=settings.get("ptx_options") or "")
