@@ -20,6 +20,7 @@ static const struct {
     {LITERAL("/*\0\0*/" FIRST "\0;"), "text", "/*~~*/" FIRST "~;", false},
     {LITERAL("\xFF\xFE.\0v\0\xE9\0\0\0"), "UTF-16 text", ".v\xC3\xA9", true},
     {LITERAL("\xFE\xFF\0.\0v\x20\xAC"), "UTF-16 text", ".v\xE2\x82\xAC", true},
+    {LITERAL("\xFE\xFF\0.\xD8\x3D\xDE\x00\0v"), "UTF-16 text", ".\xF0\x9F\x98\x80v", true},
 
     {LITERAL(FIRST SECOND), "text", FIRST "|" SECOND, false},
     {LITERAL(BANNER FIRST "\n" BANNER SECOND), "text", BANNER FIRST "\n|" BANNER SECOND, false},
@@ -119,6 +120,8 @@ static const struct {
     {LITERAL("\xFF\xFE"), "in: is empty"},
     {LITERAL("\xFF\xFE.\0\n\0a\0\0\xD8.\0"), "in:2:2: invalid UTF-16"},
     {LITERAL("\xFF\xFE.\0v"), "in:1:2: invalid UTF-16"},
+    {LITERAL("\xFF\xFE.\0\0\xDC.\0"), "in:1:2: invalid UTF-16"},
+    {LITERAL("\xFF\xFE.\0\0\xD8"), "in:1:2: invalid UTF-16"},
     {LITERAL(ELF_BLOCK), "in: is cuobjdump output without PTX"},
     {LITERAL("// k\n__global__ void k() { int t[] = {1, 2}; }"), "in: is CUDA source"},
     {LITERAL("#include <x.h>\nint t[] = {1, 2};"), "in: is C or C++ source"},
