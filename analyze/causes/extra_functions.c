@@ -50,7 +50,7 @@ static const Wording WORDS = {
     "extra module. If they are OptiX callables, it is the other side that needs -rdc=true or --keep-device-functions.",
     "A run-time parameter in place of a template argument can make a kernel slower. More kernels cost "
     "build time and load time, but do not slow the others.",
-    .fix_for = NO_FLAG_FOR_IT("If they are not needed, remove the kernels or instantiate fewer variants.")};
+    .fix_for = NO_FLAG_FOR_ANYONE("If they are not needed, remove the kernels or instantiate fewer variants.")};
 // clang-format on
 
 const Cause EXTRA_FUNCTIONS_CAUSE = {.wording = &WORDS,

@@ -60,7 +60,7 @@ static const Wording WORDS = {
     "formatting", "Formatting",
     "Comments, white space and line ends. PTX from inside a binary has lost its comments and indentation.",
     "Nothing to fix: the GPU runs the same code.",
-    "None.", .fix_for = {0}};
+    "None.", .holds_for_all = true};
 // clang-format on
 
 const Cause FORMATTING_CAUSE = {.wording = &WORDS,

@@ -111,7 +111,7 @@ static const Wording WORDS = {
     "toolchain", "The compiler or target",
     "The compiler or the target differs, and no other cause fits these bytes. An edit to the source could hide among them.",
     "Build both sides with one compiler and one target, and compare again.",
-    "None.", .fix_for = {0}};
+    "None.", .holds_for_all = true};
 // clang-format on
 
 const Cause TOOLCHAIN_CAUSE = {.wording = &WORDS,

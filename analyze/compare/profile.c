@@ -18,7 +18,7 @@ void keep_build(Arena *arena, Build *build)
 
 static void narrow_to_agreed(Arena *arena, Build *build, const Build *other)
 {
-    build->producer = build->producer == other->producer ? build->producer : PRODUCER_UNKNOWN;
+    build->producer = common_producer(build->producer, other->producer);
     build->has_cpp_asserts |= other->has_cpp_asserts;
     build->toolkit = if_equal(build->toolkit, other->toolkit);
     build->ptx_version = if_equal(build->ptx_version, other->ptx_version);

@@ -1,17 +1,9 @@
 #include "analyze/facts/build.h"
 
 #include "analyze/facts/analysis.h"
-#include "input/bytes.h"
 #include "support/text.h"
 
-enum { BANNER_BYTES = 2048, FIRST_TARGET_WITH_FTZ = 20 };
-
-const char *producer_name(Producer producer)
-{
-    static const char *const NAMES[PRODUCER_COUNT] = {NULL,     "nvvm",  "open64", "llvm",
-                                                      "triton", "numba", "rust",   "julia"};
-    return NAMES[producer];
-}
+enum { FIRST_TARGET_WITH_FTZ = 20 };
 
 const char *setting_name(SettingId id)
 {
@@ -38,114 +30,9 @@ bool has_nvcc_flags(const Build *build)
            build->producer == PRODUCER_UNKNOWN;
 }
 
-static bool runs_on_llvm(Producer producer)
-{
-    return producer == PRODUCER_LLVM || producer == PRODUCER_TRITON || producer == PRODUCER_RUST ||
-           producer == PRODUCER_JULIA;
-}
-
-bool producers_differ(Producer a, Producer b)
-{
-    bool may_be_one =
-        runs_on_llvm(a) && runs_on_llvm(b) && (a == PRODUCER_LLVM || b == PRODUCER_LLVM);
-    return a && b && a != b && !may_be_one;
-}
-
 unsigned target_number(const char *target)
 {
     return (unsigned)strtoull(target + strcspn(target, "0123456789"), NULL, 10);
-}
-
-static const char *after_banner_text(const Module *module, const char *text)
-{
-    Bytes banner = {module->text, module->text + MIN(module->size, BANNER_BYTES)};
-    const char *found = bytes_find(banner, text);
-    return found < banner.end ? found + strlen(text) : NULL;
-}
-
-static bool has_source(const Module *module, const char *extension)
-{
-    FOR_EACH (const SourceFile, file, &module->files)
-        if (ends_with(file->path, extension))
-            return true;
-    return false;
-}
-
-static bool has_variable(const Module *module, const char *part)
-{
-    FOR_EACH (const Variable, variable, &module->variables)
-        if (variable->function == NONE && strstr(name_text(module, variable->name), part))
-            return true;
-    return false;
-}
-
-static bool has_function(const Module *module, bool (*is_named_so)(const char *name))
-{
-    FOR_EACH (const Function, function, &module->functions)
-        if (is_named_so(name_text(module, function->name)))
-            return true;
-    return false;
-}
-
-/* In the old mangling a hash ends the name; the new one has a prefix of its own. */
-static bool is_rust_name(const char *name)
-{
-    size_t length = strlen(name);
-    return (length > 20 && starts_with(name + length - 20, "17h") && name[length - 1] == 'E') ||
-           starts_with(name, "_RNv") || starts_with(name, "_RINv");
-}
-
-/* CUDA.jl's array type and runtime. `julia_` alone says nothing: it may draw the fractal. */
-static bool is_julia_name(const char *name)
-{
-    return strstr(name, "13CuDeviceArray") || strstr(name, "throw_boundserror") ||
-           equals(name, "gpu_report_exception") || equals(name, "gpu_signal_exception");
-}
-
-/* Triton fixes the size of every block, and marks its pointers as global. */
-static bool has_triton_kernels(const Module *module)
-{
-    return names_find(&module->names, ".reqntid", strlen(".reqntid")) != NONE &&
-           bytes_contain((Bytes){module->text, module->text + module->size},
-                         ".ptr .global .align 1 ");
-}
-
-/* The front ends name themselves nowhere, but each leaves marks. */
-static Producer read_producer(const Module *module)
-{
-    if (has_variable(module, "NumbaEnv"))
-        return PRODUCER_NUMBA;
-    if (has_function(module, is_rust_name) || has_source(module, ".rs"))
-        return PRODUCER_RUST;
-    if (after_banner_text(module, "// PTX CompilerJob of") || has_source(module, ".jl") ||
-        (!after_banner_text(module, "NVIDIA NVVM") && has_function(module, is_julia_name)))
-        return PRODUCER_JULIA;
-    if (after_banner_text(module, "LLVM NVPTX"))
-        return has_source(module, ".py") || has_variable(module, "global_smem") ||
-                       has_triton_kernels(module)
-                   ? PRODUCER_TRITON
-                   : PRODUCER_LLVM;
-    if (after_banner_text(module, "NVIDIA NVVM"))
-        return PRODUCER_NVVM;
-    return after_banner_text(module, "open64") || after_banner_text(module, "nvopencc")
-               ? PRODUCER_OPEN64
-               : PRODUCER_UNKNOWN;
-}
-
-/* The macro passes its function's name, in a variable that each compiler names in its own way. */
-static bool has_cpp_asserts(const Module *module, Producer producer)
-{
-    return producer == PRODUCER_NVVM || has_variable(module, "__PRETTY_FUNCTION__") ||
-           has_variable(module, "__func__") || has_variable(module, "__FUNCTION__") ||
-           (producer == PRODUCER_UNKNOWN && has_variable(module, "__unnamed_"));
-}
-
-static const char *read_toolkit(Arena *arena, const Module *module)
-{
-    const char *release = after_banner_text(module, "compilation tools, release ");
-    release = release ? release : after_banner_text(module, "nvopencc ");
-    size_t length = release ? strspn(release, "0123456789.") : 0;
-    return length ? arena_copy(arena, release, length) : NULL;
 }
 
 /* Intrinsics and inline assembly make exceptions, so the majority decides. */
@@ -225,7 +112,7 @@ Build read_build(Arena *arena, const Analysis *analysis)
     build.has_cpp_asserts = has_cpp_asserts(module, build.producer);
     read_math_settings(arena, analysis, &build);
     /* Triton and Julia have no unoptimised build: their `debug` comes with line info. */
-    bool is_debug = module->has_debug_target && build.producer != PRODUCER_TRITON &&
+    bool is_debug = module->has_debug_target && !is_tile_language(build.producer) &&
                     build.producer != PRODUCER_JULIA;
     build.settings[SETTING_DEBUG] = is_debug ? (Setting){ANSWER_YES, "`debug` on the .target line"}
                                              : (Setting){ANSWER_NO, "no mark of a debug build"};

@@ -2,21 +2,7 @@
 #ifndef ANALYZE_FACTS_BUILD_H
 #define ANALYZE_FACTS_BUILD_H
 
-#include "support/array.h"
-
-#include <stdbool.h>
-
-typedef enum {
-    PRODUCER_UNKNOWN,
-    PRODUCER_NVVM, /* nvcc or NVRTC */
-    PRODUCER_OPEN64,
-    PRODUCER_LLVM, /* clang, and others on LLVM's own back end */
-    PRODUCER_TRITON,
-    PRODUCER_NUMBA,
-    PRODUCER_RUST,
-    PRODUCER_JULIA,
-    PRODUCER_COUNT
-} Producer;
+#include "analyze/facts/producer.h"
 
 typedef enum { ANSWER_UNKNOWN, ANSWER_NO, ANSWER_YES } Answer;
 
@@ -56,15 +42,9 @@ const char *describe_toolchain(Arena *arena, const Build *build);
 /* PTX without a banner has been embedded in a binary, which nvcc does. */
 bool has_nvcc_flags(const Build *build);
 
-/* Not where one is unknown, nor where one is plain LLVM and the other a front end for it: a small
- * kernel may bear none of the front end's marks. */
-bool producers_differ(Producer a, Producer b);
-
 /* 75 for "sm_75"; 0 if the target has no number. */
 unsigned target_number(const char *target);
 
-/* NULL for an unknown producer. */
-const char *producer_name(Producer producer);
 const char *setting_name(SettingId id);
 
 #endif

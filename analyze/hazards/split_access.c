@@ -104,7 +104,7 @@ static void find(HazardSearch *search)
         return;
     count_neighbours(search->arena, search->own, own, &bases);
     count_neighbours(search->arena, search->other, other, &other_bases);
-    bool is_triton = search->own->analysis->build.producer == PRODUCER_TRITON;
+    bool is_triton = is_tile_language(search->own->analysis->build.producer);
     FOR_EACH (const WorkloadStep, step, &search->own->steps) {
         AccessStream stream = stream_of(step);
         bool needs_neighbours = !is_triton || stream >= SHARED_LOADS;
