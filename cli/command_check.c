@@ -4,6 +4,7 @@
 #include "analyze/check/availability.h"
 #include "driver/compile/sources.h"
 #include "driver/run.h"
+#include "driver/triton/cached_kernels.h"
 #include "input/folder.h"
 #include "report/views/check_report.h"
 #include "support/names.h"
@@ -67,6 +68,7 @@ static bool add_operand(Arena *arena, const Options *options, const char *path, 
         ARRAY_PUSH(arena, files, (FileToCheck){sources->operands[0], file_facts(path).size, false});
     else if (!folder_list(path, arena, &found, error))
         return false;
+    drop_by_products(arena, &found);
     FOR_EACH (const FolderFile, file, &found)
         ARRAY_PUSH(arena, files, (FileToCheck){{.path = file->path}, file->size, true});
     return true;

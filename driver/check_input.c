@@ -4,6 +4,7 @@
 #include "driver/assembler/ptxas_verdict.h"
 #include "driver/batch.h"
 #include "driver/run.h"
+#include "driver/triton/side_files.h"
 #include "input/folder.h"
 #include "support/paths.h"
 
@@ -11,8 +12,13 @@ typedef struct {
     Arena *arena;
     const Input *input;
     const CheckSettings *settings;
-    CheckedModules *modules;
+    CheckResult *total;
 } CheckWork;
+
+typedef struct {
+    CheckedModule checked;
+    Strings notes;
+} ModuleResult;
 
 typedef struct {
     Arena *arena;
@@ -36,13 +42,16 @@ static bool check_stored_module(void *context, Task *task, Error *error)
 {
     const CheckWork *work = context;
     const InputModule *stored = &work->input->modules.items[task->index];
-    CheckedModule *checked = task->result = ARENA_NEW(&task->arena, CheckedModule, 1);
+    ModuleResult *result = task->result = ARENA_NEW(&task->arena, ModuleResult, 1);
     Analysis analysis;
     bool is_valid = analyze_module(stored, &analysis, error);
     if (is_valid) {
+        add_side_files(&analysis, work->input);
         LoadedModule loaded = {&analysis, stored, work->input->compilation};
         AssemblerVerdict verdict = ask_assembler(&task->arena, &loaded, work->settings);
-        *checked = check_module(&task->arena, work->input, &analysis, &verdict, work->settings);
+        result->checked =
+            check_module(&task->arena, work->input, &analysis, &verdict, work->settings);
+        keep_new_strings(&task->arena, &result->notes, &analysis.config.notes);
     }
     analysis_free(&analysis);
     return is_valid;
@@ -63,8 +72,10 @@ static void keep_module(Arena *arena, CheckedModule *checked)
 static void collect_module(void *context, Task *task)
 {
     const CheckWork *work = context;
-    keep_module(work->arena, task->result);
-    ARRAY_PUSH(work->arena, work->modules, *(CheckedModule *)task->result);
+    ModuleResult *result = task->result;
+    keep_module(work->arena, &result->checked);
+    ARRAY_PUSH(work->arena, &work->total->modules, result->checked);
+    keep_new_strings(work->arena, &work->total->notes, &result->notes);
 }
 
 static int64_t weigh_file(const void *context, uint32_t index)
@@ -93,7 +104,7 @@ static bool check_file(void *context, Task *task, Error *error)
     Input input = {0};
     bool is_valid = open_file(files, task, &input, error);
     if (is_valid && input.has_ptx) {
-        CheckWork work = {&task->arena, &input, files->settings, &result->part.modules};
+        CheckWork work = {&task->arena, &input, files->settings, &result->part};
         Batch batch = {input.modules.count, &work, check_stored_module, weigh_module,
                        .collect = collect_module};
         is_valid = run_batch(files->files->count > 1 ? &task->request : &files->settings->request,

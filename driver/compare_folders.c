@@ -4,6 +4,7 @@
 #include "analyze/facts/place.h"
 #include "driver/batch.h"
 #include "driver/machine/machine_code.h"
+#include "driver/triton/pair_kernels.h"
 #include "input/folder.h"
 #include "support/paths.h"
 
@@ -131,6 +132,8 @@ static void name_file(Arena *arena, Comparison *part, DiffStatus change, const c
             evidence->text = arena_format(arena, "%s: %s", path, evidence->text);
     FOR_EACH (ProblemRow, row, &part->problems.rows)
         row->file = path;
+    FOR_EACH (ConfigChange, row, &part->configs)
+        row->file = path;
     changes_name_file(&part->changes, path);
     hazards_name_file(arena, &part->hazards, path);
     assembly_diff_name_file(&part->assembly, path);
@@ -197,7 +200,8 @@ static void collect_file_pair(void *context, Task *task)
                          part->verdict,
                          comparison_delta(part),
                          main_cause_of(part),
-                         {own_bytes(part, SIDE_A), own_bytes(part, SIDE_B)}});
+                         {own_bytes(part, SIDE_A), own_bytes(part, SIDE_B)},
+                         {pair->cached_at[SIDE_A], pair->cached_at[SIDE_B]}});
 }
 
 bool add_up_file_pairs(Arena *arena, const FilePairs *pairs, const char *const names[SIDES],
@@ -229,9 +233,9 @@ static int order_of_next(const FolderFiles files[SIDES], const uint32_t next[SID
                   files[SIDE_B].items[next[SIDE_B]].relative);
 }
 
-static FilePairs pair_files(Arena *arena, const FolderFiles files[SIDES])
+static FilePairs pair_files(Arena *arena, FolderFiles files[SIDES])
 {
-    FilePairs pairs = {0};
+    FilePairs pairs = pair_cached_kernels(arena, files);
     uint32_t next[SIDES] = {0};
     while (next[SIDE_A] < files[SIDE_A].count || next[SIDE_B] < files[SIDE_B].count) {
         int order = order_of_next(files, next);

@@ -4,7 +4,7 @@
 
 #include "driver/run.h"
 
-/* Pairs the files by their relative paths. */
+/* Pairs the files by their relative paths, but the kernels of a cache by name and configuration. */
 bool compare_folders(Arena *arena, const char *const paths[SIDES], const Request *request,
                      Comparison *comparison, Error *error);
 

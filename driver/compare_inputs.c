@@ -6,6 +6,7 @@
 #include "driver/pairing/pair_modules.h"
 #include "driver/run.h"
 #include "driver/source/annotate.h"
+#include "driver/triton/side_files.h"
 #include "support/text.h"
 
 typedef struct {
@@ -63,6 +64,7 @@ static bool load_side(void *context, Task *task, Error *error)
     if (!analyze_module(pair->modules[side], analysis, error))
         return false;
     analysis->is_one_of_many = loading->inputs[side]->modules.count > 1;
+    add_side_files(analysis, loading->inputs[side]);
     mark_functions(analysis, pair, side);
     return !pair->named[side] ||
            find_named(&analysis->module, pair->named[side], &loading->request->named[side], error);

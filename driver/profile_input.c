@@ -3,6 +3,7 @@
 #include "driver/batch.h"
 #include "driver/run.h"
 #include "driver/source/annotate.h"
+#include "driver/triton/side_files.h"
 #include "support/os/program.h"
 
 enum { LARGE_MODULE_BYTES = 2 << 20, LEAST_AT_ONCE = 8 << 20 };
@@ -37,6 +38,7 @@ static bool profile_stored_module(void *context, Task *task, Error *error)
     bool is_valid = analyze_module(&input->modules.items[task->index], &analysis, error);
     if (is_valid) {
         analysis.is_one_of_many = input->modules.count > 1;
+        add_side_files(&analysis, input);
         LoadedModule loaded[SIDES] = {
             {&analysis, &input->modules.items[task->index], input->compilation}};
         assemble(loaded, &task->request);

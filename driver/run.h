@@ -12,10 +12,11 @@ bool compare_paths(Arena *arena, const NamedInput operands[SIDES], const Request
 
 typedef struct {
     const char *relative;
-    const char *old_relative; /* if it was renamed */
-    NamedInput sides[SIDES];  /* without a path on a side that lacks the file */
-    int64_t bytes_on_disk;    /* of both */
-    bool has_added_line_info; /* ptxdiff asked for it, and not the build */
+    const char *old_relative;     /* if it was renamed */
+    NamedInput sides[SIDES];      /* without a path on a side that lacks the file */
+    const char *cached_at[SIDES]; /* for a kernel of a cache, where `relative` is only a label */
+    int64_t bytes_on_disk;        /* of both */
+    bool has_added_line_info;     /* ptxdiff asked for it, and not the build */
 } FilePair;
 
 typedef ARRAY(FilePair) FilePairs;

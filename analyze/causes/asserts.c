@@ -19,12 +19,15 @@ static const Wording WORDS = {
     "Compile with -DNDEBUG.",
     "A broken assumption no longer stops the kernel with a message.",
     .nvcc = {.add = "-DNDEBUG"}, .clang = {.add = "-DNDEBUG"},
+    .plain_why = "Each assertion brings a test, a call that reports its failure, and strings for its condition, file and function.",
     .fix_for = {
      [PRODUCER_LLVM] = "Turn assertions off in the front end (in clang, -DNDEBUG).",
      [PRODUCER_TRITON] = "Unset TRITON_DEBUG and drop debug=True, which turn tl.device_assert on.",
      [PRODUCER_NUMBA] = "Drop debug=True from @cuda.jit.",
      [PRODUCER_RUST] = "Build in release mode, or remove the assertions.",
-     [PRODUCER_JULIA] = "Remove the uses of @cuassert."}};
+     [PRODUCER_JULIA] = "Remove the uses of @cuassert.",
+     [PRODUCER_CUPY] = "Add \"-DNDEBUG\" to the kernel's options.",
+     [PRODUCER_INDUCTOR] = "Inductor checks the indices that it loads from tensors. If they are known to be right, set torch._inductor.config.assert_indirect_indexing = False."}};
 // clang-format on
 
 const Cause ASSERTS_CAUSE = {.wording = &WORDS,

@@ -50,7 +50,8 @@ static const Wording WORDS = {
      [PRODUCER_TRITON] = "Unset TRITON_DEBUG and drop debug=True.",
      [PRODUCER_NUMBA] = "Drop debug=True from @cuda.jit, or the tests that raise. Only with it does a kernel report errors.",
      [PRODUCER_RUST] = "Iterate over the slice, or test the range once and then call get_unchecked.",
-     [PRODUCER_JULIA] = "Put @inbounds before the indexing, or start Julia with --check-bounds=no."}};
+     [PRODUCER_JULIA] = "Put @inbounds before the indexing, or start Julia with --check-bounds=no.",
+     [PRODUCER_INDUCTOR] = "If the indices are known to be right, set torch._inductor.config.assert_indirect_indexing = False."}};
 // clang-format on
 
 const Cause BOUNDS_CHECKS_CAUSE = {.wording = &WORDS,

@@ -25,10 +25,13 @@ static const Wording WORDS = {
     "Drop -G, which Visual Studio's Debug configuration sets. For profiling, -lineinfo is enough.",
     "A debugger can no longer step through kernels reliably or show their variables.",
     .nvcc = {.drop = "-G"}, .clang = {.add = "-O3", .drop = "-O0 -g"},
+    .plain_why = "A build for debugging turns the optimiser off, keeps functions as calls, and adds debug sections and line info.",
     .fix_for = {
      [PRODUCER_LLVM] = "Build with optimisation and without device debug info (in clang, -O3 and no -g).",
      [PRODUCER_NUMBA] = "Drop debug=True and opt=False from @cuda.jit. For profiling, lineinfo=True is enough.",
-     [PRODUCER_RUST] = "Build in release mode."}};
+     [PRODUCER_RUST] = "Build in release mode.",
+     [PRODUCER_TRITON] = "Unset TRITON_DEBUG and drop debug=True.",
+     [PRODUCER_CUPY] = "Unset CUPY_CUDA_COMPILE_WITH_DEBUG, and take device debugging out of the kernel's options."}};
 // clang-format on
 
 const Cause DEBUG_BUILD_CAUSE = {.wording = &WORDS,

@@ -149,11 +149,16 @@ static const Wording WORDS = {
     "on a double, widens the expression round it. Fast math will not help: it leaves doubles alone.",
     "Write sinf for sin (and so on), 0.1f for 0.1, and float for double.",
     "Float has 24 bits of precision where double has 53. Keep double where the result needs it.",
+    .plain_why = "Work that one side does in float32, the other does in float64. One float64 value widens the expression round it, and approximate math leaves it alone.",
+    .plain_tradeoff = "float32 has 24 bits of precision where float64 has 53. Keep float64 where the result needs it.",
     .fix_for = {
      [PRODUCER_TRITON] = "Keep the tensors in tl.float32, and drop casts to tl.float64.",
      [PRODUCER_NUMBA] = "Use float32 arrays, and wrap literals as float32(0.1): Python's floats are doubles.",
      [PRODUCER_RUST] = "Use f32 for f64, in literals too.",
-     [PRODUCER_JULIA] = "Use Float32 arrays, and write literals as 0.1f0: 0.1 is a Float64, and so is the quotient of two integers."}};
+     [PRODUCER_JULIA] = "Use Float32 arrays, and write literals as 0.1f0: 0.1 is a Float64, and so is the quotient of two integers.",
+     [PRODUCER_CUPY] = "Use float32 arrays and scalars. In a kernel's code, write 0.1f for 0.1 and sinf for sin.",
+     [PRODUCER_INDUCTOR] = "Keep the tensors in torch.float32. Look for .double(), and for tensors made from NumPy arrays, which are float64 by default.",
+     [PRODUCER_XLA] = "Keep arrays and scalars in float32. With jax_enable_x64, one np.float64 scalar promotes the whole expression, and a Python float does not."}};
 // clang-format on
 
 const Cause DOUBLE_PRECISION_CAUSE = {

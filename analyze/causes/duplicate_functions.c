@@ -63,9 +63,14 @@ static const Wording WORDS = {
     "For a template, instantiate that host function there, and declare it extern template elsewhere.",
     "The instances must be listed in one place, and that file takes longer to compile. Copies cost build "
     "time, file size and load time, but not run time.",
+    .plain_why = "The same function stands in several modules for one target.",
+    .plain_tradeoff = "None at run time: copies cost only compile time, space and load time.",
     .fix_for = {[PRODUCER_TRITON] = "Keep one compiled copy of each kernel.",
                 [PRODUCER_NUMBA] = "Keep one compiled copy of each kernel.",
-                [PRODUCER_RUST] = "Instantiate the kernel in one crate, and load it from there."}};
+                [PRODUCER_RUST] = "Instantiate the kernel in one crate, and load it from there.",
+     [PRODUCER_CUPY] = "Keep one compiled copy of each kernel.",
+     [PRODUCER_INDUCTOR] = "Nothing to fix: each graph has its own kernels.",
+     [PRODUCER_XLA] = "Nothing to fix: each jitted function has its own kernels."}};
 // clang-format on
 
 const Cause DUPLICATE_FUNCTIONS_CAUSE = {.wording = &WORDS,

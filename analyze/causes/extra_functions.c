@@ -43,6 +43,8 @@ static void in_module(Claims *c, int side)
 }
 
 // clang-format off
+static const char FEWER_VARIANTS[] = "If they are not needed, remove the kernels or instantiate fewer variants.";
+
 static const Wording WORDS = {
     "extra-functions", "Code that only one side has",
     "Kernels or template instances that only one side has, with the functions that only they call.",
@@ -50,7 +52,15 @@ static const Wording WORDS = {
     "extra module. If they are OptiX callables, it is the other side that needs -rdc=true or --keep-device-functions.",
     "A run-time parameter in place of a template argument can make a kernel slower. More kernels cost "
     "build time and load time, but do not slow the others.",
-    .fix_for = NO_FLAG_FOR_ANYONE("If they are not needed, remove the kernels or instantiate fewer variants.")};
+    .plain_why = "Kernels, or specialisations of one, that only one side has, with the functions that only they call.",
+    .plain_tradeoff = "A kernel that is specialised less can be slower. More kernels cost compile time, but do not slow the others.",
+    .fix_for = {
+     [PRODUCER_LLVM] = FEWER_VARIANTS, [PRODUCER_RUST] = FEWER_VARIANTS, [PRODUCER_JULIA] = FEWER_VARIANTS,
+     [PRODUCER_TRITON] = "If they are not needed, autotune over fewer configurations, or pass fewer values for each tl.constexpr.",
+     [PRODUCER_NUMBA] = "If they are not needed, call the kernel with fewer combinations of types.",
+     [PRODUCER_CUPY] = "If they are not needed, call the kernel with fewer combinations of dtypes and dimensions.",
+     [PRODUCER_INDUCTOR] = "Inductor fused the operations in another way, or compiled for other shapes. TORCH_LOGS=recompiles,graph_breaks tells of the second, and of split graphs.",
+     [PRODUCER_XLA] = "XLA fused the operations in another way, or compiled for other shapes. JAX_LOG_COMPILES=1 shows each compilation."}};
 // clang-format on
 
 const Cause EXTRA_FUNCTIONS_CAUSE = {.wording = &WORDS,

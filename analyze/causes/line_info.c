@@ -62,12 +62,16 @@ static const Wording WORDS = {
     "Drop -lineinfo (--generate-line-info) if the size of the text matters.",
     "Profilers and compute-sanitizer can no longer show source lines. The code is the same either way.",
     .nvcc = {.drop = "-lineinfo"}, .clang = {.drop = "-gline-tables-only -g"},
+    .plain_why = "Line info maps instructions to source lines.",
     .fix_for = {
      [PRODUCER_LLVM] = "Drop the option for line tables (in clang, -gline-tables-only or -g) if the size of the text matters.",
      [PRODUCER_TRITON] = "Set TRITON_DISABLE_LINE_INFO=1 if the size of the text matters.",
      [PRODUCER_NUMBA] = "Drop lineinfo=True from @cuda.jit if the size of the text matters.",
      [PRODUCER_RUST] = "Turn line info off in the build's profile if the size of the text matters.",
-     [PRODUCER_JULIA] = "Start Julia with -g0 if the size of the text matters."}};
+     [PRODUCER_JULIA] = "Start Julia with -g0 if the size of the text matters.",
+     [PRODUCER_CUPY] = "Take the option for line info out of the kernel's options if the size of the text matters.",
+     [PRODUCER_INDUCTOR] = "Set TRITON_DISABLE_LINE_INFO=1 if the size of the text matters.",
+     [PRODUCER_XLA] = "Nothing to fix: the code is the same with it."}};
 // clang-format on
 
 const Cause LINE_INFO_CAUSE = {.wording = &WORDS,

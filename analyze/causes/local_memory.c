@@ -38,7 +38,11 @@ static const Wording WORDS = {
     "An array or struct left the registers, because it is indexed at run time or its address is taken. "
     "Local memory is private to a thread, but as far away as global memory.",
     "Index small arrays only with constants, unrolling the loops over them, and do not pass their addresses to functions that are not inlined.",
-    "More registers for each thread, which can mean fewer threads at once. The assembler moves some small arrays back to registers itself; --ptxas shows the stack that remains.", .fix_for = {0}};
+    "More registers for each thread, which can mean fewer threads at once. The assembler moves some small arrays back to registers itself; --ptxas shows the stack that remains.",
+    .plain_why = "An array left the registers, because it is indexed at run time or its address is taken. Local memory is private to a thread, but as far away as global memory.",
+    .fix_for = {
+     [PRODUCER_TRITON] = "Look for tl.device_print, and for libdevice routines such as sin and cos, which keep a small array for large arguments.",
+     [PRODUCER_NUMBA] = "Index a cuda.local.array or a tuple only with constants, or in loops with constant bounds."}};
 // clang-format on
 
 const Cause LOCAL_MEMORY_CAUSE = {.wording = &WORDS,

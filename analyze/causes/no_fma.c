@@ -76,7 +76,9 @@ static const Wording WORDS = {
      [PRODUCER_TRITON] = "Drop enable_fp_fusion=False.",
      [PRODUCER_NUMBA] = "Allow contraction, or call cuda.fma.",
      [PRODUCER_RUST] = "Allow contraction, or call mul_add.",
-     [PRODUCER_JULIA] = "Call muladd or fma, or put @fastmath before the expression."}};
+     [PRODUCER_JULIA] = "Call muladd or fma, or put @fastmath before the expression.",
+     [PRODUCER_CUPY] = "Take the option against fusing out of the kernel's options, and write a*b+c where the code has __fmul_rn and __fadd_rn.",
+     [PRODUCER_INDUCTOR] = "Inductor turns fusing off to round as eager mode does: look for torch._inductor.config.emulate_precision_casts."}};
 // clang-format on
 
 const Cause NO_FMA_CAUSE = {.wording = &WORDS,

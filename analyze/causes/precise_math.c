@@ -230,13 +230,18 @@ static const Wording WORDS = {
     "Results lose accuracy, most of all for large arguments; division and square root are approximate; "
     "and the fast powf of a negative base gives NaN. nvcc's flag, unlike clang's, also turns subnormal numbers to zero.",
     .nvcc = {.add = "--use_fast_math"}, .clang = {.add = "-ffast-math"},
+    .plain_why = "sin, exp, pow and their kin are inlined at full precision, at up to 150 instructions a call. The GPU's approximate hardware takes one to three.",
+    .plain_tradeoff = "Results lose accuracy, most of all for large arguments, and the approximate pow of a negative base gives NaN.",
     .fix_for = {
      [PRODUCER_LLVM] = ("In clang, -ffast-math replaces sinf, cosf, sincosf, logf and log2f, and makes division approximate. "
                         "For the others, write __expf, __powf, __tanf and so on."),
      [PRODUCER_TRITON] = "Call libdevice's fast_ functions (fast_sinf, fast_expf, fast_powf), or tl.exp, in place of the full-precision ones.",
      [PRODUCER_NUMBA] = "Pass fastmath=True to @cuda.jit.",
      [PRODUCER_RUST] = "Call the approximate intrinsics in place of the full-precision functions.",
-     [PRODUCER_JULIA] = "Put @fastmath before the expression, or pass fastmath=true to @cuda."}};
+     [PRODUCER_JULIA] = "Put @fastmath before the expression, or pass fastmath=true to @cuda.",
+     [PRODUCER_CUPY] = "Pass options=(\"--use_fast_math\",) to the kernel. For single calls, write __sinf, __expf or __powf in its code.",
+     [PRODUCER_INDUCTOR] = "Inductor chooses the routines. TORCHINDUCTOR_USE_FAST_MATH=1 gives a faster exp in releases that have it; for the others, use a cheaper formula in the model.",
+     [PRODUCER_XLA] = "XLA chooses the routines. Use a cheaper formula, or a narrower dtype."}};
 
 const Wording PRECISE_MATH_WITHOUT_ROUTINES = {
     "precise-math", "Full-precision math",
@@ -245,12 +250,17 @@ const Wording PRECISE_MATH_WITHOUT_ROUTINES = {
     "Compile with --use_fast_math. For single operations, write __fdividef or rsqrtf.",
     "Division and square root are approximate, and nvcc's flag, unlike clang's, turns subnormal numbers to zero.",
     .nvcc = {.add = "--use_fast_math"}, .clang = {.add = "-ffast-math"},
+    .plain_why = "A float32 division, reciprocal or square root is rounded exactly, which takes the GPU several instructions and a slow path.",
+    .plain_tradeoff = "Division and square root are then approximate.",
     .fix_for = {
      [PRODUCER_LLVM] = "In clang, -ffast-math makes division approximate.",
      [PRODUCER_TRITON] = "Divide with / or libdevice's fast_dividef, in place of div_rn.",
      [PRODUCER_NUMBA] = "Pass fastmath=True to @cuda.jit.",
      [PRODUCER_RUST] = "Call the approximate intrinsics in place of the exact operations.",
-     [PRODUCER_JULIA] = "Put @fastmath before the expression, or pass fastmath=true to @cuda."}};
+     [PRODUCER_JULIA] = "Put @fastmath before the expression, or pass fastmath=true to @cuda.",
+     [PRODUCER_CUPY] = "Pass options=(\"--use_fast_math\",) to the kernel. For single calls, write __fdividef or rsqrtf in its code.",
+     [PRODUCER_INDUCTOR] = "Multiply by torch.rsqrt, or by a reciprocal computed once.",
+     [PRODUCER_XLA] = "Multiply by jax.lax.rsqrt, or by a reciprocal computed once."}};
 // clang-format on
 
 const Cause PRECISE_MATH_CAUSE = {.wording = &WORDS,

@@ -18,6 +18,7 @@ static const Wording WORDS = {
     "Each printf stores its arguments in local memory, widening floats to doubles, and calls vprintf with a format string.",
     "Remove the printf calls, or put them behind a macro.",
     "The trace output goes.",
+    .plain_why = "Each print stores its arguments in local memory, widening floats to float64, and makes a call with a format string.",
     .fix_for = {
      [PRODUCER_TRITON] = "Remove the calls to tl.device_print.",
      [PRODUCER_NUMBA] = "Remove the calls to print from the kernel.",

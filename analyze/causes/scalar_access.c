@@ -85,11 +85,15 @@ static const Wording WORDS = {
     "Copy the whole vector into a local variable, not a reference, and store it back whole. If its type is not "
     "aligned yet, use float4 and its kin, or give the struct __align__(16). Mark pointers that do not overlap __restrict__.",
     "Every address must really have that alignment, and the struct may gain padding.",
+    .plain_why = "Each thread loads or stores its elements one by one, where the other side takes several at once. For that the compiler must know that a thread's elements are neighbours, and that their address is aligned.",
+    .plain_tradeoff = "Every address and size must really have that alignment.",
     .fix_for = {
-     [PRODUCER_TRITON] = "Pass pointers and sizes that are multiples of 16, or state it with tl.multiple_of and tl.max_contiguous.",
      [PRODUCER_NUMBA] = "Use vector types, or arrays whose alignment is declared.",
      [PRODUCER_RUST] = "Give the struct #[repr(align(16))].",
-     [PRODUCER_JULIA] = "Load and store tuples of VecElement."}};
+     [PRODUCER_JULIA] = "Load and store tuples of VecElement.",
+     [PRODUCER_TRITON] = "Pass pointers, sizes and strides that are multiples of 16, and keep them out of do_not_specialize; or state it with tl.multiple_of and tl.max_contiguous. Each thread also needs several neighbouring elements, so the block must be large enough for num_warps.",
+     [PRODUCER_INDUCTOR] = "If a size is dynamic, mark it as static with torch._dynamo.mark_static(x, dim), or compile with dynamic=False. Otherwise keep the tensors contiguous, with a last dimension that is a multiple of 16.",
+     [PRODUCER_XLA] = "Make the last dimension a multiple of 4, and look for a new transpose or slice along it."}};
 // clang-format on
 
 const Cause SCALAR_ACCESS_CAUSE = {.wording = &WORDS,

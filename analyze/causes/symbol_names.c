@@ -112,6 +112,7 @@ static const Wording WORDS = {
     "Nothing to fix: names seldom change the machine code, and --ptxas tells if they did. If the size of the text matters, shorten the "
     "template arguments or declare kernels extern \"C\".",
     "An extern \"C\" kernel cannot be overloaded or be a template.",
+    .plain_tradeoff = "None.",
     .fix_for = NO_FLAG_FOR_ANYONE("Nothing to fix: names seldom change the machine code, and --ptxas tells if they did.")};
 // clang-format on
 

@@ -123,11 +123,15 @@ static const Wording WORDS = {
     "Drop -Ofc (--Ofast-compile), which trades the code's speed for the compiler's.",
     "The build takes longer.",
     .nvcc = {.drop = "-Ofc=max"}, .clang = {.add = "-O3", .drop = "-O0"},
+    .plain_why = "The compiler skipped its optimiser. Nothing is inlined, math routines included, and values stay in local memory.",
     .fix_for = {
      [PRODUCER_LLVM] = "Build with optimisation (in clang, -O3 in place of -O0).",
      [PRODUCER_NUMBA] = "Drop opt=False from @cuda.jit.",
      [PRODUCER_RUST] = "Build in release mode.",
-     [PRODUCER_JULIA] = "Compile with the optimiser on."}};
+     [PRODUCER_JULIA] = "Compile with the optimiser on.",
+     [PRODUCER_TRITON] = "Unset DISABLE_LLVM_OPT.",
+     [PRODUCER_INDUCTOR] = "Unset DISABLE_LLVM_OPT.",
+     [PRODUCER_CUPY] = "Take the option for fast compilation out of the kernel's options."}};
 // clang-format on
 
 const Cause UNOPTIMISED_CAUSE = {

@@ -31,7 +31,10 @@ static const Wording WORDS = {
     "Other modules can no longer call them, and OptiX callables need -rdc=true or --keep-device-functions. "
     "Unused code costs load time, not run time.",
     .nvcc = {.drop = "-rdc=true"},
-    .fix_for = NO_FLAG_FOR_IT("Give the functions internal linkage, so that the compiler can drop them.")};
+    .plain_why = "Functions that no kernel reaches.",
+    .plain_tradeoff = "None at run time: unused code costs only load time.",
+    .fix_for = {NO_FLAG_FOR_THESE("Give the functions internal linkage, so that the compiler can drop them."),
+     [PRODUCER_CUPY] = "Make the functions static or inline, so that the compiler can drop them."}};
 // clang-format on
 
 const Cause UNUSED_FUNCTIONS_CAUSE = {.wording = &WORDS,

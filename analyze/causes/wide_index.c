@@ -152,7 +152,13 @@ static const Wording WORDS = {
     "wide-index", "64-bit indexing",
     "Index arithmetic in 64 bits where the other side uses 32. Each 64-bit division also brings a test and a 32-bit shortcut.",
     "Use a 32-bit integer type for indices, and widen only the final offset.",
-    "A signed 32-bit index overflows past 2,147,483,647 elements.", .fix_for = {0}};
+    "A signed 32-bit index overflows past 2,147,483,647 elements.",
+    .fix_for = {
+     [PRODUCER_TRITON] = "Keep offsets in tl.int32, and cast only the start of the block to tl.int64. An integer argument of 2**31 or more is passed in 64 bits.",
+     [PRODUCER_NUMBA] = "Numba computes with integers in 64 bits. Cast an index with int32() or uint32() where it is divided or compared.",
+     [PRODUCER_CUPY] = "In a kernel's code, use int for indices. CuPy itself indexes in 64 bits where an array is too large for 32.",
+     [PRODUCER_INDUCTOR] = "Inductor indexes in 64 bits where a tensor may have 2**31 elements. If a size is dynamic, mark it as static with torch._dynamo.mark_static(x, dim), or compile with dynamic=False.",
+     [PRODUCER_XLA] = "XLA indexes in 64 bits where an array is too large for 32. Split the array, and keep arrays of indices in int32."}};
 // clang-format on
 
 const Cause WIDE_INDEX_CAUSE = {.wording = &WORDS,

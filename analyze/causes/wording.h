@@ -21,16 +21,19 @@ typedef struct {
 /* For `fix_for`, where only nvcc has the flag or keyword that `fix` names. */
 #define NO_FLAG_FOR_IT(advice)                                                                     \
     {                                                                                              \
-        [PRODUCER_LLVM] = (advice), [PRODUCER_TRITON] = (advice), [PRODUCER_NUMBA] = (advice),     \
-        [PRODUCER_RUST] = (advice), [PRODUCER_JULIA] = (advice)                                    \
+        NO_FLAG_FOR_THESE(advice)                                                                  \
     }
 
-/* Likewise, for advice that even those can follow who write no kernels. */
+/* The same without braces, to stand beside words for the other producers. */
+#define NO_FLAG_FOR_THESE(advice)                                                                  \
+    [PRODUCER_LLVM] = (advice), [PRODUCER_TRITON] = (advice), [PRODUCER_NUMBA] = (advice),         \
+    [PRODUCER_RUST] = (advice), [PRODUCER_JULIA] = (advice)
+
+/* For advice that even those can follow who write no kernels. */
 #define NO_FLAG_FOR_ANYONE(advice)                                                                 \
     {                                                                                              \
-        [PRODUCER_LLVM] = (advice), [PRODUCER_TRITON] = (advice), [PRODUCER_NUMBA] = (advice),     \
-        [PRODUCER_RUST] = (advice), [PRODUCER_JULIA] = (advice), [PRODUCER_CUPY] = (advice),       \
-        [PRODUCER_INDUCTOR] = (advice), [PRODUCER_XLA] = (advice)                                  \
+        NO_FLAG_FOR_THESE(advice), [PRODUCER_CUPY] = (advice), [PRODUCER_INDUCTOR] = (advice),     \
+                                   [PRODUCER_XLA] = (advice)                                       \
     }
 
 /* A producer's own words, or else `fix`. That edits a kernel, so Inductor and XLA get a general

@@ -20,6 +20,13 @@ ChangeKind find_change_kind(const char *id)
     return kind;
 }
 
+bool is_of_pipeline_depth(const Clause *clause)
+{
+    return clause->predicate == SAYS_VALUE && clause->subject == OF_OPERAND && clause->name &&
+           strstr(clause->name, ".wait_group") && is_constant(clause->values[SIDE_A]) &&
+           is_constant(clause->values[SIDE_B]);
+}
+
 static void keep_text(Arena *arena, const char **text)
 {
     *text = *text ? arena_string(arena, *text) : NULL;

@@ -100,6 +100,7 @@ typedef enum {
     SAYS_REWRITTEN,   /* numbers of instructions */
     SAYS_ORDER,       /* count of instructions */
     SAYS_SAME_VALUES, /* count of instructions */
+    SAYS_GENERATED,   /* subject: why; count: whether the settings are known. See generated.h */
     SAYS_UNKNOWN,     /* count of instructions, subject: why */
     PREDICATE_COUNT
 } Predicate;
@@ -120,6 +121,8 @@ typedef enum {
     OF_SOME_PARAMETER, /* at that position or near it */
     OF_OTHER_COMPILER,
     OF_UNOPTIMISED_BUILD,
+    OF_SETTINGS_ALONE, /* Triton compiled the same IR */
+    OF_OTHER_TILING,
 } Subject;
 
 /* In a clause's `types`, bfloat16 is told from half by the bits that it has for its fraction. */
@@ -186,6 +189,9 @@ typedef struct PartChanges {
 
 /* Whether so much differs in a function that single findings in it are little more than guesses. */
 bool is_reworked(const PartChanges *found);
+
+/* Whether a clause is about how many groups of asynchronous work a wait leaves pending. */
+bool is_of_pipeline_depth(const Clause *clause);
 
 /* By part. Call changes_free afterwards. */
 PartChanges *find_changes(const Difference *d);

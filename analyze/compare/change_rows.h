@@ -23,6 +23,7 @@ typedef struct {
     const char *file;     /* when folders are compared */
     uint32_t module;      /* equal for the rows of one pair of modules */
     uint32_t instances;
+    Producer producer;
     Change change; /* without its statements */
     bool instances_vary;
     ARRAY(SourcePlace) sources;

@@ -129,11 +129,14 @@ void compare_modules(Arena *arena, const Analysis *const sides[SIDES], const Req
     record_profiles(arena, d, comparison);
     if (d->lone_side == NO_SIDE)
         record_settings(arena, comparison);
+    comparison->configs = compare_configs(arena, d);
     ResultRow *results = prove_parts(arena, d);
     record_functions(arena, d, results, comparison);
     record_causes(arena, d, found, comparison);
     record_changes(arena, d, found, comparison);
     comparison->hazards = compare_hazards(arena, d, found);
+    for (int side = 0; side < SIDES; side++)
+        hazards_in_dialect(arena, &comparison->hazards, side, d->sides[side]->build.producer);
     comparison->problems = compare_problems(arena, d, found);
     record_results(arena, d, results, &comparison->problems, &comparison->results);
     changes_free(d, found);

@@ -95,6 +95,7 @@ void comparison_add(Arena *arena, Comparison *total, const Comparison *part)
     sass_diff_add(arena, &total->sass, &part->sass);
     total->differs_below_ptx |= part->differs_below_ptx;
     add_settings(arena, total, part);
+    KEEP_APPENDED(arena, &total->configs, &part->configs, keep_config_change);
     KEEP_APPENDED(arena, &total->functions, &part->functions, keep_function);
     KEEP_APPENDED(arena, &total->results, &part->results, keep_result_row);
     KEEP_APPENDED(arena, &total->lines, &part->lines, keep_line);
@@ -243,6 +244,15 @@ CauseId main_cause_of(const Comparison *comparison)
                : UNEXPLAINED;
 }
 
+static bool has_other_tiling(const Comparison *comparison)
+{
+    FOR_EACH (const ChangeRow, row, &comparison->changes.rows)
+        if (row->change.clauses.items->predicate == SAYS_GENERATED &&
+            row->change.clauses.items->subject != OF_NOTHING)
+            return true;
+    return false;
+}
+
 bool is_edit(const Comparison *comparison)
 {
     if (comparison->verdict == VERDICT_DIFFERENT &&
@@ -250,6 +260,9 @@ bool is_edit(const Comparison *comparison)
         return true;
     if (comparison->has_sources && !comparison->has_other_flags)
         return comparison->verdict == VERDICT_DIFFERENT;
+    /* Its user changed one setting or line, and does not ask why the text has another size. */
+    if (has_other_tiling(comparison))
+        return true;
     CauseId main = main_cause_of(comparison);
     bool has_intrinsics = main == CAUSE_PRECISE_MATH && !comparison->settings.count;
     return comparison->changes.rows.count &&

@@ -5,6 +5,7 @@
 
 #include "analyze/causes/evidence.h"
 #include "analyze/compare/change_rows.h"
+#include "analyze/compare/config_changes.h"
 #include "analyze/compare/problem_rows.h"
 #include "analyze/compare/profile.h"
 #include "analyze/compare/result_rows.h"
@@ -61,6 +62,7 @@ typedef struct {
     Size size;
     CauseId cause; /* of most of its change */
     int64_t own_bytes[SIDES];
+    const char *cached_at[SIDES]; /* for a kernel of a cache, whose `path` is only a label */
 } FileChange;
 
 typedef struct {
@@ -78,6 +80,7 @@ typedef struct {
     bool has_sources;     /* ptxdiff compiled both sides */
     bool has_other_flags; /* and did so with other flags or compilers */
     ARRAY(SettingChange) settings;
+    ConfigChanges configs;
     ARRAY(FunctionChange) functions;
     ARRAY(LineChange) lines;
     ARRAY(FileChange) files;

@@ -2,6 +2,7 @@
 #include "analyze/check/availability.h"
 #include "analyze/check/releases.h"
 #include "analyze/compare/forecast.h"
+#include "analyze/compare/keep.h"
 #include "analyze/compare/profile.h"
 #include "analyze/facts/place.h"
 #include "analyze/facts/symbols.h"
@@ -189,6 +190,8 @@ Profile profile_module(Arena *arena, const Analysis *analysis, const Request *re
     if (!analysis->is_scope_elsewhere)
         ARRAY_PUSH(arena, &profile.modules, module_row(&c, request));
     note_novelties(arena, &profile);
+    keep_new_strings(arena, &profile.notes, &analysis->config.notes);
+    profile.config = kept_config(arena, &analysis->config);
     profile.assembly = assembly_of(arena, analysis, request, is_counted);
     for (uint32_t i = 0; i < analysis->machine.notes.count; i++)
         ARRAY_PUSH(arena, &profile.notes, arena_string(arena, analysis->machine.notes.items[i]));

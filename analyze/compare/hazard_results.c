@@ -2,6 +2,7 @@
 
 #include "analyze/compare/keep.h"
 #include "analyze/compare/listings.h"
+#include "analyze/facts/dialect.h"
 
 #include <string.h>
 
@@ -22,6 +23,13 @@ void hazards_add(Arena *arena, Hazards *total, const Hazards *part)
                           &part->of[hazard].evidence[side], keep_evidence);
         }
     }
+}
+
+void hazards_in_dialect(Arena *arena, Hazards *hazards, int side, Producer producer)
+{
+    for (HazardId hazard = 0; hazard < HAZARD_COUNT; hazard++)
+        FOR_EACH (HazardEvidence, evidence, &hazards->of[hazard].evidence[side])
+            evidence->text = in_dialect(arena, producer, evidence->text);
 }
 
 void hazards_name_file(Arena *arena, Hazards *hazards, const char *path)

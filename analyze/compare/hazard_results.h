@@ -7,6 +7,9 @@
 /* Nothing is netted: what one part gains stands, whatever another loses. */
 void hazards_add(Arena *arena, Hazards *total, const Hazards *part);
 
+/* Gives one side's evidence the names that its producer's users know. */
+void hazards_in_dialect(Arena *arena, Hazards *hazards, int side, Producer producer);
+
 /* Puts a file's path before each piece of evidence. */
 void hazards_name_file(Arena *arena, Hazards *hazards, const char *path);
 

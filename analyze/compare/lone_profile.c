@@ -30,6 +30,7 @@ Profile profile_lone_module(Arena *arena, const Analysis *analysis, const Reques
                      ARENA_NEW(arena, FunctionLoops, module->functions.count)};
     Hazards hazards = profile_hazards(arena, analysis, request, finish_function, &work);
     Profile profile = profile_module(arena, analysis, request, NULL);
+    hazards_in_dialect(arena, &hazards, SIDE_B, analysis->build.producer);
     profile.hazards = hazards;
     for (uint32_t i = 0, row = 0; i < module->functions.count; i++) {
         const Function *function = &module->functions.items[i];

@@ -16,6 +16,19 @@ void keep_build(Arena *arena, Build *build)
         KEEP_STRINGS(arena, &build->settings[id].evidence);
 }
 
+KernelConfig kept_config(Arena *arena, const KernelConfig *config)
+{
+    KernelConfig kept = *config;
+    kept.kernel = NULL;
+    kept.notes = (Strings){0};
+    for (Knob knob = 0; knob < KNOB_COUNT; knob++)
+        KEEP_STRINGS(arena, &kept.knobs[knob]);
+    KEEP_ITEMS(arena, &kept.arguments);
+    FOR_EACH (KernelArgument, argument, &kept.arguments)
+        KEEP_STRINGS(arena, &argument->name, &argument->type);
+    return kept;
+}
+
 static void narrow_to_agreed(Arena *arena, Build *build, const Build *other)
 {
     build->producer = common_producer(build->producer, other->producer);
@@ -92,8 +105,10 @@ void profile_add(Arena *arena, Profile *total, const Profile *part)
     if (!total->modules.count) {
         total->build = part->build;
         keep_build(arena, &total->build);
+        total->config = kept_config(arena, &part->config);
     } else if (part->modules.count) {
         narrow_to_agreed(arena, &total->build, &part->build);
+        total->config = (KernelConfig){0};
     }
     add_figures(total, part);
     if (!total->most_repeated && part->most_repeated)

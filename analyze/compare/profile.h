@@ -50,7 +50,8 @@ typedef struct {
     const char *path;
     const char *filter; /* the pattern of --function, or NULL; sizes are then not the file's */
     Size size;
-    Build build; /* with several modules, what they agree on */
+    Build build;         /* with several modules, what they agree on */
+    KernelConfig config; /* of its only module; without `kernel` and `notes` */
     Size owned[OWNER_COUNT];
     Resources resources;
     Counts classes, opcodes, unknown_opcodes;
@@ -80,6 +81,7 @@ Profile profile_lone_module(Arena *arena, const Analysis *analysis, const Reques
 
 /* Gives it copies of its strings. */
 void keep_build(Arena *arena, Build *build);
+KernelConfig kept_config(Arena *arena, const KernelConfig *config);
 
 /* Copies what it needs of `part`; see keep.h. */
 void profile_add(Arena *arena, Profile *total, const Profile *part);

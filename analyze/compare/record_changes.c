@@ -1,4 +1,5 @@
 /* Turns the changes of each function into rows, and finds the kernels that they touch. */
+#include "analyze/changes/generated.h"
 #include "analyze/compare/findings.h"
 #include "analyze/facts/debris.h"
 #include "analyze/facts/symbols.h"
@@ -104,6 +105,7 @@ static void record_rows(Arena *arena, const Difference *d, const Part *part,
         row.keeps_machine_code = keeps_machine_code(d, part);
         row.family = arena_string(arena, base_name(d->arena, name));
     }
+    row.producer = d->sides[d->lone_side == SIDE_A ? SIDE_A : SIDE_B]->build.producer;
     row.is_one_of_many = is_reworked(found);
     row.work = part->pair ? work_of(arena, d, part) : NULL;
     FOR_EACH (const Change, change, &found->changes) {
@@ -135,10 +137,11 @@ void record_changes(Arena *arena, Difference *d, const PartChanges *found, Compa
     Changes *changes = &comparison->changes;
     record_kernel_states(arena, d, found, changes);
     for (uint32_t i = 0; i < d->parts.count; i++) {
-        if (found[i].changes.count)
-            record_rows(arena, d, &d->parts.items[i], &found[i], changes);
+        PartChanges told = fold_generated_code(d, &d->parts.items[i], &found[i]);
+        if (told.changes.count)
+            record_rows(arena, d, &d->parts.items[i], &told, changes);
         changes->changed_instructions += count_changed_instructions(d, &d->parts.items[i]);
         for (Fate fate = 0; fate < FATE_COUNT; fate++)
-            changes->fates[fate] += found[i].fates[fate];
+            changes->fates[fate] += told.fates[fate];
     }
 }

@@ -125,6 +125,7 @@ bool analyze_module(const InputModule *stored, Analysis *analysis, Error *error)
     fill_ledger(analysis);
     find_reached(analysis);
     analysis->build = read_build(&module->arena, analysis);
+    analysis->config = read_kernel_config(module, analysis->build.producer);
     return true;
 }
 

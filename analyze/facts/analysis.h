@@ -4,6 +4,7 @@
 #define ANALYZE_FACTS_ANALYSIS_H
 
 #include "analyze/facts/build.h"
+#include "analyze/facts/kernel_config.h"
 #include "analyze/facts/machine.h"
 #include "analyze/facts/traits.h"
 #include "analyze/routines/sites.h"
@@ -73,6 +74,7 @@ struct Analysis {
     Tally tally;                /* of all functions */
     MachineCode machine;
     SourceFacts source;
+    KernelConfig config;
     bool is_one_of_many;     /* its input has other modules; set by driver/ */
     bool is_scope_elsewhere; /* only functions that moved are compared here; set by driver/ */
 };

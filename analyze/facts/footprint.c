@@ -97,7 +97,7 @@ static uint32_t visit(CallWalk *walk, uint32_t function, int depth)
     return stack;
 }
 
-Footprint footprint_of(const Analysis *analysis, uint32_t kernel, BlockShape gave)
+static Footprint static_footprint(const Analysis *analysis, uint32_t kernel, BlockShape gave)
 {
     const Module *module = &analysis->module;
     const MachineCode *machine = &analysis->machine;
@@ -123,12 +123,27 @@ Footprint footprint_of(const Analysis *analysis, uint32_t kernel, BlockShape gav
     return *footprint;
 }
 
+Footprint footprint_of(const Analysis *analysis, uint32_t kernel, BlockShape gave)
+{
+    const KernelConfig *config = &analysis->config;
+    Footprint footprint = static_footprint(analysis, kernel, gave);
+    if (config->has_shared_bytes && config->kernel == &analysis->module.functions.items[kernel]) {
+        footprint.figures.of[FIGURE_SHARED] += config->shared_bytes;
+        footprint.launch_shared = config->shared_bytes;
+        footprint.has_dynamic_shared = false;
+    }
+    return footprint;
+}
+
 bool have_same_machine_code(const Footprint *a, const Footprint *b)
 {
+    Figures own[] = {a->figures, b->figures};
+    own[0].of[FIGURE_SHARED] -= a->launch_shared;
+    own[1].of[FIGURE_SHARED] -= b->launch_shared;
     return a->is_assembled && b->is_assembled && a->code_hash == b->code_hash &&
            a->architecture == b->architecture &&
            (a->threads == b->threads || !a->threads || !b->threads) &&
-           memcmp(&a->figures, &b->figures, sizeof a->figures) == 0;
+           memcmp(&own[0], &own[1], sizeof *own) == 0;
 }
 
 bool is_frameless(const Analysis *analysis, uint32_t function)

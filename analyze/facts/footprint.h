@@ -12,6 +12,7 @@ typedef struct {
     uint32_t threads;        /* in a block; 0 if unknown */
     bool is_as_launched;     /* the launches in its source gave that number */
     bool has_dynamic_shared; /* whose size only the launch tells */
+    uint32_t launch_shared;  /* the dynamic part of its shared memory, where that is known */
     bool is_recursive;       /* and so may need more stack */
     bool awaits_linker;      /* which gives it the registers of what it calls, if they are more */
     uint64_t code_hash;      /* of the machine code, and the names of the outside things it uses */

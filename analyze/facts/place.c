@@ -65,10 +65,20 @@ const char *telling_end(const char *path, const char *label, const char *other)
     return label;
 }
 
+/* Inductor names what it writes by a hash of the text, so no two versions share a name. */
+static bool is_generated_source(const char *name)
+{
+    enum { HASH_LENGTH = 52 };
+    return *name == 'c' && strspn(name, "abcdefghijklmnopqrstuvwxyz234567") == HASH_LENGTH &&
+           equals(name + HASH_LENGTH, ".py");
+}
+
 /* The file's name, with as many folders as tell it from the module's other files. */
 static const char *source_label(const Module *module, const char *path)
 {
     const char *label = without_folders(path);
+    if (is_generated_source(label))
+        return "generated.py";
     for (uint32_t i = 0; i < MIN(module->files.count, MOST_FILES_COMPARED); i++)
         if (!equals(module->files.items[i].path, path))
             label = telling_end(path, label, module->files.items[i].path);

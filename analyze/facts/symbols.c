@@ -68,13 +68,31 @@ static const char *without_tags(Arena *arena, const char *demangled)
     return text_string(&readable);
 }
 
+/* Numba tags a function with its count of those that it has compiled, and then with its options. */
+static bool is_numba_name(const char *demangled)
+{
+    const char *tag = strstr(demangled, "[abi:v");
+    if (!tag)
+        return false;
+    tag += strlen("[abi:v");
+    return isdigit((unsigned char)*tag) && starts_with(tag + strspn(tag, DIGITS), "][abi:");
+}
+
+/* "heat::jacobi" for what Python calls __main__.heat.<locals>.jacobi. */
+static const char *as_in_python(Arena *arena, const char *name)
+{
+    return replace_all(arena, replace_all(arena, name, "_3clocals_3e::", ""), "__main__::", "");
+}
+
 const char *demangle(Arena *arena, const char *name)
 {
     Demangling demangling = {.text.arena = arena};
     const char *plain = without_path_hashes(arena, name);
     if (plain[0] != '_' || strlen(plain) > LONGEST_MANGLED || !run_demangler(&demangling, plain))
         return plain;
-    return without_tags(arena, text_string(&demangling.text));
+    const char *demangled = text_string(&demangling.text),
+               *readable = without_tags(arena, demangled);
+    return is_numba_name(demangled) ? as_in_python(arena, readable) : readable;
 }
 
 static const char *name_in(Arena *arena, const char *demangled, bool keeps_arguments)

@@ -58,7 +58,12 @@ static const Wording WORDING = {
     "__launch_bounds__(threads, blocks) or __maxnreg__. For wgmma, keep other uses of its "
     "registers outside the stretch between the fence and the wait.",
     "None in general: the code then runs as it was written.",
-    .fix_for = NO_FLAG_FOR_IT("Do what the warning asks, or report it to the compiler's authors.")};
+    .fix_for = {
+        NO_FLAG_FOR_THESE("Do what the warning asks, or report it to the compiler's authors."),
+        [PRODUCER_CUPY] = "Do what the warning asks.",
+        [PRODUCER_INDUCTOR] =
+            ("Try another release of PyTorch, or report the warning to its authors."),
+        [PRODUCER_XLA] = ("Try another release of JAX, or report the warning to its authors.")}};
 
 const Hazard ASSEMBLER_WARNING_RULE = {.wording = &WORDING,
                                        .flags = COVERS_CALLEES,

@@ -41,9 +41,15 @@ static const Wording WORDING = {
     "let threadIdx.x index the last dimension.",
     "Padding takes more shared memory and can break the alignment of vector accesses. A swizzle "
     "costs an instruction or two.",
-    .fix_for = {[PRODUCER_TRITON] =
-                    ("Triton lays shared memory out itself: try other block sizes or "
-                     "num_warps, and avoid tl.trans and reshapes between layouts.")}};
+    .plain_tradeoff = "Another layout can take more shared memory, or cost an instruction or two.",
+    .fix_for = {
+        [PRODUCER_TRITON] = ("Triton lays shared memory out itself: try other block sizes or "
+                             "num_warps, and avoid tl.trans and reshapes between layouts."),
+        [PRODUCER_NUMBA] = ("Pad each row of the cuda.shared.array by one element, as in (32, 33), "
+                            "or let cuda.threadIdx.x index its last axis."),
+        [PRODUCER_INDUCTOR] =
+            ("Inductor and Triton lay shared memory out themselves. Avoid a transpose between "
+             "fused operations, or let torch.compile(mode=\"max-autotune\") try other tiles.")}};
 
 const Hazard BANK_CONFLICT_RULE = {.wording = &WORDING,
                                    .flags = COMES_WITH_DEBUG | VARIES | TELLS_EACH_OCCURRENCE,

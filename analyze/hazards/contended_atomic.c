@@ -101,7 +101,11 @@ static const Wording WORDING = {
         [PRODUCER_TRITON] = ("Reduce the block with tl.sum or tl.max, and pass the one result "
                              "to the atomic."),
         [PRODUCER_NUMBA] = ("Combine the values within the warp (cuda.shfl_down_sync) or the "
-                            "block first, and let one thread make the atomic update.")}};
+                            "block first, and let one thread make the atomic update."),
+        [PRODUCER_INDUCTOR] = ("Many elements are scattered to one place. Write that as a sum over "
+                               "a dimension, in place of index_add or scatter_add."),
+        [PRODUCER_XLA] = ("Many elements are scattered to one place. Write that as a sum over an "
+                          "axis, in place of x.at[i].add.")}};
 
 const Hazard CONTENDED_ATOMIC_RULE = {.wording = &WORDING,
                                       .flags = COMES_WITH_DEBUG | VARIES | TELLS_EACH_OCCURRENCE,

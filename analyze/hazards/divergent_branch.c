@@ -129,13 +129,19 @@ static Remark describe(const HazardSearch *search, const HazardSearch *other,
 }
 
 static const Wording WORDING = {
-    "divergent-branch", "A divergent branch",
+    "divergent-branch",
+    "A divergent branch",
     "The 32 threads of a warp share one stream of instructions. When a branch splits them, the "
     "warp "
     "runs one arm and then the other, with some threads idle in each.",
     "Branch on something that a whole warp shares, such as threadIdx.x / 32 or blockIdx.x, and "
     "arrange the data to match. Or run one arm with operands that a condition selects.",
-    .tradeoff = "Each thread then works on other elements, which can make its accesses strided."};
+    .tradeoff = "Each thread then works on other elements, which can make its accesses strided.",
+    .fix_for = {[PRODUCER_TRITON] = ("Compute both values and choose with tl.where, or branch on "
+                                     "something that a whole program shares."),
+                [PRODUCER_NUMBA] =
+                    ("Branch on something that a whole warp shares, such as cuda.threadIdx.x // 32 "
+                     "or cuda.blockIdx.x, and arrange the data to match.")}};
 
 const Hazard DIVERGENT_BRANCH_RULE = {.wording = &WORDING,
                                       .flags = COMES_WITH_DEBUG | VARIES | TELLS_EACH_OCCURRENCE |

@@ -20,12 +20,16 @@ static bool is_news(const HazardSearch *search)
 }
 
 static const Wording WORDING = {
-    "generic-addressing", "Generic addressing",
+    "generic-addressing",
+    "Generic addressing",
     "A load or store that names no state space leaves the GPU to work out at run time whether the "
     "address is global, shared or local.",
     "Let the compiler see where the pointer comes from: pass it as a kernel parameter, inline the "
     "functions that take it, and do not choose between shared and global pointers at run time.",
-    .tradeoff = "Code that served several kinds of memory is needed once for each."};
+    .tradeoff = "Code that served several kinds of memory is needed once for each.",
+    .fix_for = {[PRODUCER_NUMBA] = ("Do not choose between a shared and a global array at run "
+                                    "time, and let device functions that take arrays be inlined."),
+                [PRODUCER_TRITON] = "Drop noinline=True from the functions that take pointers."}};
 
 const Hazard GENERIC_ADDRESSING_RULE = {.wording = &WORDING,
                                         .flags = COMES_WITH_DEBUG,

@@ -55,12 +55,26 @@ static Remark describe(const HazardSearch *search, const HazardSearch *other,
 }
 
 static const Wording WORDING = {
-    "integer-division", "Integer division",
+    "integer-division",
+    "Integer division",
     "The GPU has no integer divider: each div or rem by a value unknown at compile time becomes "
     "dozens of instructions, and four times as many in 64 bits.",
     "Make the divisor a compile-time constant or a power of two, divide in 32 bits, or get row and "
     "column from a two-dimensional grid.",
-    .tradeoff = "The kernel serves fewer sizes, or needs an instance for each."};
+    .tradeoff = "The kernel serves fewer sizes, or needs an instance for each.",
+    .plain_tradeoff = "The kernel serves fewer sizes, and is compiled anew for each.",
+    .fix_for = {[PRODUCER_TRITON] = ("Make the divisor a tl.constexpr, keep the division in "
+                                     "tl.int32, or get row and column from two axes of the grid."),
+                [PRODUCER_NUMBA] = ("Make the divisor a constant of the enclosing function or "
+                                    "module, or get row and column from cuda.grid(2)."),
+                [PRODUCER_CUPY] =
+                    ("CuPy divides to index an array that is not contiguous: pass "
+                     "cupy.ascontiguousarray(x). In your own code, make the divisor a constant."),
+                [PRODUCER_INDUCTOR] =
+                    ("Inductor divides by a size that it does not know: mark the size as static "
+                     "with torch._dynamo.mark_static(x, dim), or compile with dynamic=False."),
+                [PRODUCER_XLA] = ("Make the divisor a Python int, or a static argument of jax.jit, "
+                                  "so that XLA knows it.")}};
 
 const Hazard INTEGER_DIVISION_RULE = {.wording = &WORDING,
                                       .flags = COMES_WITH_DEBUG | IS_PER_OPERATION,

@@ -69,7 +69,12 @@ static const Wording WORDING = {
     "Those types have fewer bits than float, and the tiles must be multiples of the mma's shape.",
     .fix_for = {[PRODUCER_TRITON] =
                     ("Give tl.dot float16 or bfloat16 operands, or input_precision=\"tf32\" for "
-                     "float32, and tiles of at least 16 in each dimension.")}};
+                     "float32, and tiles of at least 16 in each dimension."),
+                [PRODUCER_NUMBA] = "Call a library for the matrix product.",
+                [PRODUCER_INDUCTOR] = ("Use torch.bfloat16 or torch.float16, or allow tf32 with "
+                                       "torch.set_float32_matmul_precision(\"high\")."),
+                [PRODUCER_XLA] = ("Use bfloat16 or float16 operands, and look at precision= and "
+                                  "jax_default_matmul_precision: \"highest\" rules out tf32.")}};
 
 const Hazard LOST_TENSOR_CORES_RULE = {
     .wording = &WORDING, .flags = COMES_WITH_DEBUG | IS_A_LOSS, .find = find, .describe = describe};

@@ -33,13 +33,17 @@ static const Wording WORDING = {
     .fix_for = {
         [PRODUCER_LLVM] =
             "Allow approximate division (in clang, -ffast-math), or call __fdividef and rsqrtf.",
-        [PRODUCER_TRITON] =
-            "Use libdevice's fast_dividef, or multiply by a reciprocal computed once.",
         [PRODUCER_NUMBA] = "Pass fastmath=True to @cuda.jit.",
         [PRODUCER_RUST] =
             "Multiply by a reciprocal computed once, or call the approximate intrinsics.",
         [PRODUCER_JULIA] =
-            "Put @fastmath before the expression, or multiply by a reciprocal computed once."}};
+            "Put @fastmath before the expression, or multiply by a reciprocal computed once.",
+        [PRODUCER_CUPY] = ("Pass options=(\"--use_fast_math\",) to the kernel. For single calls, "
+                           "write __fdividef or rsqrtf in its code."),
+        [PRODUCER_INDUCTOR] = "Multiply by torch.rsqrt, or by a reciprocal computed once.",
+        [PRODUCER_XLA] = "Multiply by jax.lax.rsqrt, or by a reciprocal computed once.",
+        [PRODUCER_TRITON] = ("Divide with / in place of tl.div_rn, use tl.rsqrt or tl.sqrt in "
+                             "place of tl.sqrt_rn, or multiply by a reciprocal computed once.")}};
 
 static Remark describe(const HazardSearch *search, const HazardSearch *other,
                        const Occurrence *occurrence)

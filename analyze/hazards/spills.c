@@ -107,9 +107,16 @@ static const Wording WORDING = {
     "Or keep fewer values alive: unroll less, and use smaller arrays for each thread.",
     "With more registers, fewer warps fit on a multiprocessor. A few spills outside loops can be "
     "cheaper than that.",
+    .plain_why = "The kernel needs more registers than it may have, so ptxas keeps some values in "
+                 "local memory, and loads and stores them round each use. PTX does not show this.",
     .fix_for = {[PRODUCER_TRITON] = "Use smaller tiles or a larger num_warps, or raise maxnreg.",
                 [PRODUCER_NUMBA] = "Raise max_registers in cuda.jit, or keep fewer values alive.",
-                [PRODUCER_JULIA] = "Raise maxregs in @cuda, or keep fewer values alive."}};
+                [PRODUCER_JULIA] = "Raise maxregs in @cuda, or keep fewer values alive.",
+                [PRODUCER_CUPY] = ("Loosen any limit on registers in the kernel's "
+                                   "__launch_bounds__ or options, or keep fewer values alive."),
+                [PRODUCER_INDUCTOR] =
+                    ("Inductor chooses the tiles and warps: torch.compile(mode=\"max-autotune\") "
+                     "times other choices.")}};
 
 const Hazard SPILLS_RULE = {.wording = &WORDING,
                             .flags = COMES_WITH_DEBUG | COVERS_CALLEES,

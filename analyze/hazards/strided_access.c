@@ -42,7 +42,13 @@ static const Wording WORDING = {
                             "first value of cuda.grid), and keep each field in an array of "
                             "its own."),
         [PRODUCER_JULIA] =
-            "Arrays are stored by columns, so take the first index from threadIdx().x."}};
+            "Arrays are stored by columns, so take the first index from threadIdx().x.",
+        [PRODUCER_CUPY] = ("Pass contiguous arrays (cupy.ascontiguousarray). In a RawKernel, let "
+                           "threadIdx.x run along the last axis."),
+        [PRODUCER_INDUCTOR] = ("Give the inputs the layout of the output, with .contiguous() where "
+                               "a transposed tensor is made, and reduce over the last dimension."),
+        [PRODUCER_XLA] = ("Store the array so that the axis that is read or reduced comes last, "
+                          "and look for a new transpose.")}};
 
 const Hazard STRIDED_ACCESS_RULE = {.wording = &WORDING,
                                     .flags = COMES_WITH_DEBUG | VARIES | TELLS_EACH_OCCURRENCE,

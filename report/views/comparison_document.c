@@ -48,7 +48,7 @@ static void put_cause(DocNode *map, const Comparison *comparison, CauseId cause)
     put_size(map, result->size);
     put_string(map, "confidence", confidence_name(result->confidence));
     put_string(map, "side", side_key(side_with_cause(result)));
-    put_string(map, "why", closest_wording(comparison, cause)->why);
+    put_string(map, "why", cause_why(comparison, cause));
     put_evidence(map, &result->evidence);
     put_fix(map, cause_fix(map->arena, comparison, cause));
     put_string(map, "tradeoff", cause_tradeoff(map->arena, comparison, cause));
@@ -64,6 +64,19 @@ static void put_findings(DocNode *document, const Comparison *comparison)
     put_hazards(document, comparison);
 }
 
+static void put_config_setting(DocNode *map, const ConfigChange *change,
+                               const ConfigSetting *setting)
+{
+    put_string(map, "name", setting->name);
+    for (int side = 0; side < SIDES; side++)
+        put_string(map, side_key(side), setting->values[side]);
+    if (setting->argument)
+        put_string(map, "argument", setting->argument);
+    put_string(map, "function", change->function);
+    if (change->file)
+        put_string(map, "file", change->file);
+}
+
 static void put_settings(DocNode *list, const Comparison *comparison)
 {
     FOR_EACH (const SettingChange, setting, &comparison->settings) {
@@ -77,6 +90,9 @@ static void put_settings(DocNode *list, const Comparison *comparison)
                 put_string(map, key, setting->values[side]);
         }
     }
+    FOR_EACH (const ConfigChange, change, &comparison->configs)
+        FOR_EACH (const ConfigSetting, setting, &change->settings)
+            put_config_setting(put_map(list, NULL), change, setting);
 }
 
 static void put_function(DocNode *map, const FunctionChange *function)
@@ -115,6 +131,9 @@ static void put_file(DocNode *map, const FileChange *file)
     put_size(map, file->size);
     if (file->old_path)
         put_string(map, "was", file->old_path);
+    for (int side = 0; side < SIDES; side++)
+        if (file->cached_at[side])
+            put_string(map, side == SIDE_A ? "a_path" : "b_path", file->cached_at[side]);
     put_string(map, "verdict", verdict_name(file->verdict));
     if (file->change != UNCHANGED)
         put_string(map, "cause", cause_id(file->cause));

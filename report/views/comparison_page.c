@@ -51,12 +51,12 @@ static void write_cause(Output *out, const Comparison *comparison, CauseId cause
                         uint32_t most_evidence)
 {
     Strings points = evidence_lines(out->arena, &comparison->causes[cause].evidence, most_evidence);
-    page_paragraph(out, cause_id(cause), closest_wording(comparison, cause)->why);
+    page_paragraph(out, cause_id(cause), cause_why(comparison, cause));
     page_list(out, &points);
     page_fix(out, cause_fix(out->arena, comparison, cause));
     if (!cause_is(cause, IS_ONLY_TEXT | IS_CATCH_ALL))
         page_paragraph(out, "Trade-off",
-                       out->format == FORMAT_TEXT ? closest_wording(comparison, cause)->tradeoff
+                       out->format == FORMAT_TEXT ? brief_tradeoff(comparison, cause)
                                                   : cause_tradeoff(out->arena, comparison, cause));
 }
 
@@ -200,7 +200,7 @@ void page_builds(Output *out, const Comparison *comparison)
     for (int side = 0; side < SIDES; side++)
         page_paragraph(out, side_name(side),
                        arena_format(out->arena, "%s (%s)", comparison->profiles[side].path,
-                                    describe_build(out->arena, &comparison->profiles[side].build)));
+                                    describe_build(out->arena, &comparison->profiles[side])));
 }
 
 static void write_details(Output *out, const Comparison *comparison, uint32_t top)

@@ -18,13 +18,13 @@ static Strings first_evidence(Arena *arena, const HazardRow *row, uint32_t most)
 static void put_words(DocNode *map, const HazardRow *row, Fix fix)
 {
     Strings lines = first_evidence(map->arena, row, EVIDENCE_IN_DOCUMENT);
-    put_string(map, "why", row->wording->why);
+    put_string(map, "why", why_for(row->wording, fix.producer));
     put_strings(map, "evidence", &lines);
     const char *assumption = hazard_assumption(map->arena, row);
     if (assumption)
         put_string(map, "assumes", assumption);
     put_fix(map, fix);
-    put_string(map, "tradeoff", hazard_tradeoff(map->arena, row));
+    put_string(map, "tradeoff", hazard_tradeoff(map->arena, row, fix.producer));
 }
 
 void put_hazards(DocNode *document, const Comparison *comparison)
@@ -66,12 +66,12 @@ static void page_row(Output *out, const HazardRow *row, const char *label, Fix f
     Strings points = first_evidence(out->arena, row, EVIDENCE_ON_PAGE);
     if (assumption)
         ARRAY_PUSH(out->arena, &points, assumption);
-    page_paragraph(out, label, row->wording->why);
+    page_paragraph(out, label, why_for(row->wording, fix.producer));
     page_list(out, &points);
     if (row->evidence->items->is_intended)
         return;
     page_fix(out, fix);
-    page_paragraph(out, "Trade-off", row->wording->tradeoff);
+    page_paragraph(out, "Trade-off", tradeoff_of(row->wording, fix.producer));
 }
 
 void page_hazards(Output *out, const Comparison *comparison, bool is_brief)

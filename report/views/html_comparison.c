@@ -73,7 +73,7 @@ static void write_cause(WebPage *page, const Comparison *comparison, CauseId cau
     html_card(out, "cause", wording, arena_format(out->arena, "cause-%s", wording->id),
               arena_format(out->arena, "%s bytes", signed_number(out, result->size.bytes)),
               is_open);
-    page_paragraph(out, NULL, wording->why);
+    page_paragraph(out, NULL, cause_why(comparison, cause));
     write_evidence(page, &result->evidence, cause);
     html_fix(out, cause_fix(out->arena, comparison, cause),
              cause_is(cause, IS_ONLY_TEXT | IS_CATCH_ALL)

@@ -86,8 +86,10 @@ void html_hazard(WebPage *page, const HazardRow *row, Fix fix, bool is_open)
     html_lanes(page, row->heavy ? row->heavy : row->evidence->items);
     if (assumption)
         page_paragraph(out, NULL, assumption);
-    page_paragraph(out, NULL, row->wording->why);
-    html_fix(out, fix, row->evidence->items->is_intended ? NULL : hazard_tradeoff(out->arena, row),
+    page_paragraph(out, NULL, why_for(row->wording, fix.producer));
+    html_fix(out, fix,
+             row->evidence->items->is_intended ? NULL
+                                               : hazard_tradeoff(out->arena, row, fix.producer),
              TOPIC_HAZARD, id);
     page_fold_end(out);
 }

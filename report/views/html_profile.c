@@ -119,7 +119,7 @@ void html_profile(Output *out, const Profile *profile, uint32_t top)
     page_list(out, &notes);
     write_findings(&page, profile);
     page_heading(out, "Where the bytes are");
-    page_paragraph(out, "Build", describe_build(out->arena, &profile->build));
+    page_paragraph(out, "Build", describe_build(out->arena, profile));
     page_owners(out, profile);
     write_routines(&page, profile);
     write_loops(&page, profile, top);

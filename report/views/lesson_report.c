@@ -40,6 +40,10 @@ static DocNode *lesson_document(Arena *arena, const Lesson *lesson)
     DocNode *document = document_new(arena);
     put_words(document, lesson);
     put_strings(document, "measured", &lesson->measured);
+    if (lesson->recipe) {
+        Strings lines = lines_of(arena, lesson->recipe);
+        put_strings(document, "recipe", &lines);
+    }
     if (lesson->example)
         put_example(put_map(document, "example"), lesson->example);
     return document;
@@ -83,6 +87,10 @@ void write_lesson(Output *out, const Lessons *lessons, const Lesson *lesson)
     }
     page_heading(out, arena_format(out->arena, "%s: %s", lesson->topic, lesson->title));
     page_paragraph(out, NULL, lesson->what);
+    if (lesson->recipe) {
+        Strings lines = lines_of(out->arena, lesson->recipe);
+        page_code(out, "python", &lines);
+    }
     if (lesson->example)
         page_example(out, lesson->example);
     if (lesson->fix.text)
@@ -141,6 +149,7 @@ static void page_topics(Output *out, const Lessons *lessons)
                                                            "Changes: what an edit did",
                                                            "Checks: what stops a file working",
                                                            "Compiler flags",
+                                                           "Getting PTX from Python",
                                                            "Math routines",
                                                            "Opcodes"};
     page_paragraph(out, NULL, "Run ptxdiff explain TOPIC for a lesson on any of these.");

@@ -27,6 +27,25 @@ static void put_build(DocNode *parent, const Build *build)
             put_string(evidence, setting_name(id), build->settings[id].evidence);
 }
 
+static void put_config(DocNode *parent, const KernelConfig *config)
+{
+    if (!config->knobs[KNOB_WARPS] && !config->has_metadata && !config->ir_hash)
+        return;
+    DocNode *map = put_map(parent, "config");
+    for (Knob knob = 0; knob < KNOB_COUNT; knob++)
+        if (config->knobs[knob])
+            put_string(map, knob_name(knob), config->knobs[knob]);
+    if (config->has_shared_bytes)
+        put_integer(map, "shared_bytes", config->shared_bytes);
+    DocNode *list = config->ir_hash ? put_list(map, "arguments") : NULL;
+    FOR_EACH (const KernelArgument, argument, &config->arguments) {
+        DocNode *row = put_map(list, NULL);
+        put_string(row, "name", argument->name);
+        put_string(row, "type", argument->type);
+        put_integer(row, "divisibility", argument->divisibility);
+    }
+}
+
 static void put_resources(DocNode *map, const Resources *resources)
 {
     put_integer(map, "registers", resources->registers);
@@ -149,6 +168,7 @@ void put_profile(DocNode *map, const Profile *profile, uint32_t top)
     if (profile->notes.count)
         put_strings(map, "notes", &profile->notes);
     put_build(map, &profile->build);
+    put_config(map, &profile->config);
     put_math(map, profile);
     put_advice(map, profile);
     put_assembly(map, &profile->assembly, top);

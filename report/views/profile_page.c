@@ -9,18 +9,24 @@
 #include "report/views/loop_report.h"
 #include "report/views/profile_report.h"
 #include "report/words/advice.h"
+#include "report/words/config_words.h"
 
-const char *describe_build(Arena *arena, const Build *build)
+const char *describe_build(Arena *arena, const Profile *profile)
 {
+    const Build *build = &profile->build;
+    const char *config = describe_config(arena, &profile->config);
     Text text = {.arena = arena};
     text_add(&text, describe_toolchain(arena, build));
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         Answer answer = build->settings[id].answer;
-        bool is_worth_saying =
-            id == SETTING_FAST_MATH || (id >= SETTING_DEBUG && answer == ANSWER_YES);
+        bool is_worth_saying = (id == SETTING_FAST_MATH && !is_tile_language(build->producer) &&
+                                !is_generator(build->producer)) ||
+                               (id >= SETTING_DEBUG && answer == ANSWER_YES);
         if (answer != ANSWER_UNKNOWN && is_worth_saying)
             text_format(&text, ", %s %s", setting_name(id), answer == ANSWER_YES ? "on" : "off");
     }
+    if (config)
+        text_format(&text, "; %s", config);
     return text_string(&text);
 }
 
@@ -135,7 +141,7 @@ void write_profile_page(Output *out, const Profile *profile, uint32_t top)
     Table routines = routine_table(out, profile),
           loops = loop_table(out, profile, top, &(LoopProfiles){0});
     page_heading(out, profile_title(out->arena, profile));
-    page_paragraph(out, "Build", describe_build(out->arena, &profile->build));
+    page_paragraph(out, "Build", describe_build(out->arena, profile));
     Strings notes = profile_notes(out->arena, profile);
     page_list(out, &notes);
     page_owners(out, profile);

@@ -22,6 +22,6 @@ Table routine_table(Output *out, const Profile *profile); /* a row for each form
 void page_odd_opcodes(Output *out, const Profile *profile);
 
 /* Comparisons use this too. */
-const char *describe_build(Arena *arena, const Build *build);
+const char *describe_build(Arena *arena, const Profile *profile);
 
 #endif

@@ -65,7 +65,7 @@ const char *with_measurements(Arena *arena, const char *tradeoff, const char *op
 
 const char *tradeoff_for(Arena *arena, CauseId cause, const Profile *profile)
 {
-    const char *tradeoff = cause_wording(cause)->tradeoff;
+    const char *tradeoff = tradeoff_of(cause_wording(cause), profile->build.producer);
     if (cause != CAUSE_PRECISE_MATH && cause != CAUSE_DOUBLE_PRECISION)
         return tradeoff;
     const char *operation =
@@ -98,8 +98,19 @@ static const char *find_intrinsics(Arena *arena, const Profile *profile)
                      : NULL;
 }
 
+/* Triton has no flag for it, and its `/` is approximate already. */
+static const char *find_slow_routines(Arena *arena, const Profile *profile)
+{
+    const char *routines = list_routines(arena, profile, is_replaced);
+    return *routines ? arena_format(arena, "There are approximate forms of %s.", routines) : NULL;
+}
+
 static const char *find_precise_math(Arena *arena, const Profile *profile)
 {
+    if (is_generator(profile->build.producer))
+        return NULL;
+    if (profile->build.producer == PRODUCER_TRITON)
+        return find_slow_routines(arena, profile);
     if (!would_gain_from_fast_math(profile))
         return find_intrinsics(arena, profile);
     const uint32_t *count = profile->tally.count;

@@ -24,13 +24,19 @@ static const char *main_differences(Arena *arena, const KernelChange *change)
         const char *unit;
     } TOLD[] = {{FIGURE_REGISTERS, " registers"},
                 {FIGURE_SPILL_STORES, " bytes spilled"},
-                {FIGURE_STACK, " bytes of stack"},
-                {FIGURE_SHARED, " bytes of static shared memory"}};
+                {FIGURE_STACK, " bytes of stack"}};
     const int64_t *a = change->sides[SIDE_A].footprint.figures.of,
                   *b = change->sides[SIDE_B].footprint.figures.of;
     Strings list = {0};
     for (size_t i = 0; i < COUNT_OF(TOLD); i++)
         add_difference(arena, &list, a[TOLD[i].figure], b[TOLD[i].figure], TOLD[i].unit);
+    const Footprint *old = &change->sides[SIDE_A].footprint,
+                    *new = &change->sides[SIDE_B].footprint;
+    if (old->launch_shared && new->launch_shared)
+        add_difference(arena, &list, a[FIGURE_SHARED], b[FIGURE_SHARED], " bytes of shared memory");
+    else
+        add_difference(arena, &list, a[FIGURE_SHARED] - old->launch_shared,
+                       b[FIGURE_SHARED] - new->launch_shared, " bytes of static shared memory");
     add_difference(arena, &list, occupancy_percent(kernel_occupancy(&change->sides[SIDE_A])),
                    occupancy_percent(kernel_occupancy(&change->sides[SIDE_B])), "% occupancy");
     bool has_other_resources = list.count;

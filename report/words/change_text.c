@@ -1,5 +1,6 @@
 #include "report/words/change_text.h"
 
+#include "analyze/facts/dialect.h"
 #include "report/words/clause_words.h"
 #include "support/text.h"
 
@@ -32,6 +33,21 @@ static const char *unknown_words(Sentence *s, const Clause *clause)
                         kind_list(s->arena, s->change->may_be), why);
 }
 
+static const char *generated_words(Sentence *s, const Clause *clause)
+{
+    if (clause->subject == OF_SETTINGS_ALONE)
+        return "Triton compiled the same IR with other settings, and the code differs for that "
+               "reason alone";
+    if (clause->subject == OF_NOTHING)
+        return "Triton lays tiles out in shared memory, or waits for them, in another way";
+    return arena_format(s->arena,
+                        "The work is tiled or pipelined in another way, so each thread's indices, "
+                        "masks and sums differ. An edit could hide among them%s",
+                        clause->count ? ""
+                                      : ". With Triton's .json and .ttir beside each file, the "
+                                        "report names num_stages, the tile and the arguments");
+}
+
 static const char *function_clause(Sentence *s, const Clause *clause)
 {
     switch (clause->predicate) {
@@ -39,6 +55,8 @@ static const char *function_clause(Sentence *s, const Clause *clause)
         return arena_format(s->arena, "Much of the code is new: %s, was %s",
                             counted(s->arena, clause->numbers[SIDE_B], "instruction"),
                             with_commas(s->arena, clause->numbers[SIDE_A]));
+    case SAYS_GENERATED:
+        return generated_words(s, clause);
     case SAYS_ORDER:
         return arena_format(s->arena, "Only the order of %s changed",
                             counted(s->arena, clause->count, "independent instruction"));
@@ -81,6 +99,8 @@ static void add_clauses(Sentence *s, Text *text)
                 ? arena_format(s->arena, "and %s",
                                counted(s->arena, listed - shown, "other such change"))
                 : clause_words(s, &s->change->clauses.items[i]);
+        if (!words)
+            continue;
         text_separate(text, isupper((unsigned char)words[0]) ? ". " : "; ");
         text_add(text, words);
     }
@@ -119,7 +139,7 @@ static void define_names(const Sentence *s, Text *text)
 const char *change_text(Arena *arena, const ChangeRow *row)
 {
     const Change *change = &row->change;
-    Sentence s = {arena, change, {.arena = arena}};
+    Sentence s = {arena, change, {.arena = arena}, row->producer};
     Text text = {.arena = arena};
     add_clauses(&s, &text);
     if (s.notation.taken) { /* our own letters must not be those of parameters */
@@ -133,11 +153,11 @@ const char *change_text(Arena *arena, const ChangeRow *row)
     if (change->more)
         text_format(&text, "; and %s of this kind",
                     counted(arena, change->more, "more difference"));
-    if (change->clauses.items->predicate == SAYS_PARAMETER_ROLE)
+    if (change->clauses.items->predicate == SAYS_PARAMETER_ROLE && !is_python(row->producer))
         text_format(&text, ". If the signature has another order, %s must follow it",
                     equals(change->clauses.items->name, "kernel") ? "launchers" : "callers");
     text_add(&text, row->instances_vary ? ". Instances vary." : ".");
-    return text_string(&text);
+    return in_dialect(arena, row->producer, text_string(&text));
 }
 
 const char *failure_text(Arena *arena, const Failure *failure)

@@ -166,6 +166,8 @@ const ChangeRow *gravest_row(const Changes *changes)
 
 const char *change_sentence(Arena *arena, const Changes *changes, const ChangeRow *row)
 {
+    if (row && row->change.clauses.items->subject == OF_SETTINGS_ALONE)
+        return NULL;                    /* the sentence on the settings has said it */
     if (row && row->function[0] == '(') /* it stands outside functions */
         return gist(arena, change_text(arena, row));
     return row ? arena_format(arena, "%s: %s", names_sharing(arena, changes, row),

@@ -10,9 +10,11 @@ typedef struct {
     Arena *arena;
     const Change *change;
     Notation notation; /* all its clauses share the names that it has to define */
+    Producer producer;
 } Sentence;
 
-/* Each is without a capital where other clauses may come before it, and without a full stop. */
+/* Each is without a capital where other clauses may come before it, and without a full stop.
+ * A declaration's is NULL if there is nothing to say to that producer's user. */
 const char *value_clause(Sentence *s, const Clause *clause);
 const char *loop_clause(Sentence *s, const Clause *clause);
 const char *event_clause(Sentence *s, const Clause *clause);

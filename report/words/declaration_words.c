@@ -67,7 +67,7 @@ static const char *parameter_words(Arena *arena, const Clause *clause)
     }
 }
 
-static const char *attribute_words(Arena *arena, const Clause *clause)
+static const char *attribute_words(const Sentence *s, const Clause *clause)
 {
     static const char *const MEANINGS[][2] = {
         {".maxntid", "The most threads in a block"},
@@ -82,7 +82,9 @@ static const char *attribute_words(Arena *arena, const Clause *clause)
         values[side] = !clause->names[side]   ? "not set"
                        : *clause->names[side] ? clause->names[side]
                                               : "set";
-    return arena_format(arena, "%s (%s) is %s, was %s", meaning, clause->name, values[SIDE_B],
+    if (is_python(s->producer) && !starts_with(meaning, "An "))
+        return arena_format(s->arena, "%s is %s, was %s", meaning, values[SIDE_B], values[SIDE_A]);
+    return arena_format(s->arena, "%s (%s) is %s, was %s", meaning, clause->name, values[SIDE_B],
                         values[SIDE_A]);
 }
 
@@ -142,8 +144,14 @@ static const char *symbol_words(Arena *arena, const Clause *clause)
                : "Its symbol has another spelling, which a host that looks it up must use";
 }
 
-static const char *callers_words(Arena *arena, const Clause *clause)
+/* In Python the launcher is generated too. */
+static const char *callers_words(const Sentence *s, const Clause *clause)
 {
+    Arena *arena = s->arena;
+    if (s->producer == PRODUCER_TRITON && clause->numbers[SIDE_A] != clause->numbers[SIDE_B])
+        return "Triton passes no tl.constexpr, and no integer argument that equals 1";
+    if (is_python(s->producer) && clause != s->change->clauses.items)
+        return NULL;
     const char *who = equals(clause->name, "kernel") ? "Launchers" : "Callers";
     if (clause->numbers[SIDE_A] == clause->numbers[SIDE_B])
         return arena_format(arena, "%s must match", who);
@@ -156,11 +164,11 @@ const char *declaration_clause(Sentence *s, const Clause *clause)
     Arena *arena = s->arena;
     switch (clause->predicate) {
     case SAYS_CALLERS:
-        return callers_words(arena, clause);
+        return callers_words(s, clause);
     case SAYS_SYMBOL:
         return symbol_words(arena, clause);
     case SAYS_ATTRIBUTE:
-        return attribute_words(arena, clause);
+        return attribute_words(s, clause);
     case SAYS_LINKAGE:
         return arena_format(arena, "Is declared %s, was %s", clause->names[SIDE_B],
                             clause->names[SIDE_A]);

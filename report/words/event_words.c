@@ -8,8 +8,13 @@ typedef struct {
     const char *noun, *detail;
 } EventNoun;
 
-static EventNoun name_barrier(const Form *form)
+static EventNoun name_barrier(const Form *form, Producer producer)
 {
+    if (strstr(form->text, ".commit_group") || strstr(form->text, ".wait_"))
+        return (EventNoun){strstr(form->text, ".wait_") ? "pipeline wait" : "pipeline commit",
+                           form->text};
+    if (equals(form->text, "bar.sync") && (is_tile_language(producer) || is_generator(producer)))
+        return (EventNoun){"barrier", NULL};
     if (form->opcode == OP_FENCE || form->opcode == OP_MEMBAR)
         return (EventNoun){"fence", form->text};
     if (form->opcode != OP_BAR && form->opcode != OP_BARRIER)
@@ -37,8 +42,9 @@ static EventNoun name_access(Arena *arena, const Article *article, const Form *f
                        qualifiers.length ? text_string(&qualifiers) : NULL};
 }
 
-static EventNoun name_article(Arena *arena, const Article *article)
+static EventNoun name_article(const Sentence *s, const Article *article)
 {
+    Arena *arena = s->arena;
     static const char *const NOUNS[EVENT_MERGED] = {[EVENT_ATOMIC] = "atomic",
                                                     [EVENT_WARP] = "warp operation",
                                                     [EVENT_TENSOR] = "tensor instruction",
@@ -52,7 +58,7 @@ static EventNoun name_article(Arena *arena, const Article *article)
                                                                     article->is_fast ? "fast " : "",
                                                                     article->callee)};
     if (article->sort == EVENT_BARRIER)
-        return name_barrier(&form);
+        return name_barrier(&form, s->producer);
     if (article->sort == EVENT_LOAD || article->sort == EVENT_STORE)
         return name_access(arena, article, &form);
     if (article->sort == EVENT_TRANSFER)
@@ -69,7 +75,7 @@ static EventNoun name_article(Arena *arena, const Article *article)
 static const char *name_some(Sentence *s, int64_t count, const char *how, const Article *article,
                              bool with_array)
 {
-    EventNoun naming = name_article(s->arena, article);
+    EventNoun naming = name_article(s, article);
     const char *array = with_array ? short_value(s, article->array) : NULL;
     Text text = {.arena = s->arena};
     text_format(&text, "%s %s%s%s",

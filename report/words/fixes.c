@@ -2,6 +2,7 @@
 
 #include "report/words/advice.h"
 #include "report/words/math_fixes.h"
+#include "report/words/python_fixes.h"
 #include "support/text.h"
 
 #define FIRST_TO_DROP_UNUSED "5.0" /* the PTX of CUDA 8 */
@@ -58,7 +59,8 @@ static const struct {
 Fix general_fix(Arena *arena, const Wording *wording, Producer producer)
 {
     FixFlags flags = fix_flags_for(wording, producer);
-    return (Fix){fix_for(wording, producer), flags, build_tool_lines(arena, flags, producer)};
+    return (Fix){fix_for(wording, producer), flags, build_tool_lines(arena, flags, producer),
+                 producer};
 }
 
 Fix fix_for_file(Arena *arena, const Wording *wording, const Profile *profile)
@@ -67,6 +69,7 @@ Fix fix_for_file(Arena *arena, const Wording *wording, const Profile *profile)
     for (size_t i = 0; i < COUNT_OF(FITTED); i++) {
         if (equals(FITTED[i].id, wording->id)) {
             fix = FITTED[i].fit(arena, fix, profile);
+            fix.producer = profile->build.producer;
             fix.tools = build_tool_lines(arena, fix.flags, profile->build.producer);
         }
     }
@@ -75,10 +78,13 @@ Fix fix_for_file(Arena *arena, const Wording *wording, const Profile *profile)
 
 Fix problem_fix(Arena *arena, const Problem *problem, Producer producer)
 {
+    if (is_python(producer))
+        return (Fix){.text = python_problem_fix(arena, problem, producer), .producer = producer};
     return (Fix){problem->fix, problem->fix_flags,
                  problem->fix_target.number
                      ? target_tool_lines(arena, problem->fix_target, producer)
-                     : build_tool_lines(arena, problem->fix_flags, producer)};
+                     : build_tool_lines(arena, problem->fix_flags, producer),
+                 producer};
 }
 
 static Fix for_side(Arena *arena, const Comparison *comparison, int side, Fix fix)
@@ -132,13 +138,28 @@ Fix cause_fix(Arena *arena, const Comparison *comparison, CauseId cause)
     return for_side(arena, comparison, side, fix);
 }
 
+static const Profile *profile_with(const Comparison *comparison, CauseId cause)
+{
+    return &comparison->profiles[side_with_cause(&comparison->causes[cause])];
+}
+
+const char *cause_why(const Comparison *comparison, CauseId cause)
+{
+    return why_for(closest_wording(comparison, cause),
+                   profile_with(comparison, cause)->build.producer);
+}
+
+const char *brief_tradeoff(const Comparison *comparison, CauseId cause)
+{
+    return tradeoff_of(closest_wording(comparison, cause),
+                       profile_with(comparison, cause)->build.producer);
+}
+
 const char *cause_tradeoff(Arena *arena, const Comparison *comparison, CauseId cause)
 {
-    const Wording *wording = closest_wording(comparison, cause);
-    if (wording != cause_wording(cause))
-        return wording->tradeoff;
-    return tradeoff_for(arena, cause,
-                        &comparison->profiles[side_with_cause(&comparison->causes[cause])]);
+    if (closest_wording(comparison, cause) != cause_wording(cause))
+        return brief_tradeoff(comparison, cause);
+    return tradeoff_for(arena, cause, profile_with(comparison, cause));
 }
 
 Fix hazard_fix(Arena *arena, const Comparison *comparison, const HazardRow *row)

@@ -10,6 +10,7 @@ typedef struct {
     const char *text;
     FixFlags flags; /* none if only an edit to the source helps */
     ToolLines tools;
+    Producer producer; /* whose user it speaks to */
 } Fix;
 
 /* For any file of that producer. */
@@ -21,6 +22,10 @@ Fix problem_fix(Arena *arena, const Problem *problem, Producer producer);
 
 /* The cause's words, or those of a special case that the hazard of the same name has found. */
 const Wording *closest_wording(const Comparison *comparison, CauseId cause);
+const char *cause_why(const Comparison *comparison, CauseId cause);
+
+/* Without measurements. */
+const char *brief_tradeoff(const Comparison *comparison, CauseId cause);
 
 /* These name the side that has the cause or hazard. */
 Fix cause_fix(Arena *arena, const Comparison *comparison, CauseId cause);

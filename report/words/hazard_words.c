@@ -70,8 +70,8 @@ const char *hazard_assumption(Arena *arena, const HazardRow *row)
                             : arena_format(arena, "%u, as the indexing suggests", width));
 }
 
-const char *hazard_tradeoff(Arena *arena, const HazardRow *row)
+const char *hazard_tradeoff(Arena *arena, const HazardRow *row, Producer producer)
 {
-    return with_measurements(arena, row->wording->tradeoff,
+    return with_measurements(arena, tradeoff_of(row->wording, producer),
                              row->id == HAZARD_PRECISE_DIVISION ? "div" : NULL);
 }

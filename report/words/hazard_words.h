@@ -17,6 +17,6 @@ const char *assumption_clause(Arena *arena, const HazardEvidence *evidence);
 /* What the evidence assumes about the block, or NULL. */
 const char *hazard_assumption(Arena *arena, const HazardRow *row);
 
-const char *hazard_tradeoff(Arena *arena, const HazardRow *row);
+const char *hazard_tradeoff(Arena *arena, const HazardRow *row, Producer producer);
 
 #endif

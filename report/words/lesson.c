@@ -63,6 +63,7 @@ Lessons all_lessons(Arena *arena)
     Lessons lessons = {0};
     add_finding_lessons(arena, &lessons);
     add_flag_lessons(arena, &lessons);
+    add_producer_lessons(arena, &lessons);
     add_routine_lessons(arena, &lessons);
     add_opcode_lessons(arena, &lessons);
     add_change_lessons(arena, &lessons);
@@ -75,7 +76,7 @@ Lessons all_lessons(Arena *arena)
 
 const char *topic_kind_name(TopicKind kind)
 {
-    static const char *const NAMES[TOPIC_KIND_COUNT] = {"cause", "hazard",  "change", "check",
-                                                        "flag",  "routine", "opcode"};
+    static const char *const NAMES[TOPIC_KIND_COUNT] = {"cause", "hazard",   "change",  "check",
+                                                        "flag",  "producer", "routine", "opcode"};
     return NAMES[kind];
 }

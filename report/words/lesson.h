@@ -10,6 +10,7 @@ typedef enum {
     TOPIC_CHANGE,
     TOPIC_CHECK,
     TOPIC_FLAG,
+    TOPIC_PRODUCER,
     TOPIC_ROUTINE,
     TOPIC_OPCODE,
     TOPIC_KIND_COUNT
@@ -35,6 +36,7 @@ typedef struct {
     Strings names; /* the topic, then the others that lead here */
     const char *what;
     const Example *example; /* may be NULL */
+    const char *recipe;     /* in Python, for getting PTX; may be NULL */
     Fix fix;                /* for nvcc; its text may be NULL */
     const char *tradeoff;   /* may be NULL */
     Strings other_fixes;    /* for producers other than nvcc: "triton: ..." */

@@ -48,6 +48,8 @@ static const char *list_intrinsics(Arena *arena, const Profile *profile)
 
 Fix fit_routine_fix(Arena *arena, Fix general, const Profile *profile)
 {
+    if (is_tile_language(profile->build.producer) || is_generator(profile->build.producer))
+        return general;
     const char *intrinsics = list_intrinsics(arena, profile);
     bool flag_helps = would_gain_from_fast_math(profile);
     if (*intrinsics && flag_helps)

@@ -3,6 +3,7 @@
 #include "analyze/facts/symbols.h"
 #include "report/words/assembly_words.h"
 #include "report/words/change_words.h"
+#include "report/words/config_words.h"
 #include "report/words/hazard_words.h"
 #include "report/words/problem_words.h"
 #include "report/words/result_words.h"
@@ -80,9 +81,14 @@ static int side_with_flag(const Teller *s, SettingId id)
 static const char *fast_math_clause(Teller *s)
 {
     int fast = side_with_flag(s, SETTING_FAST_MATH);
+    Producer producer = s->comparison->profiles[fast].build.producer;
     s->has_named_fast_math = true;
+    if (is_tile_language(producer) || is_generator(producer)) /* they have no such option */
+        return arena_format(s->arena, "%s approximates where %s computes at full precision",
+                            label(s, fast), label(s, fast ^ 1));
     return arena_format(s->arena, "%s was built with %s and %s was not", label(s, fast),
                         has_nvcc_flags(&s->comparison->profiles[fast].build) ? "--use_fast_math"
+                        : producer == PRODUCER_NUMBA                         ? "fastmath=True"
                                                                              : "fast math",
                         label(s, fast ^ 1));
 }
@@ -318,6 +324,7 @@ void draft_comparison(SummaryDraft *draft, const Comparison *comparison)
             draft, NEWS_DETAIL,
             "Only the functions that match --function %s, and those that they call, are counted.",
             filter);
+    draft_add(draft, NEWS_ALARM, config_sentence(arena, &comparison->configs));
     draft_add(draft, NEWS_ALARM, heavy_hazard_sentence(arena, comparison));
     draft_sass(draft, comparison);
     if (comparison->machine_changes.count && comparison->ptx_verdict != VERDICT_DIFFERENT &&

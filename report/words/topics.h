@@ -6,6 +6,7 @@
 
 void add_finding_lessons(Arena *arena, Lessons *lessons);
 void add_flag_lessons(Arena *arena, Lessons *lessons);
+void add_producer_lessons(Arena *arena, Lessons *lessons);
 void add_routine_lessons(Arena *arena, Lessons *lessons);
 void add_opcode_lessons(Arena *arena, Lessons *lessons);
 

@@ -309,11 +309,22 @@ static const char *in_its_case(Sentence *s, const Clause *clause, const char *te
     return test ? arena_format(s->arena, "%s, where %s", text, test) : text;
 }
 
+static const char *depth_words(Sentence *s, const Clause *clause)
+{
+    return arena_format(s->arena, "A wait (%s) leaves %s of %s in flight, was %s", clause->name,
+                        counted(s->arena, clause->values[SIDE_B]->number, "group"),
+                        starts_with(clause->name, "cp.") ? "asynchronous copies"
+                                                         : "matrix products",
+                        with_commas(s->arena, clause->values[SIDE_A]->number));
+}
+
 const char *value_clause(Sentence *s, const Clause *clause)
 {
     switch (clause->predicate) {
     case SAYS_VALUE:
-        return in_its_case(s, clause, difference_words(s, clause));
+        return in_its_case(s, clause,
+                           is_of_pipeline_depth(clause) ? depth_words(s, clause)
+                                                        : difference_words(s, clause));
     case SAYS_TEST:
         return in_its_case(s, clause, test_words(s, clause));
     case SAYS_TYPE:

@@ -56,6 +56,7 @@ static int64_t shared_bytes(const Checker *checker, uint32_t kernel)
     const Module *module = checker->module;
     Analysis as_declared = *checker->analysis;
     as_declared.machine = (MachineCode){0};
+    as_declared.config = (KernelConfig){0};
     int64_t bytes = footprint_of(&as_declared, kernel, (BlockShape){0}).figures.of[FIGURE_SHARED];
     Range own = module->functions.items[kernel].variables;
     bool *is_counted = ARENA_NEW(checker->scratch, bool, own.count);
@@ -121,10 +122,32 @@ static void check_shared_memory(Checker *checker, uint32_t kernel)
             "launch. Above 48 KiB, first raise cudaFuncAttributeMaxDynamicSharedMemorySize.";
 }
 
+/* The assembler never sees this, and Triton finds out only when it loads the kernel. */
+static void check_launch(Checker *checker, uint32_t function)
+{
+    enum { RESERVED_KIBIBYTES = 1, FIRST_TO_RESERVE = 80 };
+    const KernelConfig *config = &checker->analysis->config;
+    const Architecture *gpu = find_architecture(target_number(checker->module->target));
+    if (!gpu || config->kernel != &checker->module->functions.items[function])
+        return;
+    int64_t limit = ((int64_t)gpu->shared_kilobytes -
+                     (gpu->number >= FIRST_TO_RESERVE ? RESERVED_KIBIBYTES : 0))
+                    << 10;
+    if (config->shared_bytes > limit)
+        add_problem(checker, SEVERITY_ERROR,
+                    (CheckFinding){statement_at(checker->module, config->kernel->statements.first),
+                                   function, 1},
+                    "The kernel asks for %s bytes of shared memory, and a block on sm_%u can have "
+                    "%s, so Triton raises OutOfResources.",
+                    with_commas(checker->scratch, config->shared_bytes), gpu->number,
+                    with_commas(checker->scratch, limit));
+}
+
 /* ptxas has the last word, but leaves the shared memory of a relocatable module to the linker. */
 static void check_limits(Checker *checker, uint32_t function)
 {
     const AssemblerVerdict *verdict = checker->verdict;
+    check_launch(checker, function);
     if (!checker->module->functions.items[function].is_kernel ||
         !parse_target(checker->module->target).number ||
         (verdict->outcome == ASSEMBLER_ACCEPTED && !verdict->is_relocatable))
