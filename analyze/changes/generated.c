@@ -1,6 +1,5 @@
 #include "analyze/changes/generated.h"
 
-#include "analyze/facts/symbols.h"
 #include "support/text.h"
 
 static bool has_clause(const Change *change, bool (*is_such)(const Clause *))
@@ -11,12 +10,36 @@ static bool has_clause(const Change *change, bool (*is_such)(const Clause *))
     return false;
 }
 
-static bool is_of_copies(const Clause *clause)
+static bool is_of_copy_depth(const Clause *clause)
 {
-    const char *mnemonic =
-        clause->predicate == SAYS_COUNT ? clause->articles[clause->side].mnemonic : NULL;
-    return (mnemonic && starts_with(mnemonic, "cp.async")) ||
-           (is_of_pipeline_depth(clause) && starts_with(clause->name, "cp."));
+    return is_of_pipeline_depth(clause) && starts_with(clause->name, "cp.");
+}
+
+/* Each thread copies or stores more elements than it did, or fewer. */
+static bool is_of_other_share(const Clause *clause)
+{
+    if (clause->predicate != SAYS_COUNT)
+        return false;
+    const Article *article = &clause->articles[clause->side];
+    return starts_with(article->mnemonic, "cp.async") ||
+           (article->sort == EVENT_STORE && article->space == SPACE_GLOBAL && clause->count);
+}
+
+static bool has_other_widths(const Change *change)
+{
+    unsigned widths[SIDES] = {0};
+    FOR_EACH (const Clause, clause, &change->clauses) {
+        for (int side = 0; side < SIDES; side++) {
+            const Article *article = &clause->articles[side];
+            bool is_counted = clause->predicate == SAYS_REPLACEMENT ||
+                              (clause->predicate == SAYS_COUNT && clause->side == side);
+            if (!is_counted || (article->sort != EVENT_LOAD && article->sort != EVENT_STORE))
+                continue;
+            Form form = decode_form(article->mnemonic);
+            widths[side] |= (unsigned)form.type.bits * form.lanes;
+        }
+    }
+    return widths[SIDE_A] && widths[SIDE_B] && widths[SIDE_A] != widths[SIDE_B];
 }
 
 static bool has_other_layout(const KernelConfig *a, const KernelConfig *b)
@@ -44,9 +67,10 @@ static Subject find_reason(const Difference *d, const PartChanges *found)
                        !d->toolchain_differs && !has_other_options(a, b)
                    ? OF_SETTINGS_ALONE
                    : OF_OTHER_TILING;
-    /* Without the settings, another pipeline of copies is the sign. */
+    /* A new load or store looks like another share, so that is a sign only without the settings. */
     FOR_EACH (const Change, change, &found->changes)
-        if (!(a->has_metadata && b->has_metadata) && has_clause(change, is_of_copies))
+        if (has_clause(change, is_of_copy_depth) || has_other_widths(change) ||
+            (!(a->has_metadata && b->has_metadata) && has_clause(change, is_of_other_share)))
             return OF_OTHER_TILING;
     return OF_NOTHING;
 }
@@ -74,6 +98,22 @@ static bool is_of_float_constant(const Clause *clause)
            is_constant(clause->values[SIDE_B]);
 }
 
+static bool names_other_than_thread(const Value *value, int depth)
+{
+    for (uint32_t i = 0; depth && i < value->count; i++)
+        if (names_other_than_thread(value->operands[i], depth - 1))
+            return true;
+    return value->kind == VALUE_SYMBOL && !(value->name && equals(value->name, "%tid.x"));
+}
+
+/* Triton spreads a tile over the banks by an xor of parts of the thread's number. */
+static bool is_swizzle(const Value *value)
+{
+    enum { DEPTH = 6 };
+    return value && value->kind == VALUE_OPERATION && value->operation == OP_XOR && !value->born &&
+           !(value->leaves & (value->leaves - 1)) && !names_other_than_thread(value, DEPTH);
+}
+
 /* Triton alone decides where a tile lies in shared memory, and when to wait for it. */
 static bool is_bookkeeping(const Change *change)
 {
@@ -82,6 +122,8 @@ static bool is_bookkeeping(const Change *change)
     if (clause->predicate == SAYS_AWAITED ||
         (clause->predicate == SAYS_CROSSING && change->kind == CHANGE_OF_BARRIER))
         return true;
+    if (clause->predicate == SAYS_TYPE)
+        return names_shared_buffer(clause->values[SIDE_B], 1);
     if (clause->predicate != SAYS_VALUE || has_float_type(clause->values[SIDE_B]) ||
         is_of_pipeline_depth(clause))
         return false;
@@ -89,7 +131,8 @@ static bool is_bookkeeping(const Change *change)
             (starts_with(clause->name, "wgmma") || starts_with(clause->name, "mbarrier") ||
              starts_with(clause->name, "tcgen05") || strstr(clause->name, "matrix."))) ||
            (clause->subject != OF_STORED_VALUE && names_shared_buffer(clause->array, DEPTH)) ||
-           names_shared_buffer(clause->contexts[SIDE_B], DEPTH);
+           names_shared_buffer(clause->contexts[SIDE_B], DEPTH) ||
+           (is_swizzle(clause->values[SIDE_A]) && is_swizzle(clause->values[SIDE_B]));
 }
 
 /* Threads that hold other elements are no counterparts, so neither are their values. */

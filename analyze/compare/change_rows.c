@@ -163,11 +163,15 @@ static uint64_t telling_key(const ChangeRow *row)
     return hash_mix(key, row->change.kind);
 }
 
-/* Equal for the same edit to copies of a function in several files. */
+/* Equal for the same edit to copies of a function in several files, and to the configurations of a
+ * Triton kernel. */
 static uint64_t copy_key(const ChangeRow *row)
 {
-    return hash_mix(change_key(&row->change, true),
-                    row->has_sources ? hash_string(row->family) : family_key(row));
+    Change change = row->change;
+    change.uses = is_tile_language(row->producer) ? 1 : change.uses;
+    return hash_mix(change_key(&change, true), row->has_sources || is_tile_language(row->producer)
+                                                   ? hash_string(row->family)
+                                                   : family_key(row));
 }
 
 static void find_originals(Arena *arena, Changes *changes)

@@ -1,5 +1,6 @@
 #include "analyze/facts/analysis.h"
 
+#include "analyze/facts/call_sites.h"
 #include "analyze/facts/owners.h"
 #include "analyze/routines/sites.h"
 #include "parser/parse.h"
@@ -125,6 +126,8 @@ bool analyze_module(const InputModule *stored, Analysis *analysis, Error *error)
     fill_ledger(analysis);
     find_reached(analysis);
     analysis->build = read_build(&module->arena, analysis);
+    if (is_tile_language(analysis->build.producer))
+        read_call_sites(module);
     analysis->config = read_kernel_config(module, analysis->build.producer);
     return true;
 }

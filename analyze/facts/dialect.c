@@ -21,7 +21,7 @@ static const struct {
     {FOR_TILES | FOR_XLA, "threadIdx.x", "thread_id"},
     {FOR_TILES | FOR_XLA, "global_smem", "shared_memory"},
     {FOR_TILES | FOR_XLA, "__syncwarp", "bar.warp.sync"},
-    {FOR_XLA, "threadIdx", "thread_id"},
+    {FOR_TILES | FOR_XLA, "threadIdx", "thread_id"},
     {FOR_XLA, "blockIdx", "block_id"},
     {FOR_XLA, "blockDim", "block_size"},
     {FOR_XLA, "gridDim", "grid_size"},

@@ -49,6 +49,8 @@ static Remark describe(const HazardSearch *search, const HazardSearch *other,
                                          warning->text)};
 }
 
+static const char HEED_IT[] = "Do what the warning asks, or report it to the compiler's authors.";
+
 static const Wording WORDING = {
     "assembler-warning",
     "A warning from the assembler",
@@ -58,12 +60,18 @@ static const Wording WORDING = {
     "__launch_bounds__(threads, blocks) or __maxnreg__. For wgmma, keep other uses of its "
     "registers outside the stretch between the fence and the wait.",
     "None in general: the code then runs as it was written.",
-    .fix_for = {
-        NO_FLAG_FOR_THESE("Do what the warning asks, or report it to the compiler's authors."),
-        [PRODUCER_CUPY] = "Do what the warning asks.",
-        [PRODUCER_INDUCTOR] =
-            ("Try another release of PyTorch, or report the warning to its authors."),
-        [PRODUCER_XLA] = ("Try another release of JAX, or report the warning to its authors.")}};
+    .fix_for = {[PRODUCER_LLVM] = HEED_IT,
+                [PRODUCER_NUMBA] = HEED_IT,
+                [PRODUCER_RUST] = HEED_IT,
+                [PRODUCER_JULIA] = HEED_IT,
+                [PRODUCER_TRITON] = ("Triton writes the instructions that ptxas names. Try other "
+                                     "tiles, num_warps or layouts of the operands of tl.dot, and "
+                                     "keep other uses of its accumulator out of the loop."),
+                [PRODUCER_CUPY] = "Do what the warning asks.",
+                [PRODUCER_INDUCTOR] =
+                    ("Try another release of PyTorch, or report the warning to its authors."),
+                [PRODUCER_XLA] =
+                    ("Try another release of JAX, or report the warning to its authors.")}};
 
 const Hazard ASSEMBLER_WARNING_RULE = {.wording = &WORDING,
                                        .flags = COVERS_CALLEES,

@@ -109,7 +109,7 @@ static const Wording WORDING = {
     "cheaper than that.",
     .plain_why = "The kernel needs more registers than it may have, so ptxas keeps some values in "
                  "local memory, and loads and stores them round each use. PTX does not show this.",
-    .fix_for = {[PRODUCER_TRITON] = "Use smaller tiles or a larger num_warps, or raise maxnreg.",
+    .fix_for = {[PRODUCER_TRITON] = "Use smaller tiles or a larger num_warps.",
                 [PRODUCER_NUMBA] = "Raise max_registers in cuda.jit, or keep fewer values alive.",
                 [PRODUCER_JULIA] = "Raise maxregs in @cuda, or keep fewer values alive.",
                 [PRODUCER_CUPY] = ("Loosen any limit on registers in the kernel's "

@@ -31,7 +31,7 @@ typedef struct {
 static int take_knob(MetadataReader *r, Knob knob, JsonKind kind, const char *text)
 {
     if (!(KINDS_OF_KNOB[knob] & kind))
-        return kind == JSON_NULL;
+        return true; /* a later release may give the key another form */
     r->metadata->knobs[knob] = strlen(text) <= LONGEST_VERSION ? text : NULL;
     if (knob == KNOB_WARPS)
         r->metadata->warps = strtol(text, NULL, 10);

@@ -12,7 +12,7 @@ typedef struct {
     const char *knobs[KNOB_COUNT];
 } TritonMetadata;
 
-/* False unless it is a JSON object whose known keys have values that Triton could have written. */
+/* False unless it is a JSON object in which `name` and `shared` are sound, if it has them. */
 bool read_metadata(Arena *arena, Bytes json, TritonMetadata *metadata);
 
 #endif

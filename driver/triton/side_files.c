@@ -50,25 +50,32 @@ static bool is_shared_buffer(const Module *module, const Operand *operand)
            equals(name_text(module, module->variables.items[operand->id].name), "global_smem");
 }
 
+static bool points_into_buffer(const Module *module, const bool *is_pointer, const Operand *operand)
+{
+    return is_shared_buffer(module, operand) ||
+           (operand && operand->kind == OPERAND_REGISTER && is_pointer[operand->id]);
+}
+
 /* The furthest constant offset into dynamic shared memory; -1 if the code never names it. */
 static int64_t least_shared_bytes(Arena *arena, const Module *module, const Function *kernel)
 {
     int64_t furthest = -1;
-    bool *is_base = ARENA_NEW(arena, bool, module->registers.count);
+    bool *is_pointer = ARENA_NEW(arena, bool, module->registers.count);
     FOR_EACH_STATEMENT (statement, module, kernel) {
         if (!is_instruction(statement))
             continue;
         const Operand *source = operand_at(module, statement, 1),
                       *step = operand_at(module, statement, 2);
-        if (has_opcode(module, statement, OP_ADD) && step && step->kind == OPERAND_INTEGER &&
-            source->kind == OPERAND_REGISTER && is_base[source->id])
+        bool is_sum = has_opcode(module, statement, OP_ADD) && step;
+        bool gives_pointer = (is_sum || has_opcode(module, statement, OP_MOV)) &&
+                             points_into_buffer(module, is_pointer, source);
+        if (gives_pointer && is_sum && step->kind == OPERAND_INTEGER)
             furthest = MAX(furthest, step->value);
         FOR_EACH_OPERAND (operand, module, statement) {
             if (is_shared_buffer(module, operand))
                 furthest = MAX(furthest, operand->value);
             if (operand->kind == OPERAND_REGISTER && operand->flags & IS_WRITTEN)
-                is_base[operand->id] =
-                    has_opcode(module, statement, OP_MOV) && is_shared_buffer(module, source);
+                is_pointer[operand->id] = gives_pointer;
         }
     }
     return furthest;

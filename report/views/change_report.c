@@ -169,6 +169,18 @@ static RowList choose_rows(Arena *arena, const RowList *told, uint32_t most)
     return chosen;
 }
 
+static const char *place_of_changes(Arena *arena, const Changes *changes, const ChangeRow *lead)
+{
+    const char *names = names_sharing(arena, changes, lead);
+    if (!lead->file || count_configurations(changes, lead) > 1)
+        return names;
+    /* The label of a cached kernel has its name. */
+    return is_tile_language(lead->producer) &&
+                   starts_with(lead->file, arena_format(arena, "%s.ptx", names))
+               ? lead->file
+               : arena_format(arena, "%s: %s", lead->file, names);
+}
+
 /* Returns how many lines it wrote. */
 static uint32_t write_function(Output *out, const Comparison *comparison, const RowList *rows,
                                uint32_t most)
@@ -200,10 +212,7 @@ static uint32_t write_function(Output *out, const Comparison *comparison, const 
         ARRAY_PUSH(arena, &lines,
                    arena_format(arena, "and %s",
                                 counted(arena, told.count - chosen.count, "more change")));
-    page_paragraph(out, "Changes in",
-                   arena_format(arena, "%s%s%s", lead->file ? lead->file : "",
-                                lead->file ? ": " : "",
-                                names_sharing(arena, &comparison->changes, lead)));
+    page_paragraph(out, "Changes in", place_of_changes(arena, &comparison->changes, lead));
     page_list(out, &lines);
     if (quotes.count)
         page_code(out, "cuda", &quotes);

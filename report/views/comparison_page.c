@@ -63,6 +63,9 @@ static void write_cause(Output *out, const Comparison *comparison, CauseId cause
 static bool is_main_cause(const Comparison *comparison, const Ranking *ranking, uint32_t place)
 {
     CauseId cause = ranking->ids[place];
+    if (cause == CAUSE_SYMBOL_NAMES &&
+        comparison->profiles[SIDE_B].build.producer == PRODUCER_NUMBA)
+        return false; /* it spells its options into each symbol */
     if (is_edit(comparison))
         return needs_fix(comparison, cause);
     return place < CAUSES_ON_SCREEN && is_notable(comparison, comparison->causes[cause].size.bytes);

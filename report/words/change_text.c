@@ -40,12 +40,13 @@ static const char *generated_words(Sentence *s, const Clause *clause)
                "reason alone";
     if (clause->subject == OF_NOTHING)
         return "Triton lays tiles out in shared memory, or waits for them, in another way";
-    return arena_format(s->arena,
-                        "The work is tiled or pipelined in another way, so each thread's indices, "
-                        "masks and sums differ. An edit could hide among them%s",
-                        clause->count ? ""
-                                      : ". With Triton's .json and .ttir beside each file, the "
-                                        "report names num_stages, the tile and the arguments");
+    return arena_format(
+        s->arena,
+        "Triton spreads or moves the data in another way, so each thread has other indices, masks "
+        "and partial results, among which an edit could hide%s",
+        clause->count ? ""
+                      : ". With NAME.json and NAME.ttir beside each NAME.ptx, the report names any "
+                        "setting that changed");
 }
 
 static const char *function_clause(Sentence *s, const Clause *clause)
@@ -148,7 +149,8 @@ const char *change_text(Arena *arena, const ChangeRow *row)
         add_clauses(&s, &text);
     }
     define_names(&s, &text);
-    if (change->uses > 1 && !row->has_sources) /* the source shows how often it is written */
+    /* The source shows how often it is written, and Triton repeats it for each element. */
+    if (change->uses > 1 && !row->has_sources && !is_tile_language(row->producer))
         text_format(&text, ", %s", counted(arena, change->uses, "use"));
     if (change->more)
         text_format(&text, "; and %s of this kind",

@@ -47,9 +47,27 @@ static const char *roll_text(Arena *arena, Roll roll)
     return join_with(arena, &roll.first, ", ");
 }
 
+uint32_t count_configurations(const Changes *changes, const ChangeRow *lead)
+{
+    uint32_t count = 0;
+    if (!is_tile_language(lead->producer))
+        return 1;
+    FOR_EACH (const ChangeRow, row, &changes->rows) {
+        if (row->original != lead->original || !starts_group(changes, row))
+            continue;
+        if (!equals(row->family, lead->family))
+            return 1;
+        count++;
+    }
+    return count;
+}
+
 const char *names_sharing(Arena *arena, const Changes *changes, const ChangeRow *lead)
 {
     Roll roll = {0};
+    uint32_t configurations = count_configurations(changes, lead);
+    if (configurations > 1)
+        return arena_format(arena, "%s (%u configurations)", lead->family, configurations);
     FOR_EACH (const ChangeRow, row, &changes->rows)
         if (row->original == lead->original && starts_group(changes, row) && has_room(&roll))
             ARRAY_PUSH(
@@ -63,11 +81,19 @@ const char *names_sharing(Arena *arena, const Changes *changes, const ChangeRow 
 const char *other_functions_sentence(Arena *arena, const Changes *changes)
 {
     Roll roll = {0};
-    FOR_EACH (const ChangeRow, row, &changes->rows)
-        if (row->original && starts_group(changes, row) && has_room(&roll))
+    FOR_EACH (const ChangeRow, row, &changes->rows) {
+        if (!row->original || !starts_group(changes, row) ||
+            row->change.clauses.items->subject == OF_SETTINGS_ALONE)
+            continue;
+        if (count_configurations(changes, row) > 1) {
+            if (row->original == row->group && has_room(&roll))
+                ARRAY_PUSH(arena, &roll.first, names_sharing(arena, changes, row));
+        } else if (has_room(&roll)) {
             ARRAY_PUSH(arena, &roll.first,
                        row->file ? arena_format(arena, "%s in %s", row->family, row->file)
                                  : row->family);
+        }
+    }
     return roll.count ? arena_format(arena, "Also changed: %s.", roll_text(arena, roll)) : NULL;
 }
 

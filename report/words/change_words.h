@@ -29,4 +29,7 @@ bool is_left_to_source(const ChangeRow *row, const char *text, uint32_t rows);
 /* "7 other kernels are unchanged." NULL if there are none. */
 const char *unchanged_sentence(Arena *arena, const Changes *changes);
 
+/* How many configurations of a Triton kernel have the rows that `lead` starts; 1 for the rest. */
+uint32_t count_configurations(const Changes *changes, const ChangeRow *lead);
+
 #endif

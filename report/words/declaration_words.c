@@ -150,6 +150,10 @@ static const char *callers_words(const Sentence *s, const Clause *clause)
     Arena *arena = s->arena;
     if (s->producer == PRODUCER_TRITON && clause->numbers[SIDE_A] != clause->numbers[SIDE_B])
         return "Triton passes no tl.constexpr, and no integer argument that equals 1";
+    if (s->producer == PRODUCER_CUPY &&
+        s->change->clauses.items->predicate == SAYS_PARAMETER_LAYOUT)
+        return "CuPy passes an array with its shape and strides, and takes contiguous arrays as "
+               "one-dimensional";
     if (is_python(s->producer) && clause != s->change->clauses.items)
         return NULL;
     const char *who = equals(clause->name, "kernel") ? "Launchers" : "Callers";
@@ -157,6 +161,23 @@ static const char *callers_words(const Sentence *s, const Clause *clause)
         return arena_format(arena, "%s must match", who);
     return arena_format(arena, "%s must pass %s to match", who,
                         counted(arena, clause->numbers[SIDE_B], "argument"));
+}
+
+static const char *renaming_words(const Sentence *s, const Clause *clause)
+{
+    const char *old = clause->names[SIDE_A];
+    if (clause->side == NO_SIDE)
+        return arena_format(s->arena, "Was renamed from %s; its code is the same", old);
+    if (!is_generator(s->producer))
+        return arena_format(s->arena, "Is compared with %s, from which it may have been renamed",
+                            old);
+    return arena_format(s->arena, "Is compared with %s: %s", old,
+                        s->producer == PRODUCER_XLA
+                            ? "XLA names a kernel after one of its operations"
+                        : starts_with(old, "triton_per_") || starts_with(old, "triton_red_")
+                            ? "Inductor numbers its kernels, and writes per for a reduction that "
+                              "holds its row in registers and red for one that loops"
+                            : "Inductor names a kernel after its operations, and numbers it");
 }
 
 const char *declaration_clause(Sentence *s, const Clause *clause)
@@ -193,11 +214,7 @@ const char *declaration_clause(Sentence *s, const Clause *clause)
             arena, clause->side == SIDE_B ? "A new %s, of %s" : "The %s was removed; it had %s",
             clause->name, counted(arena, clause->count, "instruction"));
     case SAYS_RENAMING:
-        return arena_format(arena,
-                            clause->side == NO_SIDE
-                                ? "Was renamed from %s; its code is the same"
-                                : "Is compared with %s, from which it may have been renamed",
-                            clause->names[SIDE_A]);
+        return renaming_words(s, clause);
     default:
         return parameter_words(arena, clause);
     }

@@ -66,6 +66,9 @@ static EventNoun name_article(const Sentence *s, const Article *article)
                            : form.class == CLASS_TEXTURE ? "texture operation"
                                                          : "memory operation",
                            article->mnemonic};
+    if (form.opcode == OP_LDMATRIX || form.opcode == OP_STMATRIX)
+        return (EventNoun){form.opcode == OP_LDMATRIX ? "matrix load" : "matrix store",
+                           article->mnemonic};
     if (form.opcode == OP_TRAP || form.opcode == OP_MOV)
         return (EventNoun){form.opcode == OP_TRAP ? "trap" : "clock read", NULL};
     return (EventNoun){NOUNS[article->sort], article->mnemonic};
@@ -76,6 +79,7 @@ static const char *name_some(Sentence *s, int64_t count, const char *how, const 
                              bool with_array)
 {
     EventNoun naming = name_article(s, article);
+    with_array &= article->space != SPACE_SHARED || !is_tile_language(s->producer); /* it has one */
     const char *array = with_array ? short_value(s, article->array) : NULL;
     Text text = {.arena = s->arena};
     text_format(&text, "%s %s%s%s",

@@ -22,6 +22,7 @@ static const struct {
     {FOR(CUPY), CHECK_RESOURCE_LIMIT, "Pass large arguments as arrays. Declare a large shared array as extern __shared__, pass shared_mem, and raise max_dynamic_shared_size_bytes."},
     {FOR(NUMBA), CHECK_UNRESOLVED_CALL, "Pass the file that defines it in the link option of @cuda.jit."},
     {FOR(CUPY), CHECK_UNRESOLVED_CALL, "Define it in the code of the kernel or its module."},
+    {FOR(NUMBA), CHECK_MISALIGNED_ACCESS, "View an array only as a dtype that its start and its rows are aligned for."},
     {FOR(NUMBA), CHECK_DEAD_CODE, "If the work is meant to run, store its result in an array that the kernel is given."},
     {FOR(TRITON), CHECK_DEAD_CODE, "If the work is meant to run, write its result with tl.store."},
     {FOR(TRITON), CHECK_DEAD_LOOP, "If the loop is meant to run, write its result with tl.store."},

@@ -149,6 +149,8 @@ static const char *subject_words(Sentence *s, const Clause *clause, bool is_need
     case OF_RESULT:
         return is_needed ? "A result" : NULL;
     case OF_OPERAND:
+        if (is_needed && (starts_with(name, "cp.async.ca") || starts_with(name, "cp.async.cg")))
+            return "An address or size in an asynchronous copy";
         return s->change->kind <= CHANGE_OF_TENSOR || is_needed || starts_with(name, "atom")
                    ? arena_format(s->arena, "An operand of %s", name)
                    : NULL;
@@ -272,8 +274,9 @@ static const char *test_words(Sentence *s, const Clause *clause)
         return arena_format(s->arena, "A loop %s%s%s",
                             is_new ? "now ends early" : "no longer ends early",
                             test ? " unless " : "", test ? test : "");
-    return arena_format(s->arena, "%s%s%s", is_new ? "A new test" : "A test was removed",
-                        test ? ": " : "", test ? test : "");
+    return arena_format(s->arena, is_new ? "A new %s%s%s" : "A %s was removed%s%s",
+                        is_tile_language(s->producer) ? "mask or test" : "test", test ? ": " : "",
+                        test ? test : "");
 }
 
 static const char *type_name(Arena *arena, Type type, Type other)

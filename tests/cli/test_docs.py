@@ -14,6 +14,7 @@ def squeezed(text):
 class Docs(InFolder):
     def check_page(self, page, fewest_commands):
         (self.folder / "samples").symlink_to(SAMPLES)
+        (self.folder / "tests").symlink_to(ROOT / "tests")
         path = f"{Path(PTXDIFF).resolve().parent}{os.pathsep}{os.environ['PATH']}"
         blocks = re.findall(r"```console\n\$ (.*)\n((?:.*\n)*?)```", (ROOT / page).read_text())
         self.assertGreaterEqual(len(blocks), fewest_commands)
@@ -32,6 +33,9 @@ class Docs(InFolder):
 
     def test_the_page_on_hazards(self):
         self.check_page("docs/hazards.md", 1)
+
+    def test_the_page_on_triton(self):
+        self.check_page("docs/triton.md", 1)
 
     def test_the_tutorial(self):
         self.check_page("docs/tutorial.md", 10)
