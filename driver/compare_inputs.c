@@ -1,4 +1,5 @@
 /* Compares two files pair of modules by pair of modules, and frees each pair when it is done. */
+#include "analyze/facts/numba_arguments.h"
 #include "driver/assembler/assembler.h"
 #include "driver/batch.h"
 #include "driver/machine/machine_code.h"
@@ -86,6 +87,8 @@ static bool compare_pair(void *context, Task *task, Error *error)
         }
         assemble(loaded, &task->request);
         annotate_modules(loaded);
+        if (sides[SIDE_A] && sides[SIDE_B])
+            name_numba_arguments(loaded[SIDE_A].analysis, loaded[SIDE_B].analysis);
         task->result = ARENA_NEW(&task->arena, Comparison, 1);
         compare_modules(&task->arena, sides, &task->request, task->result);
         is_valid = !task->request.wants_sass ||

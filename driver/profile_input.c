@@ -1,4 +1,5 @@
 /* Profiles a file module by module, and frees each when it is counted. */
+#include "analyze/facts/numba_arguments.h"
 #include "driver/assembler/assembler.h"
 #include "driver/batch.h"
 #include "driver/run.h"
@@ -43,6 +44,7 @@ static bool profile_stored_module(void *context, Task *task, Error *error)
             {&analysis, &input->modules.items[task->index], input->compilation}};
         assemble(loaded, &task->request);
         annotate_modules(loaded);
+        name_numba_arguments(&analysis, NULL);
         *profile = profile_lone_module(&task->arena, &analysis, &task->request);
     }
     analysis_free(&analysis);

@@ -156,10 +156,15 @@ const char *describe_config(Arena *arena, const KernelConfig *config)
     text_add(&text, describe_knobs(arena, config->knobs));
     if (config->has_shared_bytes)
         text_format(&text, "; %s of shared memory", counted(arena, config->shared_bytes, "byte"));
-    FOR_EACH (const KernelArgument, argument, &config->arguments)
-        if (argument->name && argument->divisibility == 1 &&
+    const char *descriptor = NULL; /* whose shape and strides follow it as arguments */
+    FOR_EACH (const KernelArgument, argument, &config->arguments) {
+        if (!argument->name || (descriptor && starts_with(argument->name, descriptor)))
+            continue;
+        descriptor = *argument->type == '!' ? argument->name : NULL;
+        if (argument->divisibility == 1 &&
             (*argument->type == '*' || is_one_of(argument->type, "i32 i64")))
             ARRAY_PUSH(arena, &unaligned, argument->name);
+    }
     if (unaligned.count)
         text_format(&text, "; not known to be a multiple of 16: %s", name_list(arena, unaligned));
     return text_string(&text);

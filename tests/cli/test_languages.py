@@ -103,6 +103,11 @@ class Noise(InFolder):
         data = self.compare_texts(text, text.replace("B2v1B104cw51", "B3v17B104cw52"))
         self.assertEqual(data["changes"], [])
 
+    def test_numba_s_parameters_are_its_arguments(self):
+        text = REAL["numba"][0].read_text()
+        data = self.compare_texts(text, text.replace("_param_5]", "_param_14]"))
+        self.assertIn("arg1.shape[0] is now read", " ".join(row["text"] for row in data["changes"]))
+
     def test_cupy_s_unused_constants(self):
         self.assertEqual({row["function"] for row in report(*REAL["cupy"])["changes"]}, {"gated"})
 

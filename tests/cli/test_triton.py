@@ -219,3 +219,12 @@ class Caches(InFolder):
         data = self.compare()
         self.assertEqual([row["status"] for row in data["files"]], ["changed"])
         self.assertIn("as Inductor configured it: num_warps went from 4 to 2", data["summary"])
+
+    def test_inductor_s_dynamic_sizes(self):
+        self.cache("a", "norm", name="triton_per_fused_div_0")
+        self.cache("b", "norm-unaligned", name="triton_per_fused_div_0")
+        [ir] = self.folder.glob("b/*/*.ttir")
+        ir.write_text(ir.read_text().replace("stride", "ks0"))
+        data = self.compare()
+        self.assertEqual(settings(data)["dynamic_sizes", None], ("0", "1"))
+        self.assertIn("1 size is dynamic, against none before", data["summary"])
