@@ -123,6 +123,7 @@ typedef enum {
     OF_UNOPTIMISED_BUILD,
     OF_SETTINGS_ALONE, /* Triton compiled the same IR */
     OF_OTHER_TILING,
+    OF_OTHER_IR, /* and another tiling too */
 } Subject;
 
 /* In a clause's `types`, bfloat16 is told from half by the bits that it has for its fraction. */

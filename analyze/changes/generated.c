@@ -1,5 +1,6 @@
 #include "analyze/changes/generated.h"
 
+#include "analyze/facts/symbols.h"
 #include "support/text.h"
 
 static bool has_clause(const Change *change, bool (*is_such)(const Clause *))
@@ -180,12 +181,32 @@ static bool is_of_unused_variable(const Difference *d, const Change *change)
     return true;
 }
 
-/* Numba encodes its options and a counter in each symbol, and looks the symbol up itself. */
-static bool is_unseen(const Difference *d, const Change *change)
+static Strings numba_types(const Difference *d, const Part *part, int side)
 {
-    return (change->clauses.count == 1 && change->clauses.items->predicate == SAYS_SYMBOL &&
-            d->sides[SIDE_B]->build.producer == PRODUCER_NUMBA) ||
-           is_of_unused_variable(d, change);
+    const char *symbol = name_text(&d->sides[side]->module, function_of(d, part, side)->name);
+    return parameter_types(
+        d->arena, replace_all(d->arena, demangle(d->arena, symbol), ", mutable, aligned", ""));
+}
+
+/* Numba looks a symbol up itself, so all that its spelling tells is the types of the arguments. */
+static void tell_numba_types(const Difference *d, const Part *part, Change change,
+                             PartChanges *told)
+{
+    Strings a = numba_types(d, part, SIDE_A), b = numba_types(d, part, SIDE_B);
+    memset(&change.clauses, 0, sizeof change.clauses);
+    for (uint32_t i = 0; a.count == b.count && i < b.count; i++)
+        if (!equals(a.items[i], b.items[i]))
+            ARRAY_PUSH(d->arena, &change.clauses,
+                       (Clause){SAYS_PARAMETER_TYPE, .name = arena_format(d->arena, "arg%u", i),
+                                .names = {a.items[i], b.items[i]}});
+    if (change.clauses.count)
+        ARRAY_PUSH(d->arena, &told->changes, change);
+}
+
+static bool is_of_numba_symbol(const Difference *d, const Change *change)
+{
+    return change->clauses.items->predicate == SAYS_SYMBOL &&
+           d->sides[SIDE_B]->build.producer == PRODUCER_NUMBA;
 }
 
 static bool counts_the_same(const Clause *a, const Clause *b)
@@ -199,7 +220,7 @@ static bool counts_the_same(const Clause *a, const Clause *b)
 }
 
 /* "9 new copies; 36 copies removed" becomes "27 fewer copies". */
-static void net_counts(Arena *arena, Change *change)
+static void net_counts(Arena *arena, Change *change, bool has_other_shares)
 {
     Change netted = *change;
     memset(&netted.clauses, 0, sizeof netted.clauses);
@@ -209,6 +230,10 @@ static void net_counts(Arena *arena, Change *change)
             twin = counts_the_same(earlier, clause) ? earlier : twin;
         if (!twin) {
             ARRAY_PUSH(arena, &netted.clauses, *clause);
+            /* Which of a thread's loads are the surplus is then a guess. */
+            if (has_other_shares && clause->predicate == SAYS_COUNT && clause->count &&
+                clause->articles[clause->side].sort == EVENT_LOAD)
+                ARRAY_LAST(&netted.clauses)->articles[clause->side].array = NULL;
             continue;
         }
         int64_t more = clause->numbers[clause->side] - twin->numbers[twin->side];
@@ -230,6 +255,16 @@ static void fold_into(Arena *arena, Change *folded, const Change *change)
         ARRAY_APPEND(arena, &folded->statements[side], &change->statements[side]);
 }
 
+/* Another tile changes the IR by itself, and so says nothing of an edit. */
+static Clause folded_clause(const KernelConfig *a, const KernelConfig *b, Subject reason)
+{
+    bool is_edited = a->ir_hash && b->ir_hash && a->ir_hash != b->ir_hash &&
+                     has_other_layout(a, b) && !knob_differs(a, b, KNOB_TILE) &&
+                     !has_other_options(a, b);
+    return (Clause){SAYS_GENERATED, is_edited ? OF_OTHER_IR : reason,
+                    .count = a->has_metadata && b->has_metadata};
+}
+
 static int pipeline_first(const void *left, const void *right)
 {
     return COMPARE(has_clause(right, is_of_pipeline_depth), has_clause(left, is_of_pipeline_depth));
@@ -249,21 +284,21 @@ PartChanges fold_generated_code(const Difference *d, const Part *part, const Par
     FOR_EACH (const Change, change, &found->changes) {
         if (is_tiled && is_folded(change, reason, knob_differs(&a->config, &b->config, KNOB_WARPS)))
             fold_into(d->arena, &folded, change);
-        else if (!is_unseen(d, change))
+        else if (is_paired(part) && is_of_numba_symbol(d, change))
+            tell_numba_types(d, part, *change, &told);
+        else if (!is_of_unused_variable(d, change))
             ARRAY_PUSH(d->arena, &told.changes, *change);
     }
     if (!is_tiled)
         return told;
     FOR_EACH (Change, change, &told.changes)
-        net_counts(d->arena, change);
+        net_counts(d->arena, change, reason);
     ARRAY_SORT(&told.changes, pipeline_first);
     if (reason == OF_SETTINGS_ALONE) {
         told.fates[FATE_ROW] += told.fates[FATE_UNKNOWN];
         told.fates[FATE_UNKNOWN] = 0;
     }
-    ARRAY_PUSH(d->arena, &folded.clauses,
-               (Clause){SAYS_GENERATED, reason,
-                        .count = a->config.has_metadata && b->config.has_metadata});
+    ARRAY_PUSH(d->arena, &folded.clauses, folded_clause(&a->config, &b->config, reason));
     if (folded.uses)
         ARRAY_PUSH(d->arena, &told.changes, folded);
     return told;

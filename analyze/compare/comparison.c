@@ -330,6 +330,9 @@ const char *side_label(const Comparison *comparison, int side)
                *other = comparison->profiles[side ^ 1].path;
     if (equals(path, other) || starts_with(path, "/dev/fd/") || equals(path, "-"))
         return side_name(side);
+    if (is_tile_language(comparison->profiles[side].build.producer) && is_in_hashed_folder(path) &&
+        equals(without_folders(path), without_folders(other)))
+        return side_name(side);
     return telling_end(path, without_folders(path), other);
 }
 

@@ -10,6 +10,8 @@ static const struct {
     [KNOB_TILE] = {"tile", ""},
     [KNOB_WARPS] = {"num_warps", ""},
     [KNOB_STAGES] = {"num_stages", ""},
+    [KNOB_LOOP_STAGES] = {"loop_num_stages", "None"},
+    [KNOB_SPECIALIZE] = {"warp_specialize", "False"},
     [KNOB_CTAS] = {"num_ctas", "1"},
     [KNOB_REGISTERS] = {"maxnreg", "None"},
     [KNOB_FP_FUSION] = {"enable_fp_fusion", "True"},

@@ -10,6 +10,8 @@ typedef enum {
     KNOB_TILE,
     KNOB_WARPS,
     KNOB_STAGES,
+    KNOB_LOOP_STAGES, /* of tl.range, as is the next */
+    KNOB_SPECIALIZE,
     KNOB_CTAS,
     KNOB_REGISTERS,
     KNOB_FP_FUSION,

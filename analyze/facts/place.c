@@ -3,6 +3,8 @@
 #include "support/hash.h"
 #include "support/text.h"
 
+#include <ctype.h>
+
 enum { DEEPEST_INLINING = 64, MOST_FILES_COMPARED = 256 };
 
 /* A project may have a folder named CUDA too, so a toolkit is known by its layout. */
@@ -48,6 +50,17 @@ const char *without_folders(const char *path)
     while (name > path && name[-1] != '/' && name[-1] != '\\')
         name--;
     return *name ? name : path;
+}
+
+/* Releases of Triton have spelled it in base 16, 64 and 32. */
+bool is_in_hashed_folder(const char *path)
+{
+    enum { SHORTEST_HASH = 32 };
+    const char *name = without_folders(path), *start = name - (name > path);
+    bool has_digit = false;
+    while (start > path && (isalnum((unsigned char)start[-1]) || strchr("-_", start[-1])))
+        has_digit |= isdigit((unsigned char)*--start) != 0;
+    return has_digit && name - start > SHORTEST_HASH && (start == path || start[-1] == '/');
 }
 
 static bool ends_in_same_folders(const char *label, const char *other)

@@ -28,4 +28,7 @@ const char *place_of(Arena *arena, const Analysis *analysis, const char *side, u
 /* The file's name, for both kinds of separator. */
 const char *without_folders(const char *path);
 
+/* Whether a file's own folder is named by a hash. */
+bool is_in_hashed_folder(const char *path);
+
 #endif

@@ -68,31 +68,58 @@ static const char *without_tags(Arena *arena, const char *demangled)
     return text_string(&readable);
 }
 
-/* Numba tags a function with its count of those that it has compiled, and then with its options. */
-static bool is_numba_name(const char *demangled)
+/* Past an ABI tag such as `B2v7`; NULL if there is none. */
+static const char *after_tag(const char *at)
 {
-    const char *tag = strstr(demangled, "[abi:v");
-    if (!tag)
-        return false;
-    tag += strlen("[abi:v");
-    return isdigit((unsigned char)*tag) && starts_with(tag + strspn(tag, DIGITS), "][abi:");
+    char *text;
+    if (at[0] != 'B' || !isdigit((unsigned char)at[1]))
+        return NULL;
+    uint64_t length = strtoull(at + 1, &text, 10);
+    return length <= LONGEST_MANGLED && !memchr(text, '\0', (size_t)length) ? text + length : NULL;
 }
 
-/* "heat::jacobi" for what Python calls __main__.heat.<locals>.jacobi. */
-static const char *as_in_python(Arena *arena, const char *name)
+/* Numba tags a function with its count of those that it has compiled, and then with its options.
+ * Returns `name` itself if it has no such tags. */
+static const char *without_numba_tags(Arena *arena, const char *name)
 {
+    for (const char *at = name; starts_with(name, "_ZN") && (at = strchr(at, 'B')); at++) {
+        if (!isdigit((unsigned char)at[1]) || at[2] != 'v')
+            continue;
+        const char *options = after_tag(at), *end = options ? after_tag(options) : NULL;
+        if (end && at + 3 + strspn(at + 3, DIGITS) == options)
+            return arena_format(arena, "%.*s%s", (int)(at - name), name, end);
+    }
+    return name;
+}
+
+static const char *demangle_plain(Arena *arena, const char *plain)
+{
+    Demangling demangling = {.text.arena = arena};
+    if (plain[0] != '_' || strlen(plain) > LONGEST_MANGLED || !run_demangler(&demangling, plain))
+        return plain;
+    return without_tags(arena, text_string(&demangling.text));
+}
+
+/* "heat::jacobi" for what Python calls __main__.heat.<locals>.jacobi. A kernel's helpers have its
+ * symbol and a suffix such as __errcode__. */
+static const char *demangle_numba(Arena *arena, const char *plain)
+{
+    const char *name = demangle_plain(arena, plain), *suffix = NULL;
+    for (const char *at = plain; name == plain && (at = strstr(at + 1, "__")) && at[2];)
+        suffix = at;
+    if (suffix && ends_with(plain, "__")) {
+        const char *kernel =
+            demangle_plain(arena, arena_copy(arena, plain, (size_t)(suffix - plain)));
+        name = arena_format(arena, "%s::%s", base_name(arena, kernel), suffix);
+    }
     return replace_all(arena, replace_all(arena, name, "_3clocals_3e::", ""), "__main__::", "");
 }
 
 const char *demangle(Arena *arena, const char *name)
 {
-    Demangling demangling = {.text.arena = arena};
     const char *plain = without_path_hashes(arena, name);
-    if (plain[0] != '_' || strlen(plain) > LONGEST_MANGLED || !run_demangler(&demangling, plain))
-        return plain;
-    const char *demangled = text_string(&demangling.text),
-               *readable = without_tags(arena, demangled);
-    return is_numba_name(demangled) ? as_in_python(arena, readable) : readable;
+    return without_numba_tags(arena, name) != name ? demangle_numba(arena, plain)
+                                                   : demangle_plain(arena, plain);
 }
 
 static const char *name_in(Arena *arena, const char *demangled, bool keeps_arguments)
@@ -265,7 +292,7 @@ static const char *replace_identifiers(Arena *arena, const char *name, Noise noi
 
 const char *without_path_hashes(Arena *arena, const char *name)
 {
-    name = replace_identifiers(arena, after_static_prefix(name),
+    name = replace_identifiers(arena, after_static_prefix(without_numba_tags(arena, name)),
                                (Noise){"_INTERNAL_", "9_INTERNAL", true});
     return replace_identifiers(arena, name, (Noise){"_GLOBAL__N_", "12_GLOBAL__N_1", true});
 }

@@ -36,8 +36,9 @@ Strings parameter_types(Arena *arena, const char *demangled);
 /* "float" and "4" for "scale<float, 4>". */
 Strings template_arguments(Arena *arena, const char *instance);
 
-/* The name without the hashes that change with the path of the source file. Two builds of one
- * source give the same result. It is still mangled, and demangles if the original does. */
+/* The name without the hashes that change with the path of the source file, or Numba's tags. Two
+ * builds of one source give the same result. It is still mangled, and demangles if the original
+ * does. */
 const char *without_path_hashes(Arena *arena, const char *name);
 
 /* A key for matching, which also drops Rust hashes, counters and versions of namespaces. */

@@ -8,18 +8,6 @@
 
 #include <ctype.h>
 
-enum { SHORTEST_HASH = 32 };
-
-/* Releases have spelled it in base 16, 64 and 32. */
-bool is_in_hashed_folder(const char *relative)
-{
-    const char *name = without_folders(relative), *start = name - (name > relative);
-    bool has_digit = false;
-    while (start > relative && (isalnum((unsigned char)start[-1]) || strchr("-_", start[-1])))
-        has_digit |= isdigit((unsigned char)*--start) != 0;
-    return has_digit && name - start > SHORTEST_HASH && (start == relative || start[-1] == '/');
-}
-
 static uint64_t stem_key(Arena *arena, const char *path)
 {
     const char *dot = strrchr(without_folders(path), '.');
@@ -111,7 +99,9 @@ static void read_config(Arena *arena, CachedKernel *kernel, Arena *scratch)
     if (files.has_metadata && equals(files.metadata.knobs[KNOB_WARPS], config->knobs[KNOB_WARPS]))
         memcpy(config->knobs, files.metadata.knobs, sizeof config->knobs);
     if (files.has_ir) {
-        config->knobs[KNOB_TILE] = files.ir.tile;
+        for (Knob knob = 0; knob < KNOB_COUNT; knob++)
+            if (files.ir.knobs[knob])
+                config->knobs[knob] = files.ir.knobs[knob];
         config->ir_hash = files.ir.hash;
         ARRAY_APPEND(arena, &config->arguments, &files.ir.arguments);
         ARRAY_APPEND(arena, &kernel->operations, &files.ir.operations);

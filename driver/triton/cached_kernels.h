@@ -26,7 +26,4 @@ void drop_by_products(Arena *arena, FolderFiles *files);
 /* Moves them from `files` to `kernels`. */
 void take_cached_kernels(Arena *arena, FolderFiles files[SIDES], CachedKernels kernels[SIDES]);
 
-/* Whether a file's own folder is named by a hash. */
-bool is_in_hashed_folder(const char *relative);
-
 #endif

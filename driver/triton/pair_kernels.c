@@ -1,5 +1,6 @@
 #include "driver/triton/pair_kernels.h"
 
+#include "analyze/facts/place.h"
 #include "driver/triton/cached_kernels.h"
 #include "support/lists.h"
 #include "support/text.h"

@@ -168,7 +168,9 @@ static void take_ir(Analysis *analysis, const TritonIr *ir)
     SourceParameter *declared = ARENA_NEW(arena, SourceParameter, kernel->parameters.count);
     bool are_named = true;
     config->ir_hash = ir->hash;
-    config->knobs[KNOB_TILE] = copy_of(arena, ir->tile);
+    for (Knob knob = 0; knob < KNOB_COUNT; knob++)
+        if (ir->knobs[knob])
+            config->knobs[knob] = copy_of(arena, ir->knobs[knob]);
     FOR_EACH (const KernelArgument, argument, &ir->arguments) {
         ARRAY_PUSH(arena, &config->arguments,
                    (KernelArgument){copy_of(arena, argument->name), copy_of(arena, argument->type),

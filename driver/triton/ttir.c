@@ -15,6 +15,7 @@ typedef struct {
     TritonIr *ir;
     int64_t depth;  /* of braces */
     double largest; /* the elements of its largest block */
+    Strings loop_stages;
     bool has_dot, is_broken;
 } IrReader;
 
@@ -117,7 +118,7 @@ static void read_shapes(IrReader *r, const char *line)
     const char *first = strstr(line, TENSOR), *result = strstr(line, "-> tensor<");
     if (!r->has_dot && result && strstr(line, "= tt.dot ")) {
         const char *depth = strrchr(shape_at(r->arena, first + strlen(TENSOR), &elements), 'x');
-        r->ir->tile =
+        r->ir->knobs[KNOB_TILE] =
             arena_format(r->arena, "%s%s", shape_at(r->arena, strchr(result, '<') + 1, &elements),
                          depth ? depth : "");
         r->has_dot = true;
@@ -126,7 +127,7 @@ static void read_shapes(IrReader *r, const char *line)
         const char *shape = shape_at(r->arena, at + strlen(TENSOR), &elements);
         if (*shape && elements > r->largest) {
             r->largest = elements;
-            r->ir->tile = shape;
+            r->ir->knobs[KNOB_TILE] = shape;
         }
     }
 }
@@ -163,6 +164,25 @@ static void read_operation(IrReader *r, const char *line)
     read_shapes(r, line);
 }
 
+/* `} {tt.num_stages = 4 : i32} loc(#loc7)` ends a loop. Returns the line without what it has read.
+ */
+static const char *take_loop_options(IrReader *r, const char *line)
+{
+    static const char STAGES[] = "tt.num_stages = ", SPECIALIZE[] = "tt.warp_specialize";
+    const char *stages = strstr(line, STAGES);
+    if (strstr(line, SPECIALIZE)) {
+        r->ir->knobs[KNOB_SPECIALIZE] = "True";
+        line = replace_all(r->arena, line, SPECIALIZE, "");
+    }
+    if (stages) {
+        const char *count =
+            arena_format(r->arena, "%ld", strtol(stages + strlen(STAGES), NULL, 10));
+        add_new_string(r->arena, &r->loop_stages, count);
+        line = replace_all(r->arena, line, arena_format(r->arena, "%s%s : i32", STAGES, count), "");
+    }
+    return replace_all(r->arena, replace_all(r->arena, line, "{, }", "{}"), " {}", "");
+}
+
 static void read_line(IrReader *r, const char *line)
 {
     line += strspn(line, " \t");
@@ -173,12 +193,12 @@ static void read_line(IrReader *r, const char *line)
     if (starts_with(line, HEAD))
         read_head(r, line + strlen(HEAD));
     else
-        read_operation(r, line);
+        read_operation(r, *line == '}' ? take_loop_options(r, line) : line);
 }
 
 bool read_ttir(Arena *arena, Bytes text, TritonIr *ir)
 {
-    *ir = (TritonIr){0};
+    *ir = (TritonIr){.knobs[KNOB_SPECIALIZE] = "False"};
     IrReader reader = {.arena = arena, .ir = ir};
     for (const char *at = text.start; at < text.end && !reader.is_broken;) {
         const char *end = bytes_find_char(bytes_from(text, at), '\n');
@@ -187,6 +207,8 @@ bool read_ttir(Arena *arena, Bytes text, TritonIr *ir)
         at = end + (end < text.end);
     }
     ARRAY_SORT(&ir->operations, compare_indices);
+    ir->knobs[KNOB_LOOP_STAGES] =
+        reader.loop_stages.count ? join_with(arena, &reader.loop_stages, " and ") : "None";
     ir->hash |= 1;
     return ir->name && !reader.is_broken && !reader.depth;
 }

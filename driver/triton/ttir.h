@@ -10,8 +10,10 @@
 typedef struct {
     const char *name;
     KernelArguments arguments;
-    const char *tile;   /* MxNxK of its first tl.dot, or else its largest block; NULL without one */
-    uint64_t hash;      /* of all but the kernel's name, its alignments and source locations */
+    /* The tile is MxNxK of its first tl.dot, or else its largest block. */
+    const char *knobs[KNOB_COUNT];
+    uint64_t
+        hash; /* of all but the kernel's name, its alignments, loop options and source locations */
     Indices operations; /* a hash for each line, blind to the names of values; sorted */
     Map places;         /* see place_key */
 } TritonIr;

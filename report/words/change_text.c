@@ -38,6 +38,10 @@ static const char *generated_words(Sentence *s, const Clause *clause)
     if (clause->subject == OF_SETTINGS_ALONE)
         return "Triton compiled the same IR with other settings, and the code differs for that "
                "reason alone";
+    if (clause->subject == OF_OTHER_IR)
+        return "With other settings each thread has other indices, masks and partial results. The "
+               "IR differs too, so the source, a type or a constant changed as well: keep the "
+               "settings equal to see how";
     if (clause->subject == OF_NOTHING)
         return "Triton lays tiles out in shared memory, or waits for them, in another way";
     return arena_format(

@@ -61,6 +61,8 @@ static const char *setting_words(Arena *arena, const ConfigChange *change,
                                  const ConfigSetting *setting)
 {
     const char *was = setting->values[SIDE_A], *is = setting->values[SIDE_B];
+    if (equals(setting->name, knob_name(KNOB_LOOP_STAGES)))
+        return arena_format(arena, "the num_stages of tl.range went from %s to %s", was, is);
     if (setting->kind == CONFIG_KNOB)
         return arena_format(arena, "%s%s went from %s to %s",
                             equals(setting->name, knob_name(KNOB_TILE)) ? "the " : "",

@@ -101,7 +101,18 @@ class Noise(InFolder):
     def test_numba_s_count_of_compilations(self):
         text = REAL["numba"][0].read_text()
         data = self.compare_texts(text, text.replace("B2v1B104cw51", "B3v17B104cw52"))
-        self.assertEqual(data["changes"], [])
+        self.assertEqual(data["verdict"], "equivalent")
+
+    def test_numba_s_types(self):
+        text = REAL["numba"][0].read_text()
+        data = self.compare_texts(text, text.replace("dE5ArrayIfLi2E1C", "dE5ArrayIfLi2E1A")
+                                  .replace("alignedE5ArrayIfLi2E1A", "alignedE5ArrayIfLi2E1C"))
+        self.assertEqual([row["text"] for row in data["changes"]],
+                         ["arg0 went from Array<float, 2, C> to Array<float, 2, A>."])
+
+    def test_numba_s_error_reporting_has_no_mangled_names(self):
+        data = report(BUILT / "numba-trusting.ptx", BUILT / "numba-raising.ptx")
+        self.assertNotIn("_ZN", " ".join(sentences(data)))
 
     def test_numba_s_parameters_are_its_arguments(self):
         text = REAL["numba"][0].read_text()

@@ -38,7 +38,7 @@ class Settings(InFolder):
     def test_an_edit_beside_a_setting_still_shows(self):
         data = report(ptx_of("gemm-4"), ptx_of("gemm-2-edited"))
         self.assertIn("0.5 -> 0.25", " ".join(texts(data)))
-        self.assertNotIn("same IR", " ".join(texts(data)))
+        self.assertIn("The IR differs too", " ".join(texts(data)))
 
     def test_the_tile(self):
         data = report(ptx_of("gemm-2"), ptx_of("gemm-tall"))
@@ -117,6 +117,15 @@ class SideFiles(InFolder):
         data = report(ptx_of("norm"), self.copy("norm", num_stages=5))
         self.assertEqual(data["verdict"], "identical")
         self.assertIn("from 3 to 5, which leaves the code as it was", data["summary"])
+
+    def test_the_options_of_a_loop(self):
+        ir = self.copy("gemm-2", num_stages=4).with_suffix(".ttir")
+        options = "\n    } {tt.num_stages = 2 : i32, tt.warp_specialize} loc("
+        ir.write_text(ir.read_text().replace("\n    } loc(", options))
+        data = report(ptx_of("gemm-4"), ir.with_suffix(".ptx"))
+        self.assertIn("the num_stages of tl.range went from None to 2; warp_specialize went from "
+                      "False to True", data["summary"])
+        self.assertEqual([row["kind"] for row in data["changes"]], ["rewritten"])
 
     def test_stale_metadata(self):
         for keys, why in [({"name": "other"}, "another kernel"), ({"num_warps": 8}, "num_warps"),
