@@ -1,4 +1,5 @@
 /* Compares two files pair of modules by pair of modules, and frees each pair when it is done. */
+#include "analyze/facts/numba_arguments.h"
 #include "driver/assembler/assembler.h"
 #include "driver/batch.h"
 #include "driver/machine/machine_code.h"
@@ -6,6 +7,7 @@
 #include "driver/pairing/pair_modules.h"
 #include "driver/run.h"
 #include "driver/source/annotate.h"
+#include "driver/triton/side_files.h"
 #include "support/text.h"
 
 typedef struct {
@@ -63,6 +65,7 @@ static bool load_side(void *context, Task *task, Error *error)
     if (!analyze_module(pair->modules[side], analysis, error))
         return false;
     analysis->is_one_of_many = loading->inputs[side]->modules.count > 1;
+    add_side_files(analysis, loading->inputs[side]);
     mark_functions(analysis, pair, side);
     return !pair->named[side] ||
            find_named(&analysis->module, pair->named[side], &loading->request->named[side], error);
@@ -84,6 +87,8 @@ static bool compare_pair(void *context, Task *task, Error *error)
         }
         assemble(loaded, &task->request);
         annotate_modules(loaded);
+        if (sides[SIDE_A] && sides[SIDE_B])
+            name_numba_arguments(loaded[SIDE_A].analysis, loaded[SIDE_B].analysis);
         task->result = ARENA_NEW(&task->arena, Comparison, 1);
         compare_modules(&task->arena, sides, &task->request, task->result);
         is_valid = !task->request.wants_sass ||

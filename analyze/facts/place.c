@@ -3,6 +3,8 @@
 #include "support/hash.h"
 #include "support/text.h"
 
+#include <ctype.h>
+
 enum { DEEPEST_INLINING = 64, MOST_FILES_COMPARED = 256 };
 
 /* A project may have a folder named CUDA too, so a toolkit is known by its layout. */
@@ -50,6 +52,17 @@ const char *without_folders(const char *path)
     return *name ? name : path;
 }
 
+/* Releases of Triton have spelled it in base 16, 64 and 32. */
+bool is_in_hashed_folder(const char *path)
+{
+    enum { SHORTEST_HASH = 32 };
+    const char *name = without_folders(path), *start = name - (name > path);
+    bool has_digit = false;
+    while (start > path && (isalnum((unsigned char)start[-1]) || strchr("-_", start[-1])))
+        has_digit |= isdigit((unsigned char)*--start) != 0;
+    return has_digit && name - start > SHORTEST_HASH && (start == path || start[-1] == '/');
+}
+
 static bool ends_in_same_folders(const char *label, const char *other)
 {
     size_t before = strlen(other) - MIN(strlen(other), strlen(label));
@@ -65,10 +78,20 @@ const char *telling_end(const char *path, const char *label, const char *other)
     return label;
 }
 
+/* Inductor names what it writes by a hash of the text, so no two versions share a name. */
+static bool is_generated_source(const char *name)
+{
+    enum { HASH_LENGTH = 52 };
+    return *name == 'c' && strspn(name, "abcdefghijklmnopqrstuvwxyz234567") == HASH_LENGTH &&
+           equals(name + HASH_LENGTH, ".py");
+}
+
 /* The file's name, with as many folders as tell it from the module's other files. */
 static const char *source_label(const Module *module, const char *path)
 {
     const char *label = without_folders(path);
+    if (is_generated_source(label))
+        return "generated.py";
     for (uint32_t i = 0; i < MIN(module->files.count, MOST_FILES_COMPARED); i++)
         if (!equals(module->files.items[i].path, path))
             label = telling_end(path, label, module->files.items[i].path);

@@ -67,7 +67,7 @@ static const char *parameter_words(Arena *arena, const Clause *clause)
     }
 }
 
-static const char *attribute_words(Arena *arena, const Clause *clause)
+static const char *attribute_words(const Sentence *s, const Clause *clause)
 {
     static const char *const MEANINGS[][2] = {
         {".maxntid", "The most threads in a block"},
@@ -82,7 +82,9 @@ static const char *attribute_words(Arena *arena, const Clause *clause)
         values[side] = !clause->names[side]   ? "not set"
                        : *clause->names[side] ? clause->names[side]
                                               : "set";
-    return arena_format(arena, "%s (%s) is %s, was %s", meaning, clause->name, values[SIDE_B],
+    if (is_python(s->producer) && !starts_with(meaning, "An "))
+        return arena_format(s->arena, "%s is %s, was %s", meaning, values[SIDE_B], values[SIDE_A]);
+    return arena_format(s->arena, "%s (%s) is %s, was %s", meaning, clause->name, values[SIDE_B],
                         values[SIDE_A]);
 }
 
@@ -142,8 +144,18 @@ static const char *symbol_words(Arena *arena, const Clause *clause)
                : "Its symbol has another spelling, which a host that looks it up must use";
 }
 
-static const char *callers_words(Arena *arena, const Clause *clause)
+/* In Python the launcher is generated too. */
+static const char *callers_words(const Sentence *s, const Clause *clause)
 {
+    Arena *arena = s->arena;
+    if (s->producer == PRODUCER_TRITON && clause->numbers[SIDE_A] != clause->numbers[SIDE_B])
+        return "Triton passes no tl.constexpr, and no integer argument that equals 1";
+    if (s->producer == PRODUCER_CUPY &&
+        s->change->clauses.items->predicate == SAYS_PARAMETER_LAYOUT)
+        return "CuPy passes an array with its shape and strides, and takes contiguous arrays as "
+               "one-dimensional";
+    if (is_python(s->producer) && clause != s->change->clauses.items)
+        return NULL;
     const char *who = equals(clause->name, "kernel") ? "Launchers" : "Callers";
     if (clause->numbers[SIDE_A] == clause->numbers[SIDE_B])
         return arena_format(arena, "%s must match", who);
@@ -151,16 +163,33 @@ static const char *callers_words(Arena *arena, const Clause *clause)
                         counted(arena, clause->numbers[SIDE_B], "argument"));
 }
 
+static const char *renaming_words(const Sentence *s, const Clause *clause)
+{
+    const char *old = clause->names[SIDE_A];
+    if (clause->side == NO_SIDE)
+        return arena_format(s->arena, "Was renamed from %s; its code is the same", old);
+    if (!is_generator(s->producer))
+        return arena_format(s->arena, "Is compared with %s, from which it may have been renamed",
+                            old);
+    return arena_format(s->arena, "Is compared with %s: %s", old,
+                        s->producer == PRODUCER_XLA
+                            ? "XLA names a kernel after one of its operations"
+                        : starts_with(old, "triton_per_") || starts_with(old, "triton_red_")
+                            ? "Inductor numbers its kernels, and writes per for a reduction that "
+                              "holds its row in registers and red for one that loops"
+                            : "Inductor names a kernel after its operations, and numbers it");
+}
+
 const char *declaration_clause(Sentence *s, const Clause *clause)
 {
     Arena *arena = s->arena;
     switch (clause->predicate) {
     case SAYS_CALLERS:
-        return callers_words(arena, clause);
+        return callers_words(s, clause);
     case SAYS_SYMBOL:
         return symbol_words(arena, clause);
     case SAYS_ATTRIBUTE:
-        return attribute_words(arena, clause);
+        return attribute_words(s, clause);
     case SAYS_LINKAGE:
         return arena_format(arena, "Is declared %s, was %s", clause->names[SIDE_B],
                             clause->names[SIDE_A]);
@@ -185,11 +214,7 @@ const char *declaration_clause(Sentence *s, const Clause *clause)
             arena, clause->side == SIDE_B ? "A new %s, of %s" : "The %s was removed; it had %s",
             clause->name, counted(arena, clause->count, "instruction"));
     case SAYS_RENAMING:
-        return arena_format(arena,
-                            clause->side == NO_SIDE
-                                ? "Was renamed from %s; its code is the same"
-                                : "Is compared with %s, from which it may have been renamed",
-                            clause->names[SIDE_A]);
+        return renaming_words(s, clause);
     default:
         return parameter_words(arena, clause);
     }
