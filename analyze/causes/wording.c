@@ -3,10 +3,10 @@
 const char *fix_for(const Wording *wording, Producer producer)
 {
     static const char *const FOR_GENERATORS[PRODUCER_COUNT] = {
-        [PRODUCER_INDUCTOR] = "Inductor writes this code itself. Look at what changed in the "
-                              "model, its shapes and dtypes, or the options of torch.compile.",
-        [PRODUCER_XLA] = "XLA writes this code itself. Look at what changed in the jitted "
-                         "function, or in its shapes and dtypes."};
+        [PRODUCER_INDUCTOR] = ("Inductor writes this code itself. Look at what changed in the "
+                               "model, its shapes and dtypes, or the options of torch.compile."),
+        [PRODUCER_XLA] = ("XLA writes this code itself. Look at what changed in the jitted "
+                          "function, or in its shapes and dtypes.")};
     if (wording->fix_for[producer])
         return wording->fix_for[producer];
     return is_generator(producer) && !wording->holds_for_all ? FOR_GENERATORS[producer]

@@ -99,20 +99,27 @@ static bool is_of_float_constant(const Clause *clause)
            is_constant(clause->values[SIDE_B]);
 }
 
-static bool names_other_than_thread(const Value *value, int depth)
+static bool is_of_thread_alone(const Value *value, uint64_t leaves, int depth)
 {
     for (uint32_t i = 0; depth && i < value->count; i++)
-        if (names_other_than_thread(value->operands[i], depth - 1))
+        if (is_of_thread_alone(value->operands[i], leaves, depth - 1))
             return true;
-    return value->kind == VALUE_SYMBOL && !(value->name && equals(value->name, "%tid.x"));
+    return value->kind == VALUE_SYMBOL && value->leaves == leaves && value->name &&
+           equals(value->name, "%tid.x");
 }
 
 /* Triton spreads a tile over the banks by an xor of parts of the thread's number. */
-static bool is_swizzle(const Value *value)
+static bool is_of_swizzle(const Clause *clause)
 {
     enum { DEPTH = 6 };
-    return value && value->kind == VALUE_OPERATION && value->operation == OP_XOR && !value->born &&
-           !(value->leaves & (value->leaves - 1)) && !names_other_than_thread(value, DEPTH);
+    bool has_xor = false;
+    for (int side = 0; side < SIDES; side++) {
+        const Value *value = clause->values[side];
+        if (value->born || !is_of_thread_alone(value, value->leaves, DEPTH))
+            return false;
+        has_xor |= value->kind == VALUE_OPERATION && value->operation == OP_XOR;
+    }
+    return has_xor;
 }
 
 /* Triton alone decides where a tile lies in shared memory, and when to wait for it. */
@@ -132,8 +139,7 @@ static bool is_bookkeeping(const Change *change)
             (starts_with(clause->name, "wgmma") || starts_with(clause->name, "mbarrier") ||
              starts_with(clause->name, "tcgen05") || strstr(clause->name, "matrix."))) ||
            (clause->subject != OF_STORED_VALUE && names_shared_buffer(clause->array, DEPTH)) ||
-           names_shared_buffer(clause->contexts[SIDE_B], DEPTH) ||
-           (is_swizzle(clause->values[SIDE_A]) && is_swizzle(clause->values[SIDE_B]));
+           names_shared_buffer(clause->contexts[SIDE_B], DEPTH) || is_of_swizzle(clause);
 }
 
 /* Threads that hold other elements are no counterparts, so neither are their values. */

@@ -34,8 +34,8 @@ static uint32_t read_caller(Module *module, Bytes comment, int depth)
     if (colon == rest.end || caller.file == NONE)
         return NONE;
     char *end;
-    caller.line = (uint32_t)strtoul(colon + 1, &end, 10);
-    caller.column = *end == ':' ? (uint32_t)strtoul(end + 1, NULL, 10) : 0;
+    caller.line = (uint32_t)strtoull(colon + 1, &end, 10);
+    caller.column = *end == ':' ? (uint32_t)strtoull(end + 1, NULL, 10) : 0;
     caller.caller = read_caller(module, rest, depth + 1);
     caller.outermost = caller.caller == NONE ? module->locations.count
                                              : module->locations.items[caller.caller].outermost;

@@ -22,7 +22,7 @@ static bool add_array(Arena *arena, const char *name, const char *type, Strings 
     static const char *const FIELDS[] = {".meminfo", ".parent", ".size", ".itemsize", ""};
     static const char *const LISTS[] = {"shape", "strides"};
     Strings arguments = template_arguments(arena, type);
-    unsigned long dimensions = arguments.count > 1 ? strtoul(arguments.items[1], NULL, 10) : 0;
+    uint64_t dimensions = arguments.count > 1 ? strtoull(arguments.items[1], NULL, 10) : 0;
     if (dimensions > MOST_DIMENSIONS)
         return false;
     for (size_t i = 0; i < COUNT_OF(FIELDS); i++)

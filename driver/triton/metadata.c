@@ -34,7 +34,7 @@ static int take_knob(MetadataReader *r, Knob knob, JsonKind kind, const char *te
         return true; /* a later release may give the key another form */
     r->metadata->knobs[knob] = strlen(text) <= LONGEST_VERSION ? text : NULL;
     if (knob == KNOB_WARPS)
-        r->metadata->warps = strtol(text, NULL, 10);
+        r->metadata->warps = strtoll(text, NULL, 10);
     return true;
 }
 
@@ -43,7 +43,7 @@ static int take(MetadataReader *r, JsonKind kind, const char *text)
 {
     if (r->depth == 2 && equals(r->key, "target") && equals(r->inner_key, "arch") &&
         kind == JSON_COUNT)
-        r->metadata->gpu = strtol(text, NULL, 10);
+        r->metadata->gpu = strtoll(text, NULL, 10);
     if (r->depth != 1)
         return r->depth > 0;
     if (equals(r->key, "name")) {
@@ -51,7 +51,7 @@ static int take(MetadataReader *r, JsonKind kind, const char *text)
         return kind == JSON_STRING;
     }
     if (equals(r->key, "shared")) {
-        r->metadata->shared_bytes = kind == JSON_COUNT ? strtol(text, NULL, 10) : -1;
+        r->metadata->shared_bytes = kind == JSON_COUNT ? strtoll(text, NULL, 10) : -1;
         return kind == JSON_COUNT || kind == JSON_NULL;
     }
     for (Knob knob = 0; knob < KNOB_COUNT; knob++)

@@ -79,7 +79,7 @@ static void read_argument(IrReader *r, const char *text)
         argument.type =
             arena_copy(r->arena, type, (size_t)MIN(find_outside(type, " ") - type, LONGEST_WORD));
     if (known)
-        argument.divisibility = (uint32_t)MAX(strtoul(known + strlen(DIVISIBILITY), NULL, 10), 1);
+        argument.divisibility = (uint32_t)MAX(strtoull(known + strlen(DIVISIBILITY), NULL, 10), 1);
     r->ir->hash = hash_mix(r->ir->hash, hash_string(argument.type));
     ARRAY_PUSH(r->arena, &r->ir->arguments, argument);
 }
@@ -107,7 +107,7 @@ static const char *shape_at(Arena *arena, const char *at, double *elements)
     for (size_t digits; end - at < LONGEST_SHAPE && (digits = strspn(end, "0123456789")) &&
                         digits < 10 && end[digits] == 'x';
          end += digits + 1)
-        *elements *= (double)strtol(end, NULL, 10);
+        *elements *= (double)strtoll(end, NULL, 10);
     return arena_copy(arena, at, (size_t)(end - at) - (end > at));
 }
 
@@ -137,10 +137,10 @@ static void read_places(IrReader *r, const char *line)
 {
     for (const char *at = line; (at = strstr(at, "\":")); at++) {
         char *end;
-        unsigned long number = strtoul(at + 2, &end, 10);
+        uint64_t number = strtoull(at + 2, &end, 10);
         if (*end == ':' && isdigit((unsigned char)at[2]))
             map_put(r->arena, &r->ir->places,
-                    place_key((uint32_t)number, (uint32_t)strtoul(end + 1, NULL, 10)), true);
+                    place_key((uint32_t)number, (uint32_t)strtoull(end + 1, NULL, 10)), true);
     }
 }
 
@@ -175,8 +175,7 @@ static const char *take_loop_options(IrReader *r, const char *line)
         line = replace_all(r->arena, line, SPECIALIZE, "");
     }
     if (stages) {
-        const char *count =
-            arena_format(r->arena, "%ld", strtol(stages + strlen(STAGES), NULL, 10));
+        const char *count = with_commas(r->arena, strtoll(stages + strlen(STAGES), NULL, 10));
         add_new_string(r->arena, &r->loop_stages, count);
         line = replace_all(r->arena, line, arena_format(r->arena, "%s%s : i32", STAGES, count), "");
     }

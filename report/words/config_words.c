@@ -69,7 +69,7 @@ static const char *setting_words(Arena *arena, const ConfigChange *change,
                             setting->name, was, is);
     if (setting->kind == CONFIG_DYNAMIC_SIZES)
         return arena_format(arena, "%s %s dynamic, against %s before",
-                            counted(arena, strtol(is, NULL, 10), "size"),
+                            counted(arena, strtoll(is, NULL, 10), "size"),
                             equals(is, "1") ? "is" : "are", equals(was, "0") ? "none" : was);
     Strings names = setting->argument ? arguments_like(arena, change, setting) : (Strings){0};
     return names.count ? argument_words(arena, setting, names) : NULL;
@@ -95,8 +95,8 @@ static const char *shared_words(Arena *arena, const ConfigGroup *group)
     if (group->count > 1 || last->kind != CONFIG_SHARED_BYTES)
         return "";
     return arena_format(arena, " (shared memory: %s -> %s bytes)",
-                        with_commas(arena, strtol(last->values[SIDE_A], NULL, 10)),
-                        with_commas(arena, strtol(last->values[SIDE_B], NULL, 10)));
+                        with_commas(arena, strtoll(last->values[SIDE_A], NULL, 10)),
+                        with_commas(arena, strtoll(last->values[SIDE_B], NULL, 10)));
 }
 
 static const char *group_words(Arena *arena, const ConfigGroup *group)
@@ -122,6 +122,7 @@ const char *config_sentence(Arena *arena, const ConfigChanges *changes)
 {
     ARRAY(ConfigGroup) groups = {0};
     Map group_of = {0}, is_named = {0};
+    ARRAY_RESERVE(arena, &groups, changes->count);
     FOR_EACH (const ConfigChange, change, changes) {
         const char *text = change_words(arena, change);
         if (!text)

@@ -59,7 +59,8 @@ class Languages(InFolder):
         text = path.read_text()
         if producer in ("triton", "inductor", "xla"):
             text = text.replace("NVIDIA NVVM Compiler", "LLVM NVPTX Back-End")
-        return self.write(path.name, re.sub(r"\.address_size.*\n", r"\g<0>" + MARKS[producer], text))
+        marked = re.sub(r"\.address_size.*\n", r"\g<0>" + MARKS[producer], text)
+        return self.write(path.name, marked)
 
     def test_real_kernels(self):
         for producer, paths in REAL.items():

@@ -63,6 +63,11 @@ class Settings(InFolder):
         self.assertIn("leaves 0 groups of asynchronous copies in flight, was 4", data["summary"])
         self.assertNotIn("operand of cp", " ".join(texts(data)))
 
+    def test_a_swizzle_is_triton_s_own_work(self):
+        text = ptx_of("gemm-2").read_text()
+        [row] = self.compare_texts(text, text.replace("xor.b32", "or.b32"))["changes"]
+        self.assertIn("Triton lays tiles out in shared memory", row["text"])
+
     def test_one_side_without_files_gives_no_setting(self):
         self.assertEqual(report(ptx_of("gemm-4"), self.bare("gemm-2"))["settings"], [])
 
