@@ -29,7 +29,7 @@ LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 
 # In the order in which they may include each other.
 FOLDERS = support input lexer parser \
-	$(addprefix analyze/,graph routines values lanes facts canon match trace align results causes changes hazards witness check machine compare) \
+	$(addprefix analyze/,graph routines values lanes facts canon match trace align results causes changes workload hazards witness check machine compare) \
 	$(addprefix report/,words format views) driver
 sources_in = $(sort $(wildcard $(1:%=%/*.c) $(1:%=%/*/*.c)))
 GENERATED_SOURCES = lexer/scanner.c lexer/sass_scanner.c parser/grammar.c parser/sass_grammar.c

@@ -101,7 +101,10 @@ static void apply_modifier(Form *form, const char *text)
             continue;
         form->modifiers |= MODIFIERS[i].flag;
         form->space = form->space ? form->space : MODIFIERS[i].space;
-        form->lanes = MAX(form->lanes, MODIFIERS[i].lanes);
+        /* A vector of pairs, as in .v4.bf16x2, has twice as many. */
+        bool is_vector_of_pairs = MODIFIERS[i].type.kind && !form->type.kind && MODIFIERS[i].lanes;
+        form->lanes = is_vector_of_pairs ? (uint8_t)(form->lanes * MODIFIERS[i].lanes)
+                                         : MAX(form->lanes, MODIFIERS[i].lanes);
         if (MODIFIERS[i].type.kind)
             form->source_type = MODIFIERS[i].type;
         if (!form->type.kind)

@@ -193,3 +193,10 @@ const char *replace_all(Arena *arena, const char *text, const char *part, const 
     text_format(&copy, "%s", text);
     return text_string(&copy);
 }
+
+const char *rough_number(Arena *arena, double number)
+{
+    if (number >= 9.95)
+        return with_commas(arena, (int64_t)MIN(number + 0.5, 1e18));
+    return arena_format(arena, "%.2g", number);
+}

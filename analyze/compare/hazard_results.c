@@ -14,8 +14,14 @@ static void keep_evidence(Arena *arena, HazardEvidence *evidence)
     keep_citation(arena, &evidence->citation);
 }
 
+static void keep_loops(Arena *arena, KernelLoops *kernel)
+{
+    KEEP_STRINGS(arena, &kernel->function);
+}
+
 void hazards_add(Arena *arena, Hazards *total, const Hazards *part)
 {
+    KEEP_APPENDED(arena, &total->main_loops, &part->main_loops, keep_loops);
     for (HazardId hazard = 0; hazard < HAZARD_COUNT; hazard++) {
         for (int side = 0; side < SIDES; side++) {
             total->of[hazard].count[side] += part->of[hazard].count[side];
@@ -34,6 +40,8 @@ void hazards_in_dialect(Arena *arena, Hazards *hazards, int side, Producer produ
 
 void hazards_name_file(Arena *arena, Hazards *hazards, const char *path)
 {
+    FOR_EACH (KernelLoops, kernel, &hazards->main_loops)
+        kernel->file = path;
     for (HazardId hazard = 0; hazard < HAZARD_COUNT; hazard++)
         for (int side = 0; side < SIDES; side++)
             FOR_EACH (HazardEvidence, evidence, &hazards->of[hazard].evidence[side]) {
@@ -53,8 +61,20 @@ static int compare_evidence(const void *left, const void *right)
     return a->line != b->line ? COMPARE(a->line, b->line) : strcmp(a->text, b->text);
 }
 
+static double size_of_loops(const KernelLoops *kernel)
+{
+    return MAX(busy_cost(&kernel->sides[SIDE_A].work), busy_cost(&kernel->sides[SIDE_B].work));
+}
+
+static int compare_kernels(const void *left, const void *right)
+{
+    double a = size_of_loops(left), b = size_of_loops(right);
+    return COMPARE(b, a);
+}
+
 void hazards_sort(Hazards *hazards)
 {
+    ARRAY_SORT(&hazards->main_loops, compare_kernels);
     for (HazardId hazard = 0; hazard < HAZARD_COUNT; hazard++)
         for (int side = 0; side < SIDES; side++)
             ARRAY_SORT(&hazards->of[hazard].evidence[side], compare_evidence);

@@ -1,7 +1,7 @@
 #include "analyze/compare/work_counts.h"
 
 #include "analyze/facts/footprint.h"
-#include "analyze/hazards/workload.h"
+#include "analyze/workload/workload.h"
 
 static CostlyKind kind_of_access(const Form *form)
 {

@@ -75,6 +75,7 @@ static const Wording WORDING = {
 
 const Hazard ASSEMBLER_WARNING_RULE = {.wording = &WORDING,
                                        .flags = COVERS_CALLEES,
+                                       .pipe = PIPE_WAITING,
                                        .find = find,
                                        .is_news = is_news,
                                        .may_differ = may_differ,

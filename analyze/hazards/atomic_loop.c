@@ -1,12 +1,43 @@
 /* A compare-and-swap that is tried again until it succeeds. */
-#include "analyze/hazards/rule.h"
+#include "analyze/hazards/lane_words.h"
 
-/* For each iteration of the loop, which the lanes of a warp may have to take one after another. */
+#include "support/text.h"
+
+/* For each iteration of the loop, and each lane that has to wait for its turn. */
 enum { RETRY_COST = 16 };
+
+static uint32_t rivals_at(const Workload *workload, uint32_t statement)
+{
+    const Access *access = access_at(workload, statement, SPACE_GENERIC);
+    return access ? crowd_at(access) : 0;
+}
 
 static void find(HazardSearch *search)
 {
-    note_traits(search, TRAIT_BIT(TRAIT_ATOMIC_LOOP), RETRY_COST);
+    FOR_EACH (const WorkloadStep, step, &search->own->steps) {
+        if (!has_trait(step, TRAIT_ATOMIC_LOOP))
+            continue;
+        uint32_t rivals = rivals_at(search->own, step->statement);
+        note_occurrence(search, step->statement, RETRY_COST * MAX(rivals, 1));
+        if (!rivals)
+            note_doubt(search, step->statement, RETRY_COST * (WARP_SIZE - 1));
+    }
+}
+
+static Remark describe(const HazardSearch *search, const HazardSearch *other,
+                       const Occurrence *occurrence)
+{
+    const char *counts = contrast_occurrences(search, other, "retried atom.cas instruction");
+    uint32_t rivals = rivals_at(search->own, occurrence->statement), had = 0;
+    for (uint32_t i = 0; other && i < other->occurrences.count; i++)
+        had = MAX(had, rivals_at(other->own, other->occurrences.items[i].statement));
+    if (!had || rivals <= had)
+        return (Remark){.text = counts};
+    return (Remark){
+        .text = arena_format(search->arena,
+                             "%u threads of a warp retry atom.cas on one address, against %u in %s",
+                             rivals, had, search->other_name),
+        .assumed_width = assumed_width(search->own->lanes)};
 }
 
 static const Wording WORDING = {
@@ -28,5 +59,6 @@ static const Wording WORDING = {
 
 const Hazard ATOMIC_LOOP_RULE = {.wording = &WORDING,
                                  .traits = TRAIT_BIT(TRAIT_ATOMIC_LOOP),
+                                 .pipe = PIPE_GLOBAL,
                                  .find = find,
-                                 .noun = "retried atom.cas instruction"};
+                                 .describe = describe};

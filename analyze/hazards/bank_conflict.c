@@ -53,5 +53,6 @@ static const Wording WORDING = {
 
 const Hazard BANK_CONFLICT_RULE = {.wording = &WORDING,
                                    .flags = COMES_WITH_DEBUG | VARIES | TELLS_EACH_OCCURRENCE,
+                                   .pipe = PIPE_SHARED,
                                    .find = find,
                                    .describe = describe};

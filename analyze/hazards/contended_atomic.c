@@ -21,15 +21,6 @@ static bool is_merged(const Workload *workload, const Access *access)
            is_uniform(access->sum);
 }
 
-/* 0 if the addresses are unknown. */
-static uint32_t crowd_at(const Access *access)
-{
-    if (access->certainty == PATTERN_UNKNOWN || access->iteration != ANY_ITERATION)
-        return 0;
-    WarpRequest request = request_of(access);
-    return largest_crowd(&request);
-}
-
 static bool is_sure(const Access *access)
 {
     return !access->sum->is_typical && access->divergence <= NEARLY_ALL;
@@ -50,11 +41,37 @@ static bool had_fewer(const HazardSearch *search, const Access *access)
     return before && crowd_at(before) && crowd_at(before) < crowd_at(access);
 }
 
+/* Those at addresses that the data decide, for each byte loaded, so that unrolling drops out. */
+static double atomics_in(const Workload *workload, Space space)
+{
+    double runs = 0;
+    FOR_EACH (const Access, access, &workload->accesses)
+        if (access->kind == ACCESS_ATOMIC && access->space == space && !crowd_at(access))
+            runs += runs_of(workload, access->statement);
+    return runs / MAX(whole_work(workload)->amounts[AMOUNT_LOADED], 1);
+}
+
+/* What fitted into shared memory are few addresses, and now all blocks queue at them. */
+static bool have_left_shared_memory(const HazardSearch *search)
+{
+    if (!search->other)
+        return false;
+    double gone = atomics_in(search->other, SPACE_SHARED) - atomics_in(search->own, SPACE_SHARED),
+           come = atomics_in(search->own, SPACE_GLOBAL) - atomics_in(search->other, SPACE_GLOBAL);
+    return 2 * gone > atomics_in(search->other, SPACE_SHARED) && 2 * come >= gone;
+}
+
+static bool is_unprivatised(const Access *access)
+{
+    return access->space == SPACE_GLOBAL && !crowd_at(access);
+}
+
 /* Where the data decide how many lanes take part, it may be none, as in a count of errors. That is
  * worth telling only if the other side took care to make it fewer. */
 static void find(HazardSearch *search)
 {
     int asked = 0;
+    bool were_shared = have_left_shared_memory(search);
     FOR_EACH (const Access, access, &search->own->accesses) {
         if (access->kind != ACCESS_ATOMIC)
             continue;
@@ -63,23 +80,41 @@ static void find(HazardSearch *search)
         cost /= is_merged(search->own, access) ? MERGING_SAVES : 1;
         if (crowd && crowd < FEWEST_LANES && !is_once_a_warp(search->own, access))
             continue;
+        if (were_shared && is_unprivatised(access))
+            note_occurrence(search, access->statement, cost * (WARP_SIZE - 1));
         /* A compare-and-swap is a hazard of its own, and no better. */
-        if (crowd >= FEWEST_LANES && !(form_at(search->own, access)->modifiers & MOD_CAS) &&
-            (is_sure(access) || (asked++ < MOST_ASKED && had_fewer(search, access))))
+        else if (crowd >= FEWEST_LANES && !(form_at(search->own, access)->modifiers & MOD_CAS) &&
+                 (is_sure(access) || (asked++ < MOST_ASKED && had_fewer(search, access))))
             note_occurrence(search, access->statement, cost * (crowd - 1));
         else
             note_doubt(search, access->statement, cost * (WARP_SIZE - 1));
     }
 }
 
+static const Wording NOT_PRIVATE = {
+    "contended-atomic",
+    "Atomics that left shared memory",
+    "In shared memory each block updates a copy of its own. In global memory all blocks update the "
+    "same few addresses, one after another.",
+    "Give each block its own copy in shared memory, and add that to the global one at the end.",
+    "The copy must fit, and a block must make more updates than the copy has elements.",
+    .fix_for = {[PRODUCER_TRITON] = "Combine the updates within the block first, as tl.histogram "
+                                    "does, and add the result once."}};
+
 static Remark describe(const HazardSearch *search, const HazardSearch *other,
                        const Occurrence *occurrence)
 {
     const Access *access = access_at(search->own, occurrence->statement, SPACE_GENERIC);
     const Form *form = form_at(search->own, access);
-    const Access *before = counterpart(search, access);
     Text text = {.arena = search->arena};
     (void)other;
+    if (is_unprivatised(access))
+        return (Remark){.text = arena_format(search->arena,
+                                             "all blocks update global memory with %s, where each "
+                                             "block of %s has a copy in shared memory",
+                                             form->text, search->other_name),
+                        .wording = &NOT_PRIVATE};
+    const Access *before = counterpart(search, access);
     text_format(&text, "%s%u threads of a warp update one address with %s",
                 is_sure(access) ? "" : "up to ", crowd_at(access), form->text);
     if (had_fewer(search, access))
@@ -109,5 +144,6 @@ static const Wording WORDING = {
 
 const Hazard CONTENDED_ATOMIC_RULE = {.wording = &WORDING,
                                       .flags = COMES_WITH_DEBUG | VARIES | TELLS_EACH_OCCURRENCE,
+                                      .pipe = PIPE_GLOBAL,
                                       .find = find,
                                       .describe = describe};

@@ -18,7 +18,7 @@ static const double *weigh_regions(const HazardSearch *search)
     for (uint32_t i = graph->order.count; i-- > 0;) {
         uint32_t block = graph->order.items[i],
                  parent = graph->blocks.items[block].dominator.parent;
-        weights[block] += search->own->runs[block] * search->own->instructions[block];
+        weights[block] += runs_of_block(search->own, block) * search->own->instructions[block];
         if (parent != NONE)
             weights[parent] += weights[block];
     }
@@ -42,7 +42,7 @@ static double shorter_arm(const Workload *own, const double *weights, uint32_t b
         second = MAX(second, MIN(longest, weights[*way]));
         longest = MAX(longest, weights[*way]);
     }
-    return second / own->runs[block];
+    return second / runs_of_block(own, block);
 }
 
 /* For a table of targets, the lanes that take the first lane's against all others. */
@@ -104,7 +104,8 @@ static void find(HazardSearch *search)
     const double *weights = weigh_regions(search);
     FOR_EACH (const WorkloadStep, step, &own->steps) {
         uint32_t block = block_index(own->graph, step->statement);
-        double arm = is_jump(step->form) && own->runs[block] ? shorter_arm(own, weights, block) : 0;
+        double arm =
+            is_jump(step->form) && runs_of_block(own, block) ? shorter_arm(own, weights, block) : 0;
         WarpSplit split =
             arm >= SHORTEST_ARM ? split_at_branch(own, step->statement) : (WarpSplit){0};
         if (diverges(split))

@@ -1,15 +1,30 @@
 /* Arithmetic in double precision, which most GPUs do at a small fraction of float's speed. */
 #include "analyze/hazards/rule.h"
 
-enum { DOUBLE_COST = 8, DIVISION_COST = 80 };
+/* Most GPUs take far longer still, but a target does not tell on which the code will run. Those for
+ * computing centres take twice as long as for a float, except to convert. */
+enum { DOUBLE_COST = 8, FAST_DOUBLE_COST = 2, DIVISION_STEPS = 10, LONGEST_USUAL_PATH = 40 };
 
 static void find(HazardSearch *search)
 {
-    FOR_EACH (const WorkloadStep, step, &search->own->steps) {
+    const Workload *own = search->own;
+    double cost = own->gpu->has_fast_doubles ? FAST_DOUBLE_COST : DOUBLE_COST;
+    FOR_EACH (const WorkloadStep, step, &own->steps) {
         bool is_expanded =
             step->form->opcode == OP_DIV || step->form->class == CLASS_SPECIAL_FUNCTION;
         if (has_trait(step, TRAIT_DOUBLE))
-            note_occurrence(search, step->statement, is_expanded ? DIVISION_COST : DOUBLE_COST);
+            note_occurrence(search, step->statement,
+                            step->form->class == CLASS_CONVERT ? DOUBLE_COST
+                            : is_expanded                      ? DIVISION_STEPS * cost
+                                                               : cost);
+    }
+    FOR_EACH_INDEX (i, own->analysis->functions[own->function].sites) {
+        const Site *site = &own->analysis->sites.items[i];
+        if (is_double_routine(site->routine))
+            note_occurrence(search, site->anchor,
+                            cost * (site->kind == SITE_CALLED ? LONGEST_USUAL_PATH
+                                                              : (double)MIN(site->size.instructions,
+                                                                            LONGEST_USUAL_PATH)));
     }
 }
 

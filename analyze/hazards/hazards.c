@@ -1,6 +1,7 @@
 /* Surveys each pair of functions that changed. A function's gain then stands, unless the code has
  * only moved there from a caller or a callee. */
 #include "analyze/changes/change.h"
+#include "analyze/facts/titles.h"
 #include "analyze/hazards/survey.h"
 #include "support/text.h"
 
@@ -210,9 +211,37 @@ static int64_t weigh_entry(const void *context, uint32_t index)
     return pair_bytes(judge->terms.sides, &judge->entries.items[index].edited.pair);
 }
 
+static bool has_loop_hazard(const SideSurvey *survey)
+{
+    static const HazardId OF_LOOPS[] = {HAZARD_LOST_PIPELINING, HAZARD_LESS_REUSE,
+                                        HAZARD_MORE_SYNCHRONISATION};
+    for (size_t i = 0; i < COUNT_OF(OF_LOOPS); i++)
+        if (survey->evidence[OF_LOOPS[i]].count && survey->evidence[OF_LOOPS[i]].items->is_heavy)
+            return true;
+    return false;
+}
+
+static void add_main_loops(Arena *arena, const Judge *judge, const JudgedPair *entry,
+                           KernelLoopsList *list)
+{
+    const SideSurvey *a = &entry->survey->sides[SIDE_A], *b = &entry->survey->sides[SIDE_B];
+    if (!entry->has_changed || !(a->main_loop.line || b->main_loop.line))
+        return;
+    int side = b->main_loop.line ? SIDE_B : SIDE_A;
+    const Module *module = &judge->terms.sides[side]->module;
+    const char *title =
+        function_title(arena, module, &module->functions.items[entry->edited.pair.function[side]]);
+    bool is_notable =
+        a->main_loop.line && b->main_loop.line && !judge->terms.excuses_debug &&
+        (has_loop_hazard(a) || has_loop_hazard(b) || differ_much(&a->main_loop, &b->main_loop));
+    ARRAY_PUSH(
+        arena, list,
+        (KernelLoops){arena_string(arena, title), NULL, {a->main_loop, b->main_loop}, is_notable});
+}
+
 static Hazards judge_entries(Arena *arena, Judge *judge)
 {
-    Hazards hazards;
+    Hazards hazards = {0};
     Survey *surveys = ARENA_NEW(&judge->scratch, Survey, judge->entries.count);
     FOR_EACH (JudgedPair, entry, &judge->entries)
         entry->survey = surveys++;
@@ -223,9 +252,11 @@ static Hazards judge_entries(Arena *arena, Judge *judge)
                        weigh_entry, judge);
     for (judge->hazard = 0; judge->hazard < HAZARD_COUNT; judge->hazard++)
         hazards.of[judge->hazard] = judge_hazard(arena, judge);
-    FOR_EACH (const JudgedPair, entry, &judge->entries)
+    FOR_EACH (const JudgedPair, entry, &judge->entries) {
+        add_main_loops(arena, judge, entry, &hazards.main_loops);
         if (entry->is_surveyed)
             arena_adopt(arena, &entry->survey->arena);
+    }
     arena_free(&judge->scratch);
     return hazards;
 }

@@ -7,6 +7,7 @@
 #include "analyze/facts/request.h"
 #include "analyze/lanes/memory_model.h"
 #include "analyze/match/functions.h"
+#include "analyze/workload/main_loop.h"
 #include "support/parallel.h"
 
 typedef enum {
@@ -32,6 +33,7 @@ typedef struct {
     bool is_heavy;        /* a large part of what the function does, and new on this side */
     bool cites_source;    /* in place of the PTX, so the text needs no file before it */
     bool is_trifle;       /* next to nothing of what the function does */
+    bool is_a_trade;      /* it buys something better */
     bool is_lone;         /* its function came or went */
     bool is_intended;     /* see compare/intent.h */
     const Wording *wording; /* the hazard's own, or words for a special case of it */
@@ -49,8 +51,19 @@ typedef struct {
     HazardEvidenceList evidence[SIDES];
 } HazardResult;
 
+/* A kernel of which at least one side has a main loop. */
+typedef struct {
+    const char *function;
+    const char *file; /* when folders are compared */
+    MainLoop sides[SIDES];
+    bool is_notable; /* both have one, and a hazard rests on them or a ratio has changed much */
+} KernelLoops;
+
+typedef ARRAY(KernelLoops) KernelLoopsList;
+
 typedef struct {
     HazardResult of[HAZARD_COUNT];
+    KernelLoopsList main_loops; /* of the kernels that changed */
 } Hazards;
 
 struct Difference;

@@ -170,3 +170,11 @@ Remark remark_on_access(const HazardSearch *search, const char *text, const Acce
                     .other_lanes =
                         other ? picture_of(search->other, other) : (LanePicture){.line = 0}};
 }
+
+uint32_t crowd_at(const Access *access)
+{
+    if (access->certainty == PATTERN_UNKNOWN || access->iteration != ANY_ITERATION)
+        return 0;
+    WarpRequest request = request_of(access);
+    return largest_crowd(&request);
+}

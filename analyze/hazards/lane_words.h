@@ -19,4 +19,7 @@ const char *describe_distance(const HazardSearch *search, const Access *access);
 Remark remark_on_access(const HazardSearch *search, const char *text, const Access *own,
                         const Access *other);
 
+/* The most lanes that an access sends to one address. 0 if the addresses are unknown. */
+uint32_t crowd_at(const Access *access);
+
 #endif

@@ -2,14 +2,15 @@
 #include "analyze/hazards/rule.h"
 
 #include "analyze/facts/footprint.h"
+#include "analyze/workload/main_loop.h"
 #include "support/text.h"
 
 /* With more than a third of the warps, latency is mostly hidden. A kernel without a counterpart
  * may have been tuned to few warps, so it is told only at an eighth. */
-enum { LOW_SHARE = 3, VERY_LOW_SHARE = 8, STEEP_FALL = 3, LEAST_COST = 64 };
+enum { LOW_SHARE = 3, VERY_LOW_SHARE = 8, LEAST_COST = 64 };
 
 #define MORE_WORK 1.25
-#define MILD_SHARE 0.2
+#define LEAST_SHARE 0.03
 
 typedef struct {
     Footprint footprint;
@@ -66,30 +67,51 @@ static bool is_in_doubt(const HazardSearch *search, const Rooms *rooms)
            own->figures.of[FIGURE_SHARED] > other->figures.of[FIGURE_SHARED];
 }
 
-/* The share of the kernel's cost at which it is ranked; 0 if there is nothing to tell. */
-static double severity(const HazardSearch *search, const Rooms *rooms)
+static bool is_worth_telling(const HazardSearch *search, const Rooms *rooms)
 {
     uint32_t warps = rooms->own.occupancy.warps, had = rooms->other.occupancy.warps,
              most = rooms->own.occupancy.architecture->warps;
     if (!search->other)
-        return warps * VERY_LOW_SHARE <= most && !count_steps(search->own, is_matrix_step)
-                   ? MILD_SHARE
-                   : 0;
-    if (warps * LOW_SHARE > most || 3 * warps > 2 * had || !had || is_in_doubt(search, rooms))
-        return 0;
-    /* Giving each thread more to do, or staging its data, trades warps away on purpose. */
-    bool is_a_trade = search->own->work > MORE_WORK * search->other->work;
-    return warps * STEEP_FALL <= had && !is_a_trade ? 1 : MILD_SHARE;
+        return warps * VERY_LOW_SHARE <= most && !count_steps(search->own, is_matrix_step);
+    return warps * LOW_SHARE <= most && 3 * warps <= 2 * had && had && !is_in_doubt(search, rooms);
 }
 
+/* What the warps were traded for, or NULL. */
+static const char *purchase(const HazardSearch *search, const Rooms *rooms)
+{
+    if (!search->other || !rooms->own.occupancy.warps)
+        return NULL;
+    const LoopBody *own = main_body(search->own), *other = main_body(search->other);
+    const Figures *mine = &rooms->own.footprint.figures, *theirs = &rooms->other.footprint.figures;
+    if (intensity_of(&own->nested) > MORE_WORK * intensity_of(&other->nested) &&
+        intensity_of(&other->nested) > 0)
+        return "it does more with each byte that it loads";
+    if (own->ahead > other->ahead + LARGE_LEAD)
+        return "its loads run further ahead";
+    if (2 * mine->of[FIGURE_SPILL_STORES] + LEAST_COST < theirs->of[FIGURE_SPILL_STORES])
+        return "it spills less";
+    bool does_more = search->own->payload > MORE_WORK * search->other->payload ||
+                     all_operations(&own->nested) > MORE_WORK * all_operations(&other->nested);
+    return does_more ? "each thread does more" : NULL;
+}
+
+/* Fewer warps cost only as far as the kernel waits. One that cannot start is always told. */
 static void find(HazardSearch *search)
 {
-    if (!search->own->graph->function->is_kernel)
+    const Workload *own = search->own;
+    if (!own->graph->function->is_kernel)
         return;
     Rooms rooms = measure(search);
-    if (rooms.own.occupancy.architecture)
-        note_occurrence(search, NONE,
-                        MAX(search->own->cost, LEAST_COST) * severity(search, &rooms));
+    if (!rooms.own.occupancy.architecture || !is_worth_telling(search, &rooms))
+        return;
+    Residence fuller = {
+        MAX(search->other ? rooms.other.occupancy.warps : rooms.own.occupancy.architecture->warps,
+            own->residence.warps),
+        own->residence.together};
+    Work rest = *whole_work(own);
+    rest.busy[PIPE_WAITING] *= (double)own->residence.warps / fuller.warps;
+    double saving = purchase(search, &rooms) ? 0 : own->cost - total_cost(&rest, fuller);
+    note_saving(search, NONE, MAX(saving, LEAST_SHARE * MAX(own->cost, LEAST_COST)));
 }
 
 static bool may_differ(const Analysis *const sides[SIDES], const FunctionPair *pair)
@@ -116,6 +138,15 @@ static const char *block_words(Arena *arena, const KernelUsage *room)
                                                   counted(arena, room->footprint.threads, "thread"))
                                    : "the best size of block";
 }
+
+static const Wording TRADE = {
+    "occupancy",
+    "Fewer warps that do more",
+    "A multiprocessor holds fewer warps, because each takes more registers or shared memory. That "
+    "is the usual price of large tiles and deep pipelines, and mostly worth it.",
+    "None is called for, unless a measurement shows that it is slower.",
+    "With fewer warps, a small problem leaves more of the GPU idle.",
+    .holds_for_all = true};
 
 static Remark describe(const HazardSearch *search, const HazardSearch *other,
                        const Occurrence *occurrence)
@@ -145,7 +176,11 @@ static Remark describe(const HazardSearch *search, const HazardSearch *other,
     }
     if (!rooms.own.footprint.is_assembled)
         text_add(&text, " (registers are not counted without ptxas)");
-    return (Remark){.text = text_string(&text)};
+    const char *gain = purchase(search, &rooms);
+    if (gain)
+        text_format(&text, "; in return %s", gain);
+    return (Remark){
+        .text = text_string(&text), .wording = gain ? &TRADE : NULL, .is_a_trade = gain};
 }
 
 static const Wording WORDING = {
@@ -166,7 +201,7 @@ static const Wording WORDING = {
                                "torch.compile(mode=\"max-autotune\") times other choices.")}};
 
 const Hazard OCCUPANCY_RULE = {.wording = &WORDING,
-                               .flags = COMES_WITH_DEBUG | COVERS_CALLEES | IS_NEVER_HEAVY,
+                               .flags = COMES_WITH_DEBUG | COVERS_CALLEES | IS_PART_OF_COST,
                                .find = find,
                                .may_differ = may_differ,
                                .describe = describe};

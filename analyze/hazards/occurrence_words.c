@@ -9,10 +9,7 @@
 
 enum { MOST_KINDS_TOLD = 3 };
 
-/* A gain is heavy if it adds this share to all else that the function costs, and is no trifle. */
-#define HEAVY_SHARE 0.5
-#define TRIFLING_SHARE 0.02
-#define LEAST_HEAVY_WEIGHT 48
+#define TRIFLING_SHARE 0.02 /* of what the function costs */
 
 /* Occurrences that are alike, such as the copies in an unrolled loop. */
 typedef struct {
@@ -94,7 +91,9 @@ static HazardEvidence tell_kind(Arena *arena, HazardId hazard, const HazardSearc
     HazardEvidence evidence = {
         .function = arena_string(
             arena, function_title(search->arena, module, search->own->graph->function)),
-        .is_heavy = !parameter,
+        .is_heavy = other && !search->does_other_work && !parameter && !remark.is_a_trade,
+        .is_trifle = remark.is_a_trade,
+        .is_a_trade = remark.is_a_trade,
         .is_lone = !other,
         .wording = remark.wording ? remark.wording : hazard_wording(hazard),
         .assumed_width = remark.assumed_width,
@@ -109,8 +108,8 @@ static HazardEvidence tell_kind(Arena *arena, HazardId hazard, const HazardSearc
         evidence.line = statement_at(module, statement)->line;
         text_format(&text, " (%s", place_of(search->arena, search->own->analysis, side, statement));
         evidence.cites_source = search->own->analysis->source.is_known;
-        if (!(rule->flags & TELLS_EACH_OCCURRENCE) && loop_depth(search->own->graph, statement) &&
-            !(other && other->occurrences.count))
+        if (!(rule->flags & (TELLS_EACH_OCCURRENCE | IS_PART_OF_COST)) &&
+            loop_depth(search->own->graph, statement) && !(other && other->occurrences.count))
             text_add(&text, ", in a loop");
         if (rule->flags & TELLS_EACH_OCCURRENCE && kind->count > 1)
             text_format(&text, ", and %u more like it", kind->count - 1);
@@ -139,9 +138,6 @@ HazardEvidenceList tell_occurrences(Arena *arena, HazardId hazard, const HazardS
 {
     OccurrenceGroups kinds = sort_into_kinds(search, other);
     uint32_t most = hazard_rule(hazard)->flags & TELLS_EACH_OCCURRENCE ? MOST_KINDS_TOLD : 1;
-    bool is_heavy = other && !search->does_other_work &&
-                    !(hazard_rule(hazard)->flags & IS_NEVER_HEAVY) &&
-                    gained >= MAX(HEAVY_SHARE * search->own->cost, LEAST_HEAVY_WEIGHT);
     HazardEvidenceList list = {0};
     double told = 0;
     FOR_EACH (const OccurrenceGroup, kind, &kinds) {
@@ -149,9 +145,8 @@ HazardEvidenceList tell_occurrences(Arena *arena, HazardId hazard, const HazardS
             break;
         ARRAY_PUSH(arena, &list, tell_kind(arena, hazard, search, other, kind));
         told += ARRAY_LAST(&list)->weight = MAX(kind->weight, 1);
-        ARRAY_LAST(&list)->is_heavy &= is_heavy;
-        ARRAY_LAST(&list)->is_trifle = gained < TRIFLING_SHARE * search->own->cost ||
-                                       (!other && is_ordinary_work(hazard, search, kind->first));
+        ARRAY_LAST(&list)->is_trifle |= gained < TRIFLING_SHARE * search->own->cost ||
+                                        (!other && is_ordinary_work(hazard, search, kind->first));
     }
     FOR_EACH (HazardEvidence, evidence, &list)
         evidence->weight *= gained / told;

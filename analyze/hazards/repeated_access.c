@@ -215,5 +215,6 @@ static const Wording WORDING = {
 
 const Hazard REPEATED_ACCESS_RULE = {.wording = &WORDING,
                                      .flags = COMES_WITH_DEBUG | VARIES | TELLS_EACH_OCCURRENCE,
+                                     .pipe = PIPE_GLOBAL,
                                      .find = find,
                                      .describe = describe};

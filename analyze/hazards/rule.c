@@ -25,6 +25,12 @@ void note_occurrence(HazardSearch *search, uint32_t statement, double cost)
         ARRAY_PUSH(search->arena, &search->occurrences, (Occurrence){statement, cost, weight});
 }
 
+void note_saving(HazardSearch *search, uint32_t statement, double saving)
+{
+    if (saving > 0)
+        ARRAY_PUSH(search->arena, &search->occurrences, (Occurrence){statement, saving, saving});
+}
+
 void note_doubt(HazardSearch *search, uint32_t statement, double cost)
 {
     search->doubt += cost * runs_of(search->own, statement);

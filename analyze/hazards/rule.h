@@ -5,7 +5,7 @@
 #define ANALYZE_HAZARDS_RULE_H
 
 #include "analyze/hazards/hazards.h"
-#include "analyze/hazards/workload.h"
+#include "analyze/workload/workload.h"
 
 typedef struct {
     uint32_t statement; /* NONE for the function as a whole */
@@ -33,6 +33,7 @@ typedef struct {
     const char *text;
     const Wording *wording; /* NULL for the hazard's own */
     uint32_t assumed_width;
+    bool is_a_trade;                    /* it buys something better, and is no news */
     LanePicture own_lanes, other_lanes; /* zeroed if there is none */
 } Remark;
 
@@ -44,13 +45,18 @@ enum {
     TELLS_EACH_OCCURRENCE =
         1 << 4,                /* a remark is on its occurrence alone, not on all in the function */
     IS_PER_OPERATION = 1 << 5, /* fewer iterations may well make up for it */
-    IS_NEVER_HEAVY = 1 << 6,   /* it is often the price of something better */
+    IS_PART_OF_COST = 1 << 6,  /* the workload has counted it, so it notes a saving */
+    IS_TOLD_ONLY_IF_HEAVY = 1 << 7, /* a cause tells of it otherwise */
 };
+
+/* Of a function's cost, the most that any saving is trusted to be. */
+#define LARGEST_SHARE 0.9
 
 typedef struct {
     const Wording *wording; /* NULL if it has the words of `cause` */
     CauseId cause;
     unsigned flags;
+    Pipe pipe;     /* that its occurrences keep busy, beyond what the workload has counted */
     Traits traits; /* if not 0, these count it, and a function without them is not searched */
     void (*find)(HazardSearch *search);
     /* Optional. A last test of whether more of it on this side is worth telling. */
@@ -70,6 +76,9 @@ typedef struct {
 const Hazard *hazard_rule(HazardId hazard);
 
 void note_occurrence(HazardSearch *search, uint32_t statement, double cost);
+/* For IS_PART_OF_COST: how much less one run of the function would cost without it. */
+void note_saving(HazardSearch *search, uint32_t statement, double saving);
+
 void note_doubt(HazardSearch *search, uint32_t statement, double cost);
 
 /* Notes each instruction that has one of the traits. */

@@ -5,7 +5,13 @@
 #include "support/text.h"
 
 /* A call saves a few registers on the stack, and ptxas counts those as spills too. */
-enum { LEAST_BYTES = 32, REGISTER_BYTES = 4, ACCESS_COST = 12, ALL_REGISTERS = 255 };
+enum {
+    LEAST_BYTES = 32,
+    REGISTER_BYTES = 4,
+    ACCESS_COST = 12,
+    ALL_REGISTERS = 255,
+    REGISTERS_IN_LARGEST_BLOCK = 64
+};
 
 static Footprint footprint_in(const Workload *workload)
 {
@@ -73,6 +79,63 @@ static const char *stated_limit(Arena *arena, const Workload *workload, const Fo
     return threads ? " under its launch bounds" : "";
 }
 
+#define WHY_IT_SPILLS                                                                              \
+    "The kernel needs more registers than it may have, so ptxas keeps some values in local "       \
+    "memory, "                                                                                     \
+    "and loads and stores them round each use. PTX does not show this."
+#define LEFT_TO_INDUCTOR                                                                           \
+    "Inductor chooses the tiles and warps: torch.compile(mode=\"max-autotune\") times other "      \
+    "choices."
+
+static const Wording WORDING = {
+    "spills",
+    "Spilled registers",
+    WHY_IT_SPILLS
+    " On an NVIDIA H200, a loop "
+    "took 8.6 times as long when launch bounds halved its registers and 296 bytes were spilled.",
+    "Loosen the limit: ask for fewer blocks or threads in __launch_bounds__, or raise __maxnreg__ "
+    "or -maxrregcount. "
+    "Or keep fewer values alive: unroll less, and use smaller arrays for each thread.",
+    "With more registers, fewer warps fit on a multiprocessor. A few spills outside loops can be "
+    "cheaper than that.",
+    .plain_why = WHY_IT_SPILLS,
+    .fix_for = {[PRODUCER_TRITON] = "Use smaller tiles or a larger num_warps.",
+                [PRODUCER_NUMBA] = "Raise max_registers in cuda.jit, or keep fewer values alive.",
+                [PRODUCER_JULIA] = "Raise maxregs in @cuda, or keep fewer values alive.",
+                [PRODUCER_CUPY] = ("Loosen any limit on registers in the kernel's "
+                                   "__launch_bounds__ or options, or keep fewer values alive."),
+                [PRODUCER_INDUCTOR] = LEFT_TO_INDUCTOR}};
+
+static const Wording AT_THE_MOST = {
+    "spills",
+    "Spilled registers",
+    WHY_IT_SPILLS,
+    "No thread can have more registers, so keep fewer values alive: give each thread a smaller "
+    "tile, or unroll less.",
+    "A smaller tile reuses less of what it loads.",
+    .fix_for = {[PRODUCER_TRITON] =
+                    "Use smaller tiles, or share them among more warps with num_warps.",
+                [PRODUCER_INDUCTOR] = LEFT_TO_INDUCTOR}};
+
+static const Wording IN_THE_LARGEST_BLOCK = {
+    "spills",
+    "Spilled registers",
+    WHY_IT_SPILLS,
+    "In a block this large no thread can have more registers. Use smaller blocks, or keep fewer "
+    "values alive.",
+    "A smaller block shares less among its threads.",
+    .fix_for = {[PRODUCER_TRITON] = "Use smaller tiles: num_warps is at its maximum.",
+                [PRODUCER_INDUCTOR] = LEFT_TO_INDUCTOR}};
+
+/* NULL while there is a limit that can be raised. */
+static const Wording *wording_at_limit(const Footprint *footprint)
+{
+    int64_t registers = footprint->figures.of[FIGURE_REGISTERS];
+    if (footprint->threads == MOST_BLOCK_THREADS && registers >= REGISTERS_IN_LARGEST_BLOCK)
+        return &IN_THE_LARGEST_BLOCK;
+    return registers >= ALL_REGISTERS ? &AT_THE_MOST : NULL;
+}
+
 static Remark describe(const HazardSearch *search, const HazardSearch *other,
                        const Occurrence *occurrence)
 {
@@ -93,33 +156,12 @@ static Remark describe(const HazardSearch *search, const HazardSearch *other,
                         : "none",
                     counted(arena, theirs.of[FIGURE_REGISTERS], "register"));
     }
-    return (Remark){.text = text_string(&text)};
+    return (Remark){.text = text_string(&text), .wording = wording_at_limit(&own)};
 }
-
-static const Wording WORDING = {
-    "spills",
-    "Spilled registers",
-    "The kernel needs more registers than it may have, so ptxas keeps some values in local memory, "
-    "and loads and stores them round each use. PTX does not show this. On an NVIDIA H200, a loop "
-    "took 8.6 times as long when launch bounds halved its registers and 296 bytes were spilled.",
-    "Loosen the limit: ask for fewer blocks or threads in __launch_bounds__, or raise __maxnreg__ "
-    "or -maxrregcount. "
-    "Or keep fewer values alive: unroll less, and use smaller arrays for each thread.",
-    "With more registers, fewer warps fit on a multiprocessor. A few spills outside loops can be "
-    "cheaper than that.",
-    .plain_why = "The kernel needs more registers than it may have, so ptxas keeps some values in "
-                 "local memory, and loads and stores them round each use. PTX does not show this.",
-    .fix_for = {[PRODUCER_TRITON] = "Use smaller tiles or a larger num_warps.",
-                [PRODUCER_NUMBA] = "Raise max_registers in cuda.jit, or keep fewer values alive.",
-                [PRODUCER_JULIA] = "Raise maxregs in @cuda, or keep fewer values alive.",
-                [PRODUCER_CUPY] = ("Loosen any limit on registers in the kernel's "
-                                   "__launch_bounds__ or options, or keep fewer values alive."),
-                [PRODUCER_INDUCTOR] =
-                    ("Inductor chooses the tiles and warps: torch.compile(mode=\"max-autotune\") "
-                     "times other choices.")}};
 
 const Hazard SPILLS_RULE = {.wording = &WORDING,
                             .flags = COMES_WITH_DEBUG | COVERS_CALLEES,
+                            .pipe = PIPE_WAITING,
                             .find = find,
                             .is_news = is_news,
                             .may_differ = may_differ,

@@ -87,11 +87,13 @@ static bool may_be_split(const Widths *own, const Widths *other)
     return false;
 }
 
-/* Each piece touches all the sectors that the whole did. */
+/* Each piece touches all the sectors that the whole did. Loads find them in the first-level cache.
+ */
 static double gaps_left(const Workload *workload, const WorkloadStep *step)
 {
     const Access *access = access_at(workload, step->statement, SPACE_GLOBAL);
-    return access && access->is_part_of_whole ? SECTOR_COST * (access->used - access->needed) : 0;
+    double cost = step->form->opcode == OP_ST ? SECTOR_COST / 2.0 : SECTOR_COST / 4.0;
+    return access && access->is_part_of_whole ? cost * (access->used - access->needed) : 0;
 }
 
 static void find(HazardSearch *search)

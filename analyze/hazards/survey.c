@@ -1,6 +1,7 @@
 #include "analyze/hazards/survey.h"
 
 #include "analyze/hazards/occurrence_words.h"
+#include "analyze/hazards/weighing.h"
 
 #define CLEAR_RISE 1.5
 #define SLIGHT_RISE 1.01
@@ -19,7 +20,7 @@ static bool is_rolled_up(Load own, Load other)
 static double growth(Load own, Load other)
 {
     double overall = MAX(own.work, 1) / MAX(other.work, 1),
-           nearby = MAX(own.setting, 1) / MAX(other.setting, 1);
+           nearby = other.occurrences ? MAX(own.setting, 1) / MAX(other.setting, 1) : 1;
     if (own.depth && own.depth == other.depth)
         nearby *= own.runs / other.runs;
     if (is_rolled_up(own, other))
@@ -39,7 +40,7 @@ static Load load_of(const HazardSearch *search)
 {
     const Workload *workload = search->own;
     Load load = {.doubt = search->doubt,
-                 .work = workload->work,
+                 .work = workload->payload,
                  .occurrences = search->occurrences.count,
                  .loops = workload->graph->loops.count};
     if (!search->occurrences.count)
@@ -49,8 +50,8 @@ static Load load_of(const HazardSearch *search)
         load.weight += occurrence->weight;
         if (occurrence->statement == NONE)
             continue;
-        uint32_t loop = loop_slot(workload->graph, occurrence->statement);
-        load.setting += is_counted[loop] ? 0 : workload->work_in_loop[loop];
+        uint32_t loop = body_of(workload, occurrence->statement);
+        load.setting += is_counted[loop] ? 0 : workload->bodies[loop].payload;
         is_counted[loop] = true;
         if (runs_of(workload, occurrence->statement) > load.runs) {
             load.runs = runs_of(workload, occurrence->statement);
@@ -118,11 +119,14 @@ static void apply_rule(Survey *survey, Arena *scratch, const Terms *terms, Hazar
              other = survey->sides[side ^ 1].loads[hazard];
         bool is_trifle = terms->is_profile && own[side] &&
                          load.weight < LEAST_SHARE_IN_PROFILE * own[side]->cost;
-        if (!is_trifle && outweighs(terms, rule, load, other) &&
-            (!rule->is_news || rule->is_news(&searches[side])))
-            survey->sides[side].evidence[hazard] = tell_occurrences(
-                &survey->arena, hazard, &searches[side], own[side ^ 1] ? &searches[side ^ 1] : NULL,
-                load.weight - other.weight);
+        if (is_trifle || !outweighs(terms, rule, load, other) ||
+            (rule->is_news && !rule->is_news(&searches[side])))
+            continue;
+        double gained = survey->sides[side].gained[hazard] =
+            load.weight - other.weight * growth(load, other);
+        survey->sides[side].evidence[hazard] =
+            tell_occurrences(&survey->arena, hazard, &searches[side],
+                             own[side ^ 1] ? &searches[side ^ 1] : NULL, gained);
     }
 }
 
@@ -153,10 +157,16 @@ void survey_pair(Survey *survey, const Terms *terms, const EditedPair *edited)
         own[side] = &workloads[side];
         list_calls(&survey->arena, own[side], &survey->sides[side]);
         for (HazardId hazard = 0; hazard < HAZARD_COUNT; hazard++)
-            survey->sides[side].loads[hazard].work = own[side]->work;
+            survey->sides[side].loads[hazard].work = own[side]->payload;
     }
     for (HazardId hazard = 0; hazard < HAZARD_COUNT; hazard++)
         if (applies(terms, hazard_rule(hazard), own))
             apply_rule(survey, &scratch, terms, hazard, edited, own);
+    if (own[SIDE_A] && own[SIDE_B])
+        weigh_hazards(survey, own);
+    for (int side = 0; side < SIDES; side++)
+        if (own[side] && own[side]->graph->function->is_kernel)
+            survey->sides[side].main_loop =
+                main_loop_of(own[side], limiting_pipe(&survey->sides[side], own[side]));
     arena_free(&scratch);
 }

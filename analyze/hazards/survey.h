@@ -31,9 +31,11 @@ typedef struct {
 
 typedef struct {
     Load loads[HAZARD_COUNT];
+    double gained[HAZARD_COUNT]; /* of the weight, beyond the other side's */
     uint32_t counts[HAZARD_COUNT];
     HazardEvidenceList evidence[HAZARD_COUNT];
     ARRAY(Call) calls;
+    MainLoop main_loop;
 } SideSurvey;
 
 typedef struct {

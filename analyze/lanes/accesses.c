@@ -1,11 +1,13 @@
 #include "analyze/lanes/accesses.h"
 
 #include "analyze/lanes/neighbours.h"
+#include "analyze/lanes/warp.h"
 #include "analyze/values/induction.h"
 
 enum {
     ROW_BYTES = BANKS * BANK_BYTES,
     MATRIX_ROW_BYTES = 16,
+    TILE_ROWS = 16,
     USUAL_SIZE = 1024,
     SIZE_RATIO = 257, /* between two sizes in one address, so that they never cancel */
     WIDEST_ACCESS = 32,
@@ -48,8 +50,21 @@ static void list_access(Arena *arena, Accesses *accesses, Access access)
         ARRAY_PUSH(arena, accesses, access);
 }
 
-static void list_accesses(Arena *arena, Accesses *accesses, const Module *module, uint32_t index)
+/* The assembler loads a square tile of 16-bit floats as ldmatrix.x4 would. 0 for any other. */
+static uint32_t tile_pitch(const Graph *graph, const Statement *statement)
 {
+    const Form *form = form_of(graph->module, statement);
+    const Operand *stride = operand_at(graph->module, statement, 2);
+    if (!stride || is_group(stride) || form->space != SPACE_SHARED || !is_float(form->type, 16) ||
+        !has_modifier(form, "m16n16k16") || !(has_modifier(form, "a") || has_modifier(form, "b")))
+        return 0;
+    const Value *elements = operand_value(frame_of(graph), stride, (Type){0});
+    return is_constant(elements) ? 2U * (uint16_t)elements->number : 0;
+}
+
+static void list_accesses(Arena *arena, Accesses *accesses, const Graph *graph, uint32_t index)
+{
+    const Module *module = graph->module;
     const Statement *statement = statement_at(module, index);
     const Form *form = form_of(module, statement);
     Opcode opcode = form->opcode;
@@ -68,6 +83,10 @@ static void list_accesses(Arena *arena, Accesses *accesses, const Module *module
                     (Access){index, access.address,
                              opcode == OP_STMATRIX ? ACCESS_STORE : ACCESS_LOAD, SPACE_SHARED,
                              MATRIX_ROW_BYTES, .takes_part = matrix_rows(form)});
+    } else if (opcode == OP_WMMA && tile_pitch(graph, statement)) {
+        list_access(arena, accesses,
+                    (Access){index, access.address, ACCESS_LOAD, SPACE_SHARED, MATRIX_ROW_BYTES,
+                             .pitch = tile_pitch(graph, statement)});
     } else if (opcode == OP_CP && (has_modifier(form, "ca") || has_modifier(form, "cg"))) {
         const Operand *size = operand_at(module, statement, 2);
         uint32_t width = size && size->kind == OPERAND_INTEGER ? (uint32_t)size->value : 0;
@@ -142,12 +161,22 @@ static bool has_same_traffic(const Access *a, const Access *b)
            has_uniform_terms(a->sum) && has_uniform_terms(b->sum);
 }
 
+static const Sum *with_rows(Warp *warp, const Sum *start, uint32_t pitch)
+{
+    int64_t offsets[WARP_SIZE];
+    FOR_EACH_LANE (lane)
+        offsets[lane] =
+            (int64_t)(lane % TILE_ROWS) * pitch + (int64_t)(lane / TILE_ROWS) * MATRIX_ROW_BYTES;
+    return sum_add(warp->algebra, start, sum_of_lanes(warp->algebra, offsets));
+}
+
 /* False if no lane of that warp comes here. */
 static bool take_sample(Sampler *sampler, Access *access, unsigned index, unsigned iteration)
 {
     Lanes *lanes = sampler->lanes;
     Warp *warp = sampled_warp(lanes, index, iteration);
     const Sum *sum = operand_sum(warp, access->statement, access->address);
+    sum = access->pitch ? with_rows(warp, sum, access->pitch) : sum;
     access->certainty = PATTERN_UNKNOWN;
     if (!sum)
         return true;
@@ -231,7 +260,7 @@ Accesses find_accesses(Arena *arena, Lanes *lanes)
     Sampler sampler = {.lanes = lanes};
     FOR_EACH_INDEX (i, graph->function->statements)
         if (is_instruction(statement_at(graph->module, i)))
-            list_accesses(arena, &accesses, graph->module, i);
+            list_accesses(arena, &accesses, graph, i);
     FOR_EACH (Access, access, &accesses)
         resolve_access(&sampler, access);
     join_neighbours(arena, lanes, &accesses);

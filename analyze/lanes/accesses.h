@@ -20,6 +20,7 @@ typedef struct {
     Space space; /* global or shared; generic if the address does not tell which */
     uint32_t width;
     LaneMask takes_part; /* the lanes whose address counts */
+    uint32_t pitch;      /* of a wmma tile, whose lanes all name its first row; else 0 */
     Certainty certainty;
     /* Unless the pattern is unknown: */
     Divergence divergence;

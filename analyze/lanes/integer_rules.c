@@ -58,6 +58,26 @@ static const Sum *uniform_result(Warp *warp, uint32_t index, uint32_t reg)
     return result;
 }
 
+/* A fragment adds an offset of each lane's own to a pointer that it has not set. Such a pointer
+ * is taken to be the same in all lanes only here, where that cannot make them seem to collide. */
+static const Sum *from_unset_pointer(Warp *warp, uint32_t index)
+{
+    const Module *module = warp->lanes->module;
+    const Statement *statement = statement_at(module, index);
+    for (unsigned position = 1; position <= 2 && form_of(module, statement)->type.bits == 64;
+         position++) {
+        const Operand *pointer = operand_at(module, statement, position);
+        if (!pointer || pointer->kind != OPERAND_REGISTER ||
+            writers_of(warp->graph, pointer->id).count)
+            continue;
+        const Sum *offset = operand_sum(warp, index, operand_at(module, statement, 3 - position));
+        Symbol symbol = {.key = hash_mix(OPERAND_ADDRESS, pointer->id), .flags = ANY_VALUE};
+        if (offset && !is_uniform(offset))
+            return sum_add(warp->algebra, offset, sum_of_symbol(warp->algebra, symbol, 1));
+    }
+    return NULL;
+}
+
 static const Sum *from_whole_warp(Warp *warp, uint32_t index)
 {
     return sum_of_symbol(warp->algebra,
@@ -234,6 +254,10 @@ const Sum *instruction_sum(Warp *warp, uint32_t definition)
         return NULL;
     if (is_plain && (form->opcode == OP_MOV || form->opcode == OP_CVTA || form->opcode == OP_MAPA))
         return operand_sum(warp, index, first);
+    const Sum *indexed =
+        is_plain && form->opcode == OP_ADD ? from_unset_pointer(warp, index) : NULL;
+    if (indexed)
+        return indexed;
     if (is_plain && form->opcode == OP_SELP) {
         const Sum *then = operand_sum(warp, index, first),
                   *otherwise = operand_sum(warp, index, operand_at(module, statement, 2));

@@ -147,7 +147,14 @@ static const Sum *named_sum(Warp *warp, uint32_t statement, const Operand *opera
                      .space = variable_form(module, &module->variables.items[operand->id])->space},
             VARIABLE_ALIGNMENT);
     case OPERAND_SYMBOL:
-        return special_register(warp, name_text(module, operand->id));
+        if (*name_text(module, operand->id) == '%' ||
+            equals(name_text(module, operand->id), "WARP_SZ"))
+            return special_register(warp, name_text(module, operand->id));
+        /* A fragment names parameters and variables that it does not declare. */
+        return sum_of_symbol(
+            warp->algebra,
+            (Symbol){.key = hash_mix(OPERAND_SYMBOL, operand->id), .flags = IS_INPUT},
+            VARIABLE_ALIGNMENT);
     default:
         return NULL;
     }

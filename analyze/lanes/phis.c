@@ -109,6 +109,12 @@ Divergence way_out(Warp *warp, uint32_t inner, uint32_t outer)
     for (uint32_t loop = graph->blocks.items[inner].loop;
          worst < BY_DATA && loop != NONE && !loop_holds(graph, loop, outer);
          loop = graph->loops.items[loop].parent) {
+        /* All lanes have as much left over, but for the warp that meets the bound. */
+        if (remainder_trips(graph, loop) && lanes->exits[loop].count == 1) {
+            Divergence own = agreement_at(warp, lanes->exits[loop].items[0]);
+            worst = MAX(worst, MIN(own, NEARLY_ALL));
+            continue;
+        }
         for (uint32_t i = 0; i < lanes->exits[loop].count && worst < BY_DATA; i++) {
             Divergence own =
                 ++seen > MOST_BRANCHES ? BY_DATA : agreement_at(warp, lanes->exits[loop].items[i]);

@@ -5,6 +5,7 @@
 
 /* How many definitions or blocks are looked at on the way round a loop, and how many of its exits.
  */
+enum { MOST_COPIES = 64 }; /* of an unrolled loop's body */
 enum { LONGEST_WAY_ROUND = 128, MOST_EXITS_TRIED = 8 };
 
 /* Steps and bounds beyond this could wrap round, and give no trip count. */
@@ -305,6 +306,15 @@ static int64_t modest_number(const Value *step)
                    step->number > -LARGEST_COUNTED
                ? step->number
                : 0;
+}
+
+uint64_t remainder_trips(const Graph *graph, uint32_t loop)
+{
+    const Course *course = course_of(graph, loop);
+    if (!course->step || !is_constant(course->step) || course->trips || !course->tests_for_equality)
+        return 0;
+    uint64_t most = course->range->highest;
+    return llabs(MAX(course->step->number, -INT64_MAX)) == 1 && most < MOST_COPIES ? most : 0;
 }
 
 int64_t constant_step(const Graph *graph, uint32_t loop)

@@ -43,6 +43,9 @@ Course read_course(Frame *frame, uint32_t loop);
 /* The same, kept with the graph. */
 const Course *course_of(const Graph *graph, uint32_t loop);
 
+/* The most iterations of a loop that does what is left over from an unrolled one. 0 for others. */
+uint64_t remainder_trips(const Graph *graph, uint32_t loop);
+
 /* The step of a loop's counter if that is a constant, and otherwise 0. */
 int64_t constant_step(const Graph *graph, uint32_t loop);
 

@@ -5,6 +5,7 @@
 #include "report/views/figures.h"
 #include "report/views/fix_report.h"
 #include "report/views/hazard_report.h"
+#include "report/views/main_loop_report.h"
 #include "report/views/patch_report.h"
 #include "report/views/problem_report.h"
 #include "report/views/profile_report.h"
@@ -62,6 +63,7 @@ static void put_findings(DocNode *document, const Comparison *comparison)
         put_cause(put_map(causes, NULL), comparison, ranking.ids[i]);
     put_size(put_map(document, "unexplained"), comparison->unexplained);
     put_hazards(document, comparison);
+    put_main_loops(document, &comparison->hazards.main_loops);
 }
 
 static void put_config_setting(DocNode *map, const ConfigChange *change,

@@ -9,6 +9,7 @@
 #include "report/views/hazard_report.h"
 #include "report/views/html_parts.h"
 #include "report/views/kernel_table.h"
+#include "report/views/main_loop_report.h"
 #include "report/views/patch_report.h"
 #include "report/views/problem_report.h"
 #include "report/views/profile_report.h"
@@ -266,6 +267,7 @@ static void write_findings(Output *out, const ComparisonReport *report)
     if (!report->comparison->lacks_ptx)
         (is_edit(report->comparison) ? write_edit : write_builds)(out, report->comparison,
                                                                   report->top);
+    page_main_loops(out, &report->comparison->hazards.main_loops, report->top);
     page_sass_changes(out, report->comparison, report->top);
 }
 

@@ -3,6 +3,7 @@
 #include "report/views/figures.h"
 #include "report/views/html_parts.h"
 #include "report/views/kernel_table.h"
+#include "report/views/main_loop_report.h"
 #include "report/views/patch_report.h"
 #include "report/views/sass_report.h"
 #include "report/words/change_text.h"
@@ -160,6 +161,7 @@ void html_comparison(Output *out, const ComparisonReport *report)
     html_changes(&page, &comparison->changes,
                  hazards.count && hazards.items[0].heavy ? CHANGES_ABOVE_HAZARD : CHANGES_OPEN);
     write_hazards(&page, comparison, true);
+    page_main_loops(out, &comparison->hazards.main_loops, report->top);
     write_causes(&page, comparison);
     write_hazards(&page, comparison, false);
     write_files(&page, comparison, report->top);

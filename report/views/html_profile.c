@@ -3,6 +3,7 @@
 #include "report/views/html_parts.h"
 #include "report/views/kernel_table.h"
 #include "report/views/loop_report.h"
+#include "report/views/main_loop_report.h"
 #include "report/views/profile_report.h"
 #include "report/words/advice.h"
 
@@ -109,6 +110,7 @@ static void write_loops(WebPage *page, const Profile *profile, uint32_t top)
     if (listed.count)
         page_heading(page->out, "Loops");
     page_table(page->out, &table);
+    page_profile_main_loops(page->out, &profile->hazards.main_loops, top);
 }
 
 void html_profile(Output *out, const Profile *profile, uint32_t top)

@@ -5,6 +5,7 @@
 #include "report/views/fix_report.h"
 #include "report/views/hazard_report.h"
 #include "report/views/loop_report.h"
+#include "report/views/main_loop_report.h"
 #include "report/views/profile_report.h"
 #include "report/words/advice.h"
 
@@ -185,5 +186,6 @@ void write_profile(Output *out, const Profile *profile, uint32_t top)
     DocNode *document = document_new(out->arena);
     put_profile(document, profile, top);
     put_profile_hazards(document, profile);
+    put_profile_main_loops(document, &profile->hazards.main_loops, top);
     write_document(out, document);
 }

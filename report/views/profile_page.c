@@ -7,6 +7,7 @@
 #include "report/views/html_parts.h"
 #include "report/views/kernel_table.h"
 #include "report/views/loop_report.h"
+#include "report/views/main_loop_report.h"
 #include "report/views/profile_report.h"
 #include "report/words/advice.h"
 #include "report/words/config_words.h"
@@ -149,6 +150,7 @@ void write_profile_page(Output *out, const Profile *profile, uint32_t top)
     page_odd_opcodes(out, profile);
     write_functions(out, profile, top);
     page_table(out, &loops);
+    page_profile_main_loops(out, &profile->hazards.main_loops, top);
     page_kernels(out, &profile->assembly, top);
     write_advice(out, profile);
     page_profile_hazards(out, profile, top);

@@ -938,6 +938,62 @@
       "div.u32 %r4, %r3, %r1;\n"
       "// ... 10 instructions in the whole file\n"},
 }},
+{"less-reuse",
+      "extern \"C\" __global__ void product(const float *a, const float *b, float *c, int n)\n"
+      "{\n"
+      "    for (int row = blockIdx.y * 8 + threadIdx.y; row < 1024; row += 256 * SIDE)\n"
+      "        for (int column = blockIdx.x * 32 + threadIdx.x; column < n; column += 1024 * SIDE) {\n"
+      "            float sums[SIDE][SIDE] = {};\n"
+      "#pragma unroll 4\n"
+      "            for (int k = 0; k < n; k++)\n"
+      "                for (int i = 0; i < SIDE; i++)\n"
+      "                    for (int j = 0; j < SIDE; j++)\n"
+      "                        sums[i][j] += a[(row + 256 * i) * n + k] * b[k * n + column + 1024 * j];\n"
+      "            for (int i = 0; i < SIDE; i++)\n"
+      "                for (int j = 0; j < SIDE; j++)\n"
+      "                    c[(row + 256 * i) * n + column + 1024 * j] = sums[i][j];\n"
+      "        }\n"
+      "}\n", {
+    {"From the PTX of CUDA 12.9 -arch=compute_90 -DSIDE=4",
+      "ld.global.f32 %f145, [%rd31];\n"
+      "ld.global.f32 %f146, [%rd33];\n"
+      "ld.global.f32 %f148, [%rd31+4096];\n"
+      "ld.global.f32 %f150, [%rd31+8192];\n"
+      "ld.global.f32 %f152, [%rd31+12288];\n"
+      "ld.global.f32 %f154, [%rd35];\n"
+      "// ... 389 instructions in the whole file\n"},
+    {"From the PTX of CUDA 12.9 -arch=compute_90 -DSIDE=1",
+      "ld.global.f32 %f12, [%rd34];\n"
+      "ld.global.f32 %f13, [%rd33];\n"
+      "ld.global.f32 %f15, [%rd21];\n"
+      "ld.global.f32 %f16, [%rd33+4];\n"
+      "ld.global.f32 %f18, [%rd22];\n"
+      "ld.global.f32 %f19, [%rd33+8];\n"
+      "// ... 153 instructions in the whole file\n"},
+}},
+{"lost-pipelining",
+      "extern \"C\" __global__ void __launch_bounds__(256) total(const float *in, float *out, int length)\n"
+      "{\n"
+      "    const float *row = in + (size_t)blockIdx.x * length;\n"
+      "    float sum = 0;\n"
+      "#pragma unroll 1\n"
+      "    for (int i = threadIdx.x; i < length; i += 256 * AT_ONCE)\n"
+      "        for (int k = 0; k < AT_ONCE; k++)\n"
+      "            sum += row[i + 256 * k];\n"
+      "    out[blockIdx.x * 256 + threadIdx.x] = sum;\n"
+      "}\n", {
+    {"From the PTX of CUDA 12.9 -arch=compute_90 -DAT_ONCE=8",
+      "ld.global.f32 %f6, [%rd12];\n"
+      "ld.global.f32 %f8, [%rd12+1024];\n"
+      "ld.global.f32 %f10, [%rd12+2048];\n"
+      "ld.global.f32 %f12, [%rd12+3072];\n"
+      "ld.global.f32 %f14, [%rd12+4096];\n"
+      "ld.global.f32 %f16, [%rd12+5120];\n"
+      "// ... 46 instructions in the whole file\n"},
+    {"From the PTX of CUDA 12.9 -arch=compute_90 -DAT_ONCE=1",
+      "ld.global.f32 %f6, [%rd16];\n"
+      "// ... 32 instructions in the whole file\n"},
+}},
 {"lost-read-only-loads",
       "extern \"C\" __global__ void blur(float *RESTRICT out, const float *RESTRICT in)\n"
       "{\n"
@@ -989,6 +1045,28 @@
       "fma.rn.f32 %f33, %f29, %f31, %f25;\n"
       "fma.rn.f32 %f34, %f29, %f32, %f26;\n"
       "// ... 89 instructions in the whole file\n"},
+}},
+{"more-synchronisation",
+      "extern \"C\" __global__ void __launch_bounds__(256) halve(const float *in, float *out, int n)\n"
+      "{\n"
+      "    for (int i = blockIdx.x * 256 + threadIdx.x; i < n; i += gridDim.x * 256) {\n"
+      "        out[i] = 0.5f * in[i];\n"
+      "        if (EACH_TIME)\n"
+      "            __threadfence();\n"
+      "    }\n"
+      "    if (!EACH_TIME)\n"
+      "        __threadfence();\n"
+      "}\n", {
+    {"From the PTX of CUDA 12.9 -arch=compute_90 -DEACH_TIME=0",
+      "@%p1 bra $L__BB0_3;\n"
+      "@%p2 bra $L__BB0_2;\n"
+      "membar.gl;\n"
+      "// ... 24 instructions in the whole file\n"},
+    {"From the PTX of CUDA 12.9 -arch=compute_90 -DEACH_TIME=1",
+      "@%p1 bra $L__BB0_3;\n"
+      "membar.gl;\n"
+      "@%p2 bra $L__BB0_2;\n"
+      "// ... 24 instructions in the whole file\n"},
 }},
 {"occupancy",
       "extern \"C\" __global__ void __launch_bounds__(64) smooth(const float *in, float *out, int reach)\n"

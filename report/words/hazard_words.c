@@ -45,6 +45,7 @@ const char *other_hazards_sentence(Arena *arena, const Comparison *comparison)
         bool is_gain = side == SIDE_A && is_edit(comparison);
         FOR_EACH (const HazardRow, row, &rows)
             if (row->side == side && row != heaviest_on(&rows, side) &&
+                !row->evidence->items->is_a_trade &&
                 !(is_edit(comparison) && row->evidence->items->is_lone) &&
                 !gains_hazard(&comparison->hazards, row->id, side ^ 1))
                 ARRAY_PUSH(arena, &ids, row->wording->id);

@@ -1,30 +1,9 @@
-#include "analyze/hazards/workload.h"
+#include "analyze/workload/workload.h"
 
 #include "analyze/facts/place.h"
-#include "analyze/values/induction.h"
-
-/* A loop whose bound is known only at run time is taken to iterate this often. */
-enum { USUAL_TRIPS = 32, MOST_TRIPS = 4096 };
-#define MOST_RUNS 1e15
-
-enum { ACCESS_COST = 4 * SECTOR_COST }; /* a float for each lane */
-
-static double *estimate_runs(Arena *arena, const Graph *graph)
-{
-    double *of_loop = ARENA_NEW(arena, double, graph->loops.count),
-           *runs = ARENA_NEW(arena, double, graph->blocks.count);
-    for (uint32_t i = graph->loops.count; i-- > 0;) {
-        const Loop *loop = &graph->loops.items[i];
-        uint64_t known = course_of(graph, i)->trips;
-        double trips = known ? (double)MIN(known, MOST_TRIPS) : USUAL_TRIPS;
-        of_loop[i] = MIN(trips * (loop->parent == NONE ? 1 : of_loop[loop->parent]), MOST_RUNS);
-    }
-    FOR_EACH (const uint32_t, index, &graph->order) {
-        uint32_t loop = graph->blocks.items[*index].loop;
-        runs[*index] = loop == NONE ? 1 : of_loop[loop];
-    }
-    return runs;
-}
+#include "analyze/workload/loop_bodies.h"
+#include "analyze/workload/main_loop.h"
+#include "analyze/workload/residence.h"
 
 static Traits traits_at(const Workload *workload, uint32_t index, const Traits *by_form)
 {
@@ -38,7 +17,7 @@ static Traits traits_at(const Workload *workload, uint32_t index, const Traits *
                   : 0;
 }
 
-static double work_of(const WorkloadStep *step)
+static double payload_of(const WorkloadStep *step)
 {
     const Form *form = step->form;
     if (form->class == CLASS_MEMORY)
@@ -48,18 +27,14 @@ static double work_of(const WorkloadStep *step)
     return form->class > CLASS_MEMORY && form->class != CLASS_CONTROL;
 }
 
-static double cost_of(const Form *form)
-{
-    bool is_far = form->space == SPACE_GLOBAL || form->space == SPACE_GENERIC;
-    return is_far && form->class >= CLASS_MEMORY && form->class <= CLASS_TEXTURE ? ACCESS_COST : 1;
-}
-
 static void add_step(Arena *arena, Workload *workload, WorkloadStep step)
 {
-    double work = work_of(&step);
+    double payload = payload_of(&step);
     ARRAY_PUSH(arena, &workload->steps, step);
-    workload->work += work * runs_of(workload, step.statement);
-    workload->work_in_loop[loop_slot(workload->graph, step.statement)] += work;
+    workload->multiplies_matrices |=
+        step.form->class == CLASS_MATRIX && is_matrix_product(step.form);
+    workload->payload += payload * runs_of(workload, step.statement);
+    workload->bodies[body_of(workload, step.statement)].payload += payload;
 }
 
 static Accesses own_accesses(Arena *arena, const Workload *workload)
@@ -85,8 +60,8 @@ Workload weigh_function(Arena *arena, const Analysis *analysis, uint32_t functio
                          .graph = graph,
                          .lanes = lanes_open(arena, graph, block),
                          .instructions = ARENA_NEW(arena, double, graph->blocks.count),
-                         .runs = estimate_runs(arena, graph),
-                         .work_in_loop = ARENA_NEW(arena, double, graph->loops.count + 1)};
+                         .lineages = find_lineages(arena, graph),
+                         .bodies = list_bodies(arena, analysis, graph)};
     FOR_EACH_INDEX (i, graph->function->statements) {
         const Statement *statement = statement_at(module, i);
         Owner owner = analysis->owners[i];
@@ -94,11 +69,14 @@ Workload weigh_function(Arena *arena, const Analysis *analysis, uint32_t functio
             continue;
         const Form *form = form_of(module, statement);
         workload.instructions[block_index(graph, i)]++;
-        workload.cost += (owner == OWNER_ROUTINE ? 1 : cost_of(form)) * runs_of(&workload, i);
         if (owner != OWNER_ROUTINE)
             add_step(arena, &workload, (WorkloadStep){i, traits_at(&workload, i, traits), form});
     }
     workload.accesses = own_accesses(arena, &workload);
+    find_residence(&workload, block);
+    measure_bodies(arena, &workload);
+    workload.cost = total_cost(whole_work(&workload), workload.residence);
+    workload.main = find_main_body(&workload);
     return workload;
 }
 
