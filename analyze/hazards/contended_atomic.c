@@ -101,6 +101,22 @@ static const Wording NOT_PRIVATE = {
     .fix_for = {[PRODUCER_TRITON] = "Combine the updates within the block first, as tl.histogram "
                                     "does, and add the result once."}};
 
+static const Wording AFTER_SHUFFLES = {
+    "contended-atomic",
+    "A contended atomic",
+    "Atomic updates of one address happen one after another. The kernel combines values within the "
+    "warp, and still many lanes make an update.",
+    "Let only one lane make the update, with the value that the warp has combined.",
+    "The other lanes' values must be in that sum.",
+    .fix_for = {
+        [PRODUCER_TRITON] =
+            "Pass the reduced value to the atomic, with one pointer and not a block of them."}};
+
+static bool combines_lanes(const WorkloadStep *step)
+{
+    return step->form->opcode == OP_SHFL || step->form->opcode == OP_REDUX;
+}
+
 static Remark describe(const HazardSearch *search, const HazardSearch *other,
                        const Occurrence *occurrence)
 {
@@ -121,7 +137,9 @@ static Remark describe(const HazardSearch *search, const HazardSearch *other,
         text_format(&text, ", against %u in %s", crowd_at(before), search->other_name);
     if (is_merged(search->own, access))
         text_add(&text, "; the assembler may merge them, but the warps still queue");
-    return remark_on_access(search, text_string(&text), access, before);
+    Remark remark = remark_on_access(search, text_string(&text), access, before);
+    remark.wording = count_steps(search->own, combines_lanes) ? &AFTER_SHUFFLES : NULL;
+    return remark;
 }
 
 static const Wording WORDING = {

@@ -1,6 +1,8 @@
 /* Arithmetic in double precision, which most GPUs do at a small fraction of float's speed. */
 #include "analyze/hazards/rule.h"
 
+#include "support/text.h"
+
 /* Most GPUs take far longer still, but a target does not tell on which the code will run. Those for
  * computing centres take twice as long as for a float, except to convert. */
 enum { DOUBLE_COST = 8, FAST_DOUBLE_COST = 2, DIVISION_STEPS = 10, LONGEST_USUAL_PATH = 40 };
@@ -42,9 +44,19 @@ static bool is_news(const HazardSearch *search)
     return are_first || uses_floats(search->own) || uses_floats(search->other);
 }
 
+static Remark describe(const HazardSearch *search, const HazardSearch *other,
+                       const Occurrence *occurrence)
+{
+    const char *counts = contrast_occurrences(search, other, "double-precision operation");
+    (void)occurrence;
+    if (!other || other->occurrences.count || !has_nvcc_flags(&search->own->analysis->build))
+        return (Remark){.text = counts};
+    return (Remark){.text = arena_format(search->arena, "%s, and fast math will not help", counts)};
+}
+
 const Hazard DOUBLE_PRECISION_RULE = {.cause = CAUSE_DOUBLE_PRECISION,
                                       .flags = VARIES | IS_PER_OPERATION,
                                       .traits = TRAIT_BIT(TRAIT_DOUBLE),
                                       .find = find,
                                       .is_news = is_news,
-                                      .noun = "double-precision instruction"};
+                                      .describe = describe};

@@ -34,6 +34,14 @@ static double operand_bytes(const Workload *workload)
     return amounts[AMOUNT_LOADED] + amounts[AMOUNT_SHARED];
 }
 
+/* The bytes stored after the main loop, or without one all. */
+static double results_of(const Workload *workload)
+{
+    const LoopBody *body = main_body(workload);
+    double in_loop = body->runs > 1 ? body->runs * body->nested.amounts[AMOUNT_STORED] : 0;
+    return MAX(whole_work(workload)->amounts[AMOUNT_STORED] - in_loop, 0);
+}
+
 /* The ratio rises too where an edit saves arithmetic, or reads one more array. A tile has shrunk
  * if each thread makes fewer results, or if operands have moved from shared to global memory. */
 static bool has_smaller_tile(const HazardSearch *search)
@@ -42,8 +50,7 @@ static bool has_smaller_tile(const HazardSearch *search)
     if (count_arrays(search, own) > count_arrays(search, other) && !main_body(other)->has_copies)
         return false;
     return main_body(own)->nested.busy[PIPE_TENSOR] > 0 ||
-           LEAST_RISE * whole_work(own)->amounts[AMOUNT_STORED] <=
-               whole_work(other)->amounts[AMOUNT_STORED] ||
+           LEAST_RISE * results_of(own) < results_of(other) ||
            LEAST_RISE * rise_in(search, operand_bytes(own), operand_bytes(other)) <=
                rise_of(search, AMOUNT_LOADED);
 }

@@ -47,6 +47,33 @@ static void find(HazardSearch *search)
         note_excess(search, &excess, fences > 0 ? is_fence_step : synchronises);
 }
 
+#define WHY_IT_WAITS                                                                               \
+    "At a barrier all warps of a block wait for the slowest, and at a fence a thread waits until " \
+    "the whole GPU sees its stores. The less work stands between two of them, the more of the "    \
+    "time "                                                                                        \
+    "is spent so."
+
+static const Wording WORDING = {
+    "more-synchronisation",
+    "More synchronisation",
+    WHY_IT_WAITS,
+    "Do more between two barriers: take a deeper tile, or leave to each warp what concerns no "
+    "other.",
+    "Keep each barrier that orders a write and a read: without it the kernel races.",
+    .fix_for = {[PRODUCER_TRITON] = ("Triton puts barriers into each iteration, so do more in one: "
+                                     "take a larger step along the loop's axis."),
+                [PRODUCER_INDUCTOR] =
+                    ("Inductor chooses the tiles: "
+                     "torch.compile(mode=\"max-autotune\") times other choices.")}};
+
+static const Wording MORE_FENCES = {
+    "more-synchronisation",
+    "A fence in the loop",
+    WHY_IT_WAITS,
+    "Move the fence out of the loop, to just before the store that tells other blocks of the data.",
+    "Other blocks must not read the data before that store.",
+    .fix_for = {[PRODUCER_TRITON] = "Move the fence or the ordered atomic out of the loop."}};
+
 static const char *count_of(Arena *arena, const Work *work)
 {
     int64_t barriers = (int64_t)work->amounts[AMOUNT_BARRIERS],
@@ -71,23 +98,9 @@ static Remark describe(const HazardSearch *search, const HazardSearch *other,
                 count_of(arena, own), count_of(arena, theirs), search->other_name);
     if (more_work >= 1.5)
         text_format(&text, " for %.0f times the work", more_work);
-    return (Remark){.text = text_string(&text)};
+    return (Remark){.text = text_string(&text),
+                    .wording = extra_fences(search, 1 / more_work) > 0 ? &MORE_FENCES : NULL};
 }
-
-static const Wording WORDING = {
-    "more-synchronisation",
-    "More synchronisation",
-    "At a barrier all warps of a block wait for the slowest, and at a fence a thread waits until "
-    "the whole GPU sees its stores. The less work stands between two of them, the more of the time "
-    "is spent so.",
-    "Do more between two barriers: take a deeper tile, or exchange values within a warp by "
-    "shuffles. Move a fence out of the loop.",
-    "Keep each barrier that orders a write and a read: without it the kernel races.",
-    .fix_for = {[PRODUCER_TRITON] = ("Triton puts barriers into each iteration, so do more in one: "
-                                     "take a larger step along the loop's axis."),
-                [PRODUCER_INDUCTOR] =
-                    ("Inductor chooses the tiles: "
-                     "torch.compile(mode=\"max-autotune\") times other choices.")}};
 
 const Hazard MORE_SYNCHRONISATION_RULE = {.wording = &WORDING,
                                           .flags = COMES_WITH_DEBUG | IS_A_LOSS | IS_PART_OF_COST,

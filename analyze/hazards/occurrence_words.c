@@ -145,7 +145,7 @@ HazardEvidenceList tell_occurrences(Arena *arena, HazardId hazard, const HazardS
             break;
         ARRAY_PUSH(arena, &list, tell_kind(arena, hazard, search, other, kind));
         told += ARRAY_LAST(&list)->weight = MAX(kind->weight, 1);
-        ARRAY_LAST(&list)->is_trifle |= gained < TRIFLING_SHARE * search->own->cost ||
+        ARRAY_LAST(&list)->is_trifle |= gained < TRIFLING_SHARE * bulk_of(search->own) ||
                                         (!other && is_ordinary_work(hazard, search, kind->first));
     }
     FOR_EACH (HazardEvidence, evidence, &list)

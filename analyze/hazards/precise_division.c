@@ -20,14 +20,19 @@ static void find(HazardSearch *search)
             note_doubt(search, step->statement, DOUBLE_COST);
 }
 
+#define WHY_IT_IS_SLOW                                                                             \
+    "A float div, rcp or sqrt with .rn is one line of PTX, but the assembler expands it to a "     \
+    "sequence of instructions."
+#define ITS_ERROR                                                                                  \
+    "Results may be off by up to 2 ulp, and div.approx gives zero for divisors beyond 2^126."
+
 static const Wording WORDING = {
     "precise-division",
     "Full-precision division",
-    "A float div, rcp or sqrt with .rn is one line of PTX, but the assembler expands it to a "
-    "sequence of instructions.",
+    WHY_IT_IS_SLOW,
     "Compile with --use_fast_math, or call __fdividef and rsqrtf. In a loop, multiply by a "
     "reciprocal that is computed once.",
-    "Results may be off by up to 2 ulp, and div.approx gives zero for divisors beyond 2^126.",
+    ITS_ERROR,
     .nvcc = {.add = "--use_fast_math"},
     .clang = {.add = "-ffast-math"},
     .fix_for = {
@@ -45,6 +50,34 @@ static const Wording WORDING = {
         [PRODUCER_TRITON] = ("Divide with / in place of tl.div_rn, use tl.rsqrt or tl.sqrt in "
                              "place of tl.sqrt_rn, or multiply by a reciprocal computed once.")}};
 
+/* Where the kernel has the approximate forms elsewhere, its author knows them. */
+static const Wording BESIDE_APPROXIMATIONS = {
+    "precise-division",
+    "Full-precision division",
+    WHY_IT_IS_SLOW,
+    "Write these as the kernel's other divisions and roots are written, which are approximate. In "
+    "a loop, multiply by a reciprocal that is computed once.",
+    ITS_ERROR,
+    .fix_for = {[PRODUCER_INDUCTOR] = "Multiply by a reciprocal computed once.",
+                [PRODUCER_XLA] = "Multiply by a reciprocal computed once."}};
+
+static bool approximates(const WorkloadStep *step)
+{
+    Opcode opcode = step->form->opcode;
+    return (opcode == OP_DIV || opcode == OP_RSQRT) && step->form->modifiers & MOD_APPROX;
+}
+
+/* Triton's words name what to replace, and fast math has words of its own. */
+static const Wording *wording_for(const Workload *workload)
+{
+    const Build *build = &workload->analysis->build;
+    return build->producer != PRODUCER_TRITON &&
+                   build->settings[SETTING_FTZ].answer != ANSWER_YES &&
+                   count_steps(workload, approximates)
+               ? &BESIDE_APPROXIMATIONS
+               : NULL;
+}
+
 static Remark describe(const HazardSearch *search, const HazardSearch *other,
                        const Occurrence *occurrence)
 {
@@ -54,7 +87,8 @@ static Remark describe(const HazardSearch *search, const HazardSearch *other,
                        : has_divisions ? "full-precision div and sqrt instruction"
                                        : "full-precision square root";
     (void)occurrence;
-    return (Remark){.text = contrast_occurrences(search, other, noun)};
+    return (Remark){.text = contrast_occurrences(search, other, noun),
+                    .wording = wording_for(search->own)};
 }
 
 const Hazard PRECISE_DIVISION_RULE = {.wording = &WORDING,

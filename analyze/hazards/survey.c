@@ -118,7 +118,7 @@ static void apply_rule(Survey *survey, Arena *scratch, const Terms *terms, Hazar
         Load load = survey->sides[side].loads[hazard],
              other = survey->sides[side ^ 1].loads[hazard];
         bool is_trifle = terms->is_profile && own[side] &&
-                         load.weight < LEAST_SHARE_IN_PROFILE * own[side]->cost;
+                         load.weight < LEAST_SHARE_IN_PROFILE * bulk_of(own[side]);
         if (is_trifle || !outweighs(terms, rule, load, other) ||
             (rule->is_news && !rule->is_news(&searches[side])))
             continue;

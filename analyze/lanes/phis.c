@@ -56,6 +56,23 @@ static Divergence agreement_at(Warp *warp, uint32_t block)
     return agreement(warp, guard_condition(warp, statement_index(module, branch)));
 }
 
+/* Whether control comes to a block either out of a remainder loop, or by the test that skips it. */
+static bool follows_remainder(const Graph *graph, uint32_t block)
+{
+    IndexList sources = predecessors_of(graph, block);
+    for (uint32_t i = 0; sources.count == 2 && i < 2; i++) {
+        const Block *source = &graph->blocks.items[sources.items[i]];
+        IndexList before = predecessors_of(graph, sources.items[i]);
+        uint32_t loop = source->loop;
+        if (loop == graph->blocks.items[block].loop && before.count == 1)
+            loop = graph->blocks.items[before.items[0]].loop;
+        if (loop != NONE && !loop_holds(graph, loop, block) && remainder_trips(graph, loop) &&
+            dominates(graph, sources.items[1 - i], sources.items[i]))
+            return true;
+    }
+    return false;
+}
+
 Divergence way_to(Warp *warp, uint32_t block)
 {
     const Graph *graph = warp->graph;
@@ -64,6 +81,8 @@ Divergence way_to(Warp *warp, uint32_t block)
     if (top == NONE || sources.count > MOST_BRANCHES)
         return BY_DATA;
     Divergence worst = agreement_at(warp, top);
+    if (worst > NEARLY_ALL && follows_remainder(graph, block))
+        return NEARLY_ALL;
     FOR_EACH (const uint32_t, source, &sources) {
         if (graph->blocks.items[*source].order >= graph->blocks.items[block].order)
             continue;

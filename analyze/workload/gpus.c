@@ -2,6 +2,8 @@
 
 #include "support/array.h"
 
+enum { NEWEST_DEFAULT_TARGET = 75, USUAL_TARGET = 90 };
+
 // clang-format off
 static const Gpu GPUS[] = {
     {  0, "Tesla M40",  288,   6800,       0, 128, false},
@@ -34,7 +36,20 @@ double operations_per_byte(const Gpu *gpu, bool on_tensor_cores)
 }
 
 /* Each lane does the two operations of an fma in a cycle. */
+static double gigaslots(const Gpu *gpu)
+{
+    return gpu->gigaflops / (2 * gpu->float_lanes) * SLOTS_PER_CYCLE;
+}
+
+/* Code for one of nvcc's default targets mostly runs on something newer. */
 double slots_per_byte(const Gpu *gpu)
 {
-    return operations_per_byte(gpu, false) / (2 * gpu->float_lanes) * SLOTS_PER_CYCLE;
+    bool is_default = gpu->first_target == 0 || gpu->first_target == NEWEST_DEFAULT_TARGET;
+    gpu = is_default ? typical_gpu(USUAL_TARGET) : gpu;
+    return gigaslots(gpu) / gpu->gigabytes;
+}
+
+double slots_per_tensor_operation(const Gpu *gpu)
+{
+    return gigaslots(gpu) / MAX(gpu->tensor_gigaflops, gpu->gigaflops);
 }

@@ -21,7 +21,8 @@ const Gpu *typical_gpu(unsigned target);
 /* How many operations it can do in the time in which it moves one byte of global memory. */
 double operations_per_byte(const Gpu *gpu, bool on_tensor_cores);
 
-/* The issue slots that pass meanwhile. */
+/* The issue slots that pass while it moves that byte, or does one operation on tensor cores. */
 double slots_per_byte(const Gpu *gpu);
+double slots_per_tensor_operation(const Gpu *gpu);
 
 #endif

@@ -118,9 +118,8 @@ static void add_matrix_work(const WorkMeter *meter, const Statement *instruction
     if (is_matrix_product(form)) {
         MatrixProduct product = read_product(workload->graph, instruction, workload->block_warps);
         work->amounts[AMOUNT_TENSOR_OPERATIONS] += product.operations;
-        work->busy[PIPE_TENSOR] += product.operations * product.slowness *
-                                   slots_per_byte(workload->gpu) /
-                                   operations_per_byte(workload->gpu, true);
+        work->busy[PIPE_TENSOR] +=
+            product.operations * product.slowness * slots_per_tensor_operation(workload->gpu);
         add_shared(work, product.shared_bytes, product.shared_bytes / ROW_BYTES);
     } else if (form->opcode == OP_WMMA && form->space == SPACE_SHARED) {
         if (!access_at(workload, statement_index(workload->module, instruction), SPACE_SHARED))

@@ -81,6 +81,13 @@ static inline double runs_of(const Workload *workload, uint32_t statement)
     return runs_of_block(workload, block_index(workload->graph, statement));
 }
 
+/* What one run does in all, on the scale of `cost`, but alike on every GPU and with no overlap. */
+static inline double bulk_of(const Workload *workload)
+{
+    const Work *work = &workload->bodies[workload->graph->loops.count].nested;
+    return work->busy[PIPE_ISSUE] + global_bytes(work) / SECTOR_BYTES * SECTOR_COST;
+}
+
 /* That of one run of the function. */
 static inline const Work *whole_work(const Workload *workload)
 {

@@ -139,7 +139,7 @@ class Hazards(InFolder):
                             module(kernel(threads=32), target="sm_86"), "occupancy")
         data = report(*pair("hazards/occupancy"))
         self.assertIn("8 of 64 warps on sm_90", data["hazards"][0]["evidence"][0])
-        self.assertEqual((data["hazards"][0]["weight"], data["outlook"]), ("light", "unknown"))
+        self.assertEqual((data["hazards"][0]["weight"], data["outlook"]), ("heavy", "slower"))
 
     def test_the_block_size_may_come_from_the_command_line(self):
         a, b = module(kernel(shared=512)), module(kernel(made="aa 32 0 0 48000", shared=48000))
@@ -191,3 +191,10 @@ class Hazards(InFolder):
         path = self.write("k.ptx", module(kernel(made="aa 255 200", threads=256)))
         self.assertCountEqual(charged(report("profile", PTXAS, path)),
                               [("spills", None), ("occupancy", None)])
+
+    def test_a_limit_at_its_maximum_is_not_to_be_raised(self):
+        for registers, threads, words in [(64, 256, "Loosen the limit"), (255, 256, "No thread can"),
+                                          (64, 1024, "In a block this large")]:
+            a, b = (module(kernel(made=f"aa {registers} {spilled}", threads=threads))
+                    for spilled in (0, 200))
+            self.assertIn(words, self.compare_texts(a, b, PTXAS)["hazards"][0]["fix"])

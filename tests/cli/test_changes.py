@@ -97,7 +97,7 @@ class Reports(InFolder):
     def test_an_improvement_is_told_as_one(self):
         folder = ROOT / "samples/causes/double-precision"
         summary = report(folder / "b.ptx", folder / "a.ptx")["summary"]
-        self.assertRegex(summary, "No longer computes in double.*fewer slow operations")
+        self.assertRegex(summary, "likely to be faster.*No longer computes in double")
         self.assertNotIn("not intended", summary)
 
     def test_every_format_names_a_filter(self):

@@ -1,5 +1,6 @@
 """Times pairs of kernels on a GPU, and writes their PTX and a truth.json for score.py."""
 import json
+import re
 import statistics
 import sys
 import traceback
@@ -53,6 +54,12 @@ def time_once(launch: Launch, flush: torch.Tensor) -> float:
     return float(start.elapsed_time(end)) * 1e3
 
 
+def without_paths(ptx: str) -> str:
+    """Triton names the folders of the machine that it ran on."""
+    ptx = re.sub(r'(\.file\s+\d+ ")[^"]*/', r"\1", ptx)
+    return re.sub(r"\t\.section\s+\.debug_(abbrev|info)\s*\{.*?\n\t\}\n", "", ptx, flags=re.S)
+
+
 def start(pair: Pair, settings: Settings) -> Launch:
     torch.manual_seed(0)
     return pair.prepare(**settings)
@@ -70,7 +77,7 @@ def measure(pair: Pair, folder: Path) -> Settings:
             times[key] += [time_once(side, flush) for _ in range(REPEATS)]
     case: Settings = {"name": pair.name, "producer": pair.producer, "edit": pair.edit}
     for key, side in sides.items():
-        (folder / f"ptx/{pair.name}.{key}.ptx").write_text(side.ptx)
+        (folder / f"ptx/{pair.name}.{key}.ptx").write_text(without_paths(side.ptx))
         case |= {f"block_{key}": side.block, f"shared_{key}": side.shared,
                  f"{key}_us": round(statistics.median(times[key]), 2)}
     return case
