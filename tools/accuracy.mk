@@ -1,15 +1,19 @@
+# make scores         runs every scorer of evaluation/, and says which it skips for want of CUDA
 # make accuracy       scores the sets in ACCURACY_SETS against their truth
 # make new-sets       builds two more sets from our own programs; needs CUDA releases and clang
 # make differential   runs random pairs of kernels, to test what is proved of them; needs a GPU
 # make signatures     writes the table of routines again; needs the same
-ACCURACY_SETS ?= ../shared/pairs/cases
+ACCURACY_SETS ?= evaluation/pairs/cases
 SEED ?= 1
 RELEASES ?= 9.2,10.2,11.2,12.9,13.4
 ROUNDS ?= 16
 OTHER_RELEASE ?= 12.9
 PAIRS = $(BUILD)/sets/pairs-$(SEED)
 
-.PHONY: accuracy new-sets differential signatures
+.PHONY: scores accuracy new-sets differential signatures
+
+scores: $(PROGRAM)
+	@PYTHON=$(PYTHON) evaluation/scores.sh $(PROGRAM)
 
 accuracy: $(PROGRAM)
 	@for set in $(ACCURACY_SETS); do echo "$$set"; $(PYTHON) -B tools/score.py $(PROGRAM) "$$set" || exit; done

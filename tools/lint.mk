@@ -26,9 +26,15 @@ lint-includes:
 lint-shell:
 	shellcheck .ci/* tests/windows/ptxdiff packaging/*.bash $(wildcard */*.sh */*/*.sh */*/*/*.sh)
 
+# These import torch, CuPy, Triton, Numba or JAX, which need not be installed. Their decorators then
+# have no type.
+GPU_SCRIPTS = evaluation/slowdowns/time_pairs.py evaluation/tuned/src evaluation/tuned/producers/src
+WITHOUT_GPU_PACKAGES = --no-site-packages --ignore-missing-imports --allow-untyped-decorators
+
 lint-python:
 	flake8
-	mypy --strict --cache-dir $(BUILD)/mypy tools web python
+	mypy --strict --cache-dir $(BUILD)/mypy tools web python evaluation/*.py
+	mypy --strict --cache-dir $(BUILD)/mypy-gpu $(WITHOUT_GPU_PACKAGES) $(GPU_SCRIPTS)
 
 # A Node.js that is not Debian's does not look in the folder of Debian's modules.
 lint-script:

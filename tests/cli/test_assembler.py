@@ -193,7 +193,8 @@ class Hazards(InFolder):
                               [("spills", None), ("occupancy", None)])
 
     def test_a_limit_at_its_maximum_is_not_to_be_raised(self):
-        for registers, threads, words in [(64, 256, "Loosen the limit"), (255, 256, "No thread can"),
+        for registers, threads, words in [(64, 256, "Loosen the limit"),
+                                          (255, 256, "No thread can"),
                                           (64, 1024, "In a block this large")]:
             a, b = (module(kernel(made=f"aa {registers} {spilled}", threads=threads))
                     for spilled in (0, 200))

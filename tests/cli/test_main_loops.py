@@ -1,4 +1,4 @@
-"""The main loop's figures, the hazards that rest on them, and weights that follow from its bound."""
+"""The main loop's figures, the hazards that rest on them, and the weights that its bound gives."""
 import json
 
 from reports import ROOT, InFolder, pair, report, run
@@ -137,7 +137,8 @@ class Addresses(Case):
     def test_a_row_for_each_thread_of_a_sparse_matrix(self):
         def rows(row, lane, step):
             return (f"mad.wide.s32 e, {row}, 4, g; ld.global.u32 x, [e]; add.s32 x, x, {lane};\n"
-                    + loop(f"mad.wide.s32 d, x, 4, g; ld.global.f32 f, [d]; add.s32 x, x, {step};\n"))
+                    + loop(f"mad.wide.s32 d, x, 4, g; ld.global.f32 f, [d]; "
+                           f"add.s32 x, x, {step};\n"))
         self.assertEqual(self.gains(rows("b", "t", 32), rows("i", 0, 1)), ["strided-access"])
 
     def test_atomics_that_leave_shared_memory(self):

@@ -9,8 +9,7 @@ from pathlib import Path
 
 from reports import CUSTOM, PTXDIFF, ROOT, InFolder, causes, pair, report, sites
 
-SHARED = ROOT.parent / "shared"
-CORPUS, CASES = SHARED / "corpus", SHARED / "pairs/cases"
+CORPUS, CASES = ROOT.parent / "shared/corpus", ROOT / "evaluation/pairs/cases"
 REPRINT = Path(PTXDIFF).parent / "tools/reprint"
 LARGEST_ASSEMBLED = 400000  # bytes; ptxas takes minutes over the few larger files
 
@@ -80,22 +79,12 @@ class Assembler(InFolder):
         self.assertIn("Only OptiX", report("profile", "--ptxas", CUSTOM)["ptxas"]["problems"][0])
 
 
-@unittest.skipUnless(SHARED.exists(), "needs the corpus")
-class Corpus(unittest.TestCase):
+class GeneratedAndPublic(unittest.TestCase):
     def test_every_byte_of_every_file_has_one_owner(self):
         for path in [*CORPUS.glob("*/*.ptx"), *CASES.rglob("*.ptx")]:
             profile = report("profile", path)
             self.assertEqual(profile["bytes"], path.stat().st_size, path)
             self.assertNotIn("unknown_opcodes", profile, path)
-
-    def test_swapping_negates_for_neighbouring_files(self):
-        files = sorted(CORPUS.glob("*/*.ptx"))
-        for a, b in zip(files, files[1:]):
-            self.assertEqual(
-                causes(report(a, b)),
-                {id: -size for id, size in causes(report(b, a)).items()},
-                (a, b),
-            )
 
     def test_the_path_tracer(self):
         fast, precise, doubles = (
@@ -107,6 +96,32 @@ class Corpus(unittest.TestCase):
         self.assertEqual(sites(data["b"]), {"sinf": 1, "cosf": 1, "powf": 3})
         self.assertEqual(data["b"]["madc_hi"], {"count": 2, "from": {"sinf": 1, "cosf": 1}})
         self.assertEqual(report(fast, doubles)["causes"][0]["id"], "double-precision")
+
+
+@unittest.skipUnless(CORPUS.is_dir(), "needs the corpus")
+class Corpus(InFolder):
+    def test_swapping_negates_for_neighbouring_files(self):
+        files = sorted(CORPUS.glob("*/*.ptx"))
+        for a, b in zip(files, files[1:]):
+            self.assertEqual(
+                causes(report(a, b)),
+                {id: -size for id, size in causes(report(b, a)).items()},
+                (a, b),
+            )
+
+    def test_fast_math_is_the_cause_where_no_routine_is_used(self):
+        data = report(*(CORPUS / f"optix-7plus/rtxpy_kernel{end}.ptx" for end in ("_75b5295", "")))
+        self.assertIn("use_fast_math", data["summary"])
+        self.assertNotIn("Unexplained code is all", data["summary"])
+
+    def test_one_more_move_is_a_short_patch(self):
+        path = CORPUS / "triton/pyptx_matmul_tma_v33_sm90a.ptx"
+        lines = path.read_text().splitlines(keepends=True)
+        lines.insert(899, "\tmov.u32 \t%r611, %r606;\n")
+        patch = report("--patch", path, self.write("b.ptx", "".join(lines)))["patch"]
+        changed = [line for function in patch["functions"] for hunk in function["hunks"]
+                   for line in hunk["lines"] if line[0] in "+-"]
+        self.assertIn(len(changed), (1, 2, 3))
 
     def test_routines_of_releases_without_probes(self):
         self.assertEqual(

@@ -8,7 +8,7 @@ from pathlib import Path
 from reports import ROOT
 from review_properties import ReviewProperties, compare, listing
 
-SHARED = ROOT.parent / "shared"
+CORPUS = ROOT.parent / "shared/corpus"
 STATIC = """namespace { __device__ __noinline__ float twice(float x) { return 2 * x; } }
 static __device__ __noinline__ float half(float x) { return x / 2; }
 static __global__ void hidden(float *x) { *x = half(twice(*x)); }
@@ -16,13 +16,15 @@ void launch(float *x) { hidden<<<1, 1>>>(x); }
 """
 
 
-@unittest.skipUnless(SHARED.is_dir(), "needs ../shared")
+@unittest.skipUnless(CORPUS.is_dir(), "needs the corpus")
 class Corpus(ReviewProperties, unittest.TestCase):
-    files = [path for path in sorted(SHARED.glob("corpus/*/*.ptx"))
+    files = [path for path in sorted(CORPUS.glob("*/*.ptx"))
              if path.parent.name != "cuobjdump"]
 
+
+class GeneratedPairs(unittest.TestCase):
     def test_line_info_is_noise(self):
-        paths = list(SHARED.glob("pairs/cases/*/*/*+lineinfo.ptx"))
+        paths = list(ROOT.glob("evaluation/pairs/cases/*/*/*+lineinfo.ptx"))
         self.assertTrue(paths)
         for path in paths:
             with self.subTest(path):

@@ -1,4 +1,4 @@
-"""Times pairs of kernels on a GPU, and writes their PTX and a truth.json for score.py."""
+"""Times pairs of kernels on a GPU, and writes their PTX and a truth.json for score_tuned.py."""
 import json
 import re
 import statistics

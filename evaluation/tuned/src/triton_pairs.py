@@ -64,6 +64,7 @@ def rotate(settings: Settings) -> Shape:
 
 
 TILES = dict(ROWS=128, COLUMNS=128, DEPTH=64, num_warps=8, num_stages=4)
+SMOOTH = dict(ROWS=128, STEP=64, PRECISE=False, num_warps=4, num_stages=3)
 TRAINING = [
     *pairs_of(kernels.linear, product(BRAIN, BRAIN, 1), dict(TILES, BULK=False), {
         "stages1": dict(num_stages=1), "stages2": dict(num_stages=2),
@@ -73,8 +74,7 @@ TRAINING = [
     *pairs_of(kernels.linear, product(BRAIN, BRAIN, 1), dict(TILES, BULK=True), {
         "bulk_stages1": dict(num_stages=1), "bulk_stages3": dict(num_stages=3),
         "bulk_tile64": dict(ROWS=64, COLUMNS=64, num_warps=4)}),
-    *pairs_of(kernels.smooth, smooth,
-              dict(ROWS=128, STEP=64, PRECISE=False, num_warps=4, num_stages=3), {
+    *pairs_of(kernels.smooth, smooth, SMOOTH, {
         "stages1": dict(num_stages=1), "stages2": dict(num_stages=2), "step16": dict(STEP=16),
         "rows64": dict(ROWS=64), "rows16": dict(ROWS=16), "precise": dict(PRECISE=True)}),
     *pairs_of(kernels.rms, rms, dict(BLOCK=8192, LOOPED=False, num_warps=8), {
