@@ -1,7 +1,7 @@
 # make          builds build/ptxdiff, and installs nothing
 # make demo     explains a sample pair      } these two install the system
 # make test     runs the tests              } packages that they lack
-# docs/install.md lists the other targets.
+# docs/install.md and docs/architecture.md list the other targets.
 VERSION = 0.2.0
 BUILD ?= build
 CFLAGS ?= -O2 -g

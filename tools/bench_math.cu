@@ -1,5 +1,5 @@
 // Measures the throughput and the largest error of each math operation, in float and in double.
-// tools/bench_math.py builds it with and without --use_fast_math; docs/math-speed.md has the method.
+// tools/bench_math.py builds it with and without --use_fast_math; docs/accuracy.md has the method.
 #include <algorithm>
 #include <cmath>
 #include <cstdio>

@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
-"""Print docs/causes.md, from the words that the reports use.
+"""Write the lists that end docs/causes.md and docs/hazards.md, from the words of the reports.
 
-usage: tools/make_causes_doc.py build/ptxdiff > docs/causes.md
+usage: tools/make_causes_doc.py build/ptxdiff [--check]
+With --check nothing is written, and the status is 1 if a page is out of date.
 """
 import json
 import re
@@ -12,13 +13,9 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
-HEAD = """\
-<!-- Written by `tools/make_causes_doc.py build/ptxdiff > docs/causes.md`. Do not edit. -->
-# Causes and hazards
-
-A cause accounts for bytes of the difference between two files. A hazard is slow, whatever its size.
-`ptxdiff explain ID` adds the CUDA and the PTX of each sample."""
-SECTIONS = {"cause": "Causes", "hazard": "Hazards"}
+MARK = ("<!-- tools/make_causes_doc.py writes the rest of this page, "
+        "from the words of the reports. -->\n")
+PAGES = {"cause": ROOT / "docs/causes.md", "hazard": ROOT / "docs/hazards.md"}
 
 
 def as_markdown(text: str) -> str:
@@ -33,25 +30,32 @@ def wrapped(text: str, indent: str = "") -> str:
 
 def entry(lesson: dict[str, Any]) -> str:
     topic = lesson["topic"]
-    [sample] = ROOT.glob(f"samples/*/{topic}")
-    points = [("Fix", lesson["fix"]), *(("Fix for " + fix).split(": ", 1)
-                                        for fix in lesson["other_fixes"]),
-              ("Cost", lesson["tradeoff"])]
+    [sample] = (path.relative_to(ROOT) for path in ROOT.glob(f"samples/*/{topic}"))
+    heading, about = f"### `{topic}`", as_markdown(lesson["about"]) + "."
+    if sample.parent.name != lesson["kind"] + "s":
+        link = f"This is also [a cause](causes.md#{topic}), and has the same fix."
+        return f"{heading}\n\n{wrapped(about)}\n{link}"
+    points = [("Fix", lesson["fix"]), ("Cost of the fix", lesson["tradeoff"])]
     lines = [wrapped(f"- **{label}:** {as_markdown(text)}", "  ") for label, text in points if text]
-    lines.append(f"- **Sample:** [{sample.relative_to(ROOT)}](../{sample.relative_to(ROOT)})")
-    return "\n\n".join([f"### `{topic}`", wrapped(as_markdown(lesson["what"])), "\n".join(lines)])
+    lines.append(f"- **Sample:** [{sample}](../{sample})")
+    return "\n\n".join([heading, wrapped(f"*{about}*"), wrapped(as_markdown(lesson["what"])),
+                        "\n".join(lines)])
 
 
-def main() -> None:
+def main() -> int:
     listing = subprocess.check_output([sys.argv[1], "explain", "--format", "json"])
     lessons = json.loads(listing)["topics"]
-    print(HEAD)
-    for kind, heading in SECTIONS.items():
-        print(f"\n## {heading}")
-        for lesson in lessons:
-            if lesson["kind"] == kind:
-                print(f"\n{entry(lesson)}")
+    for kind, path in PAGES.items():
+        old = path.read_text()
+        entries = "".join(f"\n{entry(lesson)}\n" for lesson in lessons if lesson["kind"] == kind)
+        new = old[:old.index(MARK)] + MARK + entries
+        if "--check" not in sys.argv:
+            path.write_text(new)
+        elif new != old:
+            print(f"{path.name} is out of date: run tools/make_causes_doc.py build/ptxdiff")
+            return 1
+    return 0
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

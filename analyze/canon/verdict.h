@@ -1,4 +1,4 @@
-/* Whether two modules differ in nothing but noise. docs/review.md lists what that is. */
+/* Whether two modules differ in nothing but noise. docs/reports.md lists what that is. */
 #ifndef ANALYZE_CANON_VERDICT_H
 #define ANALYZE_CANON_VERDICT_H
 

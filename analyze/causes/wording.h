@@ -1,4 +1,4 @@
-/* The words that reports, lessons and docs/causes.md use for a finding. */
+/* The words that reports, lessons and the docs use for a finding. */
 #ifndef ANALYZE_CAUSES_WORDING_H
 #define ANALYZE_CAUSES_WORDING_H
 

@@ -4,7 +4,7 @@
 #include "analyze/values/frame.h"
 #include "support/hash.h"
 
-/* docs/math-speed.md has 64 bits at a quarter of the speed of 32. */
+/* report/words/measured.inc has 64 bits at a quarter of the speed of 32. */
 enum { NARROW_COST = 20, WIDE_COST = 84 };
 
 static bool has_reciprocal(const Value *divisor)

@@ -11,6 +11,7 @@ static void put_words(DocNode *map, const Lesson *lesson)
     put_string(map, "kind", topic_kind_name(lesson->kind));
     put_strings(map, "names", &lesson->names);
     put_string(map, "title", lesson->title);
+    put_string(map, "about", lesson->about);
     put_string(map, "what", lesson->what);
     put_fix(map, lesson->fix);
     put_strings(map, "other_fixes", &lesson->other_fixes);
@@ -114,7 +115,7 @@ static void page_titles(Output *out, const Lessons *lessons, TopicKind kind)
     Table table = TABLE_OF(COLUMNS);
     FOR_EACH (const Lesson, lesson, lessons)
         if (lesson->kind == kind)
-            TABLE_ROW(out, &table, lesson->topic, lesson->title);
+            TABLE_ROW(out, &table, lesson->topic, lesson->about);
     for (uint32_t row = 0; row < table.cells.count / table.column_count; row++)
         table_link(out, &table, row, 0,
                    link_to_lesson(out->arena, kind, table.cells.items[row * table.column_count]));
@@ -144,10 +145,10 @@ static void link_names(Output *out, const Lessons *lessons, TopicKind kind)
 
 static void page_topics(Output *out, const Lessons *lessons)
 {
-    static const char *const HEADINGS[TOPIC_KIND_COUNT] = {"Causes: where bytes come from",
-                                                           "Hazards: slow, whatever their size",
+    static const char *const HEADINGS[TOPIC_KIND_COUNT] = {"Causes: why one build is larger",
+                                                           "Hazards: what is likely to be slow",
                                                            "Changes: what an edit did",
-                                                           "Checks: what stops a file working",
+                                                           "Checks: why a file fails",
                                                            "Compiler flags",
                                                            "Getting PTX from Python",
                                                            "Math routines",

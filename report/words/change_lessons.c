@@ -84,7 +84,8 @@ static const struct {
     [CHANGE_OF_PLACE] =
         {"Work that moved",
          "The same instructions now stand in another loop or branch, or on the other side of an "
-         "access that may touch the same memory. Work that went into a loop runs on every turn."},
+         "access that may touch the same memory. Work that went into a loop runs in every "
+         "iteration."},
     [CHANGE_OF_ORDER] =
         {"Reordered or respelled instructions",
          "Independent instructions changed places, or other instructions compute the same values. "

@@ -54,6 +54,7 @@ Lesson *add_lesson(Arena *arena, Lessons *lessons, TopicKind kind, const LessonT
                      .example = find_example(text->example),
                      .fix = {.text = text->fix},
                      .tradeoff = text->tradeoff};
+    index_lesson(arena, &lesson);
     ARRAY_PUSH(arena, lessons, lesson);
     return ARRAY_LAST(lessons);
 }

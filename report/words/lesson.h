@@ -33,7 +33,8 @@ typedef struct {
 typedef struct {
     TopicKind kind;
     const char *topic, *title;
-    Strings names; /* the topic, then the others that lead here */
+    const char *about; /* its line in the list of topics */
+    Strings names;     /* the topic, then the others that lead here */
     const char *what;
     const Example *example; /* may be NULL */
     const char *recipe;     /* in Python, for getting PTX; may be NULL */

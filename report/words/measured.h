@@ -1,4 +1,4 @@
-/* What math operations cost on one real GPU; docs/math-speed.md has the method.
+/* What math operations cost on one real GPU; docs/accuracy.md has the method.
  * Each function gives one sentence that names the card, or NULL for an unmeasured operation. */
 #ifndef REPORT_WORDS_MEASURED_H
 #define REPORT_WORDS_MEASURED_H

@@ -22,6 +22,9 @@ typedef struct {
 
 Lesson *add_lesson(Arena *arena, Lessons *lessons, TopicKind kind, const LessonText *text);
 
+/* Gives a lesson its line in the list of topics, and its synonyms. */
+void index_lesson(Arena *arena, Lesson *lesson);
+
 /* Adds the speed and the error of an operation of report/words/measured.h. */
 void add_measured(Arena *arena, Lesson *lesson, const char *operation);
 

@@ -1,4 +1,4 @@
-"""`ptxdiff explain`, and the page of docs that is made from it."""
+"""`ptxdiff explain`, and the lists in the docs that are made from it."""
 
 import json
 import re
@@ -26,6 +26,22 @@ class Explain(unittest.TestCase):
     def test_the_list_names_every_topic(self):
         words = set(re.split(r'[\s,]+', run().stdout))
         self.assertLessEqual({entry['topic'] for entry in lesson()['topics']}, words)
+
+    def test_the_list_says_more_than_the_topic(self):
+        listed = run().stdout
+        for entry in lesson()['topics']:
+            if entry['kind'] in ('cause', 'hazard', 'change', 'check'):
+                with self.subTest(entry['topic']):
+                    self.assertIn(entry['about'], listed)
+                    self.assertGreaterEqual(len(entry['about'].split()), 5)
+                    if entry['kind'] != 'check':
+                        self.assertNotEqual(entry['about'], entry['title'])
+
+    def test_a_lesson_is_found_under_the_usual_words(self):
+        self.assertRegex(run().stdout, 'strided-access +Uncoalesced')
+        for word, topic in [('uncoalesced', 'strided-access'), ('divergence', 'divergent-branch'),
+                            ('race', 'data-race')]:
+            self.assertEqual(lesson(word)['topic'], topic)
 
     def test_findings_quote_their_samples(self):
         for topic in topics('cause', 'hazard', 'check'):
@@ -57,8 +73,7 @@ class Explain(unittest.TestCase):
         self.assertEqual((done.returncode, done.stdout), (2, ''))
         self.assertNotIn('did you mean', done.stderr)
 
-    def test_the_page_of_causes_is_current(self):
-        page = subprocess.check_output([sys.executable, ROOT / 'tools/make_causes_doc.py',
-                                        PTXDIFF], text=True)
-        self.assertEqual((ROOT / 'docs/causes.md').read_text(), page,
-                         'run: tools/make_causes_doc.py build/ptxdiff > docs/causes.md')
+    def test_the_pages_of_causes_and_hazards_are_current(self):
+        done = subprocess.run([sys.executable, ROOT / 'tools/make_causes_doc.py', PTXDIFF,
+                               '--check'], stdout=subprocess.PIPE, text=True)
+        self.assertEqual((done.returncode, done.stdout), (0, ''))

@@ -1,4 +1,4 @@
-"""Runs the git and CMake recipes of docs/review.md, as they are written, in a scratch folder."""
+"""Runs the git and CMake recipes of docs/ci.md, as they are written, in a scratch folder."""
 import os
 import re
 import shutil
@@ -15,7 +15,7 @@ KERNEL = "__global__ void scale(float *x) { x[threadIdx.x] *= %s; }\n"
 
 
 def recipe(title):
-    text = (ROOT / "docs/review.md").read_text()
+    text = (ROOT / "docs/ci.md").read_text()
     return re.search(rf"^### {title}\n.*?^```\w+\n(.*?)^```", text, re.M | re.S)[1]
 
 

@@ -121,7 +121,7 @@ def mk(tag: str, k: str, defs: Sequence[str] = ()) -> Record:
 
     fn()
     torch.cuda.synchronize()
-    r: Record = dict(
+    record: Record = dict(
         fn=fn,
         ptx=ptx,
         grid=list(grid),
@@ -133,8 +133,8 @@ def mk(tag: str, k: str, defs: Sequence[str] = ()) -> Record:
         args={str(i): a for i, a in enumerate(args) if isinstance(a, int)},
     )
     if ref:
-        r["ref"] = ref
-    return r
+        record["ref"] = ref
+    return record
 
 
 def C(name: str, k: str, edit: str, reason: str, b: Sequence[str], a: Sequence[str] = ()) -> None:
