@@ -1,5 +1,7 @@
 #include "support/arena.h"
 
+#include "support/array.h"
+
 #include <stdalign.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -7,7 +9,7 @@
 #include <string.h>
 
 /* Small allocations share a chunk. A large one gets a block to itself, so realloc can grow it. */
-enum { CHUNK_SIZE = 32 * 1024, LARGE_SIZE = 8 * 1024, ALIGNMENT = 8 };
+enum { FIRST_CHUNK = 256, LARGEST_CHUNK = 32 * 1024, LARGE_SIZE = 8 * 1024, ALIGNMENT = 8 };
 
 struct ArenaBlock {
     ArenaBlock *newer, *older;
@@ -57,8 +59,9 @@ void *arena_alloc(Arena *arena, size_t size)
         return link_block(arena, calloc(1, sizeof(ArenaBlock) + size));
     size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (!arena->next || size > arena->room) {
-        /* Many arenas stay small, so the first chunk is. */
-        arena->room = arena->next ? CHUNK_SIZE : LARGE_SIZE;
+        /* Each function has several arenas, and most stay small. */
+        arena->chunk = MIN(MAX(arena->chunk + arena->chunk / 2, FIRST_CHUNK), LARGEST_CHUNK);
+        arena->room = MAX(arena->chunk, size);
         arena->next = link_block(arena, calloc(1, sizeof(ArenaBlock) + arena->room));
     }
     void *memory = arena->next;

@@ -19,7 +19,7 @@ typedef struct ArenaBlock ArenaBlock;
 typedef struct {
     ArenaBlock *blocks;
     char *next;
-    size_t room;
+    size_t room, chunk; /* what is left of the newest chunk, and its usual size */
 } Arena;
 
 /* Returns zeroed memory, never NULL. */

@@ -90,6 +90,32 @@ def look_alikes(count: int) -> Pair:
     return edited(kernel_round("".join(steps), count), middle, middle + "\tbar.sync 0;\n")
 
 
+def long_switch(count: int) -> Pair:
+    """One `brx.idx` whose arms each add a constant of their own."""
+    labels = ", ".join(f"$L{i}" for i in range(count))
+    arms = "".join(f"$L{i}:\n\tadd.f32 %f0, %f0, {i}.5;\n\tbra.uni $END;\n" for i in range(count))
+    body = f"$T: .branchtargets {labels};\n\tbrx.idx %r0, $T;\n{arms}$END:\n"
+    return edited(kernel_round(body, 1), f" {count // 2}.5;", f" {count // 2}.25;")
+
+
+def compared_switch(count: int) -> Pair:
+    """The same as a chain of tests, which is what nvcc makes of sparse cases."""
+    tests = "".join(f"\tsetp.eq.s32 %p1, %r0, {3 * i};\n\t@%p1 bra $L{i};\n" for i in range(count))
+    arms = "".join(f"\tbra.uni $END;\n$L{i}:\n\tadd.f32 %f0, %f0, {i}.5;\n" for i in range(count))
+    return edited(kernel_round(f"{tests}{arms}$END:\n", 1), f" {count // 2}.5;",
+                  f" {count // 2}.25;")
+
+
+def edited_instances(count: int) -> Pair:
+    """Instances of one template, all with the same edit."""
+    def instances(factor: str) -> str:
+        return HEADER + "".join(
+            f".entry _Z1kILi{i}EEvPf(.param .u64 p){{.reg .b64 a;.reg .f32 f;\nld.param.u64 a,[p];"
+            f"ld.global.f32 f,[a];mul.f32 f,f,{factor};st.global.f32 [a+{4 * i}],f;ret;}}\n"
+            for i in range(count))
+    return [instances("2.0"), instances("3.0")]
+
+
 # name: what grows, how to make it, and how many of it the full size has
 PAIRS: dict[str, tuple[str, Callable[[int], Pair], int]] = {
     "functions": ("functions", many_functions, 300),
@@ -98,6 +124,9 @@ PAIRS: dict[str, tuple[str, Callable[[int], Pair], int]] = {
     "nest": ("depth of a loop nest", loop_nest, 20_000),
     "blocks": ("blocks in a function", many_blocks, 20_000),
     "look-alikes": ("look-alike instructions", look_alikes, 20_000),
+    "switch": ("cases of a switch", long_switch, 100_000),
+    "chain": ("cases of a chain of tests", compared_switch, 100_000),
+    "instances": ("edited instances", edited_instances, 100_000),
 }
 
 

@@ -24,9 +24,11 @@ typedef struct {
     uint32_t *partners[SIDES]; /* by event */
     uint32_t effort;           /* values visited in splits, each of which doubles the work */
     bool has_doubtful_loop;
-    bool has_forms;   /* the next two are filled in when they are first needed */
-    Map forms[SIDES]; /* how many values a side has of each */
-    Values rivals;    /* all of B's that have operands */
+    bool has_forms; /* the next two are filled in when they are first needed */
+    Values computed[SIDES];
+    Map shapes[SIDES]; /* of those values */
+    Map forms[SIDES];  /* how many values a side has of each */
+    Values rivals;     /* all of B's that have operands */
 } Alignment;
 
 /* Traces both functions, again if need be with some loops unrolled, and pairs their loops. The

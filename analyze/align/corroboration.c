@@ -24,50 +24,66 @@ static uint64_t top_form(const Alignment *al, const Value *value)
     return form_within(value->type.bits == 1 ? positive_form(al->table, value) : value, FORM_DEPTH);
 }
 
-static void visit(const Alignment *al, Map *visited, Values *stack, const Value *value)
+typedef struct {
+    Arena *arena;
+    bool *is_visited; /* by id */
+    Values stack;
+} ValueWalk;
+
+static void visit(ValueWalk *walk, const Value *value)
 {
-    if (value && (!value->count || !(*map_at(al->arena, visited, value->id, 0))++))
-        ARRAY_PUSH(al->arena, stack, value);
+    if (!value || walk->is_visited[value->id])
+        return;
+    walk->is_visited[value->id] = value->count;
+    ARRAY_PUSH(walk->arena, &walk->stack, value);
 }
 
-/* A name or a number counts once for each use. */
-static void count_forms(Alignment *al, int side)
+/* All that a trace computes. A name or a number is listed once for each use. */
+static const Values *values_on(Alignment *al, int side)
 {
     const Trace *trace = &al->traces[side];
-    Map visited = {0};
-    Values stack = {0};
+    if (al->computed[side].count)
+        return &al->computed[side];
+    ValueWalk walk = {al->arena, ARENA_NEW(al->arena, bool, al->table->values.count), {0}};
     FOR_EACH (const Event, event, &trace->events) {
-        visit(al, &visited, &stack, event->span.address);
-        visit(al, &visited, &stack, event->reach);
+        visit(&walk, event->span.address);
+        visit(&walk, event->reach);
         FOR_EACH (const Value *, input, &event->inputs)
-            visit(al, &visited, &stack, *input);
+            visit(&walk, *input);
     }
     FOR_EACH (const Carried, carried, &trace->carried)
-        visit(al, &visited, &stack, carried->next);
+        visit(&walk, carried->next);
     FOR_EACH (const TracedLoop, loop, &trace->loops)
-        visit(al, &visited, &stack, loop->breaks);
-    while (stack.count) {
-        const Value *value = stack.items[--stack.count];
-        *map_at(al->arena, &al->forms[side], top_form(al, value), 0) += !is_cast(value);
-        map_put(al->arena, &al->forms[side], ~value->shape, 1);
-        if (side == SIDE_B && value->count && !is_cast(value))
-            ARRAY_PUSH(al->arena, &al->rivals, value);
+        visit(&walk, loop->breaks);
+    while (walk.stack.count) {
+        const Value *value = walk.stack.items[--walk.stack.count];
+        ARRAY_PUSH(al->arena, &al->computed[side], value);
         for (uint32_t i = 0; i < value->count; i++)
-            visit(al, &visited, &stack, value->operands[i]);
+            visit(&walk, value->operands[i]);
     }
+    return &al->computed[side];
 }
 
 static void need_forms(Alignment *al)
 {
-    for (int side = 0; side < SIDES && !al->has_forms; side++)
-        count_forms(al, side);
+    for (int side = 0; side < SIDES && !al->has_forms; side++) {
+        const Values *values = values_on(al, side);
+        FOR_EACH (const Value *, value, values) {
+            *map_at(al->arena, &al->forms[side], top_form(al, *value), 0) += !is_cast(*value);
+            if (side == SIDE_B && (*value)->count && !is_cast(*value))
+                ARRAY_PUSH(al->arena, &al->rivals, *value);
+        }
+    }
     al->has_forms = true;
 }
 
 bool is_computed_on(Alignment *al, int side, const Value *value)
 {
-    need_forms(al);
-    return map_get(&al->forms[side], ~value->shape) != NONE;
+    const Values *values = values_on(al, side);
+    if (!al->shapes[side].count)
+        FOR_EACH (const Value *, computed, values)
+            map_put(al->arena, &al->shapes[side], (*computed)->shape, 1);
+    return map_get(&al->shapes[side], value->shape) != NONE;
 }
 
 bool is_in_surplus(Alignment *al, int side, const Value *value)

@@ -165,6 +165,16 @@ static bool is_folded(const Change *change, Subject reason, bool knows_warps)
            (reason && follows_tiling(change));
 }
 
+static bool has_masks(const Difference *d, const Part *part, int side)
+{
+    const Module *module = &d->sides[side]->module;
+    FOR_EACH_STATEMENT (statement, module, function_of(d, part, side))
+        if (is_instruction(statement) && form_of(module, statement)->space == SPACE_GLOBAL &&
+            guard_of(module, statement))
+            return true;
+    return false;
+}
+
 static bool is_used(const Analysis *analysis, uint32_t declaration)
 {
     FOR_EACH (const Operand, operand, &analysis->module.operands)
@@ -284,11 +294,15 @@ PartChanges fold_generated_code(const Difference *d, const Part *part, const Par
     bool is_tiled = is_paired(part) && is_tile_language(a->build.producer) &&
                     is_tile_language(b->build.producer);
     Subject reason = is_tiled ? find_reason(d, found) : OF_NOTHING;
+    /* No tiling brings a mask where there was none. */
+    bool gains_masks = is_tiled && has_masks(d, part, SIDE_A) != has_masks(d, part, SIDE_B);
     PartChanges told = {0};
     Change folded = {.kind = reason == OF_SETTINGS_ALONE ? CHANGE_BY_REWRITING : CHANGE_OF_ADDRESS};
     memcpy(told.fates, found->fates, sizeof told.fates);
     FOR_EACH (const Change, change, &found->changes) {
-        if (is_tiled && is_folded(change, reason, knob_differs(&a->config, &b->config, KNOB_WARPS)))
+        bool is_first_mask = gains_masks && change->clauses.items->predicate == SAYS_TEST;
+        if (is_tiled && !is_first_mask &&
+            is_folded(change, reason, knob_differs(&a->config, &b->config, KNOB_WARPS)))
             fold_into(d->arena, &folded, change);
         else if (is_paired(part) && is_of_numba_symbol(d, change))
             tell_numba_types(d, part, *change, &told);

@@ -80,7 +80,8 @@ static void add_function(const Analysis *analysis, uint32_t function, const Trai
 {
     Arena scratch = {0};
     const FunctionFacts *facts = &analysis->functions[function];
-    Workload workload = weigh_function(&scratch, analysis, function, traits, block);
+    Workload workload = weigh_function(&scratch, analysis, function, traits, block,
+                                       target_number(analysis->module.target));
     FOR_EACH (const WorkloadStep, step, &workload.steps) {
         CostlyKind kind = kind_of_step(step);
         if (kind != COSTLY_KIND_COUNT)

@@ -1,6 +1,8 @@
 /* A block runs under a new guard unless control must reach it once it has reached its dominator. */
 #include "analyze/graph/passes.h"
 
+enum { MOST_WAYS = 64 }; /* of a switch, that each of its arms looks through */
+
 /* Leaves out the edges that come back from below the block. */
 static bool has_one_entrance(const Graph *graph, uint32_t block)
 {
@@ -26,6 +28,7 @@ static bool leaves_loop(const Graph *graph, uint32_t decider, uint32_t block)
 {
     uint32_t loop = graph->blocks.items[decider].loop;
     IndexList ways = successors_of(graph, decider);
+    ways.count = MIN(ways.count, MOST_WAYS);
     FOR_EACH (const uint32_t, way, &ways)
         if (loop != NONE && *way != block && !loop_holds(graph, loop, *way))
             return true;

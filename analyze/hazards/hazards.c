@@ -72,7 +72,7 @@ static Load load_below(Judge *judge, JudgedPair *entry, int side, int depth);
 
 static Load total_load(Judge *judge, JudgedPair *entry, int side, int depth)
 {
-    Load own = surveyed(judge, entry, side)->loads[judge->hazard],
+    Load own = stock_of(surveyed(judge, entry, side), judge->hazard).load,
          below = load_below(judge, entry, side, depth);
     return (Load){.weight = own.weight + below.weight,
                   .doubt = own.doubt + below.doubt,
@@ -123,8 +123,8 @@ static bool came_from_callers(Judge *judge, JudgedPair *entry, int side, int dep
 static bool handed_down(Judge *judge, JudgedPair *caller, int side, int depth)
 {
     HazardId hazard = judge->hazard;
-    if (is_less(surveyed(judge, caller, side)->loads[hazard],
-                surveyed(judge, caller, side ^ 1)->loads[hazard]))
+    if (is_less(stock_of(surveyed(judge, caller, side), hazard).load,
+                stock_of(surveyed(judge, caller, side ^ 1), hazard).load))
         return !gains_in_total(judge, caller, side);
     return came_from_callers(judge, caller, side, depth + 1);
 }
@@ -147,7 +147,8 @@ static bool is_inherited(Judge *judge, const JudgedPair *entry, int side)
     FOR_EACH (const FunctionPair *, sibling, &entry->edited.pair.siblings) {
         uint32_t index = judge->entry_of[side][(*sibling)->function[side]];
         if (index != NONE &&
-            surveyed(judge, &judge->entries.items[index], side ^ 1)->counts[judge->hazard])
+            stock_of(surveyed(judge, &judge->entries.items[index], side ^ 1), judge->hazard)
+                .load.occurrences)
             return true;
     }
     return false;
@@ -156,7 +157,7 @@ static bool is_inherited(Judge *judge, const JudgedPair *entry, int side)
 static int64_t count_on_side(const Judge *judge, const JudgedPair *entry, int side)
 {
     if (entry->has_changed)
-        return entry->survey->sides[side].counts[judge->hazard];
+        return stock_of(&entry->survey->sides[side], judge->hazard).load.occurrences;
     if (entry->edited.pair.function[side] == NONE)
         return 0;
     int64_t count = 0;
@@ -177,11 +178,11 @@ static HazardResult judge_hazard(Arena *arena, Judge *judge)
     FOR_EACH (JudgedPair, entry, &judge->entries) {
         for (int side = 0; side < SIDES; side++) {
             result.count[side] += count_on_side(judge, entry, side);
-            const HazardEvidenceList *list = &entry->survey->sides[side].evidence[judge->hazard];
-            if (entry->has_changed && list->count && !is_inherited(judge, entry, side) &&
+            HazardEvidenceList list = stock_of(&entry->survey->sides[side], judge->hazard).evidence;
+            if (entry->has_changed && list.count && !is_inherited(judge, entry, side) &&
                 !(can_move && (came_from_callees(judge, entry, side) ||
                                came_from_callers(judge, entry, side, 0))))
-                ARRAY_APPEND(arena, &result.evidence[side], list);
+                ARRAY_APPEND(arena, &result.evidence[side], &list);
         }
     }
     return result;
@@ -191,6 +192,7 @@ static void index_side(Judge *judge, int side)
 {
     const Analysis *analysis = judge->terms.sides[side];
     const Module *module = &analysis->module;
+    judge->terms.target = MAX(judge->terms.target, target_number(module->target));
     judge->terms.traits[side] = traits_by_form(&judge->scratch, module);
     uint32_t *entry_of = judge->entry_of[side] =
         new_indices(&judge->scratch, module->functions.count);
@@ -215,9 +217,11 @@ static bool has_loop_hazard(const SideSurvey *survey)
 {
     static const HazardId OF_LOOPS[] = {HAZARD_LOST_PIPELINING, HAZARD_LESS_REUSE,
                                         HAZARD_MORE_SYNCHRONISATION};
-    for (size_t i = 0; i < COUNT_OF(OF_LOOPS); i++)
-        if (survey->evidence[OF_LOOPS[i]].count && survey->evidence[OF_LOOPS[i]].items->is_heavy)
+    for (size_t i = 0; i < COUNT_OF(OF_LOOPS); i++) {
+        HazardEvidenceList evidence = stock_of(survey, OF_LOOPS[i]).evidence;
+        if (evidence.count && evidence.items->is_heavy)
             return true;
+    }
     return false;
 }
 
@@ -225,18 +229,21 @@ static void add_main_loops(Arena *arena, const Judge *judge, const JudgedPair *e
                            KernelLoopsList *list)
 {
     const SideSurvey *a = &entry->survey->sides[SIDE_A], *b = &entry->survey->sides[SIDE_B];
-    if (!entry->has_changed || !(a->main_loop.line || b->main_loop.line))
+    if (!entry->has_changed || !(a->main_loop || b->main_loop))
         return;
-    int side = b->main_loop.line ? SIDE_B : SIDE_A;
+    int side = b->main_loop ? SIDE_B : SIDE_A;
     const Module *module = &judge->terms.sides[side]->module;
     const char *title =
         function_title(arena, module, &module->functions.items[entry->edited.pair.function[side]]);
     bool is_notable =
-        a->main_loop.line && b->main_loop.line && !judge->terms.excuses_debug &&
-        (has_loop_hazard(a) || has_loop_hazard(b) || differ_much(&a->main_loop, &b->main_loop));
-    ARRAY_PUSH(
-        arena, list,
-        (KernelLoops){arena_string(arena, title), NULL, {a->main_loop, b->main_loop}, is_notable});
+        a->main_loop && b->main_loop && !judge->terms.excuses_debug &&
+        (has_loop_hazard(a) || has_loop_hazard(b) || differ_much(a->main_loop, b->main_loop));
+    ARRAY_PUSH(arena, list,
+               (KernelLoops){arena_string(arena, title),
+                             NULL,
+                             {a->main_loop ? *a->main_loop : (MainLoop){0},
+                              b->main_loop ? *b->main_loop : (MainLoop){0}},
+                             is_notable});
 }
 
 static Hazards judge_entries(Arena *arena, Judge *judge)

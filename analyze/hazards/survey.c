@@ -98,6 +98,7 @@ static void apply_rule(Survey *survey, Arena *scratch, const Terms *terms, Hazar
 {
     const Hazard *rule = hazard_rule(hazard);
     HazardSearch searches[SIDES];
+    Load loads[SIDES] = {{0}};
     for (int side = 0; side < SIDES; side++) {
         searches[side] =
             (HazardSearch){.arena = scratch,
@@ -111,22 +112,23 @@ static void apply_rule(Survey *survey, Arena *scratch, const Terms *terms, Hazar
         if (!own[side])
             continue;
         rule->find(&searches[side]);
-        survey->sides[side].loads[hazard] = load_of(&searches[side]);
-        survey->sides[side].counts[hazard] = searches[side].occurrences.count;
+        loads[side] = load_of(&searches[side]);
+        if (loads[side].occurrences || loads[side].doubt > 0)
+            (survey->sides[side].stocks[hazard] = ARENA_NEW(&survey->arena, Stock, 1))->load =
+                loads[side];
     }
     for (int side = 0; side < SIDES; side++) {
-        Load load = survey->sides[side].loads[hazard],
-             other = survey->sides[side ^ 1].loads[hazard];
+        Load load = loads[side], other = loads[side ^ 1];
+        Stock *stock = survey->sides[side].stocks[hazard];
         bool is_trifle = terms->is_profile && own[side] &&
                          load.weight < LEAST_SHARE_IN_PROFILE * bulk_of(own[side]);
-        if (is_trifle || !outweighs(terms, rule, load, other) ||
+        if (!stock || is_trifle || !outweighs(terms, rule, load, other) ||
             (rule->is_news && !rule->is_news(&searches[side])))
             continue;
-        double gained = survey->sides[side].gained[hazard] =
-            load.weight - other.weight * growth(load, other);
-        survey->sides[side].evidence[hazard] =
+        stock->gained = load.weight - other.weight * growth(load, other);
+        stock->evidence =
             tell_occurrences(&survey->arena, hazard, &searches[side],
-                             own[side ^ 1] ? &searches[side ^ 1] : NULL, gained);
+                             own[side ^ 1] ? &searches[side ^ 1] : NULL, stock->gained);
     }
 }
 
@@ -153,11 +155,10 @@ void survey_pair(Survey *survey, const Terms *terms, const EditedPair *edited)
         if (pair->function[side] == NONE)
             continue;
         workloads[side] = weigh_function(&scratch, terms->sides[side], pair->function[side],
-                                         terms->traits[side], terms->request->block);
+                                         terms->traits[side], terms->request->block, terms->target);
         own[side] = &workloads[side];
         list_calls(&survey->arena, own[side], &survey->sides[side]);
-        for (HazardId hazard = 0; hazard < HAZARD_COUNT; hazard++)
-            survey->sides[side].loads[hazard].work = own[side]->payload;
+        survey->sides[side].payload = own[side]->payload;
     }
     for (HazardId hazard = 0; hazard < HAZARD_COUNT; hazard++)
         if (applies(terms, hazard_rule(hazard), own))
@@ -166,7 +167,7 @@ void survey_pair(Survey *survey, const Terms *terms, const EditedPair *edited)
         weigh_hazards(survey, own);
     for (int side = 0; side < SIDES; side++)
         if (own[side] && own[side]->graph->function->is_kernel)
-            survey->sides[side].main_loop =
-                main_loop_of(own[side], limiting_pipe(&survey->sides[side], own[side]));
+            survey->sides[side].main_loop = main_loop_of(
+                &survey->arena, own[side], limiting_pipe(&survey->sides[side], own[side]));
     arena_free(&scratch);
 }

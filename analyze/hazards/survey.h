@@ -9,6 +9,7 @@ typedef struct {
     const Analysis *const *sides;
     const Request *request;
     const Traits *traits[SIDES]; /* by form */
+    unsigned target;             /* the newer of the two, on which both could run */
     bool is_profile;
     bool excuses_debug;    /* what -G brings is not to be told */
     bool compilers_differ; /* and so may duplicate other code */
@@ -29,14 +30,24 @@ typedef struct {
     double runs;
 } Call;
 
+/* What one side has of one hazard. */
 typedef struct {
-    Load loads[HAZARD_COUNT];
-    double gained[HAZARD_COUNT]; /* of the weight, beyond the other side's */
-    uint32_t counts[HAZARD_COUNT];
-    HazardEvidenceList evidence[HAZARD_COUNT];
+    Load load;
+    double gained; /* of the weight, beyond the other side's */
+    HazardEvidenceList evidence;
+} Stock;
+
+typedef struct {
+    Stock *stocks[HAZARD_COUNT]; /* NULL for most; see stock_of */
+    double payload;
     ARRAY(Call) calls;
-    MainLoop main_loop;
+    const MainLoop *main_loop; /* NULL if it has none, or is no kernel */
 } SideSurvey;
+
+static inline Stock stock_of(const SideSurvey *survey, HazardId hazard)
+{
+    return survey->stocks[hazard] ? *survey->stocks[hazard] : (Stock){.load.work = survey->payload};
+}
 
 typedef struct {
     Arena arena;

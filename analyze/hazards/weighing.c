@@ -28,11 +28,11 @@ static double cost_without(const Scales *scales, HazardSet left_out)
     double share = 1;
     for (HazardId hazard = 0; hazard < HAZARD_COUNT; hazard++) {
         const Hazard *rule = hazard_rule(hazard);
-        double spared = left_out & only(hazard) ? scales->survey->gained[hazard] : 0;
+        double spared = left_out & only(hazard) ? stock_of(scales->survey, hazard).gained : 0;
         if (rule->flags & IS_PART_OF_COST)
             share *= 1 - MIN(spared / scales->workload->cost, LARGEST_SHARE);
         else
-            work.busy[rule->pipe] += scales->survey->loads[hazard].weight - spared;
+            work.busy[rule->pipe] += stock_of(scales->survey, hazard).load.weight - spared;
     }
     return share * total_cost(&work, scales->workload->residence);
 }
@@ -54,10 +54,12 @@ static double least_slowdown(const Scales *own, const Scales *other)
 static HazardSet find_gains(const SideSurvey *survey)
 {
     HazardSet gains = 0;
-    for (HazardId hazard = 0; hazard < HAZARD_COUNT; hazard++)
-        FOR_EACH (const HazardEvidence, evidence, &survey->evidence[hazard])
-            if (evidence->is_heavy && survey->gained[hazard] >= LEAST_HEAVY_WEIGHT)
+    for (HazardId hazard = 0; hazard < HAZARD_COUNT; hazard++) {
+        Stock stock = stock_of(survey, hazard);
+        FOR_EACH (const HazardEvidence, evidence, &stock.evidence)
+            if (evidence->is_heavy && stock.gained >= LEAST_HEAVY_WEIGHT)
                 gains |= only(hazard);
+    }
     return gains;
 }
 
@@ -83,12 +85,13 @@ static HazardSet find_heavy(const Scales *own, const Scales *other)
 static void keep_heavy(SideSurvey *survey, HazardSet heavy)
 {
     for (HazardId hazard = 0; hazard < HAZARD_COUNT; hazard++) {
-        if (heavy & only(hazard))
+        Stock *stock = survey->stocks[hazard];
+        if (!stock || heavy & only(hazard))
             continue;
-        FOR_EACH (HazardEvidence, evidence, &survey->evidence[hazard])
+        FOR_EACH (HazardEvidence, evidence, &stock->evidence)
             evidence->is_heavy = false;
         if (hazard_rule(hazard)->flags & IS_TOLD_ONLY_IF_HEAVY)
-            survey->evidence[hazard].count = 0;
+            stock->evidence.count = 0;
     }
 }
 
@@ -112,6 +115,7 @@ Pipe limiting_pipe(const SideSurvey *survey, const Workload *workload)
     Work work = body->nested;
     for (HazardId hazard = 0; hazard < HAZARD_COUNT; hazard++)
         if (!(hazard_rule(hazard)->flags & IS_PART_OF_COST))
-            work.busy[hazard_rule(hazard)->pipe] += survey->loads[hazard].weight / body->runs;
+            work.busy[hazard_rule(hazard)->pipe] +=
+                stock_of(survey, hazard).load.weight / body->runs;
     return busiest_pipe(&work);
 }

@@ -41,6 +41,8 @@ static const Value *replace_root(ValueTable *table, const Value *part, void *con
 /* NULL unless the count decides it. */
 static const Value *with_count(SplitSearch *s, const Value *value, int64_t count)
 {
+    if (value->leaves & ~s->root->leaves)
+        return NULL;
     s->trial = (count - s->lead) * s->step;
     value = substitute(s->frame->table, value, replace_root, s);
     return value && is_constant(value) ? value : NULL;

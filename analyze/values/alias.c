@@ -8,11 +8,10 @@ static bool is_variable(const Value *value)
 }
 
 /* How likely a term of an address is to be its pointer; 0 if it cannot be. */
-static int rank_as_pointer(const Addend *term)
+static int rank_as_pointer(const Value *part)
 {
-    const Value *part = term->monomial;
-    if (term->factor != 1 || is_variable(without_casts(part)))
-        return term->factor == 1 ? 3 : 0;
+    if (is_variable(without_casts(part)))
+        return 3;
     if (is_cast(part) || part->kind == VALUE_PRODUCT || part->kind == VALUE_ITERATION ||
         is_symbol(part, SYMBOL_SPECIAL) || is_symbol(part, SYMBOL_COUNTER))
         return 0;
@@ -23,11 +22,12 @@ const Value *address_base(const Value *address)
 {
     const Value *base = NULL;
     int best = 0;
-    Polynomial sum;
-    read_polynomial(&sum, address);
-    for (const Addend *term = sum.terms; term < sum.terms + sum.count; term++) {
-        int rank = rank_as_pointer(term);
-        base = rank > best ? without_casts(term->monomial) : rank == best ? NULL : base;
+    if (address->kind != VALUE_POLYNOMIAL)
+        return !is_constant(address) && rank_as_pointer(address) ? without_casts(address) : NULL;
+    for (uint32_t i = 0; i < address->count; i += 2) {
+        const Value *part = address->operands[i];
+        int rank = address->operands[i + 1]->number == 1 ? rank_as_pointer(part) : 0;
+        base = rank > best ? without_casts(part) : rank == best ? NULL : base;
         best = MAX(best, rank);
     }
     return base;

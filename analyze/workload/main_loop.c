@@ -45,15 +45,17 @@ uint32_t find_main_body(const Workload *workload)
     return loop;
 }
 
-MainLoop main_loop_of(const Workload *workload, Pipe limit)
+const MainLoop *main_loop_of(Arena *arena, const Workload *workload, Pipe limit)
 {
     const Graph *graph = workload->graph;
     const LoopBody *body = &workload->bodies[workload->main];
     if (workload->main == graph->loops.count)
-        return (MainLoop){0};
+        return NULL;
     const Block *header = &graph->blocks.items[graph->loops.items[workload->main].header];
-    return (MainLoop){statement_at(graph->module, header->statements.first)->line, body->nested,
-                      body->ahead, limit, workload->gpu};
+    MainLoop *loop = ARENA_NEW(arena, MainLoop, 1);
+    *loop = (MainLoop){statement_at(graph->module, header->statements.first)->line, body->nested,
+                       body->ahead, limit, workload->gpu};
+    return loop;
 }
 
 double intensity_of(const Work *work)

@@ -24,7 +24,8 @@ static inline const LoopBody *main_body(const Workload *workload)
     return &workload->bodies[workload->main];
 }
 
-MainLoop main_loop_of(const Workload *workload, Pipe limit);
+/* NULL if it has none. */
+const MainLoop *main_loop_of(Arena *arena, const Workload *workload, Pipe limit);
 
 /* Whether a ratio is far from the other side's. Both loops must exist. */
 bool differ_much(const MainLoop *a, const MainLoop *b);

@@ -43,7 +43,6 @@ void find_residence(Workload *workload, BlockShape block)
     if (!footprint.is_assembled)
         demand.registers = estimate_registers(workload->graph);
     Occupancy occupancy = occupancy_on(footprint.architecture, demand);
-    workload->gpu = typical_gpu(target_number(workload->module->target));
     workload->block_warps =
         footprint.threads ? (footprint.threads + WARP_SIZE - 1) / WARP_SIZE : USUAL_BLOCK_WARPS;
     uint32_t warps = occupancy.architecture ? occupancy.warps : USUAL_WARPS,

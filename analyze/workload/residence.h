@@ -4,7 +4,7 @@
 
 #include "analyze/workload/workload.h"
 
-/* Sets `gpu`, `block_warps` and `residence`. The launch is taken to fill the GPU. */
+/* Sets `block_warps` and `residence`. The launch is taken to fill the GPU. */
 void find_residence(Workload *workload, BlockShape block);
 
 #endif

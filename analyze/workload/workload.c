@@ -49,7 +49,7 @@ static Accesses own_accesses(Arena *arena, const Workload *workload)
 }
 
 Workload weigh_function(Arena *arena, const Analysis *analysis, uint32_t function,
-                        const Traits *traits, BlockShape block)
+                        const Traits *traits, BlockShape block, unsigned target)
 {
     const Module *module = &analysis->module;
     const Graph *graph = graph_of(&analysis->graphs, function);
@@ -58,6 +58,7 @@ Workload weigh_function(Arena *arena, const Analysis *analysis, uint32_t functio
                          .function = function,
                          .tally = &analysis->functions[function].tally,
                          .graph = graph,
+                         .gpu = typical_gpu(target),
                          .lanes = lanes_open(arena, graph, block),
                          .instructions = ARENA_NEW(arena, double, graph->blocks.count),
                          .lineages = find_lineages(arena, graph),

@@ -54,9 +54,10 @@ typedef struct {
     double cost; /* of one run of the function, on the scale of a hazard's weight */
 } Workload;
 
-/* `traits` holds form_traits of each of the module's forms. */
+/* `traits` holds form_traits of each of the module's forms. `target` picks the GPU, which must be
+ * the same for two sides that are compared. */
 Workload weigh_function(Arena *arena, const Analysis *analysis, uint32_t function,
-                        const Traits *traits, BlockShape block);
+                        const Traits *traits, BlockShape block, unsigned target);
 
 static inline uint32_t body_of_block(const Workload *workload, uint32_t block)
 {
