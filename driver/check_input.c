@@ -148,6 +148,7 @@ bool check_files(Arena *arena, const FilesToCheck *files, const CheckSettings *s
     *result = (CheckResult){0};
     if (!run_batch(&settings->request, &batch, error))
         return false;
+    result->has_unchecked_files = work.without_ptx.count;
     note_left_out(&work, &work.without_ptx, "PTX");
     note_left_out(&work, &work.without_arch, "a module for the target of --arch");
     weigh_modules_together(arena, &result->modules, settings);

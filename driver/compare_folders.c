@@ -185,7 +185,7 @@ static void collect_file_pair(void *context, Task *task)
         add_lone_code(work->arena, work->total, part, pair->relative);
     if (!part || part->lacks_ptx)
         return;
-    list_lone_cubins(work->arena, part, pair->relative, work->total);
+    list_unexplained_cubins(work->arena, part, pair->relative, work->total);
     part->has_added_line_info = pair->has_added_line_info;
     DiffStatus change = !result->has_ptx[SIDE_A]             ? ADDED
                         : !result->has_ptx[SIDE_B]           ? REMOVED

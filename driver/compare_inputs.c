@@ -190,16 +190,20 @@ bool compare_inputs(Arena *arena, const Input *const inputs[SIDES], const Reques
                         : pair_modules(&scratch, inputs, request, &work.pairs, error);
     Batch batch = {work.pairs.count, &work, compare_pair, weigh_pair,
                    .collect = collect_comparison};
-    comparison->has_other_lone_cubins =
-        !request->pair[SIDE_A] && differ_in_lone_cubins(inputs, request);
     Request of_ptx = *request;
     bool takes_cubins = request->wants_sass && ship_cubins(inputs) && !request->ptxas[SIDE_A] &&
                         !request->ptxas[SIDE_B];
     of_ptx.wants_sass &= !takes_cubins;
     if (of_ptx.wants_sass)
         of_ptx.assembles = MAX(request->assembles, ASSEMBLE_WHAT_DIFFERS);
-    is_valid = is_valid && run_batch(&of_ptx, &batch, error) &&
-               (!takes_cubins || add_shipped_sass(arena, inputs, request, comparison, error));
+    is_valid = is_valid && run_batch(&of_ptx, &batch, error);
+    /* Where the PTX is the same, it cannot be why the cubins beside it differ. */
+    bool is_ptx_same = comparison->verdict == VERDICT_IDENTICAL && ship_cubins(inputs) &&
+                       !takes_cubins && !request->function;
+    comparison->has_unexplained_cubins =
+        is_valid && !request->pair[SIDE_A] && differ_in_cubins(inputs, request, is_ptx_same);
+    is_valid =
+        is_valid && (!takes_cubins || add_shipped_sass(arena, inputs, request, comparison, error));
     if (is_valid) {
         add_files(arena, inputs, request, comparison);
         note_lone_modules(arena, &work.pairs, comparison);

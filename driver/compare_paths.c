@@ -10,7 +10,7 @@ static bool compare_opened(Arena *arena, const Input *const inputs[SIDES], const
 {
     if (!inputs[SIDE_A]->is_machine_code && !inputs[SIDE_B]->is_machine_code) {
         bool is_valid = compare_inputs(arena, inputs, request, comparison, error);
-        list_lone_cubins(arena, comparison, inputs[SIDE_B]->path, comparison);
+        list_unexplained_cubins(arena, comparison, inputs[SIDE_B]->path, comparison);
         return is_valid;
     }
     for (int side = 0; side < SIDES; side++)

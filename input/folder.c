@@ -10,6 +10,7 @@ typedef struct {
     const char *root;
     Arena *arena;
     FolderFiles files;
+    Strings trees; /* the real paths of the root, and of the links that were followed */
     Error *error;
 } FolderWalk;
 
@@ -29,8 +30,21 @@ static bool is_named_ptx(const char *path)
 
 static bool walk_folder(FolderWalk *walk, const char *relative);
 
-/* Links to folders are not followed, so the walk neither loops nor strays. A pipe could block it.
- * A link that leads nowhere is listed if it claims to be PTX, so that its loss is reported. */
+/* A link is followed unless it leads into or above what is walked anyway, so the walk never loops.
+ */
+static bool enter_tree(FolderWalk *walk, const char *path)
+{
+    const char *real = real_path(walk->arena, path);
+    FOR_EACH (const char *, tree, &walk->trees)
+        if (real && (path_below(*tree, real) || path_below(real, *tree)))
+            return false;
+    if (real)
+        ARRAY_PUSH(walk->arena, &walk->trees, real);
+    return real;
+}
+
+/* A pipe could block the walk. A link that leads nowhere is listed if it claims to be PTX, so that
+ * its loss is reported. */
 static bool walk_entry(FolderWalk *walk, const char *relative)
 {
     const char *path = path_in(walk->arena, walk->root, relative);
@@ -40,6 +54,8 @@ static bool walk_entry(FolderWalk *walk, const char *relative)
     if (facts.is_folder)
         return walk_folder(walk, relative);
     facts = facts.is_file ? facts : file_facts(path);
+    if (facts.is_folder)
+        return !enter_tree(walk, path) || walk_folder(walk, relative);
     if (facts.exists ? facts.is_file : is_named_ptx(path))
         ARRAY_PUSH(walk->arena, &walk->files, (FolderFile){path, relative, facts.size});
     return true;
@@ -82,6 +98,7 @@ static int compare_files(const void *a, const void *b)
 bool folder_list(const char *path, Arena *arena, FolderFiles *files, Error *error)
 {
     FolderWalk walk = {.root = path, .arena = arena, .error = error};
+    enter_tree(&walk, path);
     if (!walk_folder(&walk, ""))
         return false;
     ARRAY_SORT(&walk.files, compare_files);

@@ -233,6 +233,7 @@ static void examine_part(void *context, uint32_t index)
     part->map = map_changes(&part->arena, &scratch, &d->basis, part->pair, code);
     Claims claims = {.d = d, .part = part, .code = code, .scratch = &scratch};
     claim_in_function(&claims);
+    release_graphs(d->sides, part->pair);
     arena_free(&scratch);
 }
 
@@ -307,4 +308,13 @@ void difference_free(Difference *d)
 {
     FOR_EACH (Part, part, &d->parts)
         arena_free(&part->arena);
+}
+
+bool is_launched_otherwise(const Difference *d, const Part *part)
+{
+    if (!is_paired(part) || d->request->block.most_threads)
+        return false;
+    const Function *a = function_of(d, part, SIDE_A), *b = function_of(d, part, SIDE_B);
+    return a->launched_block[0] && b->launched_block[0] &&
+           memcmp(a->launched_block, b->launched_block, sizeof a->launched_block) != 0;
 }

@@ -89,6 +89,9 @@ static inline int side_with_setting(const Difference *d, SettingId id)
                             d->sides[SIDE_B]->build.settings[id].answer);
 }
 
+/* Whether both sources launch a kernel, each with one shape of block, and not the same. */
+bool is_launched_otherwise(const Difference *d, const Part *part);
+
 /* Whether its two names differ in more than noise. */
 bool is_renamed(const Difference *d, const Part *part);
 

@@ -90,6 +90,7 @@ typedef struct {
     const Difference *d;
     PartChanges *all;
     uint32_t *sorts_held[SIDES];
+    uint32_t sorts_behind_pointers[SIDES];
     Indices callees[SIDES];
 } ChangeSearch;
 
@@ -137,6 +138,7 @@ static TracePlan first_plan(const Edit *e, const ChangeSearch *search, int side,
                        e->d->basis.names[side].variables,
                        e->d->basis.names[side].functions,
                        search->sorts_held[side],
+                       search->sorts_behind_pointers[side],
                        .kept_calls = kept_calls,
                        .known_as = function_of(e->d, e->part, SIDE_B)};
 }
@@ -290,6 +292,7 @@ static void compare_part(void *context, uint32_t index)
     (code.part->pair ? compare_function_names : compare_tables)(&outline);
     keep_changes(&search->all[index], &outline);
     keep_changes(&search->all[index], &code);
+    release_graphs(search->d->sides, code.part->pair);
     arena_free(&scratch);
 }
 
@@ -325,6 +328,8 @@ static void find_callees(ChangeSearch *search, int side)
     if (count)
         spread_reach(analysis, is_called);
     for (uint32_t i = 0; i < count; i++) {
+        if (analysis->module.prototypes.count && !analysis->module.functions.items[i].is_kernel)
+            search->sorts_behind_pointers[side] |= sorts_in(analysis, i);
         if (!is_called[i] || !analysis->module.functions.items[i].has_body)
             continue;
         held[i] = sorts_in(analysis, i);

@@ -73,6 +73,7 @@ typedef ARRAY(CheckedModule) CheckedModules;
 typedef struct {
     CheckedModules modules;
     Strings notes;
+    bool has_unchecked_files; /* with GPU code, but no PTX */
 } CheckResult;
 
 /* The result lives in `arena`. */

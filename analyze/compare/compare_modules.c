@@ -99,7 +99,7 @@ static void record_assembler_options(Arena *arena, const Difference *d, Comparis
                      false});
     comparison->has_other_flags |=
         d->sides[SIDE_A]->machine.is_of_source && d->sides[SIDE_B]->machine.is_of_source;
-    if (comparison->has_other_flags && comparison->assembly.changed.count)
+    if (comparison->assembly.changed.count)
         comparison->verdict = VERDICT_DIFFERENT;
 }
 
@@ -115,6 +115,30 @@ static void record_assemblers(Arena *arena, const Request *request, Comparison *
         comparison->verdict = VERDICT_DIFFERENT;
 }
 
+static const char *launch_of(Arena *arena, const Function *kernel)
+{
+    const uint32_t *block = kernel->launched_block;
+    return block[2] > 1   ? arena_format(arena, "%ux%ux%u", block[0], block[1], block[2])
+           : block[1] > 1 ? arena_format(arena, "%ux%u", block[0], block[1])
+                          : arena_format(arena, "%u", block[0]);
+}
+
+/* The same code in other blocks is another program, if that brings a problem or ends one. */
+static void record_launches(Arena *arena, const Difference *d, Comparison *comparison)
+{
+    FOR_EACH (const Part, part, &d->parts) {
+        if (!is_launched_otherwise(d, part))
+            continue;
+        ARRAY_PUSH(arena, &comparison->notes,
+                   arena_format(arena, "%s is launched with blocks of %s threads, was %s.",
+                                part_name(arena, d, part),
+                                launch_of(arena, function_of(d, part, SIDE_B)),
+                                launch_of(arena, function_of(d, part, SIDE_A))));
+        if (comparison->problems.rows.count)
+            comparison->verdict = VERDICT_DIFFERENT;
+    }
+}
+
 void compare_modules(Arena *arena, const Analysis *const sides[SIDES], const Request *request,
                      Comparison *comparison)
 {
@@ -126,6 +150,8 @@ void compare_modules(Arena *arena, const Analysis *const sides[SIDES], const Req
         comparison->was_assembled |= d->sides[side]->machine.was_asked;
     record_sources(d, comparison);
     comparison->toolchain_differs = d->toolchain_differs;
+    if (d->unoptimised_side != NO_SIDE && d->lone_side == NO_SIDE)
+        comparison->lost_optimiser[d->unoptimised_side] = true;
     record_profiles(arena, d, comparison);
     if (d->lone_side == NO_SIDE)
         record_settings(arena, comparison);
@@ -138,6 +164,7 @@ void compare_modules(Arena *arena, const Analysis *const sides[SIDES], const Req
     for (int side = 0; side < SIDES; side++)
         hazards_in_dialect(arena, &comparison->hazards, side, d->sides[side]->build.producer);
     comparison->problems = compare_problems(arena, d, found);
+    record_launches(arena, d, comparison);
     record_results(arena, d, results, &comparison->problems, &comparison->results);
     changes_free(d, found);
     mark_intended(d->sides, comparison);

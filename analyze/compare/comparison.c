@@ -93,6 +93,8 @@ void comparison_add(Arena *arena, Comparison *total, const Comparison *part)
     problems_add(arena, &total->problems, &part->problems);
     assembly_diff_add(arena, &total->assembly, &part->assembly);
     sass_diff_add(arena, &total->sass, &part->sass);
+    for (int side = 0; side < SIDES; side++)
+        total->lost_optimiser[side] |= part->lost_optimiser[side];
     total->differs_below_ptx |= part->differs_below_ptx;
     add_settings(arena, total, part);
     KEEP_APPENDED(arena, &total->configs, &part->configs, keep_config_change);
@@ -296,6 +298,12 @@ Strings all_notes(Arena *arena, const Comparison *comparison)
     }
     add_warnings(arena, &notes, &comparison->profiles[SIDE_A].assembly,
                  &comparison->profiles[SIDE_B].assembly);
+    if (comparison->problems.masked_races)
+        ARRAY_PUSH(arena, &notes,
+                   arena_format(arena,
+                                "A barrier has changed in %s with a race on both sides, which "
+                                "would hide a new one; 'ptxdiff check' shows the old race.",
+                                counted(arena, comparison->problems.masked_races, "kernel")));
     if (comparison->problems.searches_cut_short)
         ARRAY_PUSH(
             arena, &notes,

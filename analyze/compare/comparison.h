@@ -76,6 +76,7 @@ typedef struct {
     ProblemRows problems;
     ResultRows results;
     bool toolchain_differs, is_of_folders;
+    bool lost_optimiser[SIDES]; /* in some module that the other side built with it */
     bool was_assembled, knows_assembler_options;
     bool has_sources;     /* ptxdiff compiled both sides */
     bool has_other_flags; /* and did so with other flags or compilers */
@@ -90,10 +91,10 @@ typedef struct {
     const char *labels[SIDES]; /* with --pair, the names of two functions; else NULL */
     AssemblyDiff assembly;
     SassDiff sass;
-    bool lacks_ptx;             /* only machine code was compared */
-    bool differs_below_ptx;     /* by an assembler's doing, of which no proof on PTX can tell */
-    bool has_other_lone_cubins; /* of two files with PTX: cubins differ that have none */
-    Strings machine_changes;    /* the files without PTX whose machine code differs */
+    bool lacks_ptx;              /* only machine code was compared */
+    bool differs_below_ptx;      /* by an assembler's doing, of which no proof on PTX can tell */
+    bool has_unexplained_cubins; /* of two files with PTX: cubins differ, and no PTX tells why */
+    Strings machine_changes;     /* the files without PTX whose machine code differs */
     Strings notes;
     Patches patches;
 } Comparison;

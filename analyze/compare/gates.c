@@ -1,5 +1,6 @@
 #include "analyze/compare/gates.h"
 
+#include "analyze/compare/outlook.h"
 #include "support/paths.h"
 
 bool limit_growth(Arena *arena, Gates *gates, const char *amount, Error *error)
@@ -163,12 +164,23 @@ static void check_problems(Arena *arena, const Gates *gates, const Comparison *c
                                                             check_wording(row->problem.id)->id,
                                                             row->title)});
     }
+    if (gates->denies_problem[WITNESS_RACE] && !has_failed[WITNESS_RACE] &&
+        comparison->problems.masked_races)
+        ARRAY_PUSH(
+            arena, failures,
+            (Failure){"deny",
+                      .reason = "a barrier has changed where an old race would hide a new one"});
 }
 
 static void check_outlook(Arena *arena, const Comparison *comparison, Failures *failures)
 {
     HazardRows rows = rank_hazards(&comparison->hazards);
     const HazardRow *row = heaviest_on(&rows, SIDE_B);
+    if (comparison->lost_optimiser[SIDE_B])
+        ARRAY_PUSH(
+            arena, failures,
+            (Failure){"deny", .reason = arena_format(arena, "%s was built without the optimiser",
+                                                     side_label(comparison, SIDE_B))});
     if (row)
         ARRAY_PUSH(
             arena, failures,
@@ -257,6 +269,8 @@ static void check_below_ptx(Arena *arena, const Gates *gates, const Comparison *
         ARRAY_PUSH(arena, failures, (Failure){"deny", .reason = reason});
     if (!reason && comparison->differs_below_ptx)
         reason = "the assemblers wrote different machine code, and proofs are of PTX";
+    if (!reason && comparison->lacks_ptx && comparison->sass.lacks_data)
+        reason = "listings do not show constants and tables; give the cubins";
     if (reason && gates->required)
         ARRAY_PUSH(arena, failures, (Failure){"require", .reason = reason});
 }

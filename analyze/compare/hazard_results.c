@@ -111,19 +111,6 @@ const HazardRow *heaviest_on(const HazardRows *rows, int side)
     return NULL;
 }
 
-Outlook outlook_of(const Hazards *hazards)
-{
-    HazardRows rows = rank_hazards(hazards);
-    return (heaviest_on(&rows, SIDE_A) ? OUTLOOK_FASTER : 0) |
-           (heaviest_on(&rows, SIDE_B) ? OUTLOOK_SLOWER : 0);
-}
-
-const char *outlook_name(Outlook outlook)
-{
-    static const char *const NAMES[] = {"unknown", "faster", "slower", "mixed"};
-    return NAMES[outlook];
-}
-
 HazardRows rank_hazards(const Hazards *hazards)
 {
     HazardRows rows = {0};

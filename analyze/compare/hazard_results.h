@@ -37,12 +37,6 @@ typedef struct {
     uint32_t count;
 } HazardRows;
 
-/* What the heavy hazards say of B. Each value but the first has a bit for each side with some. */
-typedef enum { OUTLOOK_UNKNOWN, OUTLOOK_FASTER, OUTLOOK_SLOWER, OUTLOOK_MIXED } Outlook;
-
-Outlook outlook_of(const Hazards *hazards);
-const char *outlook_name(Outlook outlook);
-
 /* The heaviest row of a side, if it is heavy; else NULL. */
 const HazardRow *heaviest_on(const HazardRows *rows, int side);
 

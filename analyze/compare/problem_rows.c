@@ -29,6 +29,7 @@ static void keep_row(Arena *arena, ProblemRow *row)
 void problems_add(Arena *arena, ProblemRows *total, const ProblemRows *part)
 {
     KEEP_APPENDED(arena, &total->rows, &part->rows, keep_row);
+    total->masked_races += part->masked_races;
     total->searches_cut_short += part->searches_cut_short;
 }
 

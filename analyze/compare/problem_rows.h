@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     ARRAY(ProblemRow) rows;
     uint32_t searches_cut_short; /* in kernels of B */
+    uint32_t masked_races;       /* kernels that lost a barrier, and race on both sides anyway */
 } ProblemRows;
 
 /* Searches each kernel that changed, or whose callees did. `changes` is by part. */

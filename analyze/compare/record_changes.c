@@ -42,6 +42,7 @@ static const bool *find_touched_functions(const Difference *d, const PartChanges
             ARRAY_PUSH(d->arena, &calls, (ListEntry){*callee, function});
         is_touched[function] =
             part->is_changed || found[part - d->parts.items].changes.count ||
+            is_launched_otherwise(d, part) ||
             (is_changed_variable &&
              names_any(&b->module, function_of(d, part, SIDE_B), is_changed_variable));
         if (is_touched[function])

@@ -29,9 +29,11 @@ static void search_side(void *context, uint32_t index)
     KernelPair *pair = &searches->pairs.items[index / SIDES];
     uint32_t side = index % SIDES, kernel = pair->part->pair->function[side];
     const Analysis *analysis = searches->d->sides[side];
-    if (!pair->is_done && kernel != NONE && is_searched(analysis, kernel))
-        pair->found[side] = (pair->is_glance ? glance_for_witnesses : find_witnesses)(
-            &pair->arenas[side], &analysis->graphs, kernel, searches->d->request->block);
+    if (pair->is_done || kernel == NONE || !is_searched(analysis, kernel))
+        return;
+    pair->found[side] = (pair->is_glance ? glance_for_witnesses : find_witnesses)(
+        &pair->arenas[side], &analysis->graphs, kernel, searches->d->request->block);
+    graph_release(&analysis->graphs, kernel);
 }
 
 /* Where a glance has seen something on either side, both are searched in full. */
@@ -163,6 +165,19 @@ static void add_rows(Arena *arena, const Difference *d, const KernelPair *pair,
     }
 }
 
+/* The search stops at the first race on each array, so an old one would hide a new one. */
+static bool may_mask_race(const Difference *d, const KernelPair *pair, const PartChanges *found)
+{
+    bool has_old_race = false, lost_order = false;
+    FOR_EACH (const Witness, witness, &pair->found[SIDE_B].witnesses)
+        has_old_race |= witness->kind == WITNESS_RACE && is_on_both_sides(d, pair, SIDE_B, witness);
+    FOR_EACH (const Change, change, &found->changes)
+        lost_order |= change->kind == CHANGE_OF_BARRIER && change->clauses.count &&
+                      (change->clauses.items->predicate != SAYS_COUNT ||
+                       change->clauses.items->side == SIDE_A);
+    return has_old_race && lost_order;
+}
+
 ProblemRows compare_problems(Arena *arena, const Difference *d, const PartChanges *changes)
 {
     Searches searches = {.d = d};
@@ -177,6 +192,7 @@ ProblemRows compare_problems(Arena *arena, const Difference *d, const PartChange
     search_pairs(&searches);
     FOR_EACH (KernelPair, pair, &searches.pairs) {
         problems.searches_cut_short += pair->found[SIDE_B].is_cut_short;
+        problems.masked_races += may_mask_race(d, pair, &changes[pair->part - d->parts.items]);
         for (int side = 0; side < SIDES; side++)
             add_rows(arena, d, pair, &changes[pair->part - d->parts.items], side, &problems);
         for (int side = 0; side < SIDES; side++)

@@ -111,6 +111,7 @@ static void prove_part(void *context, uint32_t index)
                            keeps_machine_code(d, part);
     if (row->is_by_assembler)
         row->proof = (Proof){.holds = true};
+    release_graphs(d->sides, part->pair);
     arena_free(&arena);
 }
 

@@ -1,5 +1,7 @@
 #include "analyze/graph/passes.h"
 
+enum { SMALL_KERNEL = 64 }; /* statements */
+
 struct StoredGraph {
     Arena arena;
     Graph *graph; /* NULL until it is asked for */
@@ -40,6 +42,13 @@ void graph_drop(const Graphs *graphs, uint32_t function)
 {
     arena_free(&graphs->items[function].arena);
     graphs->items[function].graph = NULL;
+}
+
+void graph_release(const Graphs *graphs, uint32_t function)
+{
+    const Function *own = &graphs->module->functions.items[function];
+    if (own->is_kernel && own->statements.count <= SMALL_KERNEL)
+        graph_drop(graphs, function);
 }
 
 void graphs_close(Graphs *graphs)

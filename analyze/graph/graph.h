@@ -94,6 +94,11 @@ typedef struct {
 Graphs graphs_open(Module *module);
 const Graph *graph_of(const Graphs *graphs, uint32_t function);
 void graph_drop(const Graphs *graphs, uint32_t function);
+
+/* Says that a pass is done with a function. The graph of a small kernel is then dropped: it is soon
+ * built again, and many thousands of them would outweigh all else. */
+void graph_release(const Graphs *graphs, uint32_t function);
+
 void graphs_close(Graphs *graphs);
 
 static inline uint32_t block_index(const Graph *graph, uint32_t statement)

@@ -66,6 +66,8 @@ static void survey_if_changed(void *context, uint32_t index)
         surveyed(judge, entry, SIDE_B);
     if (judge->after_survey)
         judge->after_survey(judge->context, entry->edited.pair.function[SIDE_B]);
+    else
+        release_graphs(judge->terms.sides, &entry->edited.pair);
 }
 
 static Load load_below(Judge *judge, JudgedPair *entry, int side, int depth);

@@ -8,7 +8,7 @@
 
 static bool runs_less_far_ahead(const HazardSearch *search)
 {
-    return main_body(search->own)->ahead <= main_body(search->other)->ahead - LARGE_LEAD;
+    return lead_lost(main_body(search->own)->ahead, main_body(search->other)->ahead);
 }
 
 /* ptxas unrolls what nvcc has left rolled, unless it is told not to. */

@@ -76,6 +76,11 @@ static bool is_worth_telling(const HazardSearch *search, const Rooms *rooms)
     return warps * LOW_SHARE <= most && 3 * warps <= 2 * had && had && !is_in_doubt(search, rooms);
 }
 
+static bool moves_registers(const WorkloadStep *step)
+{
+    return step->form->opcode == OP_SETMAXNREG;
+}
+
 /* What the warps were traded for, or NULL. */
 static const char *purchase(const HazardSearch *search, const Rooms *rooms)
 {
@@ -86,7 +91,9 @@ static const char *purchase(const HazardSearch *search, const Rooms *rooms)
     if (intensity_of(&own->nested) > MORE_WORK * intensity_of(&other->nested) &&
         intensity_of(&other->nested) > 0)
         return "it does more with each byte that it loads";
-    if (own->ahead > other->ahead + LARGE_LEAD)
+    if (count_steps(search->own, moves_registers))
+        return "its warps can hand registers to each other";
+    if (lead_lost(other->ahead, own->ahead))
         return "its loads run further ahead";
     if (2 * mine->of[FIGURE_SPILL_STORES] + LEAST_COST < theirs->of[FIGURE_SPILL_STORES])
         return "it spills less";

@@ -191,3 +191,10 @@ FunctionPairs match_named_functions(Arena *arena, const Analysis *const sides[SI
                 add_single(&m, side, sides[side], i);
     return leave_rest_unpaired(&m);
 }
+
+void release_graphs(const Analysis *const sides[SIDES], const FunctionPair *pair)
+{
+    for (int side = 0; pair && side < SIDES; side++)
+        if (pair->function[side] != NONE)
+            graph_release(&sides[side]->graphs, pair->function[side]);
+}

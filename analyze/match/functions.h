@@ -60,4 +60,7 @@ static inline int64_t pair_bytes(const Analysis *const sides[SIDES], const Funct
     return bytes;
 }
 
+/* graph_release, on each side that has the function. */
+void release_graphs(const Analysis *const sides[SIDES], const FunctionPair *pair);
+
 #endif

@@ -250,13 +250,14 @@ void execute_function(Execution *e, const SymbolicCall *caller, uint32_t functio
     const Graph *graph = graph_of(&e->analysis->graphs, function);
     if (!can_be_entered(e, caller, graph))
         return;
-    if (!e->itineraries[function])
-        e->itineraries[function] = make_itinerary(arena, graph);
+    FunctionNotes *notes = notes_on(e, function);
+    if (!notes->itinerary)
+        notes->itinerary = make_itinerary(arena, graph);
     SymbolicCall call = {
         open_frame(&e->terms->table, graph),
         e,
         caller,
-        e->itineraries[function],
+        notes->itinerary,
         bindings,
         .reach = ARENA_NEW(arena, const Value *, graph->blocks.count),
         .taken = ARENA_NEW(arena, const Value *, graph->successors.starts[graph->blocks.count]),
@@ -296,11 +297,17 @@ const Value *execute_root(Prover *prover, int side)
                    module,
                    &module->functions.items[function],
                    .path = terms->always,
-                   .mnemonics = new_indices(terms->arena, module->forms.count),
-                   .itineraries = ARENA_NEW(terms->arena, Itinerary *, module->functions.count),
-                   .breaks = ARENA_NEW(terms->arena, struct Breaks *, module->functions.count)};
+                   .mnemonics = new_indices(terms->arena, module->forms.count)};
     execute_function(&e, NULL, function, NULL);
     /* A thread that never ends leaves nothing, so the ways to the end count too. */
     return term(terms, TERM_LIST, 0, 0,
                 OPERANDS(deeds_term(terms, &e.history, 0, REGIONS_PUBLIC), e.path));
+}
+
+FunctionNotes *notes_on(Execution *e, uint32_t function)
+{
+    uint32_t index = *map_at(e->terms->arena, &e->notes_of, function, e->notes.count);
+    if (index == e->notes.count)
+        ARRAY_PUSH(e->terms->arena, &e->notes, ARENA_NEW(e->terms->arena, FunctionNotes, 1));
+    return e->notes.items[index];
 }

@@ -78,7 +78,9 @@ static Breaks *find_breaks(Arena *arena, const Graph *graph)
 static uint64_t distance_key(const SymbolicCall *call, uint32_t from, uint32_t to, bool is_direct)
 {
     const Graph *graph = call->frame.graph;
-    Breaks **known = &call->execution->breaks[graph->function - graph->module->functions.items];
+    Breaks **known =
+        &notes_on(call->execution, (uint32_t)(graph->function - graph->module->functions.items))
+             ->breaks;
     const Breaks *breaks = *known =
         *known ? *known : find_breaks(call->execution->terms->arena, graph);
     from -= graph->function->statements.first;

@@ -67,6 +67,12 @@ typedef struct {
 
 typedef struct Execution Execution;
 
+/* What is worked out once for each function that an execution enters. NULL until then. */
+typedef struct {
+    Itinerary *itinerary;
+    struct Breaks *breaks;
+} FunctionNotes;
+
 typedef struct {
     TermTable terms;
     Reals reals;
@@ -93,17 +99,17 @@ struct Execution {
     const Statement *statement; /* that is being executed */
     const Value *path;          /* the decision under which it is */
     ThreadHistory history;
-    ThreadHistory passing;   /* of the arguments and results of calls */
-    Map addresses;           /* by variable: the id of its address */
-    Map positions;           /* by the id of such an address: which parameter of the root it is */
-    Map stored_bases;        /* by id */
-    Map arguments;           /* by id: what has entered the site of a routine */
-    Map bound_terms;         /* what is_bound_by_loop has worked out */
-    Map routine_tests;       /* by id: the comparisons that a site has made */
-    Map identities;          /* by id: the id of what `identified` made of it */
-    uint32_t *mnemonics;     /* by form, or NONE */
-    Itinerary **itineraries; /* by function */
-    struct Breaks **breaks;  /* likewise; see fusion.c */
+    ThreadHistory passing; /* of the arguments and results of calls */
+    Map addresses;         /* by variable: the id of its address */
+    Map positions;         /* by the id of such an address: which parameter of the root it is */
+    Map stored_bases;      /* by id */
+    Map arguments;         /* by id: what has entered the site of a routine */
+    Map bound_terms;       /* what is_bound_by_loop has worked out */
+    Map routine_tests;     /* by id: the comparisons that a site has made */
+    Map identities;        /* by id: the id of what `identified` made of it */
+    uint32_t *mnemonics;   /* by form, or NONE */
+    Map notes_of;          /* by function: into `notes` */
+    ARRAY(FunctionNotes *) notes;
     int64_t executed;
     uint32_t loop_depth, call_depth;
     uint32_t rehearsals; /* so many of the loops round it are only run to find their counters */
@@ -235,5 +241,7 @@ const Value *adopted(Execution *execution, TermRole role, uint64_t detail, const
 
 /* Where a routine's site has computed a function of real numbers, the term of that function. */
 const Value *identified(Execution *execution, const Site *site, const Value *value);
+
+FunctionNotes *notes_on(Execution *e, uint32_t function);
 
 #endif

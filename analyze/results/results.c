@@ -3,7 +3,12 @@
 #include "support/text.h"
 
 /* An attempt may take so many steps, and so many more for each instruction that it can reach. */
-enum { BASE_STEPS = 600000, STEPS_PER_INSTRUCTION = 60, AGREEMENT_SHARE = 16 };
+enum {
+    BASE_STEPS = 600000,
+    STEPS_PER_INSTRUCTION = 60,
+    MOST_HURRIED_STEPS = 2000000,
+    AGREEMENT_SHARE = 16
+};
 enum { LONG_FUNCTIONS = 6000, GLANCE = 500, FEW_VALUES = 8 };
 enum { SHORT_LOOP = 600, LONG_LOOP = 60000, WIDEST_UNIT = 8 };
 
@@ -271,6 +276,7 @@ Proof prove_same_results(const Conjecture *conjecture)
                                      STEPS_PER_INSTRUCTION * (sizes[SIDE_A] + sizes[SIDE_B]),
                             .longest_unrolled = SHORT_LOOP,
                             .leading_side = sizes[SIDE_B] > sizes[SIDE_A] ? SIDE_B : SIDE_A};
+    inquiry.steps = conjecture->is_hurried ? MIN(inquiry.steps, MOST_HURRIED_STEPS) : inquiry.steps;
     inquiry.spare_steps = inquiry.steps;
     Proof proof = {.obstacle = obstacle_beforehand(conjecture)};
     if (!proof.obstacle && conjecture->is_hurried && sizes[SIDE_A] + sizes[SIDE_B] > LONG_FUNCTIONS)

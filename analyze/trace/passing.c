@@ -174,7 +174,10 @@ bool read_call(Activation *a, Event *call)
     Owner owner = owner_of_call(call->callee);
     bool is_known = callee && callee->kind == OPERAND_FUNCTION;
     call->key = is_known ? t->plan->function_keys[callee->id] : hash_string(call->callee);
-    call->callee_sorts = is_known ? t->plan->sorts_held[callee->id] : 0;
+    call->callee_sorts = is_known ? t->plan->sorts_held[callee->id]
+                         : callee && callee->kind == OPERAND_REGISTER
+                             ? t->plan->sorts_behind_pointers
+                             : 0;
     a->returned.count = 0;
     a->call_result = NULL;
     if (callee && is_followed(a, callee) && !has_register_results(t->module, statement)) {

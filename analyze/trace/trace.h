@@ -90,14 +90,15 @@ typedef struct {
 enum { UNROLL_FULLY = NONE - 1, MOST_UNROLLED = 256 };
 
 typedef struct {
-    const uint32_t *parameters;    /* by parameter: the position by which its value is known */
-    const uint64_t *variable_keys; /* by variable: equal on both sides for one thing, or 0 */
-    const uint64_t *function_keys; /* likewise */
-    const uint32_t *sorts_held;    /* by function; see Event.callee_sorts */
-    Map kept_calls;                /* the keys of functions that are not followed */
-    Map unrolling;                 /* by the address of a Loop */
-    const Function *known_as;      /* whose parameters those positions are, and give the names */
-    bool keeps_copies;             /* split loops are taken as they stand */
+    const uint32_t *parameters;     /* by parameter: the position by which its value is known */
+    const uint64_t *variable_keys;  /* by variable: equal on both sides for one thing, or 0 */
+    const uint64_t *function_keys;  /* likewise */
+    const uint32_t *sorts_held;     /* by function; see Event.callee_sorts */
+    uint32_t sorts_behind_pointers; /* those of all functions that a pointer could lead to */
+    Map kept_calls;                 /* the keys of functions that are not followed */
+    Map unrolling;                  /* by the address of a Loop */
+    const Function *known_as;       /* whose parameters those positions are, and give the names */
+    bool keeps_copies;              /* split loops are taken as they stand */
 } TracePlan;
 
 /* The graphs of all that the function calls must have been built. */

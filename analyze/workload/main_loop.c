@@ -7,6 +7,11 @@
 #define MOST_OF_IT 0.75
 #define LARGE_FACTOR 1.25
 
+/* In iterations. Any compiler puts loads a little before their use; a pipeline covers nearly all.
+ */
+#define LEAST_PIPELINE 0.8
+#define LARGE_FALL 0.5
+
 static double cost_in_all(const Workload *workload, uint32_t index)
 {
     const LoopBody *body = &workload->bodies[index];
@@ -63,6 +68,11 @@ double intensity_of(const Work *work)
     return global_bytes(work) > 0 ? all_operations(work) / global_bytes(work) : 0;
 }
 
+bool lead_lost(double ahead, double was_ahead)
+{
+    return was_ahead >= LEAST_PIPELINE && ahead <= was_ahead - LARGE_FALL;
+}
+
 static bool are_far_apart(double a, double b)
 {
     return MIN(a, b) > 0 && MAX(a, b) >= LARGE_FACTOR * MIN(a, b);
@@ -72,7 +82,7 @@ static bool are_far_apart(double a, double b)
 bool differ_much(const MainLoop *a, const MainLoop *b)
 {
     const double *x = a->work.amounts, *y = b->work.amounts;
-    if (MAX(a->ahead, b->ahead) - MIN(a->ahead, b->ahead) >= LARGE_LEAD)
+    if (lead_lost(a->ahead, b->ahead) || lead_lost(b->ahead, a->ahead))
         return true;
     return x[AMOUNT_TENSOR_OPERATIONS] + y[AMOUNT_TENSOR_OPERATIONS] > 0 &&
            (are_far_apart(intensity_of(&a->work), intensity_of(&b->work)) ||

@@ -5,8 +5,6 @@
 
 #include "analyze/workload/workload.h"
 
-#define LARGE_LEAD 0.5 /* in iterations that loads run ahead */
-
 /* It refers to no Module. */
 typedef struct {
     uint32_t line; /* of its header in the PTX; 0 if the function has no such loop */
@@ -26,6 +24,9 @@ static inline const LoopBody *main_body(const Workload *workload)
 
 /* NULL if it has none. */
 const MainLoop *main_loop_of(Arena *arena, const Workload *workload, Pipe limit);
+
+/* Whether loads that ran so many iterations ahead now run much less far. */
+bool lead_lost(double ahead, double was_ahead);
 
 /* Whether a ratio is far from the other side's. Both loops must exist. */
 bool differ_much(const MainLoop *a, const MainLoop *b);

@@ -206,6 +206,16 @@ static bool gather_unit(Review *review, const Unit *unit, FilePairs *pairs, Erro
     return true;
 }
 
+/* The same PTX may then run in other blocks. */
+static bool may_launch_otherwise(const Review *review, const Unit *unit)
+{
+    const char *path = unit->paths[SIDE_B];
+    if (!path || !unit->paths[SIDE_A] || !names_contain(&review->changed_names, path))
+        return false;
+    Text source = snapshot_read(review->arena, &review->snapshots[SIDE_B], path);
+    return strstr(text_string(&source), "<<<");
+}
+
 /* Names and edited lines are wanted only where there will be something to report. */
 static bool read_changed_code(Review *review, Error *error)
 {
@@ -213,7 +223,8 @@ static bool read_changed_code(Review *review, Error *error)
     FOR_EACH (const Unit, unit, &review->units) {
         FOR_EACH (Variant, variant, &unit->variants) {
             const char *a = variant->sides[SIDE_A].result, *b = variant->sides[SIDE_B].result;
-            bool differs = has_compiled(variant) && !(a && b && equals(a, b));
+            bool differs = has_compiled(variant) &&
+                           (!(a && b && equals(a, b)) || may_launch_otherwise(review, unit));
             for (int side = 0; side < SIDES && differs; side++)
                 if (has_side(variant, side))
                     ARRAY_PUSH(review->arena, &changed, &variant->sides[side]);

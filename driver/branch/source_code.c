@@ -177,18 +177,54 @@ static DeviceFunctionKind kind_of_head(const char *head, const OpenBraces *brace
                : DEVICE_OTHER;
 }
 
+/* The names of the file's macros that stand for the head of a kernel. */
+static Strings kernel_macros(Arena *arena, const char *code)
+{
+    Strings names = {0};
+    for (const char *c = code; (c = strstr(c, "#define")); c++) {
+        const char *name = c + strlen("#define") + strspn(c + strlen("#define"), " \t");
+        Bytes body = {name, end_of_directive(c)};
+        if (name_length(name) && bytes_contain(body, "__global__") && !bytes_contain(body, "{"))
+            ARRAY_PUSH(arena, &names, arena_copy(arena, name, name_length(name)));
+    }
+    return names;
+}
+
+/* Where it stands in the head, or NULL. */
+static const char *find_macro(const char *head, const Strings *macros)
+{
+    for (const char *word = head; macros->count && *word; word += MAX(name_length(word), 1))
+        FOR_EACH (const char *, macro, macros)
+            if (name_length(word) == strlen(*macro) && starts_with(word, *macro))
+                return word;
+    return NULL;
+}
+
+/* KERNEL(name) has the name in its brackets, and `KERNEL name(...)` as usual. */
+static const char *name_after_macro(Arena *arena, const char *macro)
+{
+    const char *rest = macro + name_length(macro);
+    return *rest == '(' && name_length(rest + 1)
+               ? arena_copy(arena, rest + 1, name_length(rest + 1))
+               : function_name(arena, rest);
+}
+
 DeviceFunctions device_functions_in(Arena *arena, const char *code)
 {
     DeviceFunctions functions = {0};
     OpenBraces braces = {0, NONE, NONE};
+    Strings macros = kernel_macros(arena, code);
     const char *syntax = only_syntax(arena, code), *counted_to = syntax;
     uint32_t line = 1;
     for (const char *start = syntax, *stop; (stop = strpbrk(start, ";{}"));
          start = stop + (*stop != '\0')) {
         start += strspn(start, " \t\r\n");
         const char *head = *stop == '{' ? arena_copy(arena, start, (size_t)(stop - start)) : "";
-        DeviceFunction function = {.kind = kind_of_head(head, &braces)};
-        function.name = function.kind ? function_name(arena, head) : NULL;
+        const char *macro = find_macro(head, &macros);
+        DeviceFunction function = {.kind = macro ? DEVICE_KERNEL : kind_of_head(head, &braces)};
+        function.name = macro           ? name_after_macro(arena, macro)
+                        : function.kind ? function_name(arena, head)
+                                        : NULL;
         if (!function.name) {
             pass_brace(&braces, *stop, head);
             continue;

@@ -186,7 +186,7 @@ bool compare_machine_code(Arena *arena, const Input *const inputs[SIDES], const 
     return true;
 }
 
-bool differ_in_lone_cubins(const Input *const inputs[SIDES], const Request *request)
+bool differ_in_cubins(const Input *const inputs[SIDES], const Request *request, bool counts_all)
 {
     CodeReading work = {.request = request};
     uint64_t sums[SIDES] = {0};
@@ -194,7 +194,7 @@ bool differ_in_lone_cubins(const Input *const inputs[SIDES], const Request *requ
         add_units(&work, inputs[side], side);
     FOR_EACH (const CodeUnit, unit, &work.units) {
         const InputModule *cubin = &unit->stored;
-        if (cubin->has_ptx_beside)
+        if (cubin->has_ptx_beside && !counts_all)
             continue;
         sums[unit->side] += hash_bytes(cubin->stored, cubin->stored_size);
         if (cubin->file)
@@ -204,9 +204,10 @@ bool differ_in_lone_cubins(const Input *const inputs[SIDES], const Request *requ
     return sums[SIDE_A] != sums[SIDE_B];
 }
 
-void list_lone_cubins(Arena *arena, const Comparison *part, const char *path, Comparison *total)
+void list_unexplained_cubins(Arena *arena, const Comparison *part, const char *path,
+                             Comparison *total)
 {
-    if (!part->has_other_lone_cubins)
+    if (!part->has_unexplained_cubins)
         return;
     if (!part->sass.is_of_shipped) {
         ARRAY_PUSH(arena, &total->unread_changes, path);
@@ -229,7 +230,7 @@ bool add_shipped_sass(Arena *arena, const Input *const inputs[SIDES], const Requ
     if (!compare_shipped(arena, inputs, request, comparison, error))
         return false;
     comparison->sass.is_of_shipped = true;
-    for (int side = 0; side < SIDES && comparison->has_other_lone_cubins; side++)
+    for (int side = 0; side < SIDES && comparison->has_unexplained_cubins; side++)
         comparison->sass.lone_bytes[side] = comparison->sass.code_bytes[side];
     comparison->differs_below_ptx =
         sass_differs(&comparison->sass) && comparison->ptx_verdict != VERDICT_DIFFERENT;

@@ -9,11 +9,13 @@
 bool compare_machine_code(Arena *arena, const Input *const inputs[SIDES], const Request *request,
                           Comparison *comparison, Error *error);
 
-/* Whether two inputs, of which one may be NULL, differ in cubins that have no PTX beside them. */
-bool differ_in_lone_cubins(const Input *const inputs[SIDES], const Request *request);
+/* Whether two inputs, of which one may be NULL, differ in cubins that have no PTX beside them; or
+ * with `counts_all`, in any. */
+bool differ_in_cubins(const Input *const inputs[SIDES], const Request *request, bool counts_all);
 
 /* Lists a file in which they do: as changed if --sass has read them, and otherwise as unread. */
-void list_lone_cubins(Arena *arena, const Comparison *part, const char *path, Comparison *total);
+void list_unexplained_cubins(Arena *arena, const Comparison *part, const char *path,
+                             Comparison *total);
 
 /* Whether both have cubins beside their PTX. Those are what runs, so --sass takes them. */
 bool ship_cubins(const Input *const inputs[SIDES]);

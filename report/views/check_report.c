@@ -50,9 +50,13 @@ static Strings notes_with_assembler(Arena *arena, const CheckResult *result)
     return notes;
 }
 
-static const char *summary(Arena *arena, const Strings *paths, const CheckedModules *modules)
+static const char *summary(Arena *arena, const Strings *paths, const CheckResult *result)
 {
+    const CheckedModules *modules = &result->modules;
     Text counts = {.arena = arena};
+    bool is_partial = result->has_unchecked_files;
+    FOR_EACH (const CheckedModule, module, modules)
+        is_partial |= module->assembler == ASSEMBLER_UNDECIDED;
     for (Severity severity = 0; severity < SEVERITY_COUNT; severity++) {
         uint32_t count = count_problems(modules, severity);
         if (count) {
@@ -60,8 +64,9 @@ static const char *summary(Arena *arena, const Strings *paths, const CheckedModu
             text_add(&counts, counted(arena, count, severity_name(severity)));
         }
     }
-    return arena_format(arena, "%s: %s.", first_and_others(arena, paths, "path"),
-                        counts.length ? text_string(&counts) : "no problems found");
+    return arena_format(arena, "%s: %s%s.", first_and_others(arena, paths, "path"),
+                        counts.length ? text_string(&counts) : "no problems found",
+                        is_partial && !counts.length ? ", but not all could be checked" : "");
 }
 
 static void put_problem(DocNode *problems, const CheckedModule *module, const Problem *problem,
@@ -94,13 +99,14 @@ static void put_module(DocNode *modules, const CheckedModule *module)
 }
 
 static DocNode *check_document(Arena *arena, const Strings *paths, bool names_modules,
-                               const CheckedModules *modules, const Strings *notes)
+                               const CheckResult *result, const Strings *notes)
 {
+    const CheckedModules *modules = &result->modules;
     DocNode *document = document_new(arena);
     put_string(document, "path", paths->items[0]);
     if (paths->count > 1)
         put_strings(document, "paths", paths);
-    put_string(document, "summary", summary(arena, paths, modules));
+    put_string(document, "summary", summary(arena, paths, result));
     if (notes->count)
         put_strings(document, "notes", notes);
     DocNode *problems = put_list(document, "problems");
@@ -165,10 +171,10 @@ void write_check(Output *out, const Strings *paths, bool is_folder, const CheckR
     Strings notes = notes_with_assembler(out->arena, result);
     if (wants_document(out)) {
         bool names_modules = is_folder || paths->count > 1 || modules->count > 1;
-        write_document(out, check_document(out->arena, paths, names_modules, modules, &notes));
+        write_document(out, check_document(out->arena, paths, names_modules, result, &notes));
         return;
     }
-    page_heading(out, summary(out->arena, paths, modules));
+    page_heading(out, summary(out->arena, paths, result));
     page_list(out, &notes);
     page_paragraph(out, NULL, who_reads(out->arena, modules));
     FOR_EACH (const CheckedModule, module, modules)

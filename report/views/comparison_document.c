@@ -1,4 +1,5 @@
 /* The comparison as YAML and JSON have it. */
+#include "analyze/compare/outlook.h"
 #include "report/views/assembly_report.h"
 #include "report/views/change_report.h"
 #include "report/views/comparison_report.h"
@@ -189,7 +190,7 @@ void write_comparison_document(Output *out, const ComparisonReport *report)
     Summary summary = summary_with(out->arena, &report->provenance, comparison);
     put_string(document, "verdict", verdict_name(comparison->verdict));
     put_string(document, "summary", summary.text);
-    put_string(document, "outlook", outlook_name(outlook_of(&comparison->hazards)));
+    put_string(document, "outlook", outlook_name(outlook_of(comparison)));
     put_string(document, "results",
                results_name(overall_results(comparison, report->provenance.branch)));
     put_provenance(document, &report->provenance, comparison);
