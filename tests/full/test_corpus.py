@@ -7,7 +7,7 @@ import unittest
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from reports import CUSTOM, PTXDIFF, ROOT, InFolder, causes, pair, report, sites
+from reports import CUSTOM, PTXDIFF, ROOT, InFolder, causes, pair, report, run, sites
 
 CORPUS, CASES = ROOT.parent / "shared/corpus", ROOT / "evaluation/pairs/cases"
 REPRINT = Path(PTXDIFF).parent / "tools/reprint"
@@ -110,9 +110,10 @@ class Corpus(InFolder):
             )
 
     def test_fast_math_is_the_cause_where_no_routine_is_used(self):
-        data = report(*(CORPUS / f"optix-7plus/rtxpy_kernel{end}.ptx" for end in ("_75b5295", "")))
-        self.assertIn("use_fast_math", data["summary"])
-        self.assertNotIn("Unexplained code is all", data["summary"])
+        paths = [CORPUS / f"optix-7plus/rtxpy_kernel{end}.ptx" for end in ("_75b5295", "")]
+        text = " ".join(run("--format", "text", *paths, text=True).stdout.split())
+        self.assertIn("use_fast_math", text)
+        self.assertNotIn("Unexplained code is all", text)
 
     def test_one_more_move_is_a_short_patch(self):
         path = CORPUS / "triton/pyptx_matmul_tma_v33_sm90a.ptx"
