@@ -9,7 +9,7 @@
 #include <string.h>
 
 /* Small allocations share a chunk. A large one gets a block to itself, so realloc can grow it. */
-enum { FIRST_CHUNK = 256, LARGEST_CHUNK = 32 * 1024, LARGE_SIZE = 8 * 1024, ALIGNMENT = 8 };
+enum { FIRST_CHUNK = 128, LARGEST_CHUNK = 32 * 1024, LARGE_SIZE = 8 * 1024, ALIGNMENT = 8 };
 
 struct ArenaBlock {
     ArenaBlock *newer, *older;

@@ -2,14 +2,14 @@
 
 #include <string.h>
 
-enum { FIRST_CAPACITY = 4, MOST_NOTES = 32 };
+enum { FIRST_CAPACITY = 4, LARGE_ITEM = 64, MOST_NOTES = 32 };
 
 void *array_grow(Arena *arena, void *items, uint32_t *capacity, size_t item_size)
 {
     size_t old_capacity = *capacity;
     if (old_capacity > UINT32_MAX / 2)
         out_of_memory();
-    *capacity = old_capacity ? *capacity * 2 : FIRST_CAPACITY;
+    *capacity = old_capacity ? *capacity * 2 : item_size > LARGE_ITEM ? 1 : FIRST_CAPACITY;
     return arena_grow(arena, items, old_capacity * item_size, size_of_many(*capacity, item_size));
 }
 

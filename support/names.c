@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-enum { FIRST_CAPACITY = 256, PROBE_STEP = 11 };
+enum { FIRST_CAPACITY = 16, PROBE_STEP = 11 };
 
 #define HASHED ((uint64_t)1 << 63)
 

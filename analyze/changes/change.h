@@ -194,9 +194,11 @@ bool is_reworked(const PartChanges *found);
 /* Whether a clause is about how many groups of asynchronous work a wait leaves pending. */
 bool is_of_pipeline_depth(const Clause *clause);
 
-/* By part. Call changes_free afterwards. */
+/* By part. Call changes_hand_over afterwards. */
 PartChanges *find_changes(const Difference *d);
-void changes_free(const Difference *d, PartChanges *all);
+
+/* Their clauses live on in `arena`, where rows point to them. */
+void changes_hand_over(Arena *arena, const Difference *d, PartChanges *all);
 
 /* Copies all that its clauses point to. */
 void keep_clauses(Arena *arena, Change *change);

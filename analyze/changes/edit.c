@@ -371,8 +371,8 @@ bool is_reworked(const PartChanges *found)
     return count > MOST_SINGLE_EDITS;
 }
 
-void changes_free(const Difference *d, PartChanges *all)
+void changes_hand_over(Arena *arena, const Difference *d, PartChanges *all)
 {
     for (uint32_t i = 0; i < d->parts.count; i++)
-        arena_free(&all[i].arena);
+        arena_adopt(arena, &all[i].arena);
 }

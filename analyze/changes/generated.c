@@ -197,26 +197,26 @@ static bool is_of_unused_variable(const Difference *d, const Change *change)
     return true;
 }
 
-static Strings numba_types(const Difference *d, const Part *part, int side)
+static Strings numba_types(Arena *arena, const Difference *d, const Part *part, int side)
 {
     const char *symbol = name_text(&d->sides[side]->module, function_of(d, part, side)->name);
-    return parameter_types(
-        d->arena, replace_all(d->arena, demangle(d->arena, symbol), ", mutable, aligned", ""));
+    return parameter_types(arena,
+                           replace_all(arena, demangle(arena, symbol), ", mutable, aligned", ""));
 }
 
 /* Numba looks a symbol up itself, so all that its spelling tells is the types of the arguments. */
-static void tell_numba_types(const Difference *d, const Part *part, Change change,
+static void tell_numba_types(Arena *arena, const Difference *d, const Part *part, Change change,
                              PartChanges *told)
 {
-    Strings a = numba_types(d, part, SIDE_A), b = numba_types(d, part, SIDE_B);
+    Strings a = numba_types(arena, d, part, SIDE_A), b = numba_types(arena, d, part, SIDE_B);
     memset(&change.clauses, 0, sizeof change.clauses);
     for (uint32_t i = 0; a.count == b.count && i < b.count; i++)
         if (!equals(a.items[i], b.items[i]))
-            ARRAY_PUSH(d->arena, &change.clauses,
-                       (Clause){SAYS_PARAMETER_TYPE, .name = arena_format(d->arena, "arg%u", i),
+            ARRAY_PUSH(arena, &change.clauses,
+                       (Clause){SAYS_PARAMETER_TYPE, .name = arena_format(arena, "arg%u", i),
                                 .names = {a.items[i], b.items[i]}});
     if (change.clauses.count)
-        ARRAY_PUSH(d->arena, &told->changes, change);
+        ARRAY_PUSH(arena, &told->changes, change);
 }
 
 static bool is_of_numba_symbol(const Difference *d, const Change *change)
@@ -286,7 +286,8 @@ static int pipeline_first(const void *left, const void *right)
     return COMPARE(has_clause(right, is_of_pipeline_depth), has_clause(left, is_of_pipeline_depth));
 }
 
-PartChanges fold_generated_code(const Difference *d, const Part *part, const PartChanges *found)
+PartChanges fold_generated_code(Arena *arena, const Difference *d, const Part *part,
+                                const PartChanges *found)
 {
     const Analysis *a = d->sides[SIDE_A], *b = d->sides[SIDE_B];
     if (!is_python(a->build.producer) || !is_python(b->build.producer))
@@ -303,23 +304,23 @@ PartChanges fold_generated_code(const Difference *d, const Part *part, const Par
         bool is_first_mask = gains_masks && change->clauses.items->predicate == SAYS_TEST;
         if (is_tiled && !is_first_mask &&
             is_folded(change, reason, knob_differs(&a->config, &b->config, KNOB_WARPS)))
-            fold_into(d->arena, &folded, change);
+            fold_into(arena, &folded, change);
         else if (is_paired(part) && is_of_numba_symbol(d, change))
-            tell_numba_types(d, part, *change, &told);
+            tell_numba_types(arena, d, part, *change, &told);
         else if (!is_of_unused_variable(d, change))
-            ARRAY_PUSH(d->arena, &told.changes, *change);
+            ARRAY_PUSH(arena, &told.changes, *change);
     }
     if (!is_tiled)
         return told;
     FOR_EACH (Change, change, &told.changes)
-        net_counts(d->arena, change, reason);
+        net_counts(arena, change, reason);
     ARRAY_SORT(&told.changes, pipeline_first);
     if (reason == OF_SETTINGS_ALONE) {
         told.fates[FATE_ROW] += told.fates[FATE_UNKNOWN];
         told.fates[FATE_UNKNOWN] = 0;
     }
-    ARRAY_PUSH(d->arena, &folded.clauses, folded_clause(&a->config, &b->config, reason));
+    ARRAY_PUSH(arena, &folded.clauses, folded_clause(&a->config, &b->config, reason));
     if (folded.uses)
-        ARRAY_PUSH(d->arena, &told.changes, folded);
+        ARRAY_PUSH(arena, &told.changes, folded);
     return told;
 }

@@ -8,6 +8,7 @@
 /* The changes as such a user should hear them. Those to the compiler's own work become one row,
  * which may be of all their kinds, so that a gate on one still fails. The result points into
  * `found`, and into the arena of `d`. */
-PartChanges fold_generated_code(const Difference *d, const Part *part, const PartChanges *found);
+PartChanges fold_generated_code(Arena *arena, const Difference *d, const Part *part,
+                                const PartChanges *found);
 
 #endif

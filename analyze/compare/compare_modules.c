@@ -166,7 +166,7 @@ void compare_modules(Arena *arena, const Analysis *const sides[SIDES], const Req
     comparison->problems = compare_problems(arena, d, found);
     record_launches(arena, d, comparison);
     record_results(arena, d, results, &comparison->problems, &comparison->results);
-    changes_free(d, found);
+    changes_hand_over(arena, d, found);
     mark_intended(d->sides, comparison);
     comparison->assembly = compare_assemblies(arena, d);
     record_assembler_options(arena, d, comparison);

@@ -116,7 +116,6 @@ static void record_rows(Arena *arena, const Difference *d, const Part *part,
                                            change->clauses.items->predicate == SAYS_ALLOCATION &&
                                            !row.keeps_machine_code));
         memset(row.change.statements, 0, sizeof row.change.statements);
-        keep_clauses(arena, &row.change);
         ARRAY_PUSH(arena, &changes->rows, row);
         add_places(arena, d, part, change, ARRAY_LAST(&changes->rows));
     }
@@ -138,7 +137,7 @@ void record_changes(Arena *arena, Difference *d, const PartChanges *found, Compa
     Changes *changes = &comparison->changes;
     record_kernel_states(arena, d, found, changes);
     for (uint32_t i = 0; i < d->parts.count; i++) {
-        PartChanges told = fold_generated_code(d, &d->parts.items[i], &found[i]);
+        PartChanges told = fold_generated_code(arena, d, &d->parts.items[i], &found[i]);
         if (told.changes.count)
             record_rows(arena, d, &d->parts.items[i], &told, changes);
         changes->changed_instructions += count_changed_instructions(d, &d->parts.items[i]);

@@ -93,12 +93,25 @@ static bool does_other_work(const EditedPair *edited, const Hazard *rule)
     return edited->is_rewritten && !(rule->flags & (IS_A_LOSS | COVERS_CALLEES));
 }
 
+/* NULL if there is nothing to keep. */
+static Stock *add_stock(Arena *arena, SideSurvey *survey, HazardId hazard, Load load)
+{
+    if (!load.occurrences && load.doubt == 0)
+        return NULL;
+    if (!survey->stocks)
+        survey->stocks = ARENA_NEW(arena, Stock *, HAZARD_COUNT);
+    survey->stocks[hazard] = ARENA_NEW(arena, Stock, 1);
+    survey->stocks[hazard]->load = load;
+    return survey->stocks[hazard];
+}
+
 static void apply_rule(Survey *survey, Arena *scratch, const Terms *terms, HazardId hazard,
                        const EditedPair *edited, const Workload *const own[SIDES])
 {
     const Hazard *rule = hazard_rule(hazard);
     HazardSearch searches[SIDES];
     Load loads[SIDES] = {{0}};
+    Stock *stocks[SIDES] = {0};
     for (int side = 0; side < SIDES; side++) {
         searches[side] =
             (HazardSearch){.arena = scratch,
@@ -113,13 +126,11 @@ static void apply_rule(Survey *survey, Arena *scratch, const Terms *terms, Hazar
             continue;
         rule->find(&searches[side]);
         loads[side] = load_of(&searches[side]);
-        if (loads[side].occurrences || loads[side].doubt > 0)
-            (survey->sides[side].stocks[hazard] = ARENA_NEW(&survey->arena, Stock, 1))->load =
-                loads[side];
+        stocks[side] = add_stock(&survey->arena, &survey->sides[side], hazard, loads[side]);
     }
     for (int side = 0; side < SIDES; side++) {
         Load load = loads[side], other = loads[side ^ 1];
-        Stock *stock = survey->sides[side].stocks[hazard];
+        Stock *stock = stocks[side];
         bool is_trifle = terms->is_profile && own[side] &&
                          load.weight < LEAST_SHARE_IN_PROFILE * bulk_of(own[side]);
         if (!stock || is_trifle || !outweighs(terms, rule, load, other) ||

@@ -38,7 +38,7 @@ typedef struct {
 } Stock;
 
 typedef struct {
-    Stock *stocks[HAZARD_COUNT]; /* NULL for most; see stock_of */
+    Stock **stocks; /* by hazard; NULL for most, and itself NULL if for all. See stock_of */
     double payload;
     ARRAY(Call) calls;
     const MainLoop *main_loop; /* NULL if it has none, or is no kernel */
@@ -46,7 +46,8 @@ typedef struct {
 
 static inline Stock stock_of(const SideSurvey *survey, HazardId hazard)
 {
-    return survey->stocks[hazard] ? *survey->stocks[hazard] : (Stock){.load.work = survey->payload};
+    return survey->stocks && survey->stocks[hazard] ? *survey->stocks[hazard]
+                                                    : (Stock){.load.work = survey->payload};
 }
 
 typedef struct {

@@ -84,7 +84,7 @@ static HazardSet find_heavy(const Scales *own, const Scales *other)
 
 static void keep_heavy(SideSurvey *survey, HazardSet heavy)
 {
-    for (HazardId hazard = 0; hazard < HAZARD_COUNT; hazard++) {
+    for (HazardId hazard = 0; survey->stocks && hazard < HAZARD_COUNT; hazard++) {
         Stock *stock = survey->stocks[hazard];
         if (!stock || heavy & only(hazard))
             continue;
