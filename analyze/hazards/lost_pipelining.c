@@ -37,6 +37,8 @@ static bool has_less_in_flight(const HazardSearch *search)
                intensity_of(&main_body(search->other)->nested) &&
            LEAST_FACTOR * bytes_in_flight(main_body(search->own)) <=
                bytes_in_flight(main_body(search->other)) &&
+           LEAST_FACTOR * main_body(search->own)->own.amounts[AMOUNT_LOADED] <=
+               main_body(search->other)->own.amounts[AMOUNT_LOADED] &&
            !may_be_unrolled(search->own) &&
            count_arrays(search, search->own) >= count_arrays(search, search->other);
 }
@@ -50,6 +52,9 @@ static void find(HazardSearch *search)
     double starts =
         own->own.busy[PIPE_LAUNCH] - ratio * whole_work(search->other)->busy[PIPE_LAUNCH];
     Work excess = {.busy = {[PIPE_WAITING] = more, [PIPE_LAUNCH] = MAX(starts, 0)}};
+    /* Where plain loads stand is each compiler's own choice, which ptxas revises. */
+    if (search->compilers_differ && !other->has_copies)
+        return;
     if (ratio > 0 && more > 0 && (runs_less_far_ahead(search) || has_less_in_flight(search)))
         note_excess(search, &excess, is_global_load);
 }

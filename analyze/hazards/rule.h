@@ -24,6 +24,7 @@ typedef struct {
     const Request *request;
     const uint32_t *old_positions; /* of B's parameters, NONE for a new one; or NULL */
     bool does_other_work;          /* than its counterpart, so that their costs do not compare */
+    bool compilers_differ;
     Occurrences occurrences;
     double doubt; /* the weight of what may hide this hazard, or stand in for it */
 } HazardSearch;

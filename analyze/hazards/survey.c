@@ -121,7 +121,8 @@ static void apply_rule(Survey *survey, Arena *scratch, const Terms *terms, Hazar
                            .is_profile = terms->is_profile,
                            .request = terms->request,
                            .old_positions = side == SIDE_B ? edited->old_positions : NULL,
-                           .does_other_work = does_other_work(edited, rule)};
+                           .does_other_work = does_other_work(edited, rule),
+                           .compilers_differ = terms->compilers_differ};
         if (!own[side])
             continue;
         rule->find(&searches[side]);
