@@ -78,6 +78,13 @@ static const LanePicture *keep_picture(Arena *arena, const LanePicture *picture)
                : NULL;
 }
 
+/* If another compiler makes no more of them, it has only laid the loops out in another way. */
+static bool can_be_heavy(const HazardSearch *search, const HazardSearch *other)
+{
+    return other && !search->does_other_work &&
+           !(search->compilers_differ && search->occurrences.count <= other->occurrences.count);
+}
+
 static HazardEvidence tell_kind(Arena *arena, HazardId hazard, const HazardSearch *search,
                                 const HazardSearch *other, const OccurrenceGroup *kind)
 {
@@ -91,7 +98,7 @@ static HazardEvidence tell_kind(Arena *arena, HazardId hazard, const HazardSearc
     HazardEvidence evidence = {
         .function = arena_string(
             arena, function_title(search->arena, module, search->own->graph->function)),
-        .is_heavy = other && !search->does_other_work && !parameter && !remark.is_a_trade,
+        .is_heavy = can_be_heavy(search, other) && !parameter && !remark.is_a_trade,
         .is_trifle = remark.is_a_trade,
         .is_a_trade = remark.is_a_trade,
         .is_lone = !other,

@@ -17,6 +17,9 @@ fuzz: fuzzer
 	@for a in samples/*/*/a.ptx tests/changes/*/a.ptx tests/results/*/a.ptx; do \
 		{ cat $$a; printf '\n//--\n'; cat $${a%a.ptx}b.ptx; } >$(FUZZ_BUILD)/seeds/$$(echo $$a | tr / -); \
 	done
+	@for a in evaluation/tuned/training/ptx/*.a.ptx; do \
+		{ cat $$a; printf '\n//--\n'; cat $${a%a.ptx}b.ptx; } | grep -v '^\s*\(\.loc\|// \)' >$(FUZZ_BUILD)/seeds/$${a##*/}; \
+	done
 	@for a in tests/fixtures/pasted/*; do \
 		{ cat $$a; printf '\n//--\n'; sed 's/mul.f32/div.rn.f32/' $$a; } >$(FUZZ_BUILD)/seeds/$${a##*/}; \
 	done
