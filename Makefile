@@ -2,7 +2,7 @@
 # make demo     explains a sample pair      } these two install the system
 # make test     runs the tests              } packages that they lack
 # docs/install.md lists the other targets.
-VERSION = 0.2.0
+VERSION = 0.3.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PYTHON ?= /usr/bin/python3

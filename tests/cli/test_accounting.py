@@ -144,6 +144,12 @@ class WhatIsLeft(InProject):
         self.assertIn("from idle,", self.why_for({"k.h": text % (2, 2, 1, 1)})["k.h"])
         self.assertIn("from helper,", self.why_for({"k.h": text % (1, 1, 2, 1)})["k.h"])
 
+    def test_a_template_whose_head_is_a_macro(self):
+        text = ("#define K 1\n#define HEAD(name) template <class T> __global__ void name(T *x)\n"
+                "HEAD(bump) { f(%d); }")
+        self.commit({"k.h": text % 1})
+        self.assertIn("from bump,", self.why_for({"k.h": text % 2})["k.h"])
+
     def test_a_member_of_a_template_and_a_function_for_other_files(self):
         text = ("#define K 1\ntemplate <class T> struct S { __device__ T get() { a; b = %d; } };\n"
                 "namespace n { __device__ int far() { return %d; } }\n"

@@ -109,6 +109,11 @@ class Rules(Case):
             with self.subTest(b[:80]):
                 self.assertEqual(self.charged(kernel(loop(a)), kernel(loop(b))), [])
 
+    def test_two_targets_are_weighed_on_one_gpu(self):
+        text = timed("tr_linear_stages1")[0].read_text()
+        data = self.compare_texts(text, text.replace("sm_90a", "sm_100a").replace("0x10", "16"))
+        self.assertEqual((data["hazards"], data["outlook"]), ([], "unknown"))
+
     def test_a_fence_counts_in_the_loop_alone(self):
         self.assertEqual(self.gains(loop(WORK) + FENCE, loop(WORK + FENCE)),
                          ["more-synchronisation"])

@@ -1,6 +1,7 @@
 """A gate never passes what it did not look at: limits, folders, and the files read and written."""
-from reports import (COMPILED, CUSTOM, HEAD, ROOT, SDK, InFolder, function, not_on_windows, report,
-                     run)
+from reports import (COMPILED, CUSTOM, HEAD, ROOT, SDK, InFolder, function, not_on_windows, pair,
+                     report, run)
+from test_problems import MIRROR, OTHER_WARP, SYNC, WRITE, kernel, module as of_kernels
 
 BINARIES = ROOT / "tests/fixtures/input"
 MODULE = HEAD + function("k", "")
@@ -66,6 +67,79 @@ class Folders(InFolder):
         for name in ("new/m.o", "old/scale.cubin", "old/scale.optixir"):
             self.assertIn(name, summary)
         self.assertNotIn("host.o", summary)
+
+    @not_on_windows("links need a privilege there")
+    def test_a_linked_folder_is_read_once(self):
+        for side, body in zip(self.sides, ("", "st.global.u32 [%rd1], 1;")):
+            tree = self.write(f"{side.name}-tree/far.ptx", HEAD + function("far", body)).parent
+            for name, target in ("sub", tree), ("twice", tree), ("up", side.parent), ("self", side):
+                (side / name).symlink_to(target)
+            (tree / "back").symlink_to(side)
+        data = report("--exit-code", *self.sides, status=1)
+        self.assertEqual(len([row for row in data["files"] if row["status"] == "changed"]), 1)
+
+    def test_check_says_when_it_left_a_source_out(self):
+        self.assertTrue(report("check", "--no-ptxas", self.sides[0])["summary"].endswith("found."))
+        self.write("old/other.cu", "__global__ void k() {}")
+        self.assertIn("not all could be checked",
+                      report("check", "--no-ptxas", self.sides[0])["summary"])
+
+
+class Unseen(InFolder):
+    """What no hazard, row or witness shows by itself."""
+
+    def failures(self, *arguments):
+        return " ".join(row["reason"] for row in report(*arguments, status=1)["failed_gates"])
+
+    def test_a_debug_build_is_slower(self):
+        a, b = pair("causes/debug-build")
+        self.assertIn("without the optimiser", self.failures("--no-ptxas", "--deny=slower", a, b))
+        self.assertEqual(report("--no-ptxas", "--deny=slower", b, a)["outlook"], "faster")
+
+    def test_a_printf_is_slower_if_every_thread_comes_to_it(self):
+        def printing(guard):
+            return (HEAD + ".extern .func (.param .b32 r) vprintf(.param .b64 f, .param .b64 a);\n"
+                    + function("k", ".reg .pred p; .reg .b32 v; ld.global.u32 v, [%rd1];\n"
+                               f"setp.ne.u32 p, v, 0; {guard}\n"
+                               "{ .param .b64 f; .param .b64 a; .param .b32 r;\n"
+                               "call.uni (r), vprintf, (f, a); }\nEND: st.global.u32 [%rd1], v;"))
+
+        quiet = HEAD + function("k", ".reg .b32 v; ld.global.u32 v, [%rd1];\n"
+                                     "st.global.u32 [%rd1], v;")
+        for guard, outlook in ("", "slower"), ("@p bra END;", "unknown"):
+            self.assertEqual(self.compare_texts(quiet, printing(guard))["outlook"], outlook)
+
+    def test_other_cubins_beside_the_same_ptx(self):
+        content = (BINARIES / "plain.fatbin").read_bytes()
+        at = content.index(b".nv.info")
+        a = self.write("a.fatbin", content)
+        b = self.write("b.fatbin", content[:at] + b"!" + content[at + 1:])
+        self.assertIn("was not compared", self.failures("--exit-code", a, b))
+        report("--exit-code", a, self.write("c.fatbin", content))
+
+    def test_listings_without_constants_prove_nothing(self):
+        listing = ROOT / "tests/fixtures/sass/a.cuobjdump"
+        self.assertIn("constants", self.failures("--require=same", listing, listing))
+
+    def test_an_old_race_may_hide_a_new_one(self):
+        def side(name, barrier, more=""):
+            body = f"{WRITE} {MIRROR} {SYNC} {WRITE} {barrier} {OTHER_WARP} {more}"
+            return self.write(name, of_kernels(kernel(body)))
+
+        gate = "--block=256", "--deny=data-race", side("a.ptx", SYNC)
+        self.assertIn("would hide a new one", self.failures(*gate, side("b.ptx", "")))
+        report(*gate, side("c.ptx", SYNC, "st.global.f32 [x], v;"))
+
+    def test_a_barrier_behind_a_pointer(self):
+        def side(name, guard):
+            body = (".reg .pred p; .reg .b32 t; mov.u32 t, %tid.x; setp.lt.u32 p, t, 16;\n"
+                    f"{guard}\nkind: .callprototype _ ();\ncall %rd1, (), kind;\n"
+                    "END: st.global.u32 [%rd1], t;")
+            return self.write(name, HEAD + function("f", "bar.sync 0;", ".visible .func")
+                              + function("k", body))
+
+        self.assertIn("barrier", self.failures("--deny=barrier", side("a.ptx", ""),
+                                               side("b.ptx", "@p bra END;")))
 
 
 class Destinations(InFolder):
