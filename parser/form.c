@@ -96,6 +96,7 @@ static Opcode find_opcode(const char *text)
 
 static void apply_modifier(Form *form, const char *text)
 {
+    form->marks |= modifier_mark(text);
     for (size_t i = 0; i < COUNT_OF(MODIFIERS); i++) {
         if (*text != *MODIFIERS[i].spelling || !starts_with_word(text, MODIFIERS[i].spelling))
             continue;
@@ -147,7 +148,7 @@ Form decode_form(const char *text)
     return form;
 }
 
-bool has_modifier(const Form *form, const char *modifier)
+bool spells_modifier(const Form *form, const char *modifier)
 {
     for (const char *dot = strchr(form->text, '.'); dot; dot = strchr(dot + 1, '.'))
         if (starts_with_word(dot + 1, modifier))

@@ -87,6 +87,7 @@ typedef struct {
     FirstOperand first_operand;
     bool has_effect; /* beyond writing its destination */
     uint32_t modifiers;
+    uint64_t marks; /* the modifier_mark of each of them, flagged or not */
     Space space;
     Type type;        /* the first one named: for cvt, that of the result */
     Type source_type; /* the last one named */
@@ -97,8 +98,22 @@ typedef struct {
 /* `text` must outlive the Form. */
 Form decode_form(const char *text);
 
+/* One bit, by the first two characters. Most questions for a modifier end there. */
+static inline uint64_t modifier_mark(const char *modifier)
+{
+    unsigned first = (unsigned char)modifier[0], second = first ? (unsigned char)modifier[1] : 0;
+    return UINT64_C(1) << (first * 7 +
+                           (second >= '0' && second != ':' && second != '[' ? second : 0)) %
+                              64;
+}
+
+bool spells_modifier(const Form *form, const char *modifier);
+
 /* For modifiers without a MOD_ flag: has_modifier(form, "async"). */
-bool has_modifier(const Form *form, const char *modifier);
+static inline bool has_modifier(const Form *form, const char *modifier)
+{
+    return form->marks & modifier_mark(modifier) && spells_modifier(form, modifier);
+}
 
 /* Whether a modifier of a load or store says more than its space, width and type: `nc`, `volatile`.
  */

@@ -1,5 +1,7 @@
 #include "support/map.h"
 
+#include <string.h>
+
 enum { FIRST_CAPACITY = 16 };
 
 void map_enlarge(Arena *arena, Map *map)
@@ -18,4 +20,11 @@ void map_reserve(Arena *arena, Map *map, uint32_t count)
     for (map->capacity = FIRST_CAPACITY; map->capacity / 2 <= count;)
         map->capacity *= 2;
     map->slots = new_table(arena, map->capacity * sizeof *map->slots);
+}
+
+void map_clear(Map *map)
+{
+    if (map->count)
+        memset(map->slots, 0, map->capacity * sizeof *map->slots);
+    map->count = 0;
 }

@@ -19,6 +19,9 @@ typedef struct {
 /* Makes room for `count` keys in an empty map, where that is known. */
 void map_reserve(Arena *arena, Map *map, uint32_t count);
 
+/* Empties it, and keeps its room. */
+void map_clear(Map *map);
+
 void map_enlarge(Arena *arena, Map *map);
 
 /* Where the key is, or would go. */

@@ -1,7 +1,6 @@
 /* Surveys each pair of functions that changed. A function's gain then stands, unless the code has
  * only moved there from a caller or a callee. */
 #include "analyze/changes/change.h"
-#include "analyze/facts/titles.h"
 #include "analyze/hazards/survey.h"
 #include "support/text.h"
 
@@ -235,13 +234,13 @@ static void add_main_loops(Arena *arena, const Judge *judge, const JudgedPair *e
         return;
     int side = b->main_loop ? SIDE_B : SIDE_A;
     const Module *module = &judge->terms.sides[side]->module;
-    const char *title =
-        function_title(arena, module, &module->functions.items[entry->edited.pair.function[side]]);
+    const char *name =
+        name_text(module, module->functions.items[entry->edited.pair.function[side]].name);
     bool is_notable =
         a->main_loop && b->main_loop && !judge->terms.excuses_debug &&
         (has_loop_hazard(a) || has_loop_hazard(b) || differ_much(a->main_loop, b->main_loop));
     ARRAY_PUSH(arena, list,
-               (KernelLoops){arena_string(arena, title),
+               (KernelLoops){arena_string(arena, name),
                              NULL,
                              {a->main_loop ? *a->main_loop : (MainLoop){0},
                               b->main_loop ? *b->main_loop : (MainLoop){0}},

@@ -53,8 +53,8 @@ typedef struct {
 
 /* A kernel of which at least one side has a main loop. */
 typedef struct {
-    const char *function;
-    const char *file; /* when folders are compared */
+    const char *function; /* mangled */
+    const char *file;     /* when folders are compared */
     MainLoop sides[SIDES];
     bool is_notable; /* both have one, and a hazard rests on them or a ratio has changed much */
 } KernelLoops;

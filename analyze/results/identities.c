@@ -192,7 +192,7 @@ static bool take_sample(IdentityTrial *s, const Value *value,
         s->sample->arguments[i] = value->type.bits == 32 ? (float)arguments[i] : arguments[i];
         largest = isnan(arguments[i]) ? INFINITY : fmax(largest, fabs(arguments[i]));
     }
-    s->known = (Map){0};
+    map_clear(&s->known);
     s->pending.count = 0;
     s->is_void = false;
     const Value *number = number_of(s, value);

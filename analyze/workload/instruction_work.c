@@ -190,9 +190,9 @@ void measure_instruction(WorkMeter *meter, uint32_t statement, Work *work)
         WARP_SIZE * (site ? site->anchor == statement : operations_of(form));
     if (site || form->class < CLASS_MEMORY || form->space == SPACE_PARAM)
         return;
-    const Access *end = workload->accesses.items + workload->accesses.count;
     for (const Access *access = access_at(workload, statement, SPACE_GENERIC);
-         access && access < end && access->statement == statement; access++) {
+         access && access <= ARRAY_LAST(&workload->accesses) && access->statement == statement;
+         access++) {
         add_access(meter, access, work);
         if (access->kind == ACCESS_LOAD && access->space != SPACE_SHARED)
             work->amounts[AMOUNT_LOADED_VALUES] += MAX(form->lanes, access->width / 8.0);

@@ -1,5 +1,6 @@
 #include "report/views/main_loop_report.h"
 
+#include "analyze/facts/titles.h"
 #include "report/views/figures.h"
 
 enum { MOST_TABLES = 2 };
@@ -65,10 +66,19 @@ static void put_loop(DocNode *map, const MainLoop *loop)
     put_real(map, "gpu_operations_per_byte", balance_for(loop));
 }
 
-static DocNode *put_kernel(DocNode *list, const KernelLoops *kernel)
+/* Of the first `count`. */
+static Strings titles_of(Arena *arena, const KernelLoopsList *kernels, uint32_t count)
+{
+    Strings names = {0};
+    for (uint32_t i = 0; i < MIN(kernels->count, count); i++)
+        ARRAY_PUSH(arena, &names, kernels->items[i].function);
+    return brief_titles(arena, &names);
+}
+
+static DocNode *put_kernel(DocNode *list, const KernelLoops *kernel, const char *title)
 {
     DocNode *map = put_map(list, NULL);
-    put_string(map, "function", kernel->function);
+    put_string(map, "function", title);
     if (kernel->file)
         put_string(map, "file", kernel->file);
     return map;
@@ -77,8 +87,9 @@ static DocNode *put_kernel(DocNode *list, const KernelLoops *kernel)
 void put_main_loops(DocNode *document, const KernelLoopsList *kernels)
 {
     DocNode *list = kernels->count ? put_list(document, "main_loops") : NULL;
+    Strings titles = titles_of(document->arena, kernels, kernels->count);
     FOR_EACH (const KernelLoops, kernel, kernels) {
-        DocNode *map = put_kernel(list, kernel);
+        DocNode *map = put_kernel(list, kernel, titles.items[kernel - kernels->items]);
         for (int side = 0; side < SIDES; side++)
             if (kernel->sides[side].line)
                 put_loop(put_map(map, side_key(side)), &kernel->sides[side]);
@@ -88,8 +99,10 @@ void put_main_loops(DocNode *document, const KernelLoopsList *kernels)
 void put_profile_main_loops(DocNode *document, const KernelLoopsList *kernels, uint32_t top)
 {
     DocNode *list = kernels->count ? put_list(document, "main_loops") : NULL;
-    for (uint32_t i = 0; i < MIN(kernels->count, top); i++)
-        put_loop(put_kernel(list, &kernels->items[i]), &kernels->items[i].sides[SIDE_B]);
+    Strings titles = titles_of(document->arena, kernels, top);
+    for (uint32_t i = 0; i < titles.count; i++)
+        put_loop(put_kernel(list, &kernels->items[i], titles.items[i]),
+                 &kernels->items[i].sides[SIDE_B]);
 }
 
 static const char *limit_words(const MainLoop *loop)
@@ -106,14 +119,14 @@ static const char *yardstick(Arena *arena, const MainLoop *loop)
                         loop->gpu->name);
 }
 
-static void write_sides(Output *out, const KernelLoops *kernel)
+static void write_sides(Output *out, const KernelLoops *kernel, const char *title)
 {
     Arena *arena = out->arena;
     const MainLoop *a = &kernel->sides[SIDE_A], *b = &kernel->sides[SIDE_B];
     const Column columns[] = {
         {"A", COLUMN_NUMBER},
         {"B", COLUMN_NUMBER},
-        {arena_format(arena, "one warp in one iteration of the main loop of %s", kernel->function),
+        {arena_format(arena, "one warp in one iteration of the main loop of %s", title),
          COLUMN_TEXT}};
     Table table = TABLE_OF(columns);
     for (const LoopFigure *figure = FIGURES; figure < FIGURES + COUNT_OF(FIGURES); figure++) {
@@ -133,7 +146,9 @@ void page_main_loops(Output *out, const KernelLoopsList *kernels, uint32_t top)
     uint32_t count = 0;
     FOR_EACH (const KernelLoops, kernel, kernels)
         if (kernel->is_notable && count++ < MIN(top, MOST_TABLES))
-            write_sides(out, kernel);
+            write_sides(
+                out, kernel,
+                titles_of(out->arena, kernels, kernels->count).items[kernel - kernels->items]);
     if (count > MIN(top, MOST_TABLES))
         page_paragraph(
             out, NULL,
@@ -150,14 +165,14 @@ void page_profile_main_loops(Output *out, const KernelLoopsList *kernels, uint32
         {"likely limit", COLUMN_TEXT},    {"main loop of", COLUMN_CODE}};
     Arena *arena = out->arena;
     Table table = TABLE_OF(COLUMNS);
-    Strings balances = {0};
-    for (uint32_t i = 0; i < MIN(kernels->count, top); i++) {
+    Strings balances = {0}, titles = titles_of(arena, kernels, top);
+    for (uint32_t i = 0; i < titles.count; i++) {
         const MainLoop *loop = &kernels->items[i].sides[SIDE_B];
         TABLE_ROW(out, &table, rough_number(arena, all_operations(&loop->work)),
                   rough_number(arena, global_bytes(&loop->work)),
                   global_bytes(&loop->work) > 0 ? rough_number(arena, per_global_byte(loop)) : "",
                   rough_number(arena, loop->ahead), limit_words(loop),
-                  arena_format(arena, "%s, line %u", kernels->items[i].function, loop->line));
+                  arena_format(arena, "%s, line %u", titles.items[i], loop->line));
         add_new_string(arena, &balances, yardstick(arena, loop));
     }
     if (kernels->count > top)
