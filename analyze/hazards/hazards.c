@@ -193,7 +193,8 @@ static void index_side(Judge *judge, int side)
 {
     const Analysis *analysis = judge->terms.sides[side];
     const Module *module = &analysis->module;
-    judge->terms.target = MAX(judge->terms.target, target_number(module->target));
+    if (module->target)
+        judge->terms.target = MAX(judge->terms.target, target_number(module->target));
     judge->terms.traits[side] = traits_by_form(&judge->scratch, module);
     uint32_t *entry_of = judge->entry_of[side] =
         new_indices(&judge->scratch, module->functions.count);
