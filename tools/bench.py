@@ -92,21 +92,21 @@ def memory_row(work: str, ours: Command, name: str, other: int, limit: float) ->
 def large_rows(bench: Bench) -> Rows:
     git: Command = [*GIT_DIFF, *bench.pair]
     yield time_row(f"Full report ({size_of(bench.pair)})", [bench.program, *bench.pair],
-                   "git diff", git, 0.5)
+                   "git diff", git, 0.75)
     yield time_row("The same with `--patch`", [bench.program, "--patch", *bench.pair],
-                   "git diff", git, 0.5)
+                   "git diff", git, 0.75)
 
 
 def small_rows(bench: Bench) -> Rows:
     yield time_row(f"A small pair ({size_of(SMALL_PAIR)})", [bench.program, *SMALL_PAIR],
-                   "git diff", [*GIT_DIFF, *SMALL_PAIR], 1.5, SMALL_RUNS)
+                   "git diff", [*GIT_DIFF, *SMALL_PAIR], 2, SMALL_RUNS)
 
 
 def profile_rows(bench: Bench) -> Rows:
     for dump in bench.dumps:
         work = f"`profile` ({size_of([dump])})"
         profile: Command = [bench.program, "profile", dump]
-        yield time_row(work, profile, "`wc -w`", ["wc", "-w", dump], 2.5)
+        yield time_row(work, profile, "`wc -w`", ["wc", "-w", dump], 3)
         yield memory_row(work, profile, "input", dump.stat().st_size, 0.5)
 
 

@@ -193,8 +193,8 @@ class Launches(WithSources):
     def test_the_same_code_in_larger_blocks_is_searched(self):
         body = (".shared .align 4 .b8 s[1024];\nmov.u32 %r1, %tid.x;\nmov.u32 %r2, s;\n"
                 "mad.lo.u32 %r2, %r1, 4, %r2;\nst.shared.u32 [%r2], %r1;\n")
-        source = "__global__ void k(int *out) {}\nvoid f() { k<<<1, %d>>>(0); }\nPTX k.ptx"
-        self.commit({"k.ptx": entry([], body), "k.cu": source % 256})
+        source = "__global__ void k(int *out) {}\nvoid f() { k<<<1, %d>>>(0); }\nPTX code.ptx"
+        self.commit({"code.ptx": entry([], body), "k.cu": source % 256})
         for threads, problems in (128, []), (512, ["out-of-bounds"]):
             self.edit({"k.cu": source % threads})
             data = self.report("review", "HEAD", "--deny=out-of-bounds", status=len(problems))
