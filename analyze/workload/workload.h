@@ -8,7 +8,7 @@
 #include "analyze/lanes/accesses.h"
 #include "analyze/workload/gpus.h"
 #include "analyze/workload/lineage.h"
-#include "analyze/workload/work.h"
+#include "analyze/workload/pipes.h"
 
 /* In issue slots: a sector that is fetched in vain, and a byte from the second-level cache. */
 enum { SECTOR_COST = 4 };

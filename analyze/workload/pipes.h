@@ -1,7 +1,7 @@
 /* What one warp does in some stretch of code, and how long that keeps each part of a multiprocessor
  * busy. The unit of cost is the issue slot: the time of one simple instruction. */
-#ifndef ANALYZE_WORKLOAD_WORK_H
-#define ANALYZE_WORKLOAD_WORK_H
+#ifndef ANALYZE_WORKLOAD_PIPES_H
+#define ANALYZE_WORKLOAD_PIPES_H
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -1,4 +1,4 @@
-#include "analyze/workload/work.h"
+#include "analyze/workload/pipes.h"
 
 #include "analyze/workload/gpus.h"
 
