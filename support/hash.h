@@ -33,13 +33,4 @@ static inline uint64_t hash_string(const char *string)
     return hash_bytes(string, strlen(string));
 }
 
-/* Equal for "3 loads" and "128 loads". */
-static inline uint64_t hash_without_digits(const char *string)
-{
-    uint64_t hash = 0;
-    for (; *string; string++)
-        hash = strchr("0123456789,", *string) ? hash : hash_mix(hash, (unsigned char)*string);
-    return hash;
-}
-
 #endif

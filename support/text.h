@@ -27,10 +27,10 @@ void text_separate(Text *text, const char *separator);
 /* The text so far, with a NUL after it. Valid until the text grows. */
 const char *text_string(const Text *text);
 
-/* 33011 as "33,011". */
 /* To about two digits, for a ratio: "0.25", "5.3", "85", "1,024". */
 const char *rough_number(Arena *arena, double number);
 
+/* 33011 as "33,011". */
 const char *with_commas(Arena *arena, int64_t value);
 
 /* "1 loop" or "2,048 loops", for nouns whose plural adds an s. */

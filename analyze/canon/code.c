@@ -21,7 +21,8 @@ typedef struct {
     Indices phis; /* those that something reads */
 } CodeBuilder;
 
-uint32_t node_of_definition(const Code *code, uint32_t definition)
+/* The node that makes a definition, or NONE for NONE. */
+static uint32_t node_of_definition(const Code *code, uint32_t definition)
 {
     if (definition == NONE)
         return NONE;
@@ -171,18 +172,6 @@ static bool is_input(const Operand *operand)
 {
     return !(operand->flags & IS_GUARD) && !is_group(operand) &&
            (operand->flags & (IS_READ | IS_WRITTEN)) != IS_WRITTEN;
-}
-
-const Operand *operand_of_link(const Code *code, uint32_t node, uint32_t link)
-{
-    if (!node_form(code, node))
-        return NULL;
-    const Statement *statement = node_statement(code, node);
-    uint32_t position = 0;
-    FOR_EACH_OPERAND (operand, code->body.module, statement)
-        if (is_input(operand) && position++ == link)
-            return operand;
-    return link + 1 == code->nodes[node].links ? guard_of(code->body.module, statement) : NULL;
 }
 
 static void read_instruction(CodeBuilder *r, Node *node, const Statement *statement)

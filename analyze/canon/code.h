@@ -100,13 +100,6 @@ static inline const Site *node_site(const Code *code, uint32_t node)
     return code->site[node] == NONE ? NULL : &code->analysis->sites.items[code->site[node]];
 }
 
-/* The operand behind a link of an instruction. NULL for any other node, and for a link that stands
- * for the old value of a guarded result. */
-const Operand *operand_of_link(const Code *code, uint32_t node, uint32_t link);
-
-/* The node that makes a definition, or NONE for NONE. */
-uint32_t node_of_definition(const Code *code, uint32_t definition);
-
 /* The node that a branch or a `selp` decides by, or NONE. */
 uint32_t test_of(const Code *code, uint32_t reader);
 

@@ -177,7 +177,7 @@ FloatFormat input_format(const Form *form)
     return format_named(form, form->source_type, false);
 }
 
-unsigned format_bits(FloatFormat format)
+static unsigned format_bits(FloatFormat format)
 {
     return format == AS_DOUBLE ? 64 : format == AS_FLOAT ? 32 : 16;
 }

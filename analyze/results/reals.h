@@ -29,7 +29,6 @@ typedef struct {
 /* Of an instruction's result and of its inputs. NO_FORMAT for integers, and for pairs of floats. */
 FloatFormat result_format(const Form *form);
 FloatFormat input_format(const Form *form);
-unsigned format_bits(FloatFormat format);
 
 uint64_t residue_of(Reals *reals, const Value *value, FloatFormat format);
 

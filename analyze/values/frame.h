@@ -79,10 +79,6 @@ const Value *assign(Frame *frame, uint32_t definition, const Value *made);
 const Value *opaque_value(Frame *frame, uint32_t block, unsigned bits);
 unsigned register_bits(const Module *module, uint32_t reg);
 
-/* A hash of a mnemonic's modifiers, but for types and those that ROUNDING_ flags stand for. 0 if it
- * has no others. */
-uint64_t modifier_key(const Form *form);
-
 /* "%tid.x" and its like. The name must outlive the table. */
 const Value *special_value(ValueTable *table, const char *name);
 

@@ -21,7 +21,9 @@ static bool is_type_name(const char *word)
            word[strspn(word + 1, "0123456789") + 1] != 'x';
 }
 
-uint64_t modifier_key(const Form *form)
+/* A hash of a mnemonic's modifiers, but for types and those that ROUNDING_ flags stand for. 0 if it
+ * has no others. */
+static uint64_t modifier_key(const Form *form)
 {
     static const char *const IGNORED[] = {"ftz", "rn", "approx", "full", "uni", "pred"};
     uint64_t key = 0;

@@ -24,7 +24,6 @@ Phrase call_phrase(Notation *n, const char *name, const Value *const *arguments,
 /* The order in which the factors of a product are written. */
 int in_writing_order(const void *left, const void *right);
 
-Phrase number_phrase(Notation *n, int64_t number);
 Phrase sum_phrase(Notation *n, const Value *sum, int depth);
 Phrase element_phrase(Notation *n, const Value *load, int depth);
 

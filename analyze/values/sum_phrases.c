@@ -84,7 +84,7 @@ static void contract_global_index(Summands *sum, const char *const names[4])
     }
 }
 
-Phrase number_phrase(Notation *n, int64_t number)
+static Phrase number_phrase(Notation *n, int64_t number)
 {
     return atom(literal_text(n->arena,
                              &(Value){VALUE_CONSTANT,

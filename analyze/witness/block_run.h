@@ -29,8 +29,8 @@ enum {
 /* What a register holds. */
 typedef struct {
     BlockColumn column;
-    InputSet inputs; /* that it depends on */
-    uint8_t knowledge;
+    InputSet inputs;   /* that it depends on */
+    uint8_t knowledge; /* Knowledge */
     uint16_t flags;
 } Contents;
 

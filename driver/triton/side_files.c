@@ -10,7 +10,8 @@ enum { LARGEST_SIDE_FILE = 16 << 20, POINTER_BYTES = 8, DESCRIPTOR_BYTES = 128 }
 /* Triton adds these after the kernel's own. */
 static const char *const HIDDEN_PARAMETERS[] = {"global_scratch", "profile_scratch"};
 
-const char *path_beside(Arena *arena, const char *ptx_path, const char *extension)
+/* The path with another extension, such as "json"; NULL if it does not end in .ptx. */
+static const char *path_beside(Arena *arena, const char *ptx_path, const char *extension)
 {
     return ends_with(ptx_path, ".ptx")
                ? arena_format(arena, "%.*s%s", (int)(strlen(ptx_path) - strlen("ptx")), ptx_path,

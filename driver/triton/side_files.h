@@ -13,9 +13,6 @@ typedef struct {
     TritonIr ir;
 } SideFiles;
 
-/* The path with another extension, such as "json"; NULL if it does not end in .ptx. */
-const char *path_beside(Arena *arena, const char *ptx_path, const char *extension);
-
 SideFiles read_side_files(Arena *arena, const char *ptx_path);
 
 /* Completes the `config` of a Triton kernel, and names its parameters. If a file disagrees with the

@@ -174,14 +174,6 @@ bool is_left_to_source(const ChangeRow *row, const char *text, uint32_t rows)
            !is_telling_value(row, text, rows);
 }
 
-uint32_t distinct_functions(const Changes *changes)
-{
-    uint32_t count = 0;
-    FOR_EACH (const ChangeRow, row, &changes->rows)
-        count += row->original == row->group && starts_group(changes, row);
-    return count;
-}
-
 const ChangeRow *gravest_row(const Changes *changes)
 {
     FOR_EACH (const ChangeRow, row, &changes->rows)

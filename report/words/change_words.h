@@ -10,9 +10,6 @@ const char *name_with_instances(Arena *arena, const ChangeRow *row);
 /* The function of a group's first row, and those whose rows only repeat that group's. */
 const char *names_sharing(Arena *arena, const Changes *changes, const ChangeRow *lead);
 
-/* How many functions have rows that repeat no other's. */
-uint32_t distinct_functions(const Changes *changes);
-
 /* The gravest row that the assembler has not overruled, or NULL. */
 const ChangeRow *gravest_row(const Changes *changes);
 

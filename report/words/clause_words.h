@@ -23,7 +23,4 @@ const char *declaration_clause(Sentence *s, const Clause *clause);
 /* A value as deep as fits a sentence. NULL for NULL, or if too little of it is left to say much. */
 const char *short_value(Sentence *s, const Value *value);
 
-/* "in a loop and only if threadIdx.x < 32", or "" outside loops and tests. */
-const char *place_words(Sentence *s, const Whereabouts *place);
-
 #endif

@@ -106,7 +106,8 @@ static const char *loop_words(Sentence *s, const Whereabouts *place)
                               : "";
 }
 
-const char *place_words(Sentence *s, const Whereabouts *place)
+/* "in a loop and only if threadIdx.x < 32", or "" outside loops and tests. */
+static const char *place_words(Sentence *s, const Whereabouts *place)
 {
     const char *loop = loop_words(s, place), *test = short_value(s, place->guard);
     if (!place->guard)
