@@ -153,6 +153,24 @@ static inline bool is_approximate_single(const Form *form)
     return is_float(form->type, 32) && form->modifiers & (MOD_APPROX | MOD_FULL);
 }
 
+/* `bar` or `barrier`, for more threads than those of one warp. It may only arrive there. */
+static inline bool is_barrier_beyond_warp(const Form *form)
+{
+    return (form->opcode == OP_BAR || form->opcode == OP_BARRIER) && !has_modifier(form, "warp");
+}
+
+/* Whether all warps of a block wait there for each other. */
+static inline bool is_block_barrier(const Form *form)
+{
+    return is_barrier_beyond_warp(form) && !has_modifier(form, "arrive");
+}
+
+/* A cp.async of a few bytes for each thread, from global to shared memory. */
+static inline bool is_thread_copy(const Form *form)
+{
+    return form->opcode == OP_CP && (has_modifier(form, "ca") || has_modifier(form, "cg"));
+}
+
 /* ptxas expands these into calls to subroutines of its own, and then keeps the calls. */
 static inline bool may_become_call(const Form *form)
 {

@@ -74,16 +74,6 @@ static uint32_t loops_holding(const UnrollSearch *s, int side, const WorkCounts 
     return count;
 }
 
-static bool forbids_unrolling(const Graph *graph, uint32_t loop)
-{
-    FOR_EACH_INDEX (i, graph->blocks.items[graph->loops.items[loop].header].statements)
-        FOR_EACH_OPERAND (operand, graph->module, statement_at(graph->module, i))
-            if (operand->kind == OPERAND_STRING &&
-                strstr(name_text(graph->module, operand->id), "nounroll"))
-                return true;
-    return false;
-}
-
 /* Where no induction variable shows longer steps, the compiler's own loop for the iterations left
  * over does. */
 static bool has_remainder(const UnrollSearch *s, uint32_t loop)

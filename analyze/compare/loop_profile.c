@@ -13,9 +13,7 @@ static WorkKind kind_of(const Form *form)
     case CLASS_ATOMIC:
         return WORK_ATOMICS;
     case CLASS_SYNC:
-        return (form->opcode == OP_BAR || form->opcode == OP_BARRIER) && !has_modifier(form, "warp")
-                   ? WORK_BARRIERS
-                   : WORK_INSTRUCTIONS;
+        return is_barrier_beyond_warp(form) ? WORK_BARRIERS : WORK_INSTRUCTIONS;
     default:
         break;
     }

@@ -152,6 +152,9 @@ bool loop_holds(const Graph *graph, uint32_t loop, uint32_t block);
 /* Whether a block ends in a test that stays in a loop or leaves it. A way to a trap is no exit. */
 bool is_loop_exit(const Graph *graph, uint32_t loop, uint32_t block);
 
+/* Whether its header has the pragma "nounroll". */
+bool forbids_unrolling(const Graph *graph, uint32_t loop);
+
 /* The branch, `ret`, `exit` or `trap` that ends a block. NULL if it just runs on. */
 const Statement *block_end(const Graph *graph, uint32_t block);
 

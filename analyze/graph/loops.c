@@ -3,6 +3,8 @@
  */
 #include "analyze/graph/passes.h"
 
+#include <string.h>
+
 /* A side entrance is handed to each enclosing loop in turn. This many are enough to find it. */
 enum { MOST_SIDE_ENTRANCES = 16 };
 
@@ -125,4 +127,14 @@ bool loop_holds(const Graph *graph, uint32_t loop, uint32_t block)
     while (inner < loop)
         inner = graph->loops.items[inner].parent;
     return inner == loop;
+}
+
+bool forbids_unrolling(const Graph *graph, uint32_t loop)
+{
+    FOR_EACH_INDEX (i, graph->blocks.items[graph->loops.items[loop].header].statements)
+        FOR_EACH_OPERAND (operand, graph->module, statement_at(graph->module, i))
+            if (operand->kind == OPERAND_STRING &&
+                strstr(name_text(graph->module, operand->id), "nounroll"))
+                return true;
+    return false;
 }

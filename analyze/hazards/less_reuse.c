@@ -119,9 +119,7 @@ static const Wording WORDING = {
     "Use larger tiles, so that each block and each thread makes more results from what it loads.",
     "They take more registers and shared memory, and a small problem fills fewer multiprocessors.",
     .fix_for = {[PRODUCER_TRITON] = "Use larger blocks for the two dimensions of the result.",
-                [PRODUCER_INDUCTOR] =
-                    ("Inductor chooses the tiles: "
-                     "torch.compile(mode=\"max-autotune\") times other choices.")}};
+                [PRODUCER_INDUCTOR] = (INDUCTOR_CHOOSES("the tiles"))}};
 
 static const Wording MORE_PASSES = {
     "less-reuse",

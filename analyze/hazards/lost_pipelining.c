@@ -63,7 +63,6 @@ static void find(HazardSearch *search)
     "A load from global memory takes hundreds of cycles. A tuned kernel keeps many on their way "  \
     "at once, and starts them iterations before it needs the data. Without that it stands still "  \
     "while it waits."
-#define AUTOTUNE "Inductor chooses this: torch.compile(mode=\"max-autotune\") times other choices."
 
 static const Wording WORDING = {
     "lost-pipelining",
@@ -74,7 +73,7 @@ static const Wording WORDING = {
     "Each stage takes a buffer in shared memory, or more registers.",
     .fix_for = {[PRODUCER_TRITON] = ("Raise num_stages, if that was lowered. Triton also loads "
                                      "ahead only what it knows to be aligned and contiguous."),
-                [PRODUCER_INDUCTOR] = AUTOTUNE}};
+                [PRODUCER_INDUCTOR] = (INDUCTOR_CHOOSES("this"))}};
 
 static const Wording LESS_IN_FLIGHT = {
     "lost-pipelining",

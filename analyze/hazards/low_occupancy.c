@@ -200,12 +200,11 @@ static const Wording WORDING = {
     "unroll less, or ask for more blocks with __launch_bounds__(threads, blocks).",
     "More warps are not always faster: large tiles reuse more data, and a tight limit on registers "
     "causes spills. Measure both.",
-    .fix_for = {
-        [PRODUCER_NUMBA] = "Use smaller shared arrays, or set max_registers in cuda.jit.",
-        [PRODUCER_JULIA] = "Use smaller shared arrays, or set maxregs in @cuda.",
-        [PRODUCER_TRITON] = ("Use smaller tiles or fewer num_stages, or a larger num_warps."),
-        [PRODUCER_INDUCTOR] = ("Inductor chooses the tiles and warps: "
-                               "torch.compile(mode=\"max-autotune\") times other choices.")}};
+    .fix_for = {[PRODUCER_NUMBA] = "Use smaller shared arrays, or set max_registers in cuda.jit.",
+                [PRODUCER_JULIA] = "Use smaller shared arrays, or set maxregs in @cuda.",
+                [PRODUCER_TRITON] =
+                    ("Use smaller tiles or fewer num_stages, or a larger num_warps."),
+                [PRODUCER_INDUCTOR] = (INDUCTOR_CHOOSES("the tiles and warps"))}};
 
 const Hazard OCCUPANCY_RULE = {.wording = &WORDING,
                                .flags = COMES_WITH_DEBUG | COVERS_CALLEES | IS_PART_OF_COST,

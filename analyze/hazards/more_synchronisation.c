@@ -62,9 +62,7 @@ static const Wording WORDING = {
     "Keep each barrier that orders a write and a read: without it the kernel races.",
     .fix_for = {[PRODUCER_TRITON] = ("Triton puts barriers into each iteration, so do more in one: "
                                      "take a larger step along the loop's axis."),
-                [PRODUCER_INDUCTOR] =
-                    ("Inductor chooses the tiles: "
-                     "torch.compile(mode=\"max-autotune\") times other choices.")}};
+                [PRODUCER_INDUCTOR] = (INDUCTOR_CHOOSES("the tiles"))}};
 
 static const Wording MORE_FENCES = {
     "more-synchronisation",

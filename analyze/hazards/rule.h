@@ -50,6 +50,10 @@ enum {
     IS_TOLD_ONLY_IF_HEAVY = 1 << 7, /* a cause tells of it otherwise */
 };
 
+/* The fix for Inductor, where the user cannot set what it chooses. */
+#define INDUCTOR_CHOOSES(what)                                                                     \
+    "Inductor chooses " what ": torch.compile(mode=\"max-autotune\") times other choices."
+
 /* Of a function's cost, the most that any saving is trusted to be. */
 #define LARGEST_SHARE 0.9
 

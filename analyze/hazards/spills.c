@@ -83,9 +83,7 @@ static const char *stated_limit(Arena *arena, const Workload *workload, const Fo
     "The kernel needs more registers than it may have, so ptxas keeps some values in local "       \
     "memory, "                                                                                     \
     "and loads and stores them round each use. PTX does not show this."
-#define LEFT_TO_INDUCTOR                                                                           \
-    "Inductor chooses the tiles and warps: torch.compile(mode=\"max-autotune\") times other "      \
-    "choices."
+#define LEFT_TO_INDUCTOR (INDUCTOR_CHOOSES("the tiles and warps"))
 
 static const Wording WORDING = {
     "spills",

@@ -87,7 +87,7 @@ static void list_accesses(Arena *arena, Accesses *accesses, const Graph *graph, 
         list_access(arena, accesses,
                     (Access){index, access.address, ACCESS_LOAD, SPACE_SHARED, MATRIX_ROW_BYTES,
                              .pitch = tile_pitch(graph, statement)});
-    } else if (opcode == OP_CP && (has_modifier(form, "ca") || has_modifier(form, "cg"))) {
+    } else if (is_thread_copy(form)) {
         const Operand *size = operand_at(module, statement, 2);
         uint32_t width = size && size->kind == OPERAND_INTEGER ? (uint32_t)size->value : 0;
         list_access(arena, accesses,

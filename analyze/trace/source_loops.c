@@ -191,16 +191,6 @@ static uint32_t copies_of_work(Tracer *t, const TracedLoop *traced, uint32_t fir
     return traced->factor;
 }
 
-static bool has_nounroll(const Graph *graph, const Loop *loop)
-{
-    FOR_EACH_INDEX (i, graph->blocks.items[loop->header].statements)
-        FOR_EACH_OPERAND (operand, graph->module, statement_at(graph->module, i))
-            if (operand->kind == OPERAND_STRING &&
-                strstr(name_text(graph->module, operand->id), "nounroll"))
-                return true;
-    return false;
-}
-
 /* Whether a value is made of invariants and of the loop's carried integers. Sets the last of those.
  */
 static bool is_made_of_counters(const TracedLoop *traced, const Value *value, int depth,
@@ -267,7 +257,8 @@ void describe_loop(Activation *a, uint32_t loop, TracedLoop *traced, uint32_t fi
                                            : given(t->table, traced->reach,
                                                    t->trace.loops.items[traced->parent].reach);
     traced->is_split = split->count;
-    traced->forbids_unrolling = !split->count && has_nounroll(graph, traced->loop);
+    traced->forbids_unrolling =
+        !split->count && forbids_unrolling(graph, (uint32_t)(traced->loop - graph->loops.items));
     traced->work = t->work.count - first_work;
     for (uint32_t i = first_work; i < t->work.count; i++)
         traced->kinds |= UINT64_C(1) << t->work.items[i].kind % 64;

@@ -9,22 +9,11 @@ enum { ROW_BYTES = BANKS * BANK_BYTES, LINE_BITS = 7, SPECIAL_COST = 8, BARRIER_
 /* Of the arms within a routine, most are for rare arguments. */
 #define SHARE_OF_ARM 0.3
 
-bool is_block_barrier(const Form *form)
-{
-    return (form->opcode == OP_BAR || form->opcode == OP_BARRIER) && !has_modifier(form, "warp") &&
-           !has_modifier(form, "arrive");
-}
-
 bool is_device_fence(const Form *form)
 {
     return (form->opcode == OP_MEMBAR || form->opcode == OP_FENCE) &&
            !has_modifier(form, "proxy") &&
            (has_modifier(form, "gl") || has_modifier(form, "gpu") || has_modifier(form, "sys"));
-}
-
-bool is_thread_copy(const Form *form)
-{
-    return form->opcode == OP_CP && (has_modifier(form, "ca") || has_modifier(form, "cg"));
 }
 
 bool expects_bulk_copy(const Form *form)

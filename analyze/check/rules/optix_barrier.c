@@ -1,15 +1,14 @@
 /* A barrier for the whole block in an OptiX program. */
 #include "analyze/check/checker.h"
 
-static bool is_block_barrier(const Checker *checker, const Statement *instruction)
+static bool is_forbidden_barrier(const Checker *checker, const Statement *instruction)
 {
-    const Form *form = form_of(checker->module, instruction);
-    return (form->opcode == OP_BAR || form->opcode == OP_BARRIER) && !has_modifier(form, "warp");
+    return is_barrier_beyond_warp(form_of(checker->module, instruction));
 }
 
 static void check_barriers(Checker *checker, uint32_t function)
 {
-    forbid_in_optix(checker, function, is_block_barrier, "is a barrier");
+    forbid_in_optix(checker, function, is_forbidden_barrier, "is a barrier");
 }
 
 const Check OPTIX_BARRIER_CHECK = {
