@@ -24,8 +24,7 @@ static const char *quoted(Builder *b, Span token)
     const char *text = b->module->text + token.start;
     /* A comma's token takes the blanks after it too. */
     text = arena_copy(arena, text, *text == ',' ? 1 : token.end - token.start);
-    return arena_format(arena, "'%s'",
-                        strlen(text) > LONGEST_QUOTED ? cut_to(arena, text, LONGEST_QUOTED) : text);
+    return arena_format(arena, "'%s'", cut_to(arena, text, LONGEST_QUOTED));
 }
 
 bool reject_token(Builder *b, Span token, const char *expected)

@@ -80,6 +80,11 @@ const char *with_commas(Arena *arena, int64_t value)
     return arena_format(arena, "%s,%03d", with_commas(arena, value / 1000), last_digits);
 }
 
+void keep_text(Arena *arena, const char **text)
+{
+    *text = *text ? arena_string(arena, *text) : NULL;
+}
+
 const char *counted(Arena *arena, int64_t count, const char *noun)
 {
     return arena_format(arena, "%s %s%s", with_commas(arena, count), noun, count == 1 ? "" : "s");
@@ -133,6 +138,8 @@ bool holds_pattern(const char *string, const char *pattern)
 
 const char *cut_to(Arena *arena, const char *text, int length)
 {
+    if (strlen(text) <= (size_t)length)
+        return text;
     while ((text[length] & 0xC0) == 0x80)
         length--;
     return arena_format(arena, "%.*s...", length, text);
@@ -157,6 +164,14 @@ const char *join_with(Arena *arena, const Strings *pieces, const char *separator
         text_add(&text, pieces->items[i]);
     }
     return text_string(&text);
+}
+
+bool has_string(const Strings *strings, const char *string)
+{
+    FOR_EACH (const char *, other, strings)
+        if (equals(*other, string))
+            return true;
+    return false;
 }
 
 bool is_one_of(const char *word, const char *list)

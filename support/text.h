@@ -33,13 +33,17 @@ const char *rough_number(Arena *arena, double number);
 /* 33011 as "33,011". */
 const char *with_commas(Arena *arena, int64_t value);
 
+/* Moves a string, which may be NULL, into an arena. */
+void keep_text(Arena *arena, const char **text);
+
 /* "1 loop" or "2,048 loops", for nouns whose plural adds an s. */
 const char *counted(Arena *arena, int64_t count, const char *noun);
 
 /* "a.cu", "a.cu and b.cu", or "a.cu and 2 other files". The list must not be empty. */
 const char *first_and_others(Arena *arena, const Strings *names, const char *noun);
 
-/* The first `length` bytes of a longer text, and "...". It never splits a UTF-8 sequence. */
+/* The text itself if it fits, or its first `length` bytes and "...". It never splits a UTF-8
+ * sequence. */
 const char *cut_to(Arena *arena, const char *text, int length);
 
 /* The pieces between separators. A separator at the end starts no further piece. */
@@ -53,6 +57,8 @@ const char *join_with(Arena *arena, const Strings *pieces, const char *separator
 
 /* With each `part` replaced, which must not be empty. */
 const char *replace_all(Arena *arena, const char *text, const char *part, const char *replacement);
+
+bool has_string(const Strings *strings, const char *string);
 
 /* Whether a word is in a list such as "cu cuh h". */
 bool is_one_of(const char *word, const char *list);

@@ -27,11 +27,6 @@ bool is_of_pipeline_depth(const Clause *clause)
            is_constant(clause->values[SIDE_B]);
 }
 
-static void keep_text(Arena *arena, const char **text)
-{
-    *text = *text ? arena_string(arena, *text) : NULL;
-}
-
 void keep_clauses(Arena *arena, Change *change)
 {
     const Clause *old = change->clauses.items;

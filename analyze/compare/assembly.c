@@ -69,20 +69,12 @@ void assembly_add(Arena *arena, Assembly *total, const Assembly *part)
     keep_new_strings(arena, &total->warnings, &part->warnings);
 }
 
-static bool has_warning(const Assembly *assembly, const char *text)
-{
-    FOR_EACH (const char *, warning, &assembly->warnings)
-        if (equals(*warning, text))
-            return true;
-    return false;
-}
-
 /* Those of `own` that `other` has too, or else those that it lacks. */
 static void list_warnings(Arena *arena, Strings *list, const Assembly *own, const Assembly *other,
                           bool are_shared, const char *whose)
 {
     FOR_EACH (const char *, text, &own->warnings)
-        if (has_warning(other, *text) == are_shared)
+        if (has_string(&other->warnings, *text) == are_shared)
             ARRAY_PUSH(arena, list, arena_format(arena, "ptxas warns%s: %s", whose, *text));
 }
 

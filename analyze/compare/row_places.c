@@ -45,11 +45,6 @@ static void add_line(Arena *arena, Indices *lines, uint32_t line)
         ARRAY_PUSH(arena, lines, line);
 }
 
-static int ascending(const void *left, const void *right)
-{
-    return COMPARE(*(const uint32_t *)left, *(const uint32_t *)right);
-}
-
 static void add_sources(Arena *arena, const Difference *d, const Indices *statements, int side,
                         bool are_edited, ChangeRow *row)
 {
@@ -80,12 +75,12 @@ static void add_edited_lines(Arena *arena, const Difference *d, const Part *part
 void add_places(Arena *arena, const Difference *d, const Part *part, const Change *change,
                 ChangeRow *row)
 {
-    for (int turn = 0; turn < 2 * SIDES && !row->sources.count; turn++) {
-        int side = (change->is_removal ? SIDE_A : SIDE_B) ^ (turn % SIDES);
-        if (turn == SIDES && change->kind == CHANGE_UNKNOWN && d->sides[SIDE_B]->source.is_known)
+    for (int pass = 0; pass < 2 * SIDES && !row->sources.count; pass++) {
+        int side = (change->is_removal ? SIDE_A : SIDE_B) ^ (pass % SIDES);
+        if (pass == SIDES && change->kind == CHANGE_UNKNOWN && d->sides[SIDE_B]->source.is_known)
             add_edited_lines(arena, d, part, row);
         if (!row->sources.count)
-            add_sources(arena, d, &change->statements[side], side, turn < SIDES, row);
+            add_sources(arena, d, &change->statements[side], side, pass < SIDES, row);
     }
     row->has_sources = d->sides[SIDE_B]->source.is_known;
     row->is_consequence = row->has_sources && row->sources.count && !row->sources.items->is_edited;
@@ -94,6 +89,6 @@ void add_places(Arena *arena, const Difference *d, const Part *part, const Chang
         for (uint32_t i = 0; i < MIN(change->statements[side].count, MOST_READ); i++)
             add_line(arena, &row->lines[side],
                      statement_at(module, change->statements[side].items[i])->line);
-        ARRAY_SORT(&row->lines[side], ascending);
+        ARRAY_SORT(&row->lines[side], compare_indices);
     }
 }

@@ -191,8 +191,7 @@ const char *short_name(Arena *arena, const char *name)
     const char *instance = instance_name(arena, full);
     if (strlen(instance) > LONGEST_SHORT)
         instance = without_scopes(arena, instance);
-    return strlen(instance) > LONGEST_INSTANCE ? cut_to(arena, instance, LONGEST_INSTANCE)
-                                               : instance;
+    return cut_to(arena, instance, LONGEST_INSTANCE);
 }
 
 /* The last list that `open` starts, cut at its own commas. */

@@ -57,11 +57,6 @@ static void add_unqualified(Text *out, const char *leaf)
                 colon ? colon + 1 : leaf);
 }
 
-static const char *shortened(Arena *arena, const char *text, int most)
-{
-    return strlen(text) > (size_t)most ? cut_to(arena, text, most) : text;
-}
-
 /* `counts` says how many functions have each leaf. */
 static const char *telling_arguments(Arena *arena, const Leaves *leaves, const Map *counts,
                                      uint32_t family)
@@ -76,7 +71,7 @@ static const char *telling_arguments(Arena *arena, const Leaves *leaves, const M
         }
         has_skipped = !tells;
     }
-    return shortened(arena, text_string(&text), LONGEST_ARGUMENTS);
+    return cut_to(arena, text_string(&text), LONGEST_ARGUMENTS);
 }
 
 static uint64_t unscoped_key(Arena *arena, const char *instance)
@@ -113,13 +108,12 @@ static const char *title_among(Arena *arena, const Map *counts, const char *name
         strlen(without_scopes(arena, instance)) <= longest)
         return without_scopes(arena, instance);
     if ((strlen(name) <= longest && !(is_brief && is_unique)) || !leaves.count)
-        return shortened(arena, name, LONGEST_ARGUMENTS);
+        return cut_to(arena, name, LONGEST_ARGUMENTS);
     if (strlen(instance) <= longest && is_unique)
         return instance;
     if (family == 1 && !is_brief)
         return short_name(arena, name);
-    base =
-        shortened(arena, is_brief && strlen(base) > longest ? unqualified_name(arena, name) : base,
+    base = cut_to(arena, is_brief && strlen(base) > longest ? unqualified_name(arena, name) : base,
                   LONGEST_BASE);
     if (is_brief && family > 1 && !strchr(instance, '<'))
         return arena_format(arena, "%s(%s)", base,

@@ -84,8 +84,7 @@ static const char *list_names(Arena *arena, const NameMatches *all, uint32_t cou
         const char *name = map_get(&uses, hash_string(match->instance)) == 1    ? match->instance
                            : map_get(&uses, hash_string(match->demangled)) == 1 ? match->demangled
                                                                                 : match->mangled;
-        text_format(&list, "\n  %s",
-                    strlen(name) > LONGEST_LISTED ? cut_to(arena, name, LONGEST_LISTED) : name);
+        text_format(&list, "\n  %s", cut_to(arena, name, LONGEST_LISTED));
     }
     return text_string(&list);
 }

@@ -90,9 +90,7 @@ static Diagnostic read_diagnostic(DiagnosticReader *r, const char *line)
             continue;
         const char *text = mark + strlen(KINDS[i].mark);
         text += strspn(text, " ");
-        Diagnostic diagnostic = {.text = strlen(text) > LONGEST_DIAGNOSTIC
-                                             ? cut_to(r->arena, text, LONGEST_DIAGNOSTIC)
-                                             : text,
+        Diagnostic diagnostic = {.text = cut_to(r->arena, text, LONGEST_DIAGNOSTIC),
                                  .is_error = KINDS[i].is_error};
         read_place(r, &diagnostic, arena_copy(r->arena, line, (size_t)(mark - line)));
         return diagnostic;

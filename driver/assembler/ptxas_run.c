@@ -157,8 +157,7 @@ static const char *complaint_in(AssemblerJob *job, const char *log)
         const char *message = kind ? strstr(kind, ": ") : NULL;
         if (!message)
             continue;
-        const char *text = message + 2;
-        text = strlen(text) > LONGEST_COMPLAINT ? cut_to(arena, text, LONGEST_COMPLAINT) : text;
+        const char *text = cut_to(arena, message + 2, LONGEST_COMPLAINT);
         if (!place || place > kind || job->text != job->analysis->module.text)
             return text;
         unsigned long long in_module = strtoull(place + strlen(", line "), NULL, 10);

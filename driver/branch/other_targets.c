@@ -56,9 +56,8 @@ static bool has_conditional_edit(const Review *review, const char *path)
 static bool reads_any(const Strings *files, const Strings *wanted)
 {
     FOR_EACH (const char *, file, files)
-        FOR_EACH (const char *, other, wanted)
-            if (equals(*file, *other))
-                return true;
+        if (has_string(wanted, *file))
+            return true;
     return false;
 }
 

@@ -15,17 +15,9 @@ bool is_in_paths(const Review *review, const char *path)
     return path && !review->paths.count;
 }
 
-static bool is_among(const Strings *paths, const char *path)
-{
-    FOR_EACH (const char *, other, paths)
-        if (equals(*other, path))
-            return true;
-    return false;
-}
-
 bool is_named(const Review *review, const char *path)
 {
-    return is_among(&review->paths, path);
+    return has_string(&review->paths, path);
 }
 
 bool is_ignored(const Review *review, const char *path)
@@ -38,7 +30,7 @@ bool is_left_unreviewed(const Review *review, const char *path)
     FOR_EACH (const Unreviewed, file, &review->scope.unreviewed)
         if (equals(file->path, path))
             return true;
-    return is_among(&review->scope.ignored, path);
+    return has_string(&review->scope.ignored, path);
 }
 
 void leave_unreviewed(Review *review, const char *path, const char *format, ...)

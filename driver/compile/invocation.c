@@ -24,23 +24,18 @@ void adopt_entry(Invocation *run, const CacheEntry *entry)
                               entry->failure ? arena_string(&run->arena, entry->failure) : NULL};
 }
 
-static const char *shortened(Arena *arena, const char *text, size_t most)
-{
-    return strlen(text) > most ? cut_to(arena, text, (int)most) : text;
-}
-
 /* The reason, the compiler's lines, and the command. */
 static const char *describe_failure(Arena *arena, const Invocation *run, const char *reason,
                                     const char *output)
 {
-    Strings lines = split_at(arena, shortened(arena, output, LONGEST_COMPLAINT), '\n');
+    Strings lines = split_at(arena, cut_to(arena, output, LONGEST_COMPLAINT), '\n');
     Text message = {.arena = arena};
     text_add(&message, reason);
     FOR_EACH (const char *, line, &lines)
         if (**line)
             text_format(&message, "\n%s", *line);
     text_format(&message, "\nThe command was: %s",
-                shortened(arena, join_with(arena, &run->command, " "), LONGEST_COMMAND));
+                cut_to(arena, join_with(arena, &run->command, " "), LONGEST_COMMAND));
     return snapshot_neutral(arena, run->compilation->snapshot, text_string(&message));
 }
 

@@ -28,7 +28,7 @@ static const char *telling_part(Arena *arena, const Outcome *outcome)
 {
     const char *errors = text_string(&outcome->errors), *first = strstr(errors, "CMake Error");
     if (first)
-        return strlen(first) > LONGEST_LOG ? cut_to(arena, first, LONGEST_LOG) : first;
+        return cut_to(arena, first, LONGEST_LOG);
     const char *log = arena_format(arena, "%s%s", text_string(&outcome->output), errors);
     if (strlen(log) <= LONGEST_LOG)
         return log;

@@ -31,7 +31,7 @@ static bool tell_refusal(Arena *arena, const char *name, const Outcome *outcome,
             "toolkit or conda-forge's cuda-nvdisasm, or give what `cuobjdump -sass` prints.",
             name, outcome->reason);
     return fail(error, "%s: nvdisasm could not read it (%s): %s%s", name, outcome->reason,
-                strlen(line) > LONGEST_REFUSAL ? cut_to(arena, line, LONGEST_REFUSAL) : line,
+                cut_to(arena, line, LONGEST_REFUSAL),
                 strstr(line, "SM") ? ". Each release reads only the targets that it can build for; "
                                      "CUDA 12 is the last for sm_50 to sm_72."
                                    : "");

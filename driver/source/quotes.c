@@ -43,9 +43,7 @@ static const char *source_text(Arena *arena, SourceTexts *texts, const char *pat
     char *quote = arena_copy(arena, code.start, bytes_size(code));
     for (char *tab = quote; (tab = strchr(tab, '\t'));)
         *tab = ' ';
-    return strlen(quote) > LONGEST_QUOTE ? cut_to(arena, quote, LONGEST_QUOTE)
-           : *quote                      ? quote
-                                         : NULL;
+    return *quote ? cut_to(arena, quote, LONGEST_QUOTE) : NULL;
 }
 
 void quote_sources(Arena *arena, const SourceOrigin origins[SIDES], Comparison *comparison)

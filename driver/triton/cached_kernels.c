@@ -87,11 +87,6 @@ static bool read_ptx(CachedKernel *kernel, Arena *scratch)
     return is_read;
 }
 
-static void keep_text(Arena *arena, const char **text)
-{
-    *text = *text ? arena_string(arena, *text) : NULL;
-}
-
 static void read_config(Arena *arena, CachedKernel *kernel, Arena *scratch)
 {
     SideFiles files = read_side_files(scratch, kernel->file.path);

@@ -8,11 +8,6 @@
 
 enum { LONGEST_TYPE = 40, LONGEST_QUOTE = 60 };
 
-static const char *at_most(Arena *arena, const char *text, int length)
-{
-    return strlen(text) > (size_t)length ? cut_to(arena, text, length) : text;
-}
-
 static const char *layout_words(Arena *arena, const Clause *clause, int side)
 {
     const char *size = counted(arena, clause->numbers[side], "byte");
@@ -25,7 +20,7 @@ static const char *layout_words(Arena *arena, const Clause *clause, int side)
 static const char *type_or_layout(Arena *arena, const Clause *clause, int side)
 {
     return clause->names[side] && clause->predicate != SAYS_PARAMETER_LAYOUT
-               ? at_most(arena, clause->names[side], LONGEST_TYPE)
+               ? cut_to(arena, clause->names[side], LONGEST_TYPE)
                : layout_words(arena, clause, side);
 }
 
@@ -139,8 +134,8 @@ static const char *symbol_words(Arena *arena, const Clause *clause)
     const char *old = clause->names[SIDE_A], *new = clause->names[SIDE_B];
     return old && new && !equals(old, new)
                ? arena_format(arena, "The template arguments are %s, were %s",
-                              at_most(arena, new, 2 * LONGEST_TYPE),
-                              at_most(arena, old, 2 * LONGEST_TYPE))
+                              cut_to(arena, new, 2 * LONGEST_TYPE),
+                              cut_to(arena, old, 2 * LONGEST_TYPE))
                : "Its symbol has another spelling, which a host that looks it up must use";
 }
 
