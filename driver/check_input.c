@@ -83,18 +83,13 @@ static int64_t weigh_file(const void *context, uint32_t index)
     return ((const FilesWork *)context)->files->items[index].bytes_on_disk;
 }
 
-/* Among several files, one without the target of --arch is left with no module. */
+/* Only among several files may one lack the target of --arch. */
 static bool open_file(const FilesWork *work, const Task *task, Input *input, Error *error)
 {
     const FileToCheck *file = &work->files->items[task->index];
-    if (!(file->is_in_folder ? open_file_of_folder(input, file->input.path, error)
-                             : open_named_input(input, &file->input, error)))
+    if (!open_one_of_many(input, &file->input, file->is_in_folder, &task->request, error))
         return false;
-    input->has_ptx |= !file->is_in_folder;
-    if (!input->has_ptx || !task->request.arch)
-        return true;
-    return keep_modules_for(input, &task->request, error) &&
-           (input->modules.count || work->files->count > 1);
+    return !input->has_ptx || !task->request.arch || input->modules.count || work->files->count > 1;
 }
 
 static bool check_file(void *context, Task *task, Error *error)

@@ -24,16 +24,6 @@ typedef struct {
     const char *machine_problem; /* why that was not read */
 } FileResult;
 
-/* A file without the target that --arch asks for is left with no module. */
-static bool open_side(Input *input, const NamedInput *operand, const Request *request, Error *error)
-{
-    if (!(operand->content.start ? open_named_input(input, operand, error)
-                                 : open_file_of_folder(input, operand->path, error)))
-        return false;
-    input->has_ptx |= operand->content.start != NULL;
-    return !input->has_ptx || !request->arch || keep_modules_for(input, request, error);
-}
-
 static bool have_same_bytes(const NamedInput operands[SIDES])
 {
     Arena scratch = {0};
@@ -97,7 +87,8 @@ static bool compare_file_pair(void *context, Task *task, Error *error)
     bool is_valid = true;
     for (int side = 0; side < SIDES && is_valid; side++) {
         is_valid = !operands[side].path ||
-                   open_side(&opened[side], &operands[side], &task->request, error);
+                   open_one_of_many(&opened[side], &operands[side], !operands[side].content.start,
+                                    &task->request, error);
         result->has_ptx[side] = opened[side].has_ptx;
         result->has_other_gpu_code[side] = opened[side].has_other_gpu_code;
         inputs[side] = opened[side].has_ptx ? &opened[side] : NULL;

@@ -1,6 +1,7 @@
 #include "driver/selection.h"
 
 #include "driver/batch.h"
+#include "input/folder.h"
 #include "input/peek.h"
 #include "support/text.h"
 
@@ -61,4 +62,14 @@ bool open_modules(Input *input, const NamedInput *operand, const Request *reques
 {
     return open_named_input(input, operand, error) &&
            (!request->arch || keep_modules_for(input, request, error)) && input->modules.count;
+}
+
+bool open_one_of_many(Input *input, const NamedInput *operand, bool is_in_folder,
+                      const Request *request, Error *error)
+{
+    if (!(is_in_folder ? open_file_of_folder(input, operand->path, error)
+                       : open_named_input(input, operand, error)))
+        return false;
+    input->has_ptx |= !is_in_folder;
+    return !input->has_ptx || !request->arch || keep_modules_for(input, request, error);
 }

@@ -19,6 +19,11 @@ bool open_named_input(Input *input, const NamedInput *operand, Error *error);
  * an error if there are none. Call input_close afterwards, whether it succeeds or not. */
 bool open_modules(Input *input, const NamedInput *operand, const Request *request, Error *error);
 
+/* Opens one of several files, and under --arch may leave it with no module. One that was only found
+ * in a folder need not hold PTX: see `has_ptx`. */
+bool open_one_of_many(Input *input, const NamedInput *operand, bool is_in_folder,
+                      const Request *request, Error *error);
+
 /* The selection alone, which may leave no module. `error` then says which targets there are. */
 bool keep_modules_for(Input *input, const Request *request, Error *error);
 

@@ -69,16 +69,18 @@ static const char *recorded_options(Input *input, Bytes header)
                : NULL;
 }
 
-static bool read_packed(Input *input, Bytes header, Bytes payload, Packing packing, Error *error)
+/* Returns false if the entry is compressed in an unknown way. */
+static bool read_storage(Bytes header, Bytes payload, InputModule *module)
 {
-    InputModule module = {.stored = payload.start,
-                          .stored_size = bytes_number(header, ENTRY_PACKED_SIZE),
-                          .size = MIN(bytes_number(header, ENTRY_UNPACKED_SIZE), SIZE_MAX),
-                          .packing = packing,
-                          .ptxas_options = recorded_options(input, header)};
-    if (module.stored_size > bytes_size(payload))
-        return damaged(input, "compressed PTX is larger than its entry", error);
-    return add_module(input, module, error);
+    uint64_t flag = bytes_number(header, ENTRY_FLAGS) & FLAGS_PACKING;
+    module->stored = payload.start;
+    module->stored_size = flag ? bytes_number(header, ENTRY_PACKED_SIZE) : bytes_size(payload);
+    module->size =
+        flag ? MIN(bytes_number(header, ENTRY_UNPACKED_SIZE), SIZE_MAX) : bytes_size(payload);
+    module->packing = flag == FLAG_LZ4    ? PACKING_LZ4
+                      : flag == FLAG_ZSTD ? PACKING_ZSTD
+                                          : PACKING_NONE;
+    return !flag || module->packing != PACKING_NONE;
 }
 
 static bool read_ptx_entry(Input *input, Bytes header, Bytes payload, Error *error)
@@ -87,41 +89,22 @@ static bool read_ptx_entry(Input *input, Bytes header, Bytes payload, Error *err
     if (bytes_number(header, ENTRY_KEY) != 0)
         return fail(error, "%s: its PTX is obfuscated; ask its maker for a plain build",
                     input->path);
-    size_t size = bytes_size(payload);
-    switch (bytes_number(header, ENTRY_FLAGS) & FLAGS_PACKING) {
-    case 0:
-        return add_module(input,
-                          (InputModule){.stored = payload.start,
-                                        .stored_size = size,
-                                        .size = size,
-                                        .ptxas_options = recorded_options(input, header)},
-                          error);
-    case FLAG_LZ4:
-        return read_packed(input, header, payload, PACKING_LZ4, error);
-    case FLAG_ZSTD:
-        return read_packed(input, header, payload, PACKING_ZSTD, error);
-    default:
+    InputModule module = {.ptxas_options = recorded_options(input, header)};
+    if (!read_storage(header, payload, &module))
         return fail(error,
                     "%s: its PTX is compressed in an unknown way; extract it with `cuobjdump -ptx`",
                     input->path);
-    }
+    if (module.stored_size > bytes_size(payload))
+        return damaged(input, "compressed PTX is larger than its entry", error);
+    return add_module(input, module, error);
 }
 
 static void read_cubin_entry(Input *input, Bytes header, Bytes payload)
 {
-    uint64_t packing = bytes_number(header, ENTRY_FLAGS) & FLAGS_PACKING;
-    InputModule cubin = {.stored = payload.start,
-                         .stored_size = packing ? bytes_number(header, ENTRY_PACKED_SIZE)
-                                                : bytes_size(payload),
-                         .size = packing ? MIN(bytes_number(header, ENTRY_UNPACKED_SIZE), SIZE_MAX)
-                                         : bytes_size(payload),
-                         .packing = !packing              ? PACKING_NONE
-                                    : packing == FLAG_LZ4 ? PACKING_LZ4
-                                                          : PACKING_ZSTD,
-                         .is_cubin = true,
+    InputModule cubin = {.is_cubin = true,
                          .real_target = (uint32_t)bytes_number(header, ENTRY_TARGET)};
-    if (bytes_number(header, ENTRY_KEY) || cubin.stored_size > bytes_size(payload) ||
-        (packing && packing != FLAG_LZ4 && packing != FLAG_ZSTD))
+    if (bytes_number(header, ENTRY_KEY) || !read_storage(header, payload, &cubin) ||
+        cubin.stored_size > bytes_size(payload))
         add_unread_code(input, payload);
     else
         add_machine_code(input, cubin);
