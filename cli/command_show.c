@@ -1,7 +1,6 @@
 /* `ptxdiff show`: one file as a canonical listing. */
 #include "cli/commands.h"
 #include "driver/machine/machine_code.h"
-#include "driver/selection.h"
 #include "parser/parse.h"
 #include "report/views/listing_report.h"
 

@@ -3,7 +3,6 @@
 #include "analyze/align/alignment.h"
 
 #include "analyze/values/algebra.h"
-#include "support/sort.h"
 #include "support/text.h"
 
 enum {

@@ -2,7 +2,6 @@
 #include "analyze/align/alignment.h"
 #include "analyze/values/floats.h"
 #include "analyze/values/logic.h"
-#include "support/sort.h"
 #include "support/text.h"
 
 enum {

@@ -1,7 +1,6 @@
 /* More comparisons of an index that end in a trap, a throw or a panic. facts/bounds.c finds them.
  */
 #include "analyze/causes/claims.h"
-#include "support/text.h"
 
 static bool is_in(const Analysis *analysis, uint32_t function)
 {

@@ -2,7 +2,6 @@
  * Between two styles, totals.c moves the padding of all partners here. */
 #include "analyze/causes/claims.h"
 #include "analyze/causes/padding.h"
-#include "support/text.h"
 
 /* A counter in a comment that gained a digit is no finding. */
 enum { FEWEST_BYTES = 16 };

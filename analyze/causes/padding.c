@@ -1,7 +1,6 @@
 #include "analyze/causes/padding.h"
 
 #include "input/bytes.h"
-#include "support/text.h"
 
 enum { SAMPLE_SIZE = 512, MORE_COMMENT_PER_INSTRUCTION = 6 };
 

@@ -2,7 +2,6 @@
  * stores or calls, and rarely doubles or halves a function: where those happened, the source
  * changed. */
 #include "analyze/causes/claims.h"
-#include "support/text.h"
 
 enum { MOST_GROWTH_FACTOR = 2, SLACK_INSTRUCTIONS = 24 };
 

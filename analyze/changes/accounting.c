@@ -4,7 +4,6 @@
 #include "analyze/changes/edit.h"
 #include "analyze/graph/slice.h"
 #include "analyze/match/locals.h"
-#include "support/text.h"
 
 enum { UNDECIDED = FATE_COUNT };
 

@@ -1,7 +1,6 @@
 /* Work that moved between float and double, scalar and packed, or 32 and 64 bits; and loops that
  * the compiler unrolled further. These are read from the numbers of instructions. */
 #include "analyze/changes/edit.h"
-#include "support/text.h"
 
 typedef bool Belongs(const Form *form);
 

@@ -2,7 +2,6 @@
  * another access to memory that may be the same. */
 #include "analyze/changes/edit.h"
 #include "analyze/values/logic.h"
-#include "support/sort.h"
 
 enum { FARTHEST = 256, MOST_CROSSINGS = 64, MOST_PHASES = 32 };
 

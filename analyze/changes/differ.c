@@ -1,10 +1,8 @@
 /* Follows two values down for as long as they apply the same operations, and reports where that
  * ends. So "X became Y" is said only of two operands that stand in one place of one expression. */
 #include "analyze/changes/edit.h"
-#include "analyze/values/algebra.h"
 #include "analyze/values/floats.h"
 #include "analyze/values/logic.h"
-#include "support/text.h"
 
 enum {
     DEEPEST_ARGUMENT = 2,

@@ -3,7 +3,6 @@
 #include "analyze/changes/edit.h"
 #include "analyze/values/algebra.h"
 #include "analyze/values/floats.h"
-#include "support/sort.h"
 
 enum {
     OUTLINE_DEPTH = 3,

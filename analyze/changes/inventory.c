@@ -4,8 +4,6 @@
 #include "analyze/facts/owners.h"
 #include "analyze/facts/symbols.h"
 #include "analyze/values/logic.h"
-#include "support/sort.h"
-#include "support/text.h"
 
 ChangeKind kind_of_event(const Event *event)
 {

@@ -1,7 +1,5 @@
 #include "analyze/check/assembler_advice.h"
 
-#include "support/text.h"
-
 static const struct {
     const char *words, *advice;
 } ADVICE[] = {

@@ -1,7 +1,6 @@
 #include "analyze/check/features_used.h"
 
 #include "support/map.h"
-#include "support/text.h"
 
 typedef struct {
     const Checker *checker;

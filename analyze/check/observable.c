@@ -1,7 +1,6 @@
 #include "analyze/check/observable.h"
 
 #include "analyze/facts/symbols.h"
-#include "support/text.h"
 
 /* A result, a parameter or a register at module scope can be read outside the function. */
 static bool outlives_function(const Graph *graph, uint32_t reg)

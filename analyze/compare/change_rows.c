@@ -5,7 +5,6 @@
 #include "analyze/facts/titles.h"
 #include "support/hash.h"
 #include "support/map.h"
-#include "support/text.h"
 
 /* All that is told of one function or template. */
 typedef struct {

@@ -5,7 +5,6 @@
 #include "analyze/compare/keep.h"
 #include "analyze/compare/profile.h"
 #include "analyze/facts/place.h"
-#include "analyze/facts/symbols.h"
 #include "support/text.h"
 
 enum { LONGEST_GAP_IN_SITE = 12 }; /* statements */

@@ -4,7 +4,6 @@
 #include "analyze/facts/debris.h"
 #include "analyze/facts/symbols.h"
 #include "support/hash.h"
-#include "support/text.h"
 
 static const bool *find_changed_variables(const Difference *d, const PartChanges *found)
 {

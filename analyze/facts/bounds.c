@@ -4,7 +4,6 @@
 #include "analyze/graph/slice.h"
 #include "analyze/values/alias.h"
 #include "analyze/values/logic.h"
-#include "support/text.h"
 
 typedef struct {
     Analysis *analysis;

@@ -2,7 +2,6 @@
 
 #include "analyze/facts/place.h"
 #include "input/bytes.h"
-#include "support/text.h"
 
 enum { MOST_FILES = 64, DEEPEST_CALL = 16 };
 

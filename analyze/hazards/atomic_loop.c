@@ -1,8 +1,6 @@
 /* A compare-and-swap that is tried again until it succeeds. */
 #include "analyze/hazards/lane_words.h"
 
-#include "support/text.h"
-
 /* For each iteration of the loop, and each lane that has to wait for its turn. */
 enum { RETRY_COST = 16 };
 

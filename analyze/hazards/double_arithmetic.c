@@ -1,8 +1,6 @@
 /* Arithmetic in double precision, which most GPUs do at a small fraction of float's speed. */
 #include "analyze/hazards/rule.h"
 
-#include "support/text.h"
-
 /* Most GPUs take far longer still, but a target does not tell on which the code will run. Those for
  * computing centres take twice as long as for a float, except to convert. */
 enum { DOUBLE_COST = 8, FAST_DOUBLE_COST = 2, DIVISION_STEPS = 10, LONGEST_USUAL_PATH = 40 };

@@ -2,7 +2,6 @@
  * only moved there from a caller or a callee. */
 #include "analyze/changes/change.h"
 #include "analyze/hazards/survey.h"
-#include "support/text.h"
 
 /* Chains of calls are followed no deeper, which also ends recursion. */
 enum { DEEPEST_CALL = 64 };

@@ -6,7 +6,6 @@
 #include "analyze/facts/symbols.h"
 #include "support/hash.h"
 #include "support/map.h"
-#include "support/text.h"
 
 enum {
     MOST_ARGUMENTS = 48, /* the rest count as a part of the last */

@@ -1,6 +1,5 @@
 /* Most statements may change places freely. A load may not pass a store to the same memory, nor
  * anything that touches memory a barrier: where one did, it has moved. */
-#include "analyze/graph/operands.h"
 #include "analyze/match/steps.h"
 #include "analyze/values/alias.h"
 #include "support/sequence.h"

@@ -1,7 +1,6 @@
 /* Executes one instruction: reads its inputs, hands it to the file that knows its kind, and writes
  * its results. */
 #include "analyze/results/prover.h"
-#include "support/text.h"
 
 static const Value *normalised(Execution *e, const Value *value)
 {

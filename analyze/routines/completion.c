@@ -2,7 +2,6 @@
  * trust, and then struck off until the rest hold together. */
 #include "analyze/routines/completion.h"
 
-#include "analyze/graph/calls.h"
 #include "analyze/routines/growth.h"
 #include "analyze/routines/operations.h"
 #include "analyze/routines/origins.h"

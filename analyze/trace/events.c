@@ -1,11 +1,9 @@
 /* What each instruction adds to a trace: the values of its results, and an event if it does more.
  */
-#include "analyze/facts/owners.h"
 #include "analyze/facts/symbols.h"
 #include "analyze/trace/tracer.h"
 #include "analyze/values/algebra.h"
 #include "analyze/values/logic.h"
-#include "support/text.h"
 
 enum { MOST_EARLIER_STORES = 32, DEEPEST_INLINING = 16 };
 

@@ -3,7 +3,6 @@
 #include "analyze/facts/symbols.h"
 #include "analyze/trace/tracer.h"
 #include "analyze/values/algebra.h"
-#include "support/text.h"
 
 enum { DEEPEST_CALL = 12, MOST_PIECES = 512 };
 

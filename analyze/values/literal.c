@@ -1,7 +1,5 @@
 #include "analyze/values/literal.h"
 
-#include "support/text.h"
-
 #include <float.h>
 #include <inttypes.h>
 #include <math.h>

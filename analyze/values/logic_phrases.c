@@ -1,6 +1,4 @@
 /* Tests as a programmer writes them. */
-#include "analyze/values/algebra.h"
-#include "analyze/values/floats.h"
 #include "analyze/values/literal.h"
 #include "analyze/values/logic.h"
 #include "analyze/values/phrase.h"

@@ -1,9 +1,6 @@
 #include "analyze/values/notation.h"
 
-#include "analyze/values/algebra.h"
-#include "analyze/values/floats.h"
 #include "analyze/values/literal.h"
-#include "analyze/values/logic.h"
 #include "analyze/values/phrase.h"
 #include "support/text.h"
 

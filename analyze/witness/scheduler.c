@@ -1,6 +1,5 @@
 /* Chooses the group to run, so that groups meet again where their ways do. */
 #include "analyze/witness/block_run.h"
-#include "support/text.h"
 
 enum { DEEPEST_CONTEXT = 24, MOST_GROUPS = 256, WORK_OF_BLOCK = 64, FIRST_WITHOUT_LOCKSTEP = 70 };
 

@@ -4,7 +4,6 @@
 #include "driver/compile/invocation.h"
 #include "support/hash.h"
 #include "support/os/disk.h"
-#include "support/paths.h"
 
 #include <inttypes.h>
 

@@ -2,7 +2,6 @@
 
 #include "analyze/facts/place.h"
 #include "driver/selection.h"
-#include "input/scan.h"
 #include "support/os/disk.h"
 #include "support/os/places.h"
 #include "support/os/process.h"

@@ -5,7 +5,6 @@
 #include "input/peek.h"
 #include "input/scan.h"
 #include "support/os/disk.h"
-#include "support/paths.h"
 
 /* A file that only embeds PTX, as bin2c writes it, is read like any other. */
 static bool needs_compiler(const char *path)

@@ -4,7 +4,6 @@
 #include "support/os/places.h"
 #include "support/os/process.h"
 #include "support/parallel.h"
-#include "support/paths.h"
 
 enum { LONGEST_LOG = 2000 };
 

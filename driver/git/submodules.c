@@ -1,7 +1,6 @@
 #include "driver/git/submodules.h"
 
 #include "support/os/disk.h"
-#include "support/paths.h"
 
 static bool is_checked_out(const Tree *working, const char *path)
 {

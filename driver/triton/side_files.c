@@ -1,7 +1,6 @@
 #include "driver/triton/side_files.h"
 
 #include "support/os/disk.h"
-#include "support/paths.h"
 
 #include <ctype.h>
 

@@ -2,7 +2,6 @@
 #include "report/words/topics.h"
 
 #include "analyze/changes/change.h"
-#include "support/text.h"
 
 static const struct {
     const char *title;

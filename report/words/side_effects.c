@@ -1,7 +1,6 @@
 #include "report/words/side_effects.h"
 
 #include "report/words/hazard_words.h"
-#include "support/text.h"
 
 /* The table of kernels has said so. */
 static bool is_in_table(const Comparison *comparison, const HazardRow *row)

@@ -2,7 +2,6 @@
 #include "report/words/clause_words.h"
 
 #include "analyze/facts/symbols.h"
-#include "analyze/values/literal.h"
 #include "analyze/values/logic.h"
 #include "support/text.h"
 

@@ -2,8 +2,6 @@
  * linking.c compares the lists. */
 #include "analyze/check/checker.h"
 
-#include "support/text.h"
-
 /* A linker keeps one of several weak or common definitions. OptiX finds a program through its
  * module, and any constant may be the launch parameters, which each module declares. */
 static bool may_repeat(const Checker *checker, const Form *form, const char *name)
