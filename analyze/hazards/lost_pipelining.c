@@ -19,15 +19,7 @@ static bool may_be_unrolled(const Workload *workload)
         is_tile_language(workload->analysis->build.producer) ||
         main_body(workload)->own.amounts[AMOUNT_BARRIERS] > 0)
         return false;
-    FOR_EACH_INDEX (i, graph->blocks.items[graph->loops.items[workload->main].header].statements) {
-        const Statement *statement = statement_at(graph->module, i);
-        const Operand *word =
-            statement->kind == STATEMENT_DIRECTIVE ? operand_at(graph->module, statement, 0) : NULL;
-        if (word && word->kind == OPERAND_STRING &&
-            equals(name_text(graph->module, word->id), "\"nounroll\""))
-            return false;
-    }
-    return true;
+    return !forbids_unrolling(graph, workload->main);
 }
 
 /* With an array less there is less to wait for, which is no loss. A smaller tile is less-reuse. */

@@ -257,8 +257,7 @@ void describe_loop(Activation *a, uint32_t loop, TracedLoop *traced, uint32_t fi
                                            : given(t->table, traced->reach,
                                                    t->trace.loops.items[traced->parent].reach);
     traced->is_split = split->count;
-    traced->forbids_unrolling =
-        !split->count && forbids_unrolling(graph, (uint32_t)(traced->loop - graph->loops.items));
+    traced->forbids_unrolling = !split->count && forbids_unrolling(graph, loop);
     traced->work = t->work.count - first_work;
     for (uint32_t i = first_work; i < t->work.count; i++)
         traced->kinds |= UINT64_C(1) << t->work.items[i].kind % 64;
