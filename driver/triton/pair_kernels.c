@@ -167,9 +167,9 @@ static FilePair file_pair(const CachedKernel *kernel, int side, const char *labe
 {
     FilePair pair = {.relative = label};
     const CachedKernel *own = kernel;
-    for (int turn = 0; turn < SIDES && own; turn++, own = kernel->partner) {
-        pair.sides[side ^ turn].path = own->file.path;
-        pair.cached_at[side ^ turn] = own->file.relative;
+    for (int step = 0; step < SIDES && own; step++, own = kernel->partner) {
+        pair.sides[side ^ step].path = own->file.path;
+        pair.cached_at[side ^ step] = own->file.relative;
         pair.bytes_on_disk += own->file.size;
     }
     return pair;
