@@ -73,9 +73,9 @@ typedef struct {
     ChangeKind kind;
     int64_t totals[SIDES];
     Indices events[SIDES]; /* those that nothing on the other side cancels */
-} Stock;
+} EventStock;
 
-typedef ARRAY(Stock) Stocks;
+typedef ARRAY(EventStock) EventStocks;
 
 /* The width and cache hints of an access count here, but not the type that its bits are called. */
 static uint64_t article_key(const Edit *e, int side, const Event *event)
@@ -134,9 +134,9 @@ static bool is_copy_of_moved(const Edit *e, int side, const Event *event)
     return moved * loop->copies == alike;
 }
 
-static Stocks take_stock(Edit *e)
+static EventStocks take_stock(Edit *e)
 {
-    Stocks stocks = {0};
+    EventStocks stocks = {0};
     Map stock_of = {0};
     for (int side = 0; side < SIDES; side++) {
         for (uint32_t i = 0; i < e->al->traces[side].events.count; i++) {
@@ -147,7 +147,7 @@ static Stocks take_stock(Edit *e)
                 *map_at(e->arena, &stock_of,
                         hash_mix(article_key(e, side, event), kind_of_event(event)), stocks.count);
             if (index >= stocks.count)
-                ARRAY_PUSH(e->arena, &stocks, (Stock){.kind = kind_of_event(event)});
+                ARRAY_PUSH(e->arena, &stocks, (EventStock){.kind = kind_of_event(event)});
             stocks.items[index].totals[side]++;
             if (!has_partner_alike(e, side, i) &&
                 (e->al->partners[side][i] != NONE || !is_copy_of_moved(e, side, event)))
@@ -159,7 +159,7 @@ static Stocks take_stock(Edit *e)
 
 /* A load or a routine shows where its value is used, so for those only the number is news. Any
  * other event that found no partner is told, though another of its like came or went. */
-static void cancel_alike(const Edit *e, Stock *stock)
+static void cancel_alike(const Edit *e, EventStock *stock)
 {
     uint32_t common = MIN(stock->events[SIDE_A].count, stock->events[SIDE_B].count);
     if (!common || event_at(e->al, SIDE_B, stock->events[SIDE_B].items[0])->sort < EVENT_LOAD)
@@ -217,7 +217,7 @@ static int64_t count_in_source(Edit *e, int side, const Indices *events, bool *i
     return count;
 }
 
-static void describe_side(Edit *e, Clause *clause, int side, const Stock *stock)
+static void describe_side(Edit *e, Clause *clause, int side, const EventStock *stock)
 {
     const Indices *events = &stock->events[side];
     bool is_unrolled = false;
@@ -240,7 +240,7 @@ static void describe_side(Edit *e, Clause *clause, int side, const Stock *stock)
 }
 
 /* Whether each event of one stock has its partner in another. */
-static bool gave_way_to(const Edit *e, const Stock *old, const Stock *new)
+static bool gave_way_to(const Edit *e, const EventStock *old, const EventStock *new)
 {
     if (!old->events[SIDE_A].count || !new->events[SIDE_B].count || old->kind != new->kind)
         return false;
@@ -260,14 +260,14 @@ static bool gave_way_to(const Edit *e, const Stock *old, const Stock *new)
     return true;
 }
 
-static void take_events(Edit *e, Change *change, Stock *stock, int side)
+static void take_events(Edit *e, Change *change, EventStock *stock, int side)
 {
     FOR_EACH (const uint32_t, index, &stock->events[side])
         point_to(e, change, side, event_at(e->al, side, *index)->statement);
     stock->events[side].count = 0;
 }
 
-static void tell_replacements(Edit *e, Change *change, Stocks *stocks, Stock *stock)
+static void tell_replacements(Edit *e, Change *change, EventStocks *stocks, EventStock *stock)
 {
     for (uint32_t i = 0; stock->events[SIDE_A].count && i < stocks->count; i++) {
         if (!gave_way_to(e, stock, &stocks->items[i]))
@@ -280,7 +280,7 @@ static void tell_replacements(Edit *e, Change *change, Stocks *stocks, Stock *st
     }
 }
 
-static void tell_counts(Edit *e, Change *change, Stock *stock)
+static void tell_counts(Edit *e, Change *change, EventStock *stock)
 {
     for (int side = SIDES; side-- > 0;) {
         if (!stock->events[side].count)
@@ -298,7 +298,7 @@ static void tell_counts(Edit *e, Change *change, Stock *stock)
 /* What only one side has is news, however few there are. */
 static int most_changed_first(const void *left, const void *right)
 {
-    const Stock *a = left, *b = right;
+    const EventStock *a = left, *b = right;
     bool is_news[] = {!a->totals[SIDE_A] || !a->totals[SIDE_B],
                       !b->totals[SIDE_A] || !b->totals[SIDE_B]};
     return is_news[0] != is_news[1] ? COMPARE(is_news[1], is_news[0])
@@ -307,7 +307,7 @@ static int most_changed_first(const void *left, const void *right)
 }
 
 /* Whether the two sides were counted for the same stretch of the source. */
-static bool is_certain(Edit *e, const Stock *stock)
+static bool is_certain(Edit *e, const EventStock *stock)
 {
     bool is_restructured = compilers_differ(e->d) || has_cause(e, CAUSE_UNROLLING);
     if (stock->kind == CHANGE_UNKNOWN || stock->kind == CHANGE_OF_ARITHMETIC)
@@ -340,11 +340,11 @@ static bool is_certain(Edit *e, const Stock *stock)
 
 /* Writes that came and others that went may be the same ones, with other addresses and values. An
  * access with an order of its own is an atomic or a fence in the source. */
-static ChangeKinds hidden_kinds(const Edit *e, const Stocks *stocks, ChangeKind kind)
+static ChangeKinds hidden_kinds(const Edit *e, const EventStocks *stocks, ChangeKind kind)
 {
     bool has_lone[SIDES] = {false, false}, has_write[SIDES] = {false, false}, writes = false;
     ChangeKinds kinds = 0;
-    FOR_EACH (const Stock, stock, stocks) {
+    FOR_EACH (const EventStock, stock, stocks) {
         for (int side = 0; side < SIDES; side++) {
             FOR_EACH (const uint32_t, index, &stock->events[side]) {
                 const Event *event = event_at(e->al, side, *index);
@@ -367,7 +367,7 @@ static ChangeKinds hidden_kinds(const Edit *e, const Stocks *stocks, ChangeKind 
     return kinds;
 }
 
-static void set_aside(Edit *e, Stock *stock, ChangeKinds hidden)
+static void set_aside(Edit *e, EventStock *stock, ChangeKinds hidden)
 {
     ChangeKinds kinds = stock->kind == CHANGE_UNKNOWN ? kind_bit(CHANGE_UNKNOWN) - 1
                                                       : kind_bit(stock->kind) | hidden;
@@ -380,8 +380,8 @@ static void set_aside(Edit *e, Stock *stock, ChangeKinds hidden)
 
 void take_inventory(Edit *e)
 {
-    Stocks stocks = take_stock(e);
-    FOR_EACH (Stock, stock, &stocks)
+    EventStocks stocks = take_stock(e);
+    FOR_EACH (EventStock, stock, &stocks)
         cancel_alike(e, stock);
     ARRAY_SORT(&stocks, most_changed_first);
     ChangeKinds hidden[CHANGE_KIND_COUNT];
@@ -389,13 +389,13 @@ void take_inventory(Edit *e)
         hidden[kind] = hidden_kinds(e, &stocks, kind);
     for (ChangeKind kind = 0; kind < CHANGE_KIND_COUNT; kind++) {
         Change change = {kind, hidden[kind], .uses = 1};
-        FOR_EACH (Stock, stock, &stocks)
+        FOR_EACH (EventStock, stock, &stocks)
             if (stock->kind == kind && !is_certain(e, stock))
                 set_aside(e, stock, change.may_be);
-        FOR_EACH (Stock, stock, &stocks)
+        FOR_EACH (EventStock, stock, &stocks)
             if (stock->kind == kind)
                 tell_replacements(e, &change, &stocks, stock);
-        FOR_EACH (Stock, stock, &stocks)
+        FOR_EACH (EventStock, stock, &stocks)
             if (stock->kind == kind)
                 tell_counts(e, &change, stock);
         FOR_EACH (Clause, clause, &change.clauses)
