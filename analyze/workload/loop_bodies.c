@@ -81,7 +81,13 @@ static double wait_for_loads(const Workload *workload, const LoopBody *body)
     double lines = body->own.amounts[AMOUNT_LOADED] / LINE_BYTES,
            misses = body->trips > 1 ? MIN(body->round_trips, lines) : body->round_trips;
     double wait = waiting_cost(MEMORY_LATENCY, workload->residence);
-    return misses * MAX(0, wait - body->ahead * busy_cost(&body->nested));
+    double latency = misses * MAX(0, wait - body->ahead * busy_cost(&body->nested));
+    /* A block that stages its tile through registers also stands still while the bytes come in. */
+    bool is_staged = !body->has_copies && body->own.amounts[AMOUNT_BARRIERS] > 0 &&
+                     workload->multiplies_matrices;
+    double share = (double)workload->residence.together / workload->residence.warps;
+    return latency +
+           (is_staged ? share * MAX(0, 1 - body->ahead) * body->own.busy[PIPE_GLOBAL] : 0);
 }
 
 void measure_bodies(Arena *arena, Workload *workload)

@@ -187,7 +187,7 @@ static void say_edit(Teller *s)
 
     if (has_figures)
         return;
-    if (!changes->rows.count)
+    if (!changes->rows.count && comparison->ptx_verdict == VERDICT_DIFFERENT)
         DRAFT_FORMAT(s->draft, NEWS_ANSWER, "The PTX differs in no function's own work.");
     CauseId main = main_cause_of(comparison);
     if (main != UNEXPLAINED && needs_fix(comparison, main) && cause_at(main)->reason)

@@ -109,6 +109,14 @@ class Rules(Case):
             with self.subTest(b[:80]):
                 self.assertEqual(self.charged(kernel(loop(a)), kernel(loop(b))), [])
 
+    def test_the_warps_that_one_stage_makes_room_for_do_not_make_up_for_it(self):
+        paths = []
+        for path, shared in zip(timed("tr_linear_stages1"), (131072, 32768)):
+            paths.append(self.write(path.name, path.read_text()))
+            self.write(f"{path.stem}.json", json.dumps({"num_warps": 8, "shared": shared}))
+        self.assertEqual(weights(report(*paths)), {("lost-pipelining", "b"): "heavy",
+                                                   ("occupancy", "a"): "light"})
+
     def test_two_targets_are_weighed_on_one_gpu(self):
         text = timed("tr_linear_stages1")[0].read_text()
         data = self.compare_texts(text, text.replace("sm_90a", "sm_100a").replace("0x10", "16"))

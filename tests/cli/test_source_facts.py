@@ -199,7 +199,8 @@ class Launches(WithSources):
             self.edit({"k.cu": source % threads})
             data = self.report("review", "HEAD", "--deny=out-of-bounds", status=len(problems))
             self.assertEqual([row["id"] for row in data["problems"]], problems)
-            self.assertIn(f"k is launched with blocks of {threads} threads, was 256.", data["notes"])
+            self.assertIn(f"k is launched with blocks of {threads} threads, was 256.",
+                          data["notes"])
 
     def test_any_doubt_leaves_it_unknown(self):
         for host in (
