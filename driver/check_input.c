@@ -60,7 +60,7 @@ static bool check_stored_module(void *context, Task *task, Error *error)
 static void keep_module(Arena *arena, CheckedModule *checked)
 {
     KEEP_STRINGS(arena, &checked->name, &checked->ptx_version, &checked->target,
-                 &checked->oldest_optix, &checked->assembler_reason);
+                 &checked->oldest_optix, &checked->assembler_reason, &checked->unknown_opcode);
     KEEP_ITEMS(arena, &checked->exports);
     FOR_EACH (ExportedSymbol, export, &checked->exports)
         KEEP_STRINGS(arena, &export->name, &export->code);

@@ -1,6 +1,7 @@
 /* Two values that apply one operation: their types, their rounding, and the constants of a routine.
  */
 #include "analyze/changes/edit.h"
+#include "analyze/routines/origins.h"
 #include "support/text.h"
 
 enum { MOST_SEARCHED = 64 };
@@ -118,6 +119,36 @@ static bool holds_shape(Values values, const Value *wanted)
     return false;
 }
 
+/* The constant exponent of a powf, or 0 if it does not show. To tell whether it is odd, the precise
+ * routine truncates half of it. The fast form multiplies a logarithm by it, or doubles that. */
+static double exponent_of_power(const Edit *e, int side, uint32_t statement)
+{
+    const Analysis *analysis = e->d->sides[side];
+    const Module *module = &analysis->module;
+    const Site *site = site_at(analysis, statement);
+    bool is_fast = site && site->kind == SITE_FAST;
+    for (uint32_t i = 0; site && i < site->statements.count; i++) {
+        const Statement *step = statement_at(module, site->statements.items[i]);
+        if (is_fast && has_opcode(module, step, OP_ADD))
+            return 2;
+        if (!has_opcode(module, step, is_fast ? OP_MUL : OP_CVT) ||
+            !is_float(form_of(module, step)->type, 32) ||
+            !(is_fast || has_modifier(form_of(module, step), "rzi")))
+            continue;
+        const Operand *literal = literal_behind(graph_of(&analysis->graphs, site->function),
+                                                operand_at(module, step, 1 + is_fast));
+        return literal ? (2 - is_fast) * float_of(constant(e->table, 32, literal->value)) : 0;
+    }
+    return is_fast;
+}
+
+static bool have_other_exponents(const Edit *e, const ValuePair *pair)
+{
+    double a = exponent_of_power(e, SIDE_A, pair->origins[SIDE_A]),
+           b = exponent_of_power(e, SIDE_B, pair->origins[SIDE_B]);
+    return a != 0 && b != 0 && a != b;
+}
+
 /* A constant argument is worked into a routine's own constants. */
 static void compare_routine_constants(Edit *e, const ValuePair *pair, const Value *a,
                                       const Value *b)
@@ -138,7 +169,7 @@ static void compare_routine_constants(Edit *e, const ValuePair *pair, const Valu
     inner.name = b->name;
     inner.contexts[SIDE_A] = inner.contexts[SIDE_B] = NULL;
     if (!are_alike) { /* the fast form has no constant but its argument */
-        if (own[a->rounding ? SIDE_A : SIDE_B].count)
+        if (own[a->rounding ? SIDE_A : SIDE_B].count || have_other_exponents(e, pair))
             add_unknown(e, kind_bit(CHANGE_OF_CONSTANT), SIDE_B, pair->origins[SIDE_B]);
     } else if (own[SIDE_A].count == 1 && own[SIDE_B].count == 1)
         report_difference(e, &inner, own[SIDE_A].items[0], own[SIDE_B].items[0]);

@@ -138,6 +138,14 @@ void sort_problems(CheckedModule *module)
     ARRAY_SORT(&module->problems, compare_by_gravity);
 }
 
+static const char *first_unknown_opcode(Arena *arena, const Module *module)
+{
+    FOR_EACH (const Statement, statement, &module->statements)
+        if (has_opcode(module, statement, OP_UNKNOWN))
+            return arena_string(arena, opcode_name(arena, form_of(module, statement)));
+    return NULL;
+}
+
 static CheckedModule describe_module(const Checker *checker)
 {
     const Module *module = checker->module;
@@ -151,6 +159,9 @@ static CheckedModule describe_module(const Checker *checker)
         .is_relocatable = checker->verdict->is_relocatable,
         .assembler = checker->verdict->outcome,
         .assembler_reason = checker->verdict->reason,
+        .unknown_opcode = checker->verdict->outcome < ASSEMBLER_ACCEPTED
+                              ? first_unknown_opcode(checker->arena, module)
+                              : NULL,
         .producer = checker->analysis->build.producer,
         .oldest = find_release(module->version),
         .optix = checker->own_optix || !optix ? checker->own_optix : optix_api_of(optix),

@@ -57,6 +57,7 @@ typedef struct {
     bool is_relocatable; /* ptxas built it for linking */
     AssemblerOutcome assembler;
     const char *assembler_reason; /* why that is no full answer, or NULL */
+    const char *unknown_opcode;   /* the first, if ptxas has not judged it; else NULL */
     Producer producer;
     const Release *oldest; /* the first that reads this PTX version; NULL if it is unknown */
     OptixApi optix;

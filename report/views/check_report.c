@@ -33,6 +33,14 @@ static Strings notes_with_assembler(Arena *arena, const CheckResult *result)
     Strings notes = {0};
     Names told = {0};
     ARRAY_APPEND(arena, &notes, &result->notes);
+    FOR_EACH (const CheckedModule, module, modules)
+        if (module->unknown_opcode)
+            add_new_string(
+                arena, &notes,
+                arena_format(
+                    arena,
+                    "ptxdiff does not know the instruction %s, which may be misspelt or new.",
+                    module->unknown_opcode));
     FOR_EACH (const CheckedModule, module, modules) {
         const char *reason = module->assembler_reason;
         if (!reason || !names_include(arena, &told, reason))
@@ -56,7 +64,7 @@ static const char *summary(Arena *arena, const Strings *paths, const CheckResult
     Text counts = {.arena = arena};
     bool is_partial = result->has_unchecked_files;
     FOR_EACH (const CheckedModule, module, modules)
-        is_partial |= module->assembler == ASSEMBLER_UNDECIDED;
+        is_partial |= module->assembler == ASSEMBLER_UNDECIDED || module->unknown_opcode;
     for (Severity severity = 0; severity < SEVERITY_COUNT; severity++) {
         uint32_t count = count_problems(modules, severity);
         if (count) {

@@ -91,6 +91,11 @@ class Unseen(InFolder):
     def failures(self, *arguments):
         return " ".join(row["reason"] for row in report(*arguments, status=1)["failed_gates"])
 
+    def test_check_names_an_instruction_that_nothing_has_judged(self):
+        data = report("check", self.write("k.ptx", "frobnicate.s32 %r1, %r2;\nadd.s32 %r1, %r1, 1;"))
+        self.assertIn("not all could be checked", data["summary"])
+        self.assertIn("the instruction frobnicate,", " ".join(data["notes"]))
+
     def test_a_debug_build_is_slower(self):
         a, b = pair("causes/debug-build")
         self.assertIn("without the optimiser", self.failures("--no-ptxas", "--deny=slower", a, b))

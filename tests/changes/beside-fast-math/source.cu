@@ -48,6 +48,13 @@ extern "C" __global__ void exponent(float *out, const float *in)
     out[t] = powf(in[t], OLD(2.5f) NEW(3.5f));
 }
 
+// The precise routine holds the new exponent among its own numbers.
+extern "C" __global__ void square(float *out, const float *in)
+{
+    int t = threadIdx.x;
+    out[t] = powf(in[t], OLD(2.2f) NEW(2.f));
+}
+
 // The division is approximate, and its dividend is another.
 extern "C" __global__ void dividend(float *out, float x, float y)
 {
