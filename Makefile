@@ -111,7 +111,7 @@ $(BUILD)/report/format/%.inc: report/format/%
 	@mkdir -p $(@D)
 	od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' > $@
 
-$(BUILD)/report/format/html_frame.o: $(BUILD)/report/format/page.css.inc $(BUILD)/report/format/page.js.inc
+$(BUILD)/report/format/html_frame.o: $(patsubst %,$(BUILD)/%.inc,$(wildcard report/format/*.css report/format/*.js))
 
 $(BUILD)/tools/%: $(BUILD)/tools/%.o $(LIBRARY)
 	$(LINK) -o $@ $^ $(LIBRARIES)

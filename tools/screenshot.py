@@ -7,14 +7,14 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-from browser import Browser
+from browser import Chromium
 
 ROOT = Path(__file__).resolve().parents[1]
 WIDTH, TOP_HEIGHT, CODE_HEIGHT, RULE = 1200, 540, 400, 3
 FOLLOW_SINE = """
 [...document.querySelectorAll("a.evidence")].find(a => /sinf/.test(a.text)).click();
 document.querySelector("nav").hidden = true;
-scrollBy(0, document.querySelector(":target").getBoundingClientRect().top - 200)"""
+scrollBy(0, document.querySelector(".here").getBoundingClientRect().top - 200)"""
 
 
 def image(png: bytes) -> str:
@@ -27,7 +27,7 @@ def main() -> None:
     if len(sys.argv) != 2:
         sys.exit(__doc__)
     command = [os.path.abspath(sys.argv[1]), "--format", "html", "sdk.ptx", "custom.ptx"]
-    with closing(Browser()) as browser:
+    with closing(Chromium()) as browser:
         browser.resize(WIDTH, TOP_HEIGHT)
         browser.open(subprocess.check_output(command, cwd=ROOT / "samples/sdk-vs-custom"))
         top = image(browser.picture())

@@ -15,8 +15,9 @@ from string import Template
 
 WEB = Path(__file__).resolve().parent
 SAMPLES, REPORT = WEB.parent / "samples", WEB.parent / "report/format"
-# Each may use those before it.
-SCRIPTS = ["elements", "program", "side", "options", "views", "samples", "main"]
+# As it loads, each may use those before it.
+SCRIPTS = ["elements", "listing", "versions", "desks", "address", "program", "side", "options",
+           "problems", "views", "jobs", "samples", "drops", "main"]
 GROUPS = {
     "*/*.cu": "Start here",
     "causes/*/*.cu": "Causes: why is B larger?",
@@ -30,29 +31,40 @@ def read(path: Path) -> str:
     return path.read_bytes().decode()
 
 
-def sample_of(source: Path, group: str) -> dict[str, object] | None:
+def numbered_source(text: str) -> list[tuple[int, str]]:
+    """Without the comments that only the project's tools read, and with the file's own numbers."""
+    lines = enumerate(text.splitlines(), 1)
+    return [(number, re.sub(r"^(// \w+\.ptx: )", r"\1CUDA ", line)) for number, line in lines
+            if not re.match(r"// (lesson shows|timed with|modules):", line)]
+
+
+def sample_of(source: Path, group: str) -> dict[str, object]:
     """The comment that opens a source describes it, names its listings and may ask for an option.
 
-    None if the page lacks that option."""
-    head, cuda = read(source).split("\n\n", 1)
-    builds = re.findall(r"^// (\w+\.ptx): (.*)", head, re.M)
-    about = " ".join(re.findall(r"^// (.*)", head[:head.index(f"// {builds[0][0]}")], re.M))
+    If the page lacks that option, the sample has the `command` for a terminal."""
+    head = read(source).split("\n\n", 1)[0]
+    built = re.findall(r"^// (\w+\.ptx): ", head, re.M)
+    about = " ".join(re.findall(r"^// (.*)", head[:head.index(f"// {built[0]}")], re.M))
     options = dict(re.findall(r" with (--\w+) ?(\S*)\.$", about))
-    if any(f'name="{option}"' not in read(WEB / "page.html") for option in options):
-        return None
-    origins = "".join(f"// {name}: CUDA {build}\n" for name, build in builds)
-    names = dict.fromkeys([name for name, _ in builds]
-                          + sorted(path.name for path in source.parent.glob("*.ptx")))
+    lacking = [option for option in options if f'name="{option}"' not in read(WEB / "page.html")]
+    names = list(dict.fromkeys(built + sorted(path.name for path in source.parent.glob("*.ptx"))))
+    command = ["ptxdiff", *["check"] * (len(names) == 1), *lacking, *names]
     return {
         "folder": source.parent.relative_to(SAMPLES).as_posix(), "name": source.parent.name,
-        "group": group, "about": about, "options": options, "source": f"{origins}\n{cuda}",
+        "group": group, "about": about, "options": {} if lacking else options,
+        "command": " ".join(command) if lacking else None, "source": numbered_source(read(source)),
         "files": [{"name": name, "text": read(source.with_name(name))} for name in names],
     }
 
 
 def samples() -> list[dict[str, object]]:
-    return [sample for pattern, group in GROUPS.items() for source in sorted(SAMPLES.glob(pattern))
-            if (sample := sample_of(source, group))]
+    return [sample_of(source, group) for pattern, group in GROUPS.items()
+            for source in sorted(SAMPLES.glob(pattern))]
+
+
+def report_script() -> str:
+    names = re.findall(r'format/(\w+\.js)\.inc"', read(REPORT / "html_frame.c"))
+    return "\n" + "".join(read(REPORT / name) for name in names)
 
 
 def policy(*scripts: str) -> str:
@@ -60,7 +72,7 @@ def policy(*scripts: str) -> str:
     hashes = " ".join(f"'sha256-{base64.b64encode(hashlib.sha256(s.encode()).digest()).decode()}'"
                       for s in scripts)
     return (f"default-src 'none'; script-src {hashes} 'wasm-unsafe-eval'; worker-src blob:; "
-            "style-src 'unsafe-inline'; img-src data:; form-action 'none'; base-uri about:")
+            "style-src 'unsafe-inline'; img-src data:; form-action 'none'; base-uri 'none'")
 
 
 def licence(argument: str) -> str:
@@ -74,7 +86,7 @@ def page(version: str, loader: str, wasm: str, *licences: str) -> str:
     packed = {"wasm": base64.b64encode(gzip.compress(Path(wasm).read_bytes(), mtime=0)).decode(),
               "worker": read(Path(loader)) + read(WEB / "worker.js"), "samples": samples()}
     return Template(read(WEB / "page.html")).substitute(
-        policy=policy(script, "\n" + read(REPORT / "page.js")), script=script, version=version,
+        policy=policy(script, report_script()), script=script, version=version,
         style=colours + read(WEB / "page.css"), licences="\n".join(map(licence, licences)),
         packed=json.dumps(packed).replace("<", "\\u003c"))
 

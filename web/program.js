@@ -1,6 +1,6 @@
 // Runs the program off the main thread, and shows how far it is. A run has a worker to itself:
 // ending the worker cancels the run, and gives back its memory.
-/* global packed, byId, DecompressionStream */
+/* global packed, byId, unzipped */
 /* exported runProgram, cancelRun, isRunning */
 "use strict";
 
@@ -9,13 +9,7 @@ const workerAddress = URL.createObjectURL(new Blob([packed.worker], {type: "text
 let compiled = null;
 let finishRun = null;
 
-async function compile() {
-    const text = atob(packed.wasm), bytes = new Uint8Array(text.length);
-    for (let i = 0; i < text.length; i++)
-        bytes[i] = text.charCodeAt(i);
-    const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-    return WebAssembly.compile(await new Response(unpacked).arrayBuffer());
-}
+const compile = async () => WebAssembly.compile(await unzipped(packed.wasm).arrayBuffer());
 
 // Returns the function that ends the showing.
 function showWork(title, progress) {
@@ -28,8 +22,10 @@ function showWork(title, progress) {
             parts.push(`${progress.done} of ${progress.count} done`);
         }
         byId("work").hidden = false;
-        if (!byId("work-title").textContent)
+        if (!byId("work-title").textContent) {
             byId("work-title").textContent = title;
+            byId("work").scrollIntoView({block: "nearest"}); // a low window scrolls as a whole
+        }
         byId("work-detail").textContent = parts.join(", ");
     }, QUIET_MILLISECONDS);
     return () => {

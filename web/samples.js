@@ -1,9 +1,6 @@
 // The menu of samples. Each is a link, so a teacher can hand out its address.
 /* global packed, byId, make */
-/* exported sampleAt */
 "use strict";
-
-const sampleAt = hash => packed.samples.find(sample => `#${sample.folder}` === hash);
 
 function addSampleMenu() {
     const menu = byId("samples").firstElementChild;

@@ -149,8 +149,10 @@ static void count_form(Profiler *c, const Form *form, uint32_t all, uint32_t own
 static ModuleProfile module_row(const Profiler *c, const Request *request)
 {
     const Module *module = &c->analysis->module;
-    ModuleProfile row = {arena_string(c->arena, module->name), c->profile->build.target,
-                         c->profile->size};
+    ModuleProfile row = {
+        arena_string(c->arena, module->name), c->profile->build.target, c->profile->size, {0}};
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        row.answers[id] = c->profile->build.settings[id].answer;
     for (uint32_t i = 0; i < module->functions.count; i++)
         if (c->analysis->functions[module->functions.items[i].definition].is_elsewhere &&
             is_selected(module, &module->functions.items[i], request))

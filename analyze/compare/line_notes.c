@@ -1,16 +1,8 @@
-/* Says of a changed line where it moved, which line it repeats, or which function it is an inlined
- * copy of. */
+/* Says of a changed line where it moved, which function it is an inlined copy of, or why it counts
+ * as changed though it reads the same. */
 #include "analyze/compare/listing_rows.h"
 #include "analyze/facts/symbols.h"
-#include "support/hash.h"
-
-/* Paired instructions of one form whose partners share a loop. The map names one of them as the
- * original of all their copies, though each iteration repeats them in order. */
-typedef struct {
-    Indices members;
-    uint32_t original;
-    bool has_other_originals;
-} Peers;
+#include "analyze/graph/operands.h"
 
 typedef struct {
     Arena *arena;
@@ -18,8 +10,7 @@ typedef struct {
     const ChangeMap *map;
     int side;
     LineNote *notes;
-    ARRAY(Peers) peers;
-    Map peers_of_key, copies_of, calls_of;
+    Map calls_of;
 } NoteBuilder;
 
 static const Module *module_on(const NoteBuilder *n, int side)
@@ -37,82 +28,27 @@ static CauseId cause_on(const NoteBuilder *n, int side, uint32_t line)
     return line == NONE ? UNEXPLAINED : n->rows->d->causes[side][statement_on(n, side, line)];
 }
 
-/* NULL unless the statement is an instruction whose partner is in a loop. */
-static Peers *peers_of(NoteBuilder *n, uint32_t statement)
+LineNote note_on_line(Arena *arena, const Rows *rows, const char *words, int side,
+                      uint32_t statement)
 {
-    const Statement *own = statement_at(module_on(n, n->side), statement);
+    const Body *body = &rows->bodies[side];
+    uint32_t line = line_with(rows, side, statement);
+    uint32_t shown = line == NONE ? statement : heart_of(body->lines.items[line]);
+    return (LineNote){
+        .text = arena_format(arena, "%s line %u", words, statement_at(body->module, shown)->line),
+        .side = side,
+        .line = line,
+        .part = NONE};
+}
+
+static void note_move(NoteBuilder *n, uint32_t line)
+{
+    uint32_t statement = statement_on(n, n->side, line);
     uint32_t partner = partner_statement(n->map, n->side, statement);
-    if (partner == NONE || !is_instruction(own))
-        return NULL;
-    const Graph *other = graph_of(&n->rows->d->sides[n->side ^ 1]->graphs,
-                                  n->rows->part->pair->function[n->side ^ 1]);
-    uint32_t loop = block_of(other, partner)->loop;
-    if (loop == NONE)
-        return NULL;
-    uint32_t index = *map_at(n->arena, &n->peers_of_key, hash_mix(own->id, loop), n->peers.count);
-    if (index == n->peers.count)
-        ARRAY_PUSH(n->arena, &n->peers, (Peers){.original = NONE});
-    return &n->peers.items[index];
-}
-
-static uint32_t original_of(const NoteBuilder *n, uint32_t statement)
-{
-    const Match *match = match_at(n->map, n->side, statement);
-    Range statements = n->map->sides[n->side].statements;
-    return match->state == STATE_COPY && match->original < statements.count
-               ? statements.first + match->original
-               : NONE;
-}
-
-static void find_peers(NoteBuilder *n)
-{
-    FOR_EACH (const Line, line, &n->rows->bodies[n->side].lines) {
-        uint32_t statement = heart_of(*line), original = original_of(n, statement);
-        Peers *peers = peers_of(n, original == NONE ? statement : original);
-        if (peers && original == NONE) {
-            ARRAY_PUSH(n->arena, &peers->members, statement);
-        } else if (peers) {
-            peers->has_other_originals |= peers->original != NONE && peers->original != original;
-            peers->original = original;
-        }
-    }
-}
-
-static LineNote note_on(const NoteBuilder *n, const char *words, int side, uint32_t statement)
-{
-    uint32_t line = line_with(n->rows, side, statement);
-    uint32_t shown = line == NONE ? statement : statement_on(n, side, line);
-    return (LineNote){.text = arena_format(n->arena, "%s line %u", words,
-                                           statement_at(module_on(n, side), shown)->line),
-                      .side = side,
-                      .line = line,
-                      .part = NONE};
-}
-
-static void note_copy(NoteBuilder *n, uint32_t line, uint32_t original)
-{
-    uint32_t earlier = (*map_at(n->arena, &n->copies_of, original, 0))++;
-    const Peers *peers =
-        cause_on(n, n->side, line) == CAUSE_UNROLLING ? peers_of(n, original) : NULL;
-    if (peers && peers->members.count && !peers->has_other_originals) {
-        original = peers->members.items[earlier % peers->members.count];
-        earlier /= peers->members.count;
-    }
-    n->notes[line] =
-        note_on(n, arena_format(n->arena, "copy %u of", earlier + 1), n->side, original);
-    n->notes[line].is_copy = true;
-}
-
-static void note_line(NoteBuilder *n, uint32_t line)
-{
-    uint32_t statement = statement_on(n, n->side, line), original = original_of(n, statement);
-    uint32_t partner = partner_statement(n->map, n->side, statement);
-    if (original != NONE)
-        note_copy(n, line, original);
-    else if (partner != NONE &&
-             match_at(n->map, n->side, statement)->differences & DIFFERS_IN_PLACE)
+    if (partner != NONE && match_at(n->map, n->side, statement)->differences & DIFFERS_IN_PLACE)
         n->notes[line] =
-            note_on(n, n->side == SIDE_A ? "moved to B" : "moved from A", n->side ^ 1, partner);
+            note_on_line(n->arena, n->rows, n->side == SIDE_A ? "moved to B" : "moved from A",
+                         n->side ^ 1, partner);
 }
 
 /* What a line calls, if the other side has inlined that; otherwise NULL. */
@@ -273,10 +209,59 @@ const LineNote *find_line_notes(Arena *arena, const Rows *rows, const LinePairs 
                      .notes = ARENA_NEW(arena, LineNote, lines)};
     if (!is_paired(rows->part) || !rows->part->is_changed)
         return n.notes;
-    find_peers(&n);
+    note_copies(arena, rows, side, n.notes);
     FOR_EACH (const LinePair, line_pair, line_pairs)
         if (line_pair->kind > ROW_MINOR && line_pair->line[side] != NONE)
-            note_line(&n, line_pair->line[side]);
+            note_move(&n, line_pair->line[side]);
     note_inlining(&n, line_pairs);
     return n.notes;
+}
+
+/* ---- Lines that read the same ---- */
+
+static LineNote plain_note(const char *text)
+{
+    return (LineNote){.text = text, .line = NONE, .part = NONE};
+}
+
+/* The first register that two partners get from places that are no partners. */
+static LineNote note_other_input(Arena *arena, const Rows *rows, int side, uint32_t statement,
+                                 uint32_t partner)
+{
+    const Graph *own = graph_of(&rows->d->sides[side]->graphs, rows->part->pair->function[side]),
+                *other = graph_of(&rows->d->sides[side ^ 1]->graphs,
+                                  rows->part->pair->function[side ^ 1]);
+    Range operands = statement_at(own->module, statement)->operands,
+          others = statement_at(other->module, partner)->operands;
+    for (uint32_t i = 0; i < operands.count && operands.count == others.count; i++) {
+        const Operand *operand = &own->module->operands.items[operands.first + i];
+        if (!(operand->flags & IS_READ))
+            continue;
+        const Statement *writer = writer_of(own, operand),
+                        *theirs =
+                            writer_of(other, &other->module->operands.items[others.first + i]);
+        if (!writer && theirs)
+            return plain_note("an input is set in several places");
+        if (writer && (!theirs || partner_statement(&rows->part->map, side,
+                                                    statement_index(own->module, writer)) !=
+                                      statement_index(other->module, theirs)))
+            return note_on_line(arena, rows, "an input comes from", side,
+                                statement_index(own->module, writer));
+    }
+    return plain_note("its registers are set or read by other lines");
+}
+
+LineNote note_on_equal_text(Arena *arena, const Rows *rows, int side, uint32_t index)
+{
+    Line line = rows->bodies[side].lines.items[index];
+    if (line.fold)
+        return plain_note("it differs inside, or in its place");
+    const Match *match = match_at(&rows->part->map, side, line.statement);
+    uint32_t partner = partner_statement(&rows->part->map, side, line.statement);
+    if (partner == NONE)
+        return plain_note(side == SIDE_A ? "B has none in this place" : "A has none in this place");
+    if (match->differences & DIFFERS_IN_INPUT)
+        return note_other_input(arena, rows, side, line.statement, partner);
+    return note_on_line(arena, rows, side == SIDE_A ? "compare with B" : "compare with A", side ^ 1,
+                        partner);
 }

@@ -4,11 +4,21 @@
 
 #include "analyze/compare/hunks.h"
 #include "analyze/values/induction.h"
+#include "support/hash.h"
 
 enum { START_OF_HUNK = 16, INSIDE_LINES_PER_ROW = 4 };
 
 /* The order in which rows get room. */
-typedef enum { TIER_START_OF_HUNK, TIER_CHANGE, TIER_MINOR, TIER_REST, TIER_COUNT } Tier;
+typedef enum {
+    TIER_FIRST, /* the first change, with its context */
+    TIER_START_OF_HUNK,
+    TIER_CHANGE,
+    TIER_CONTEXT,
+    TIER_MINOR,
+    TIER_MINOR_CONTEXT,
+    TIER_REST,
+    TIER_COUNT
+} Tier;
 
 typedef struct {
     ListingTask *task;
@@ -140,15 +150,22 @@ static Range rows_round(const RowLister *l, uint32_t position, uint32_t reach)
 static const Tier *find_tiers(RowLister *l)
 {
     Tier *tiers = ARENA_NEW(&l->scratch, Tier, l->line_pairs.count);
-    for (uint32_t i = 0, in_hunk = 0; i < l->line_pairs.count; i++) {
-        RowKind nearby = ROW_SAME;
+    for (uint32_t i = 0, in_hunk = 0, first_rows = 0; i < l->line_pairs.count; i++) {
+        RowKind kind = l->task->is_profile ? ROW_CHANGED : l->line_pairs.items[i].kind,
+                nearby = kind;
         FOR_EACH_INDEX (j, rows_round(l, i, CONTEXT_ROWS))
             nearby = MAX(nearby, l->line_pairs.items[j].kind);
-        in_hunk = nearby > ROW_MINOR || l->task->is_profile ? in_hunk + 1 : 0;
-        if (in_hunk)
+        in_hunk = nearby > ROW_MINOR ? in_hunk + (kind > ROW_MINOR) : 0;
+        if (nearby > ROW_MINOR && first_rows++ < FIRST_ROWS)
+            tiers[i] = TIER_FIRST;
+        else if (kind > ROW_MINOR)
             tiers[i] = in_hunk <= START_OF_HUNK ? TIER_START_OF_HUNK : TIER_CHANGE;
+        else if (nearby > ROW_MINOR)
+            tiers[i] = TIER_CONTEXT;
         else
-            tiers[i] = nearby == ROW_MINOR ? TIER_MINOR : TIER_REST;
+            tiers[i] = kind == ROW_MINOR     ? TIER_MINOR
+                       : nearby == ROW_MINOR ? TIER_MINOR_CONTEXT
+                                             : TIER_REST;
     }
     return tiers;
 }
@@ -156,12 +173,14 @@ static const Tier *find_tiers(RowLister *l)
 static const uint32_t *rank_rows(RowLister *l)
 {
     const Tier *tiers = find_tiers(l);
-    uint32_t *ranks = new_indices(&l->scratch, l->line_pairs.count), next = 0;
+    uint32_t *ranks = new_indices(&l->scratch, l->line_pairs.count), firsts[TIER_COUNT], next = 0;
     for (Tier tier = 0; tier < TIER_COUNT; tier++) {
-        l->listing->needed = next;
+        firsts[tier] = next;
         for (uint32_t i = 0; i < l->line_pairs.count; i++)
             ranks[i] = tiers[i] == tier ? next++ : ranks[i];
     }
+    l->listing->urgent = firsts[TIER_CONTEXT];
+    l->listing->needed = firsts[TIER_REST];
     return ranks;
 }
 
@@ -271,6 +290,41 @@ static ListingRow print_row(RowLister *l, LinePair line_pair)
     return row;
 }
 
+static uint64_t text_key(const ListingCell *cell, int side)
+{
+    return hash_mix(hash_string(cell->text), (uint64_t)side);
+}
+
+/* A line that goes and comes again as it was would be a riddle without a note. */
+static void explain_equal_texts(RowLister *l)
+{
+    Map changed = {0};
+    for (int pass = 0; pass < 2; pass++)
+        FOR_EACH (ListingRow, row, &l->listing->rows)
+            for (int side = 0; side < SIDES && row->kind > ROW_MINOR; side++) {
+                ListingCell *cell = &row->cells[side];
+                if (cell->text && !pass)
+                    map_put(&l->scratch, &changed, text_key(cell, side), true);
+                if (!cell->text || !pass || cell->note ||
+                    map_get(&changed, text_key(cell, side ^ 1)) == NONE)
+                    continue;
+                LineNote note = note_on_equal_text(&l->scratch, &l->rows, side,
+                                                   l->line_pairs.items[row->position].line[side]);
+                note.is_copy = cell->is_copy;
+                copy_note(l, &note, cell);
+            }
+}
+
+static void count_change(RowLister *l, LinePair line_pair)
+{
+    l->listing->change_count++;
+    for (int side = 0; side < SIDES; side++)
+        if (line_pair.line[side] != NONE) {
+            uint32_t statement = heart_of(line_on(l, side, line_pair.line[side]));
+            l->listing->changed_lines[side][l->task->d->sides[side]->owners[statement]]++;
+        }
+}
+
 void list_function(ListingTask *task)
 {
     FunctionListing *listing = &task->listings[task->part - task->d->parts.items];
@@ -286,16 +340,20 @@ void list_function(ListingTask *task)
     listing->minor = l.rows.minor;
     listing->row_count = l.line_pairs.count;
     listing->ranks_kept = MIN(task->most_rows, l.line_pairs.count);
+    listing->plain_ranks_kept = MIN(task->most_plain_rows, listing->needed);
     for (uint32_t i = 0; i < l.line_pairs.count; i++) {
-        if (ranks[i] < task->most_rows || is_wanted[i]) {
+        bool is_change = l.line_pairs.items[i].kind != ROW_SAME;
+        if (ranks[i] < (is_change ? task->most_plain_rows : task->most_rows) || is_wanted[i]) {
             ListingRow row = print_row(&l, l.line_pairs.items[i]);
             row.position = i;
             row.changes_before = listing->change_count;
             row.rank = ranks[i];
             ARRAY_PUSH(&task->arena, &listing->rows, row);
         }
-        listing->change_count += l.line_pairs.items[i].kind != ROW_SAME;
+        if (is_change)
+            count_change(&l, l.line_pairs.items[i]);
     }
+    explain_equal_texts(&l);
     arena_free(&l.scratch);
 }
 
@@ -328,10 +386,13 @@ void list_module_scope(ListingTask *task)
         for (int side = 0; side < SIDES; side++)
             map_at(&task->arena, &row_of_line, (uint64_t)hunk->line[side] * SIDES + side,
                    listing->rows.count);
-        ARRAY_PUSH(&task->arena, &listing->rows, scope_row(hunk, listing->rows.count));
+        ListingRow row = scope_row(hunk, listing->rows.count);
+        for (int side = 0; side < SIDES; side++)
+            listing->changed_lines[side][row.cells[side].owner] += row.cells[side].text != NULL;
+        ARRAY_PUSH(&task->arena, &listing->rows, row);
     }
-    listing->row_count = listing->change_count = listing->needed = listing->ranks_kept =
-        listing->rows.count;
+    listing->row_count = listing->change_count = listing->urgent = listing->needed =
+        listing->ranks_kept = listing->plain_ranks_kept = listing->rows.count;
     listing->is_changed = listing->rows.count;
     FOR_EACH (const Cited, cited, &task->cited)
         cited->citation->row =

@@ -16,7 +16,7 @@ typedef struct {
     const Part *part;
     FunctionListing *listings; /* by part */
     ARRAY(Cited) cited;
-    uint32_t most_rows;
+    uint32_t most_rows, most_plain_rows; /* the ranks to keep, and those to keep of changed rows */
     bool is_profile;
     Arena arena; /* for all that the listing keeps */
 } ListingTask;
@@ -44,5 +44,15 @@ typedef struct {
 /* One for each line of a side's Body. */
 const LineNote *find_line_notes(Arena *arena, const Rows *rows, const LinePairs *line_pairs,
                                 int side);
+
+/* "`words` line 40", for a statement of that side. */
+LineNote note_on_line(Arena *arena, const Rows *rows, const char *words, int side,
+                      uint32_t statement);
+
+/* Fills in the notes of lines that repeat another: see copy_notes.c. */
+void note_copies(Arena *arena, const Rows *rows, int side, LineNote *notes);
+
+/* Why a line counts as changed, though a changed line of the other side reads the same. */
+LineNote note_on_equal_text(Arena *arena, const Rows *rows, int side, uint32_t line);
 
 #endif

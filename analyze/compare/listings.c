@@ -6,8 +6,7 @@
 /* In rows, of about 300 bytes each. */
 enum {
     ROOM_ON_PAGE = 10000,
-    ROOM_IN_FUNCTION = 2500,
-    FIRST_ROWS = 8,
+    PLAIN_ROOM = 15000, /* for changed rows beyond that, which take a third as much */
     ROWS_FOR_HEAD = 3,
     NAME_BYTES_PER_ROW = 100,
     INSIDE_LINES_PER_ROW = 4
@@ -103,7 +102,10 @@ static FunctionListing describe(Arena *arena, const Difference *d, const Part *p
                       : NULL,
         .is_changed =
             is_profile ? part->pair != NULL : part->is_changed && (part->pair || d->counts_scope),
-        .is_renamed = is_renamed(d, part),
+        .old_name = is_renamed(d, part)
+                        ? arena_string(arena, name_text(&d->sides[SIDE_A]->module,
+                                                        function_of(d, part, SIDE_A)->name))
+                        : NULL,
         .is_unused = is_profile && part->pair && !facts_of(d, part, SIDE_B)->is_reached,
         .cause = part->main_cause,
         .number = (uint32_t)(part - d->parts.items)};
@@ -113,13 +115,16 @@ static FunctionListing describe(Arena *arena, const Difference *d, const Part *p
         listing.sizes[side] = is_profile && part->pair && side == SIDE_B
                                   ? facts_of(d, part, side)->size
                                   : part->sizes[side];
+        if (part->pair && listing.has_side[side])
+            FOR_EACH_INDEX (i, facts_of(d, part, side)->sites)
+                listing.uses_routine[d->sides[side]->sites.items[i].routine] = true;
     }
     return listing;
 }
 
 static bool is_listed(const ListingWork *work, uint32_t part)
 {
-    return work->listings[part].is_changed || work->listings[part].is_renamed ||
+    return work->listings[part].is_changed || work->listings[part].old_name ||
            work->tasks[part].cited.count;
 }
 
@@ -134,13 +139,12 @@ static void list_part(void *context, uint32_t index)
 }
 
 /* No function can get more of the page than this, so it need not keep more. */
-static uint32_t most_rows(const FunctionListing *listing, uint32_t place, const Request *request)
+static uint32_t most_rows(const FunctionListing *listing, uint32_t place, uint32_t room,
+                          const Request *request)
 {
     if (!listing->is_changed)
         return 0;
-    return request->most_functions == NONE
-               ? NONE
-               : MAX(MIN(ROOM_ON_PAGE / (place + 1), ROOM_IN_FUNCTION), FIRST_ROWS);
+    return request->most_functions == NONE ? NONE : MAX(room / (place + 1), FIRST_ROWS);
 }
 
 Listings list_functions(Arena *arena, const Difference *d, const Citations *citations,
@@ -164,9 +168,12 @@ Listings list_functions(Arena *arena, const Difference *d, const Citations *cita
         if (is_listed(&work, i))
             ARRAY_PUSH(arena, &listings, &work.listings[i]);
     ARRAY_SORT(&listings, compare_listings);
-    for (uint32_t i = 0; i < listings.count; i++)
-        work.tasks[listings.items[i]->number].most_rows =
-            most_rows(listings.items[i], i, d->request);
+    for (uint32_t i = 0; i < listings.count; i++) {
+        ListingTask *task = &work.tasks[listings.items[i]->number];
+        task->most_rows = most_rows(listings.items[i], i, ROOM_ON_PAGE, d->request);
+        task->most_plain_rows =
+            most_rows(listings.items[i], i, ROOM_ON_PAGE + PLAIN_ROOM, d->request);
+    }
     parallel_for(d->parts.count, d->request->threads, list_part, &work);
     for (uint32_t i = 0; i < d->parts.count; i++)
         arena_adopt(arena, &work.tasks[i].arena);
@@ -181,7 +188,8 @@ static FunctionListing *copy_of(Arena *arena, FunctionListing *listing)
 {
     if (!listing->copy) {
         listing->copy = keep_bytes(arena, listing, sizeof *listing);
-        KEEP_STRINGS(arena, &listing->copy->function, &listing->copy->module);
+        KEEP_STRINGS(arena, &listing->copy->function, &listing->copy->old_name,
+                     &listing->copy->module);
     }
     return listing->copy;
 }
@@ -255,13 +263,29 @@ static void give_first_rows(const Listings *listings, int64_t *left)
     }
 }
 
-/* Each in turn may take a share of what is left, so one long function cannot take it all. */
-static void give_changes(const Listings *listings, int64_t share, int64_t *left)
+/* Each in turn may take a quarter of what is left, so one long function cannot take it all, and
+ * then the rest. */
+static void give_changes(const Listings *listings, bool with_context, int64_t *left)
 {
+    for (int64_t share = 4; share; share /= 4)
+        for (uint32_t i = 0; i < listings->count; i++) {
+            FunctionListing *listing = listings->items[i];
+            uint32_t wanted = with_context ? listing->needed : listing->urgent;
+            if (listing->room)
+                grow_to(listing, MIN(wanted, listing->room + *left / share), left);
+        }
+}
+
+static void give_plain_rows(const Listings *listings)
+{
+    uint32_t left = PLAIN_ROOM;
     for (uint32_t i = 0; i < listings->count; i++) {
         FunctionListing *listing = listings->items[i];
-        if (listing->room)
-            grow_to(listing, MIN(listing->needed, listing->room + *left / share), left);
+        uint32_t wanted = listing->room ? MAX(listing->plain_ranks_kept, listing->room) : 0;
+        listing->plain_room = MIN(wanted, listing->room + left);
+        FOR_EACH (const ListingRow, row, &listing->rows)
+            left -= row->kind != ROW_SAME && row->rank >= listing->room &&
+                    row->rank < listing->plain_room;
     }
 }
 
@@ -294,8 +318,9 @@ void listings_finish(Listings *listings, const Request *request)
     ARRAY_SORT(listings, compare_listings);
     number_in_order(listings);
     give_first_rows(listings, &left);
-    give_changes(listings, 4, &left);
-    give_changes(listings, 1, &left);
+    give_changes(listings, false, &left);
+    give_changes(listings, true, &left);
     give_insides(listings, &left);
     give_unchanged_lines(listings, &left);
+    give_plain_rows(listings);
 }

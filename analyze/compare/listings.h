@@ -8,7 +8,7 @@
 #include "analyze/compare/patch.h"
 #include "analyze/facts/request.h"
 
-enum { ROWS_ROUND_CITATION = 2 };
+enum { ROWS_ROUND_CITATION = 2, FIRST_ROWS = 8 /* show the first change of a function */ };
 
 typedef struct {
     const char *text;     /* with the same names for partners; NULL if this side has no line */
@@ -41,23 +41,27 @@ typedef struct {
 
 typedef struct FunctionListing {
     const char *function; /* mangled; NULL for what stands outside functions */
+    const char *old_name; /* likewise, if it was renamed; otherwise NULL */
     const char *file;     /* when folders are compared; otherwise NULL */
     const char *module;   /* if the file has several; otherwise NULL */
     bool has_side[SIDES];
     bool is_changed; /* in more than noise. In a profile, every function counts as changed */
-    bool is_renamed;
-    bool is_unused; /* in a profile: no kernel reaches it */
+    bool is_unused;  /* in a profile: no kernel reaches it */
     Size sizes[SIDES];
     CauseId cause;
     MinorChanges minor;
     ARRAY(ListingRow) rows; /* those with the first ranks, and those round a citation */
     uint32_t row_count, change_count;
-    uint32_t needed; /* the ranks of the changes and their context */
-    uint32_t ranks_kept, inside_lines;
+    uint32_t changed_lines[SIDES][OWNER_COUNT];
+    uint32_t urgent; /* the ranks of the changes that are not minor */
+    uint32_t needed; /* those of all changes and their context */
+    uint32_t ranks_kept, plain_ranks_kept, inside_lines;
+    bool uses_routine[ROUTINE_COUNT]; /* on either side, in either form */
     /* Set by listings_finish: */
     uint32_t number; /* its place on the page */
     int64_t file_weight;
     uint32_t room;
+    uint32_t plain_room; /* changed rows of lower rank that have no room are given as plain text */
     bool shows_insides;
     struct FunctionListing *copy; /* once a total has kept it, for citations to follow */
 } FunctionListing;

@@ -45,6 +45,10 @@ static void narrow_to_agreed(Arena *arena, Build *build, const Build *other)
             *setting = (Setting){ANSWER_UNKNOWN, "the modules differ"};
         }
     }
+    /* A module with .ftz may have had fast math, and have no code that shows it. */
+    Setting ftz = build->settings[SETTING_FTZ];
+    if (ftz.answer == ANSWER_UNKNOWN && ftz.evidence)
+        build->settings[SETTING_FAST_MATH] = ftz;
 }
 
 static void add_routine(RoutineProfile *total, const RoutineProfile *part)

@@ -44,6 +44,7 @@ typedef struct {
 typedef struct {
     const char *name, *target;
     Size size;
+    Answer answers[SETTING_COUNT];
 } ModuleProfile;
 
 typedef struct {

@@ -35,7 +35,8 @@ static Remark describe(const HazardSearch *search, const HazardSearch *other,
 static const Wording WORDING = {
     "bank-conflict",
     "A bank conflict",
-    "Shared memory has 32 banks, each 4 bytes wide. Threads of a warp that want different words of "
+    "Shared memory has 32 banks, each 4 bytes wide: an address lies in bank (address / 4) % 32, so "
+    "words 128 bytes apart share a bank. Threads of a warp that want different words of "
     "one bank are served one after another; those that want the same word are served at once.",
     "Pad each row by one element (tile[32][33]), swizzle the column (tile[row][column ^ row]), or "
     "let threadIdx.x index the last dimension.",

@@ -5,8 +5,14 @@ static const unsigned char STYLE_SHEET[] = {
 #include "report/format/page.css.inc"
 };
 
+/* In this order, which web/bundle.py reads here. */
 static const unsigned char SCRIPT[] = {
+// clang-format off
+#include "report/format/elements.js.inc"
+#include "report/format/place.js.inc"
+#include "report/format/functions.js.inc"
 #include "report/format/page.js.inc"
+    // clang-format on
 };
 
 /* The policy keeps the browser from loading anything, whatever the page holds. */

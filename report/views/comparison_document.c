@@ -15,7 +15,7 @@
 
 enum { MOST_MIX_ROWS = 10 };
 
-Strings evidence_lines(Arena *arena, const EvidenceList *evidence, uint32_t most)
+static Strings evidence_lines(Arena *arena, const EvidenceList *evidence, uint32_t most)
 {
     Strings lines = {0};
     for (uint32_t i = 0; i < evidence->count && lines.count < most; i++)

@@ -5,8 +5,7 @@
 #include "report/views/change_report.h"
 #include "report/views/comparison_report.h"
 #include "report/views/figures.h"
-#include "report/views/fix_report.h"
-#include "report/views/hazard_report.h"
+#include "report/views/finding.h"
 #include "report/views/html_parts.h"
 #include "report/views/kernel_table.h"
 #include "report/views/patch_report.h"
@@ -16,13 +15,7 @@
 #include "report/words/change_text.h"
 #include "report/words/side_effects.h"
 
-enum {
-    CHANGES_ON_SCREEN = 14,
-    CHANGES_BESIDE_CAUSE = 4,
-    EVIDENCE_ON_SCREEN = 3,
-    MIX_ON_PAGE = 5,
-    CAUSES_ON_SCREEN = 2
-};
+enum { MIX_ON_PAGE = 5 };
 
 enum { LONGEST_FINDINGS = 60000 }; /* in Markdown; the patch takes the room that is left */
 
@@ -45,46 +38,6 @@ static void write_cause_table(Output *out, const Comparison *comparison)
                       bar_cell(out, size.bytes, largest_share(comparison)));
     }
     page_table(out, &table);
-}
-
-static void write_cause(Output *out, const Comparison *comparison, CauseId cause,
-                        uint32_t most_evidence)
-{
-    Strings points = evidence_lines(out->arena, &comparison->causes[cause].evidence, most_evidence);
-    page_paragraph(out, cause_id(cause), cause_why(comparison, cause));
-    page_list(out, &points);
-    page_fix(out, cause_fix(out->arena, comparison, cause));
-    if (!cause_is(cause, IS_ONLY_TEXT | IS_CATCH_ALL))
-        page_paragraph(out, "Trade-off",
-                       out->format == FORMAT_TEXT ? brief_tradeoff(comparison, cause)
-                                                  : cause_tradeoff(out->arena, comparison, cause));
-}
-
-static bool is_main_cause(const Comparison *comparison, const Ranking *ranking, uint32_t place)
-{
-    CauseId cause = ranking->ids[place];
-    if (cause == CAUSE_SYMBOL_NAMES &&
-        comparison->profiles[SIDE_B].build.producer == PRODUCER_NUMBA)
-        return false; /* it spells its options into each symbol */
-    if (is_edit(comparison))
-        return needs_fix(comparison, cause);
-    return place < CAUSES_ON_SCREEN && is_notable(comparison, comparison->causes[cause].size.bytes);
-}
-
-/* Writes the main causes, or else the others. Returns how many. */
-static uint32_t write_causes(Output *out, const Comparison *comparison, bool are_main)
-{
-    Ranking ranking = rank_causes(comparison);
-    uint32_t written = 0;
-    for (uint32_t i = 0; i < ranking.count; i++) {
-        if (is_main_cause(comparison, &ranking, i) != are_main)
-            continue;
-        write_cause(out, comparison, ranking.ids[i],
-                    are_main && cause_is(ranking.ids[i], IS_OF_WHOLE_BUILD) ? MOST_EVIDENCE_SHOWN
-                                                                            : EVIDENCE_ON_SCREEN);
-        written++;
-    }
-    return written;
 }
 
 static const char *describe_function(Output *out, const FunctionChange *function, const char *title)
@@ -135,6 +88,9 @@ Table line_table(Output *out, const Comparison *comparison, uint32_t top)
     static const Column COLUMNS[] = {
         {"bytes", COLUMN_NUMBER}, {"source line", COLUMN_CODE}, {"in", COLUMN_CODE}};
     Table table = TABLE_OF(COLUMNS);
+    int64_t rest = 0;
+    for (uint32_t i = top; i < comparison->lines.count; i++)
+        rest += comparison->lines.items[i].size.bytes;
     for (uint32_t i = 0; i < MIN(comparison->lines.count, top); i++) {
         const LineChange *line = &comparison->lines.items[i];
         TABLE_ROW(out, &table,
@@ -145,6 +101,9 @@ Table line_table(Output *out, const Comparison *comparison, uint32_t top)
                                                   line->inlined_at)
                                    : line->function);
     }
+    if (comparison->lines.count > top)
+        TABLE_ROW(out, &table, signed_number(out, rest),
+                  rest_name(out->arena, comparison->lines.count - top, "line"), "");
     return table;
 }
 
@@ -206,32 +165,29 @@ void page_builds(Output *out, const Comparison *comparison)
                                     describe_build(out->arena, &comparison->profiles[side])));
 }
 
-static void write_details(Output *out, const Comparison *comparison, uint32_t top)
-{
-    page_fold(out, "Details");
-    page_builds(out, comparison);
-    write_functions(out, comparison, top);
-    write_table(out, line_table(out, comparison, top));
-    write_causes(out, comparison, false);
-    page_hazards(out, comparison, false);
-    page_fold_end(out);
-}
-
 static void write_builds(Output *out, const Comparison *comparison, uint32_t top)
 {
+    Findings causes = cause_findings(out->arena, comparison),
+             hazards = hazard_findings(out->arena, comparison);
     write_cause_table(out, comparison);
-    uint32_t written = write_causes(out, comparison, true);
-    page_changes(out, comparison, CHANGES_BESIDE_CAUSE);
+    page_findings(out, &causes);
+    page_changes(out, comparison, room_for_changes(comparison, top));
     write_table(out, file_table(out, comparison, top));
+    page_findings(out, &hazards);
     if (out->format == FORMAT_TEXT) {
-        page_hazards(out, comparison,
-                     written > 0 || comparison->changes.rows.count > CHANGES_BESIDE_CAUSE);
         write_functions(out, comparison, top);
         write_table(out, line_table(out, comparison, top));
     }
     page_kernel_changes(out, comparison, top);
-    if (out->format != FORMAT_TEXT)
-        write_details(out, comparison, top);
+    if (out->format == FORMAT_TEXT)
+        return;
+    page_fold(out, "Details");
+    page_builds(out, comparison);
+    write_functions(out, comparison, top);
+    write_table(out, line_table(out, comparison, top));
+    page_folded_findings(out, &causes);
+    page_folded_findings(out, &hazards);
+    page_fold_end(out);
 }
 
 void page_side_effects(Output *out, const Comparison *comparison)
@@ -244,18 +200,20 @@ void page_side_effects(Output *out, const Comparison *comparison)
 
 static void write_edit(Output *out, const Comparison *comparison, uint32_t top)
 {
+    Findings causes = cause_findings(out->arena, comparison),
+             hazards = hazard_findings(out->arena, comparison);
     page_kernel_changes(out, comparison, top);
-    page_changes(out, comparison, MAX(top, CHANGES_ON_SCREEN));
-    page_new_hazards(out, comparison, true);
+    page_changes(out, comparison, room_for_changes(comparison, top));
+    page_findings(out, &hazards);
     page_side_effects(out, comparison);
-    write_causes(out, comparison, true);
+    page_findings(out, &causes);
     if (!comparison->has_sources)
         write_table(out, file_table(out, comparison, top));
     if (out->format == FORMAT_TEXT)
         return;
     page_fold(out, "Details");
     page_builds(out, comparison);
-    page_new_hazards(out, comparison, false);
+    page_folded_findings(out, &hazards);
     page_fold_end(out);
 }
 

@@ -22,8 +22,6 @@ void write_comparison(Output *out, const ComparisonReport *report);
 
 void write_comparison_document(Output *out, const ComparisonReport *report);
 
-Strings evidence_lines(Arena *arena, const EvidenceList *evidence, uint32_t most);
-
 /* A line for each side, with its path and its compiler. */
 void page_builds(Output *out, const Comparison *comparison);
 

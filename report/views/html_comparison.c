@@ -4,11 +4,11 @@
 #include "report/views/html_parts.h"
 #include "report/views/kernel_table.h"
 #include "report/views/patch_report.h"
+#include "report/views/problem_report.h"
 #include "report/views/sass_report.h"
 #include "report/words/change_text.h"
-#include "report/words/side_effects.h"
 
-enum { CAUSES_OPEN = 2, CHANGES_OPEN = 8, CHANGES_ABOVE_HAZARD = 3, LEAST_FILES_LISTED = 200 };
+enum { LEAST_FILES_LISTED = 200 };
 
 static void write_head(Output *out, const ComparisonReport *report)
 {
@@ -27,17 +27,23 @@ static void write_head(Output *out, const ComparisonReport *report)
     page_list(out, &summary.notes);
 }
 
-static void write_hazards(WebPage *page, const Comparison *comparison, bool are_heavy)
+static void write_problems(WebPage *page, const Comparison *comparison, uint32_t top)
 {
-    HazardRows rows = rank_hazards(&comparison->hazards);
+    Findings problems = problem_findings(page->out->arena, comparison, top);
+    FOR_EACH (const Finding, problem, &problems)
+        html_finding(page, problem, (Citation){0});
+    page_problems_left_out(page->out, comparison, top);
+}
+
+static void write_hazards(WebPage *page, const Findings *hazards, bool are_heavy)
+{
     uint32_t written = 0;
-    FOR_EACH (const HazardRow, row, &rows) {
-        if ((row->heavy != NULL) != are_heavy || (row->side == SIDE_A && is_edit(comparison)))
+    FOR_EACH (const Finding, hazard, hazards) {
+        if (hazard->is_heavy != are_heavy)
             continue;
         if (!written++ && !are_heavy)
-            page_heading(page->out, row == rows.items ? "Hazards" : "Lighter hazards");
-        html_hazard(page, row, hazard_fix(page->out->arena, comparison, row),
-                    are_heavy || (row == rows.items && !is_edit(comparison)));
+            page_heading(page->out, hazard == hazards->items ? "Hazards" : "Lighter hazards");
+        html_finding(page, hazard, (Citation){0});
     }
 }
 
@@ -47,73 +53,32 @@ static bool has_cause(const ListingRow *row, unsigned cause)
 }
 
 /* What names no place of its own leads to the first line that has the cause. */
-static void write_evidence(WebPage *page, const EvidenceList *evidence, CauseId cause)
+static void write_cause(WebPage *page, Finding *cause)
 {
     Arena *arena = page->out->arena;
-    Citation first = first_row_where(page, has_cause, cause);
-    EvidenceList points = {0};
-    ARRAY_APPEND(arena, &points, evidence);
-    if (!points.count && first.listing)
+    Citation first = first_row_where(page, has_cause, cause->cause);
+    if (!cause->points.count && first.listing)
         ARRAY_PUSH(
-            arena, &points,
+            arena, &cause->points,
             (Evidence){.text = arena_format(arena, "the first such line is %s line %u, in %s",
                                             side_name(first.side), first.line,
                                             page->titles.items[first.listing->number - 1])});
-    FOR_EACH (Evidence, point, &points)
+    FOR_EACH (Evidence, point, &cause->points)
         point->citation = point->citation.listing ? point->citation : first;
-    html_evidence(page, &points);
-}
-
-static void write_cause(WebPage *page, const Comparison *comparison, CauseId cause, bool is_open)
-{
-    Output *out = page->out;
-    const CauseResult *result = &comparison->causes[cause];
-    const Wording *wording = closest_wording(comparison, cause);
-    page->has_card[cause] = true;
-    html_card(out, "cause", wording, arena_format(out->arena, "cause-%s", wording->id),
-              arena_format(out->arena, "%s bytes", signed_number(out, result->size.bytes)),
-              is_open);
-    page_paragraph(out, NULL, cause_why(comparison, cause));
-    write_evidence(page, &result->evidence, cause);
-    html_fix(out, cause_fix(out->arena, comparison, cause),
-             cause_is(cause, IS_ONLY_TEXT | IS_CATCH_ALL)
-                 ? NULL
-                 : cause_tradeoff(out->arena, comparison, cause),
-             TOPIC_CAUSE, wording->id);
-    page_fold_end(out);
-}
-
-static void write_unexplained(WebPage *page, const Comparison *comparison)
-{
-    Output *out = page->out;
-    Lessons lessons = all_lessons(out->arena);
-    const Lesson *lesson = lesson_on(&lessons, cause_id(UNEXPLAINED));
-    html_card(
-        out, "cause", &(Wording){.id = lesson->topic, .title = lesson->title}, "cause-unexplained",
-        arena_format(out->arena, "%s bytes", signed_number(out, comparison->unexplained.bytes)),
-        false);
-    page_paragraph(out, NULL, lesson->what);
-    write_evidence(page, &(EvidenceList){0}, UNEXPLAINED);
-    page_fold_end(out);
+    if (cause->cause != UNEXPLAINED)
+        page->has_card[cause->cause] = true;
+    html_finding(page, cause, (Citation){0});
 }
 
 static void write_causes(WebPage *page, const Comparison *comparison)
 {
-    Ranking ranking = rank_causes(comparison);
-    if (is_edit(comparison)) {
+    Findings causes = cause_findings(page->out->arena, comparison);
+    if (is_edit(comparison))
         page_side_effects(page->out, comparison);
-        if (ranking.count && needs_fix(comparison, ranking.ids[0]))
-            write_cause(page, comparison, ranking.ids[0], true);
-        return;
-    }
-    if (ranking.count || comparison->unexplained.bytes)
+    else if (causes.count)
         html_walk(page->out, comparison);
-    for (uint32_t i = 0; i < ranking.count; i++)
-        write_cause(page, comparison, ranking.ids[i],
-                    i < CAUSES_OPEN &&
-                        is_notable(comparison, comparison->causes[ranking.ids[i]].size.bytes));
-    if (comparison->unexplained.bytes)
-        write_unexplained(page, comparison);
+    FOR_EACH (Finding, cause, &causes)
+        write_cause(page, cause);
 }
 
 static void write_files(WebPage *page, const Comparison *comparison, uint32_t top)
@@ -153,15 +118,14 @@ void html_comparison(Output *out, const ComparisonReport *report)
         page_sass_patch(out, comparison);
         return;
     }
-    html_problems(&page, comparison);
+    write_problems(&page, comparison, report->top);
     if (is_edit(comparison))
         page_kernel_changes(out, comparison, report->top);
-    HazardRows hazards = rank_hazards(&comparison->hazards);
-    html_changes(&page, &comparison->changes,
-                 hazards.count && hazards.items[0].heavy ? CHANGES_ABOVE_HAZARD : CHANGES_OPEN);
-    write_hazards(&page, comparison, true);
+    Findings hazards = hazard_findings(out->arena, comparison);
+    write_hazards(&page, &hazards, true);
+    html_changes(&page, comparison, room_for_changes(comparison, report->top));
     write_causes(&page, comparison);
-    write_hazards(&page, comparison, false);
+    write_hazards(&page, &hazards, false);
     write_files(&page, comparison, report->top);
     if (!is_edit(comparison))
         page_kernel_changes(out, comparison, report->top);

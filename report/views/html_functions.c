@@ -1,15 +1,16 @@
-/* The table of functions: a row for each instance, which page.js lets the reader search and sort.
+/* The table of functions: a row for each instance, which functions.js lets the reader search and
+ * sort.
  */
 #include "report/format/page.h"
 #include "report/views/html_parts.h"
 
-enum { MOST_ROWS = 4000 };
+enum { MOST_ROWS = 4000, LONGEST_SYMBOL = 400 /* functions.js cuts what it searches for alike */ };
 
 static const char *status_of(const FunctionListing *listing)
 {
     if (!listing->has_side[SIDE_A] || !listing->has_side[SIDE_B])
         return change_name(listing->has_side[SIDE_A] ? REMOVED : ADDED);
-    return change_name(listing->is_renamed ? RENAMED : CHANGED);
+    return change_name(listing->old_name ? RENAMED : CHANGED);
 }
 
 static const char *address_of_listing(WebPage *page, const FunctionListing *listing)
@@ -25,12 +26,28 @@ static void add_number(Output *out, int64_t value, bool is_signed)
                 with_commas(out->arena, value));
 }
 
+/* What a reader may search for beside the row's own text: symbols, and the routines in use. */
+static const char *search_words(const WebPage *page, const FunctionListing *listing)
+{
+    Arena *arena = page->out->arena;
+    const char *symbols[] = {listing->function, listing->old_name};
+    Strings words = {0};
+    for (size_t i = 0; i < COUNT_OF(symbols); i++)
+        if (symbols[i] && !equals(symbols[i], page->titles.items[listing->number - 1]))
+            ARRAY_PUSH(arena, &words,
+                       arena_copy(arena, symbols[i], MIN(strlen(symbols[i]), LONGEST_SYMBOL)));
+    for (Routine routine = 0; routine < ROUTINE_COUNT; routine++)
+        if (listing->uses_routine[routine])
+            ARRAY_PUSH(arena, &words, routine_name(routine));
+    return join_with(arena, &words, " ");
+}
+
 static void add_row(WebPage *page, const FunctionListing *listing, bool has_files)
 {
     Output *out = page->out;
     Size size = page->paths[SIDE_A] ? size_minus(listing->sizes[SIDE_B], listing->sizes[SIDE_A])
                                     : listing->sizes[SIDE_B];
-    text_add(&out->text, "<tr><td class=code>");
+    html_between(out, "<tr data-words=\"", search_words(page, listing), "\"><td class=code>");
     html_link(out, address_of_listing(page, listing), page->titles.items[listing->number - 1]);
     if (has_files)
         html_between(out, "<td class=code>",
@@ -50,7 +67,7 @@ static void add_row(WebPage *page, const FunctionListing *listing, bool has_file
 
 static bool has_row(const FunctionListing *listing)
 {
-    return listing->is_changed || listing->is_renamed;
+    return listing->is_changed || listing->old_name;
 }
 
 static void add_titles(const WebPage *page, bool has_files)
@@ -69,6 +86,7 @@ void html_functions(WebPage *page)
 {
     const Listings *listings = page->listings;
     uint32_t rows = 0, rest = 0;
+    int64_t rest_bytes = 0;
     bool has_files = false;
     for (uint32_t i = 0; i < listings->count; i++)
         has_files |= listings->items[i]->file || listings->items[i]->module;
@@ -78,14 +96,20 @@ void html_functions(WebPage *page)
             continue;
         if (!rows)
             add_titles(page, has_files);
-        if (rows++ < MOST_ROWS || listing->room)
+        if (rows++ < MOST_ROWS || listing->room) {
             add_row(page, listing, has_files);
-        else
-            rest++;
+            continue;
+        }
+        rest++;
+        rest_bytes +=
+            listing->sizes[SIDE_B].bytes - (page->paths[SIDE_A] ? listing->sizes[SIDE_A].bytes : 0);
     }
     text_add(&page->out->text, rows ? "</table></div>\n" : "");
     if (rest)
         page_paragraph(page->out, NULL,
-                       arena_format(page->out->arena, "Left out: %s. --function NAME picks some.",
-                                    counted(page->out->arena, rest, "more function")));
+                       arena_format(page->out->arena,
+                                    "Left out: %s, with %s%s. --function NAME picks some.",
+                                    counted(page->out->arena, rest, "more function"),
+                                    page->paths[SIDE_A] && rest_bytes > 0 ? "+" : "",
+                                    counted(page->out->arena, rest_bytes, "byte")));
 }

@@ -4,9 +4,6 @@
 #include "report/views/figures.h"
 #include "report/views/html_parts.h"
 
-/* A function that a link leads to shows its first change, however full the page is. */
-enum { ROOM_WHEN_LINKED = 8 };
-
 WebPage open_web_page(Output *out, const Listings *listings, const char *path_a, const char *path_b)
 {
     WebPage page = {.out = out, .listings = listings, .paths = {path_a, path_b}};
@@ -87,8 +84,9 @@ bool is_listing_shown(const WebPage *page, const FunctionListing *listing)
     return listing->room || map_get(&page->linked, key_of(listing, NONE)) != NONE;
 }
 
+/* A function that a link leads to shows its first change, however full the page is. */
 bool is_row_shown(const WebPage *page, const FunctionListing *listing, const ListingRow *row)
 {
-    return row->rank < MAX(listing->room, MIN(listing->needed, ROOM_WHEN_LINKED)) ||
+    return row->rank < MAX(listing->room, MIN(listing->needed, FIRST_ROWS)) ||
            map_get(&page->linked, key_of(listing, row->position)) != NONE;
 }

@@ -45,6 +45,13 @@ static const char *address_if_shown(ListingWriter *w, Citation noted)
                : NULL;
 }
 
+static bool differs_out_of_sight(ListingWriter *w, const ListingRow *row)
+{
+    const char *a = row->cells[SIDE_A].text, *b = row->cells[SIDE_B].text;
+    return row->kind > ROW_MINOR && a && b && !equals(a, b) &&
+           equals(short_line(&w->scratch, a), short_line(&w->scratch, b));
+}
+
 static void add_tags(ListingWriter *w, const ListingRow *row, int side)
 {
     const ListingCell *cell = &row->cells[side];
@@ -60,6 +67,8 @@ static void add_tags(ListingWriter *w, const ListingRow *row, int side)
                         : ""));
     if (cell->note)
         add_tag(w, address_if_shown(w, cell->noted), cell->note);
+    else if (differs_out_of_sight(w, row))
+        add_tag(w, NULL, "it differs in the part left out");
     if (row->kind <= ROW_MINOR || row->cause == w->cause ||
         (side == SIDE_A && row->cells[SIDE_B].text))
         return;
@@ -116,20 +125,6 @@ static void add_row(ListingWriter *w, const ListingRow *row)
         w->cause = UNEXPLAINED;
 }
 
-static void add_gap(ListingWriter *w, uint32_t rows, uint32_t changes)
-{
-    if (!rows)
-        return;
-    bool is_unchanged = !changes && w->first_side == SIDE_A;
-    text_format(&w->out->text, "<tbody class=gap><tr><td colspan=%d>%s left out",
-                2 * (SIDES - w->first_side),
-                counted(&w->scratch, rows, is_unchanged ? "unchanged line" : "line"));
-    if (changes)
-        text_format(&w->out->text, ", %s of them changed",
-                    changes == rows ? "all" : with_commas(&w->scratch, changes));
-    text_add(&w->out->text, "\n");
-}
-
 /* Whether a row is only there for those who unfold it. */
 static bool is_far(const ListingWriter *w, const ListingRow *row)
 {
@@ -158,7 +153,8 @@ static uint32_t add_rows(ListingWriter *w)
             continue;
         }
         uint32_t count = run_from(w, first);
-        add_gap(w, first->position - position, first->changes_before - changes);
+        html_gap(w->page, w->listing, (Range){position, first->position - position},
+                 first->changes_before - changes);
         text_add(&w->out->text,
                  is_far(w, first) && count >= SHORTEST_FOLD ? "<tbody class=far>" : "<tbody>");
         for (const ListingRow *row = first; row < first + count; row++) {
@@ -169,7 +165,8 @@ static uint32_t add_rows(ListingWriter *w)
         shown += count;
         i += count;
     }
-    add_gap(w, w->listing->row_count - position, w->listing->change_count - changes);
+    html_gap(w->page, w->listing, (Range){position, w->listing->row_count - position},
+             w->listing->change_count - changes);
     return w->listing->row_count - shown;
 }
 
@@ -202,12 +199,8 @@ static void add_notes(ListingWriter *w, uint32_t left_out)
     const FunctionListing *listing = w->listing;
     Strings notes = patch_notes(&w->scratch, &(FunctionPatch){.minor = listing->minor});
     page_list(w->out, &notes);
-    if (!listing->is_changed || !(left_out || (listing->inside_lines && !listing->shows_insides)))
-        return;
-    text_add(&w->out->text, "<p class=aside>For every line, add <code>--top all");
-    if (listing->function)
-        html_between(w->out, " --function '", listing->function, "'");
-    text_add(&w->out->text, "</code></p>\n");
+    if (listing->is_changed && (left_out || (listing->inside_lines && !listing->shows_insides)))
+        html_rest(w->page, listing);
 }
 
 static bool is_patch_of(const FunctionPatch *patch, const FunctionListing *listing)
@@ -282,31 +275,40 @@ static void add_legend(const WebPage *page)
     text_add(&page->out->text, "<span class=looped>one bar for each loop</span></div>\n");
 }
 
-static void add_left_out(Output *out, uint32_t functions)
+static void add_left_out(const WebPage *page)
 {
+    Output *out = page->out;
+    int64_t functions = 0, lines = 0;
+    for (uint32_t i = 0; i < page->listings->count; i++) {
+        const FunctionListing *listing = page->listings->items[i];
+        if (!listing->is_changed || is_listing_shown(page, listing))
+            continue;
+        functions++;
+        lines += page->paths[SIDE_A] ? listing->change_count : listing->row_count;
+    }
     if (!functions)
         return;
     text_add(&out->text, "<p id=left-out>");
-    html_prose(out, arena_format(out->arena,
-                                 "The page has no room for the code of %s. --function NAME picks "
-                                 "some, and --top all lifts the limit.",
-                                 counted(out->arena, functions, "more function")));
+    html_prose(
+        out, arena_format(out->arena,
+                          "The page has no room for the %s of %s. --function NAME picks "
+                          "some, and --top all lifts the limit.",
+                          counted(out->arena, lines, page->paths[SIDE_A] ? "changed line" : "line"),
+                          counted(out->arena, functions, "more function")));
     text_add(&out->text, "</p>\n");
 }
 
 void html_listings(const WebPage *page)
 {
     Output *out = page->out;
-    uint32_t shown = 0, left_out = 0, open_rows = 0;
+    uint32_t shown = 0, open_rows = 0;
     const char *file = NULL;
     for (uint32_t i = 0, first_of_file = 0; i < page->listings->count; i++) {
         const FunctionListing *listing = page->listings->items[i];
         first_of_file =
             listing->file == page->listings->items[first_of_file]->file ? first_of_file : i;
-        if (!is_listing_shown(page, listing)) {
-            left_out += listing->is_changed;
+        if (!is_listing_shown(page, listing))
             continue;
-        }
         if (!shown++) {
             text_add(&out->text, "<h2 id=code>Code</h2>\n");
             add_legend(page);
@@ -319,6 +321,6 @@ void html_listings(const WebPage *page)
         open_rows += MIN(listing->room, listing->needed);
         add_function(page, listing, listing->is_changed && open_rows <= ROWS_OPEN_AT_FIRST);
     }
-    add_left_out(out, left_out);
+    add_left_out(page);
     add_machine_code_patch(page, NULL);
 }

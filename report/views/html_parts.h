@@ -5,7 +5,7 @@
 
 #include "report/format/html.h"
 #include "report/views/comparison_report.h"
-#include "report/words/lesson.h"
+#include "report/views/finding.h"
 #include "support/map.h"
 
 /* ---- Whole pages, without their frame ---- */
@@ -52,22 +52,8 @@ bool is_row_shown(const WebPage *page, const FunctionListing *listing, const Lis
 
 /* ---- html_findings.c ---- */
 
-/* A fold with an address. `kind` is its class, and `aside` ends its title. End it with
- * page_fold_end. */
-void html_card(Output *out, const char *kind, const Wording *wording, const char *id,
-               const char *aside, bool is_open);
-
-/* An item of a list, with a link to its code. */
-void html_point(WebPage *page, const char *text, Citation citation);
-
-/* A list of evidence. What follows the first few points is folded, and the tail only counted. */
-void html_evidence(WebPage *page, const EvidenceList *evidence);
-
-void html_fix(Output *out, Fix fix, const char *tradeoff, TopicKind kind, const char *topic);
-void html_hazard(WebPage *page, const HazardRow *row, Fix fix, bool is_open);
-
-/* A comparison's problems: B's open, and A's folded. */
-void html_problems(WebPage *page, const Comparison *comparison);
+/* A card, which is open if the finding is in full. Its `why` leads to `place`, if that is one. */
+void html_finding(WebPage *page, const Finding *finding, Citation place);
 
 /* ---- html_code.c ---- */
 
@@ -79,8 +65,8 @@ const char *short_line(Arena *arena, const char *text);
 
 /* ---- Others, a file each ---- */
 
-/* Rows after about the first `rows_open` are folded. */
-void html_changes(WebPage *page, const Changes *changes, uint32_t rows_open);
+/* The rows that choose_changes does not tell are folded. */
+void html_changes(WebPage *page, const Comparison *comparison, uint32_t most_rows);
 
 /* A bar for the size of A, one for each cause, and one for the size of B. */
 void html_walk(Output *out, const Comparison *comparison);
@@ -94,6 +80,13 @@ void html_race(Output *out, const Sighting *sighting);
 /* The table of functions. Like the listings, it comes after all links to code. */
 void html_functions(WebPage *page);
 void html_listings(const WebPage *page);
+
+/* html_gaps.c: what stands for the rows of a listing that have no room. `gap` holds their
+ * positions. */
+void html_gap(const WebPage *page, const FunctionListing *listing, Range gap, uint32_t changes);
+
+/* Sums up the changed lines that a listing lacks, and says how to get every line. */
+void html_rest(const WebPage *page, const FunctionListing *listing);
 
 /* The address of a lesson. html_lessons adds each lesson that the page so far links to. */
 const char *link_to_lesson(Arena *arena, TopicKind kind, const char *topic);

@@ -4,9 +4,6 @@
 #include "report/views/kernel_table.h"
 #include "report/views/loop_report.h"
 #include "report/views/profile_report.h"
-#include "report/words/advice.h"
-
-enum { HAZARDS_OPEN = 2 };
 
 /* The code that a piece of advice would remove, where that stands in functions. */
 static const Owner OWNER_OF_CAUSE[CAUSE_COUNT] = {
@@ -42,37 +39,21 @@ static Citation place_for(const WebPage *page, const Profile *profile, CauseId c
     return first;
 }
 
-static void write_advice(WebPage *page, const Profile *profile, const Advice *advice)
+static void write_findings(WebPage *page, const Profile *profile, uint32_t top)
 {
     Output *out = page->out;
-    const Wording *wording = cause_wording(advice->cause);
-    html_card(out, "cause", wording, arena_format(out->arena, "cause-%s", wording->id), "advice",
-              true);
-    text_add(&out->text, "<ul>");
-    html_point(page, advice->finding, place_for(page, profile, advice->cause));
-    for (uint32_t i = 0; i < advice->leaves.count; i++)
-        html_point(page, arena_format(out->arena, "It would leave %s.", advice->leaves.items[i]),
-                   (Citation){0});
-    text_add(&out->text, "</ul>\n");
-    html_fix(out, advice->fix, advice->tradeoff, TOPIC_CAUSE, wording->id);
-    page_fold_end(out);
-}
-
-static void write_findings(WebPage *page, const Profile *profile)
-{
-    Output *out = page->out;
-    AdviceList all = advise(out->arena, profile);
-    HazardRows rows = rank_hazards(&profile->hazards);
+    Findings all = advice_findings(out->arena, profile),
+             hazards = profile_hazard_findings(out->arena, profile, top);
     if (!all.count)
         page_paragraph(out, "No advice",
-                       rows.count ? "ptxdiff knows of no flag that would make this file smaller."
-                                  : "ptxdiff knows of no flag that would make this file smaller, "
-                                    "and it found no hazard.");
-    FOR_EACH (const Advice, advice, &all)
-        write_advice(page, profile, advice);
-    for (uint32_t i = 0; i < rows.count; i++)
-        html_hazard(page, &rows.items[i], fix_for_file(out->arena, rows.items[i].wording, profile),
-                    i < HAZARDS_OPEN);
+                       hazards.count
+                           ? "ptxdiff knows of no flag that would make this file smaller."
+                           : "ptxdiff knows of no flag that would make this file smaller, "
+                             "and it found no hazard.");
+    FOR_EACH (const Finding, advice, &all)
+        html_finding(page, advice, place_for(page, profile, advice->cause));
+    FOR_EACH (const Finding, hazard, &hazards)
+        html_finding(page, hazard, (Citation){0});
 }
 
 /* A routine's name leads to its lesson, and the number of its sites to the first. */
@@ -117,7 +98,7 @@ void html_profile(Output *out, const Profile *profile, uint32_t top)
     html_between(out, "<h1>", profile_title(out->arena, profile), "</h1>\n");
     Strings notes = profile_notes(out->arena, profile);
     page_list(out, &notes);
-    write_findings(&page, profile);
+    write_findings(&page, profile, top);
     page_heading(out, "Where the bytes are");
     page_paragraph(out, "Build", describe_build(out->arena, profile));
     page_owners(out, profile);

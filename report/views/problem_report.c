@@ -2,6 +2,7 @@
 
 #include "report/format/page.h"
 #include "report/views/figures.h"
+#include "report/views/finding.h"
 #include "report/views/fix_report.h"
 #include "report/words/problem_words.h"
 
@@ -54,37 +55,25 @@ void put_problems(DocNode *document, const Comparison *comparison)
     }
 }
 
-const char *problem_text(Arena *arena, const ProblemRow *row)
+void page_problems_left_out(Output *out, const Comparison *comparison, uint32_t top)
 {
-    bool names_file = row->file && !row->problem.sighting->threads[0].source;
-    return arena_format(arena, "In %s%s%s: %s", problem_kernels(arena, row),
-                        names_file ? " of " : "", names_file ? row->file : "",
-                        row->problem.message);
+    uint32_t count = comparison->problems.rows.count;
+    if (count > top)
+        page_paragraph(out, NULL,
+                       arena_format(out->arena, "--format yaml lists %s.",
+                                    counted(out->arena, count - top, "more problem")));
 }
 
 void page_problems(Output *out, const Comparison *comparison, uint32_t top)
 {
-    const ProblemRows *problems = &comparison->problems;
+    Findings findings = problem_findings(out->arena, comparison, top);
     const char *last_fix = "";
-    for (uint32_t i = 0; i < MIN(problems->rows.count, top); i++) {
-        const ProblemRow *row = &problems->rows.items[i];
-        const char *id = check_wording(row->problem.id)->id;
-        bool is_told =
-            (!i || row[-1].side != row->side) && (row->side == SIDE_B || row->is_absent_opposite);
-        if (!is_told)
-            page_paragraph(out,
-                           row->side == SIDE_B
-                               ? arena_format(out->arena, "Problem %s in B (%s)", id,
-                                              severity_name(row->problem.severity))
-                               : arena_format(out->arena, "Problem %s, found in A only", id),
-                           problem_text(out->arena, row));
-        if (row->side == SIDE_B && !equals(row->problem.fix, last_fix))
-            page_paragraph(out, arena_format(out->arena, "Fix for %s", id),
-                           last_fix = row->problem.fix);
+    FOR_EACH (const Finding, finding, &findings) {
+        if (!finding->is_in_summary)
+            page_paragraph(out, finding->label, finding->brief);
+        if (finding->fix.text && !equals(finding->fix.text, last_fix))
+            page_paragraph(out, arena_format(out->arena, "Fix for %s", finding->wording.id),
+                           last_fix = finding->fix.text);
     }
-    if (problems->rows.count > top)
-        page_paragraph(
-            out, NULL,
-            arena_format(out->arena, "--format yaml lists %s.",
-                         counted(out->arena, problems->rows.count - top, "more problem")));
+    page_problems_left_out(out, comparison, top);
 }

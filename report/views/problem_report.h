@@ -12,8 +12,6 @@ void put_problems(DocNode *document, const Comparison *comparison);
 
 /* For text and Markdown. What the summary has told is not told again. */
 void page_problems(Output *out, const Comparison *comparison, uint32_t top);
-
-/* "In scan<float>: Thread 0 writes...". */
-const char *problem_text(Arena *arena, const ProblemRow *row);
+void page_problems_left_out(Output *out, const Comparison *comparison, uint32_t top);
 
 #endif

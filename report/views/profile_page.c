@@ -2,14 +2,30 @@
 #include "analyze/facts/symbols.h"
 #include "report/format/page.h"
 #include "report/views/figures.h"
-#include "report/views/fix_report.h"
-#include "report/views/hazard_report.h"
+#include "report/views/finding.h"
 #include "report/views/html_parts.h"
 #include "report/views/kernel_table.h"
 #include "report/views/loop_report.h"
 #include "report/views/profile_report.h"
-#include "report/words/advice.h"
 #include "report/words/config_words.h"
+
+/* "fast_math off", or "fast_math on in 2 and off in 1 of 5 modules". Others are told only if on. */
+static void add_setting(Text *text, const Profile *profile, SettingId id)
+{
+    uint32_t on = 0, off = 0, all = profile->modules.count;
+    FOR_EACH (const ModuleProfile, module, &profile->modules) {
+        on += module->answers[id] == ANSWER_YES;
+        off += module->answers[id] == ANSWER_NO;
+    }
+    off = id == SETTING_FAST_MATH ? off : 0;
+    if (!on && !off)
+        return;
+    text_format(text, ", %s %s", setting_name(id), on ? "on" : "off");
+    if (on && off)
+        text_format(text, " in %u and off", on);
+    if (MAX(on, off) < all)
+        text_format(text, " in %u of %u modules", off ? off : on, all);
+}
 
 const char *describe_build(Arena *arena, const Profile *profile)
 {
@@ -17,14 +33,10 @@ const char *describe_build(Arena *arena, const Profile *profile)
     const char *config = describe_config(arena, &profile->config);
     Text text = {.arena = arena};
     text_add(&text, describe_toolchain(arena, build));
-    for (SettingId id = 0; id < SETTING_COUNT; id++) {
-        Answer answer = build->settings[id].answer;
-        bool is_worth_saying = (id == SETTING_FAST_MATH && !is_tile_language(build->producer) &&
-                                !is_generator(build->producer)) ||
-                               (id >= SETTING_DEBUG && answer == ANSWER_YES);
-        if (answer != ANSWER_UNKNOWN && is_worth_saying)
-            text_format(&text, ", %s %s", setting_name(id), answer == ANSWER_YES ? "on" : "off");
-    }
+    if (!is_tile_language(build->producer) && !is_generator(build->producer))
+        add_setting(&text, profile, SETTING_FAST_MATH);
+    for (SettingId id = SETTING_DEBUG; id < SETTING_COUNT; id++)
+        add_setting(&text, profile, id);
     if (config)
         text_format(&text, "; %s", config);
     return text_string(&text);
@@ -102,19 +114,25 @@ static void write_functions(Output *out, const Profile *profile, uint32_t top)
     page_table(out, &table);
 }
 
-static void write_advice(Output *out, const Profile *profile)
+static void write_findings(Output *out, const Profile *profile, uint32_t top)
 {
-    AdviceList all = advise(out->arena, profile);
-    FOR_EACH (const Advice, advice, &all) {
-        page_paragraph(out, cause_id(advice->cause), advice->finding);
-        Strings points = {0};
-        for (uint32_t i = 0; i < advice->leaves.count; i++)
-            ARRAY_PUSH(out->arena, &points,
-                       arena_format(out->arena, "It would leave %s.", advice->leaves.items[i]));
-        page_list(out, &points);
-        page_fix(out, advice->fix);
-        page_paragraph(out, "Trade-off", advice->tradeoff);
+    Findings advice = advice_findings(out->arena, profile),
+             hazards = profile_hazard_findings(out->arena, profile, top);
+    Strings left_out = {0};
+    page_findings(out, &advice);
+    page_findings(out, &hazards);
+    if (out->format == FORMAT_MARKDOWN && hazards.count &&
+        ARRAY_LAST(&hazards)->emphasis != IN_FULL) {
+        page_fold(out, "Lighter hazards");
+        page_folded_findings(out, &hazards);
+        page_fold_end(out);
+        return;
     }
+    FOR_EACH (const Finding, hazard, &hazards)
+        if (hazard->emphasis == ON_DEMAND)
+            ARRAY_PUSH(out->arena, &left_out, hazard->wording.id);
+    if (left_out.count)
+        page_paragraph(out, "Lighter hazards", join_with(out->arena, &left_out, ", "));
 }
 
 void page_odd_opcodes(Output *out, const Profile *profile)
@@ -150,6 +168,5 @@ void write_profile_page(Output *out, const Profile *profile, uint32_t top)
     write_functions(out, profile, top);
     page_table(out, &loops);
     page_kernels(out, &profile->assembly, top);
-    write_advice(out, profile);
-    page_profile_hazards(out, profile, top);
+    write_findings(out, profile, top);
 }

@@ -22,13 +22,17 @@ function leadsToItsLine(link, target) {
     return isSide && (target.textContent === named[2] || cell.querySelector("a[href^='#lesson-routine']"));
 }
 
-function faultOfClick(link) {
+async function faultOfClick(link) {
     const target = behind(link);
     link.click();
     if (target.matches("dialog")) {
-        const wasOpen = target.open;
-        target.close();
-        return wasOpen ? null : "opens no lesson";
+        if (!target.open)
+            return "opens no lesson";
+        await new Promise(done => {
+            addEventListener("popstate", done, {once: true});
+            target.querySelector(".close").click();
+        });
+        return null;
     }
     if (target.id !== "top" && !isInWindow(target))
         return "does not show its target";
@@ -36,7 +40,7 @@ function faultOfClick(link) {
 }
 
 // Browsers limit how fast a page may navigate, so of many links only some are clicked.
-function linkFaults(mostClicks) {
+async function linkFaults(mostClicks) {
     const faults = [], clicked = new Map(), ids = each("[id]").map(element => element.id);
     if (new Set(ids).size !== ids.length)
         faults.push("two elements share an id");
@@ -48,7 +52,7 @@ function linkFaults(mostClicks) {
     }
     const stride = Math.ceil(clicked.size / mostClicks);
     for (const link of [...clicked.values()].filter((_, i) => i % stride === 0)) {
-        const fault = faultOfClick(link);
+        const fault = await faultOfClick(link);
         if (fault)
             faults.push(`${link.textContent} ${fault}`);
     }
@@ -76,5 +80,5 @@ function overflowFaults() {
     return faults;
 }
 
-window.pageFaults = mostClicks =>
-    [...linkFaults(mostClicks), ...(document.querySelector("h1") ? listingFaults() : []), ...overflowFaults()];
+window.pageFaults = async mostClicks =>
+    [...await linkFaults(mostClicks), ...(document.querySelector("h1") ? listingFaults() : []), ...overflowFaults()];

@@ -1,11 +1,10 @@
-"""The HTML pages in headless Chromium, used with real clicks and keys."""
-import base64
+"""The HTML pages in a headless browser, used with real clicks and keys."""
 import shutil
 import tempfile
 import unittest
 from pathlib import Path
 
-from browser import PROGRAM, Browser
+from browser import CHOSEN
 from reports import CUSTOM, HEAD, SAMPLES, SDK, run
 
 PAIRS = [(path, path.with_name("b.ptx")) for path in sorted(SAMPLES.glob("*/*/a.ptx"))]
@@ -13,7 +12,7 @@ FAULTS = Path(__file__).with_name("page_faults.js").read_text()
 HELPERS = """const all = selector => [...document.querySelectorAll(selector)];
 const named = (selector, part) => all(selector).find(e => e.textContent.includes(part));
 const texts = selector => all(selector).map(e => e.textContent);
-const target = document.querySelector(":target");"""
+const target = document.querySelector(".here");"""
 MARKUP = "<b id=injected>&amp;'"
 PHONE, DESK, ZOOMED = (390, 800), (1280, 800), (640, 400, 2)
 
@@ -44,11 +43,11 @@ def instance(number):
     return f"_Z6kernelI{len('settings_' * 9)}{'settings_' * 9}ILi7ELi{number}EfEEvPf"
 
 
-@unittest.skipUnless(shutil.which(PROGRAM), "needs Chromium")
+@unittest.skipUnless(shutil.which(CHOSEN.PROGRAM), "needs a browser")
 class InBrowser(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
-        cls.browser = Browser()
+        cls.browser = CHOSEN()
         cls.addClassCleanup(cls.browser.close)
 
     def setUp(self):
@@ -74,6 +73,9 @@ class InBrowser(unittest.TestCase):
 
     def ask(self, script):
         return self.browser.run(HELPERS + script)
+
+    def wait(self, condition):
+        self.browser.wait(f"{HELPERS} {condition}")
 
     def click(self, element):
         self.browser.click_at(*self.ask(f"""const element = {element};
@@ -150,6 +152,15 @@ class EveryPage(InBrowser):
         self.assertLess(len(self.assert_sound(a, b, most_clicks=8)), 5e6)
         self.assertEqual(self.ask("all('.function').length"), 40)
         self.assertIn(f"--top all --function '{instance(0)}'", self.ask("texts('.aside code')"))
+        shown, plain, rest = self.ask("""[all("#f40 .changed").length, all("#f40 .plain").length,
+            texts("#f40-rest")[0]]""")
+        lacking = f"{6000 - shown:,}"
+        self.assertEqual(plain, 0)
+        self.assertIn(f"no room for {lacking} of these 6,000 changed lines. In A: {lacking} "
+                      f"float-arithmetic. In B: {lacking} float-arithmetic.", rest)
+        self.click("all('#f40 .gap summary')[0]")
+        self.click("all('#f40 .gap a')[0]")
+        self.assertEqual(self.ask("target.id"), "f40-rest")
 
     def test_functions_without_room_say_how_to_get_them(self):
         a, b = (self.write(f"{opcode}.ptx", "".join(
@@ -158,7 +169,9 @@ class EveryPage(InBrowser):
         rows, listed, note = self.ask("""[all(".functions tbody a").length,
             all(".function").length, texts("#left-out")[0]]""")
         self.assertEqual(rows, 1200)
-        self.assertIn(f"{1200 - listed} more functions. --function", note)
+        self.assertIn(f"{9 * (1200 - listed):,} changed lines of {1200 - listed} more functions.",
+                      note)
+        self.assertEqual(self.ask("texts('.search output')"), ["1,200 functions"])
 
     def test_text_from_files_stays_text(self):
         a, b = (self.write(f'{value}/"{MARKUP}.ptx',
@@ -192,6 +205,89 @@ class Content(InBrowser):
             "b.ptx", others + kernel("k", [*steps[:29000], "sqrt.rn.f32 {}", *steps[29000:]])))
         self.assertEqual(self.ask("texts('.function > summary code')"), ["k"])
         self.assertTrue(self.ask("named('.changed', 'sqrt.rn').checkVisibility()"))
+
+    def open_with_every_fourth_changed(self, count):
+        steps = sums(4 * count)
+        other = [step.replace("add", "mul") if i % 4 == 0 else step for i, step in enumerate(steps)]
+        self.open(self.write("a.ptx", kernel("k", steps)), self.write("b.ptx", kernel("k", other)))
+
+    def test_changed_lines_get_room_before_their_context(self):
+        self.open_with_every_fourth_changed(4000)
+        self.assertEqual(self.ask("[all('.changed').length, all('.gap summary').length]"),
+                         [4000, 0])
+
+    def test_a_gap_opens_to_the_changes_that_have_no_room(self):
+        self.open_with_every_fourth_changed(11000)
+        self.click("all('.function > summary')[0]")
+        self.click("all('.gap summary').pop()")
+        shown, (a, b), is_visible = self.ask("""[all(".changed").length,
+            [1, 2].map(n => texts(`.plain pre:nth-child(${n})`).join("").trim().split("\\n")),
+            all(".plain").pop().checkVisibility()]""")
+        self.assertEqual([shown + len(a), len(b), is_visible], [11000, len(a), True])
+        for name, line, words in ("a.ptx", a[-1], "- add.f32"), ("b.ptx", b[-1], "+ mul.f32"):
+            number, text = line.split(" ", 1)
+            self.assertTrue(text.startswith(words), text)
+            in_file = (self.folder / name).read_text().splitlines()[int(number) - 1]
+            self.assertEqual(text.split()[-1], in_file.split()[-1])
+
+    def test_a_changed_line_that_reads_the_same_says_why(self):
+        riddles = """all(".changed:not(.minor)").map(row => [...row.querySelectorAll("td")])
+            .filter(cells => cells.every(cell => cell.querySelector("code")))
+            .filter(([a, b]) => a.querySelector("code").textContent
+                == b.querySelector("code").textContent)
+            .map(cells => cells.map(cell => cell.querySelector("small")?.textContent ?? ""))"""
+        notes = []
+        for name in "unrolling", "asserts", "scalar-half":
+            self.open(*sample(name))
+            notes += self.ask(riddles)
+        self.assertIn(["an input is set in several places", "an input comes from line 44"], notes)
+        self.assertNotIn("", sum(notes, []))
+        self.open(*(self.write(f"{c}.ptx", f".global .u64 {'x' * 40}{c}{'x' * 40} = 1;\n" + kernel(
+            "k", ["mov.f32 {}"]).replace("[p]", f"[p];\nmov.u64 %rd1, {'y' * 40}{c}{'y' * 40}"))
+            for c in "ab"))
+        self.assertEqual(self.ask(riddles), [["it differs in the part left out"] * 2])
+
+    def test_a_copy_names_only_the_line_that_it_repeats(self):
+        """The loop multiplies by two gains, and adds twice in ways that cannot be told apart."""
+        def loop(copies):
+            body = "".join(
+                f"ld.global.f32 %f{n}1, [%rd1+{4 * n - 4}];\nmul.f32 %f{n}2, %f{n}1, %f1;\n"
+                f"mul.f32 %f{n}3, %f{n}1, %f2;\nadd.f32 %f{n}4, %f{n}2, %f{n}3;\n"
+                f"add.f32 %f3, %f3, %f{n}4;\n" for n in range(1, copies + 1))
+            return (".entry k(.param .u64 p, .param .f32 g, .param .f32 h)\n{\n.reg .f32 %f<99>;\n"
+                    ".reg .b64 %rd<2>;\n.reg .b32 %r<2>;\n.reg .pred %p<2>;\n"
+                    "ld.param.u64 %rd1, [p];\nld.param.f32 %f1, [g];\nld.param.f32 %f2, [h];\n"
+                    f"mov.f32 %f3, 0f00000000;\nmov.u32 %r1, 0;\nL:\n{body}"
+                    f"add.s64 %rd1, %rd1, {4 * copies};\nadd.s32 %r1, %r1, {copies};\n"
+                    "setp.ne.s32 %p1, %r1, 64;\n@%p1 bra L;\nst.global.f32 [%rd1], %f3;\nret;\n}\n")
+        self.open(self.write("a.ptx", loop(1)), self.write("b.ptx", loop(4)))
+        copies = self.ask("""all(".copy").map(cell =>
+            [cell, document.querySelector(cell.querySelector("a").hash + "+td")]
+                .map(own => own.querySelector("code").textContent))""")
+        self.assertEqual(sorted(copy[:3] for copy, _ in copies), ["ld."] * 3 + ["mul"] * 6)
+        for copy, original in copies:
+            if copy.startswith("mul"):
+                self.assertEqual(copy.split()[-1], original.split()[-1])
+
+    def test_search_finds_symbols_routines_and_code(self):
+        def found(query):
+            self.browser.press("/")
+            self.browser.type(query)
+            self.ask("document.activeElement.blur()")
+            return self.ask("texts('.functions tbody tr:not([hidden]) a, .search output')")
+        self.open(SDK, CUSTOM)
+        self.assertEqual(found("powf"), ["1 of 4 functions", "__raygen__camera"])
+        self.assertEqual(found("madc.hi"),
+                         ["1 of 4 functions, by their code", "__closesthit__diffuse"])
+        self.assertIn("Unchanged functions are not listed", found("zz")[0])
+        self.open(*(self.write(f"{extra}.ptx", "".join(
+            kernel(instance(n), sums(3 + extra)) for n in (2, 16))) for extra in (0, 1)))
+        self.assertEqual(found(instance(16)), ["1 of 2 functions", "kernel<..., 16, ...>"])
+
+    def test_the_lesson_on_banks_gives_the_rule(self):
+        self.open(*sample("bank-conflict"))
+        self.click("named('a', 'Lesson on bank-conflict')")
+        self.assertIn("bank (address / 4) % 32", self.ask("all('dialog[open]')[0].innerText"))
 
     def test_a_changed_operand_is_marked_under_either_names(self):
         steps = ["add.f32 {}, 0f3F800000", "mul.f32 {}, 0f40400000"]
@@ -247,7 +343,7 @@ class Content(InBrowser):
         self.click("named('.functions button', 'bytes in B')")
         self.assertEqual(self.ask(shown), ["16", "4", "2"])
         self.browser.press("/")
-        self.browser.call("Input.insertText", text="settings_<7, 16,")
+        self.browser.type("settings_<7, 16,")
         self.assertEqual(self.ask(shown), ["16"])
         self.assertEqual(self.ask("all('.function:not([hidden])').length"), 1)
 
@@ -289,11 +385,10 @@ class Navigation(InBrowser):
         self.assert_at(line)
         address = self.ask("location.hash")
         self.click("named('nav a', 'Functions')")
-        self.ask("new Promise(done => { onhashchange = done; history.back(); })")
-        self.browser.settle()
+        self.browser.go_back()
         self.assertEqual(self.ask("location.hash"), address)
         self.assertTrue(self.ask("Math.abs(target.getBoundingClientRect().top - 400) < 400"))
-        self.browser.load("Page.reload")
+        self.browser.reload()
         self.assert_at(line)
         folded, line = self.ask("const e = all('.far[hidden] th[id]').pop(); [e.id, e.innerHTML]")
         self.browser.open(page, f"#{folded}")
@@ -308,6 +403,61 @@ class Navigation(InBrowser):
             visited.append(self.ask("target.id"))
         self.assertEqual((len(set(visited)), visited), (3, visited[::-1]))
 
+    def test_keys_go_on_from_where_the_reader_has_scrolled(self):
+        self.open(SDK, CUSTOM)
+        self.browser.press("n")
+        for key, sign in ("n", 1), ("p", -1):
+            self.ask(f"""window.middle = all(".function")[{1 + (sign < 0)}].querySelector("thead");
+                middle.scrollIntoView(); scrollBy(0, -40)""")
+            self.browser.press(key)
+            distance = self.ask("""const rows = all(".listing tr");
+                rows.indexOf(target.parentNode) - rows.indexOf(middle.rows[0])""")
+            self.assertGreater(sign * distance, 0)
+            self.assertEqual(self.ask("target.closest('.function').id"), "f2")
+            self.ask("scrollTo(0, 0)")
+
+    def test_the_toolbar_does_not_move_the_page(self):
+        top = "Math.round(target.getBoundingClientRect().top)"
+        for window in DESK, PHONE:
+            self.browser.resize(*window)
+            self.open(SDK, CUSTOM)
+            self.click("named('a.evidence', 'sinf')")
+            before = self.ask(top)
+            self.browser.click_at(*self.ask("""const {right, top, height} =
+                all("nav label")[0].getBoundingClientRect(); [right - 10, top + height / 2]"""))
+            self.assertTrue(self.ask("all('nav input')[0].checked"))
+            self.assertAlmostEqual(self.ask(top), before, delta=40)
+
+    def test_back_returns_to_the_link_and_tab_goes_on_from_it(self):
+        self.open(SDK, CUSTOM)
+        self.click("named('a.evidence', 'cosf')")
+        self.browser.go_back()
+        self.assertAlmostEqual(self.ask("named('a.evidence', 'cosf').getBoundingClientRect().top"),
+                               DESK[1] / 2, delta=60)
+        self.browser.press("Tab")
+        self.assertIn("sinf", self.ask("document.activeElement.textContent"))
+        self.browser.go_back(-1)
+        self.assertIn("cosf", self.ask("document.activeElement.textContent"))
+
+    def test_a_lesson_has_an_address_and_back_closes_it(self):
+        lessons = "all('dialog[open]').map(dialog => dialog.id)"
+        page = self.open(SDK, CUSTOM)
+        self.click("named('a', 'Lesson on precise-math')")
+        address, place = self.ask("[location.hash, scrollY]")
+        self.assertEqual(address, "#lesson-cause-precise-math")
+        self.browser.go_back()
+        self.assertEqual(self.ask(f"[{lessons}, location.hash, scrollY]"), [[], "", place])
+        self.assertEqual(self.ask("document.activeElement.text"), "Lesson on precise-math")
+        self.browser.go_back(-1)
+        self.browser.reload()
+        self.assertEqual(self.ask(lessons), [address[1:]])
+        self.browser.press("Escape")
+        self.wait("!location.hash")
+        self.browser.open(page, address)
+        self.assertEqual(self.ask(lessons), [address[1:]])
+        self.browser.go_back()
+        self.assertEqual(self.ask(f"[{lessons}, location.hash]"), [[], ""])
+
     def test_a_link_is_followed_by_keyboard(self):
         self.open(SDK, CUSTOM)
         for _ in range(20):
@@ -320,15 +470,16 @@ class Navigation(InBrowser):
     def test_lessons_lead_to_lessons_and_the_page_keeps_its_place(self):
         self.open(SDK, CUSTOM)
         self.click("named('a.evidence', 'sinf')")
+        address = self.ask("location.hash")
         self.click("target.nextElementSibling.querySelector('a')")
-        place = self.ask("[scrollY, location.hash]")
+        place = [self.ask("scrollY"), address]
         self.assertRegex(self.ask("texts('dialog[open]')[0]"), r"(?s)sinf.*\d{3} instructions")
         self.click("named('dialog[open] a', 'libdevice')")
         self.click("named('#lesson-routine-libdevice a', 'madc.hi')")
         self.assertTrue(self.ask("all('#lesson-opcode-madc')[0].open"))
-        self.browser.call("Input.dispatchMouseEvent", type="mouseWheel", x=5, y=400, deltaX=0,
-                          deltaY=900)
+        self.browser.turn_wheel(5, 400, 900)
         self.browser.click_at(5, 400)
+        self.wait(f"location.hash == '{place[1]}'")
         self.assertEqual(self.ask("[all('dialog[open]').length, scrollY, location.hash]"),
                          [0, *place])
 
@@ -344,6 +495,6 @@ class Navigation(InBrowser):
         self.ask(f"""all("details").forEach(details => details.open = false);
             addEventListener("beforeprint", () => window.closedOnPaper = {closed})""")
         before = self.ask(closed)
-        pdf = base64.b64decode(self.browser.call("Page.printToPDF")["data"])
-        self.assertGreater(pdf.count(b"/Type /Page\n"), 2)
+        pdf = self.browser.printed()
+        self.assertGreater(len(pdf), 20_000)
         self.assertEqual(self.ask(f"[closedOnPaper, {closed}]"), [0, before])

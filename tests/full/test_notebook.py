@@ -6,7 +6,7 @@ import time
 import unittest
 from unittest import mock
 
-from browser import PROGRAM, Browser
+from browser import CHOSEN
 from package import ptxdiff
 from reports import CUSTOM, ROOT, SAMPLES, SDK, InFolder
 
@@ -14,8 +14,10 @@ HAS_JUPYTER = all(map(importlib.util.find_spec, ["nbclient", "ipykernel"]))
 
 # The frame is closed to the page round it, so this goes inside and tells what it sees.
 PROBE = """<script>
-addEventListener("hashchange", () => parent.postMessage(location.href, "*"));
-onload = () => setTimeout(() => document.querySelector("nav a[href='#functions']").click());
+onload = () => setTimeout(() => {
+    document.querySelector("nav a[href='#functions']").click();
+    setTimeout(() => parent.postMessage(location.href, "*"));
+});
 </script>"""
 LISTENER = "<script>heard = []; onmessage = event => heard.push(event.data)</script>"
 STYLES = """[document.body, document.querySelector("p")].map(getComputedStyle)
@@ -46,10 +48,10 @@ class Notebook(InFolder):
         self.assertIn("racy.ptx gains the problem data-race", race.text)
 
 
-@unittest.skipUnless(shutil.which(PROGRAM), "needs Chromium")
+@unittest.skipUnless(shutil.which(CHOSEN.PROGRAM), "needs a browser")
 class Frame(unittest.TestCase):
     def setUp(self):
-        self.browser = Browser()
+        self.browser = CHOSEN()
         self.addCleanup(self.browser.close)
         self.report = ptxdiff.compare(SDK, CUSTOM)
 

@@ -1,4 +1,4 @@
-"""Opens build/web/ptxdiff.html from disk in Chromium, and uses it with real clicks and keys."""
+"""Opens build/web/ptxdiff.html from disk in a browser, and uses it with real clicks and keys."""
 import json
 import os
 import subprocess
@@ -9,12 +9,11 @@ from pathlib import Path
 
 from reports import PTXDIFF, ROOT
 
-from browser import PATIENCE_SECONDS, Browser
+from browser import CHOSEN
 
 PAGE = Path(os.environ.get("PTXDIFF_PAGE", ROOT / "build/web/ptxdiff.html"))
 FIXTURES = ROOT / "tests/fixtures"
-PHONE, DESK = (390, 800), (1280, 800)
-CONTROL = 2
+PHONE, SIDEWAYS, DESK = (390, 800), (800, 360), (1280, 800)
 # Chromium silently drops a page's eleventh download within one second.
 SECONDS_BETWEEN_SAVES = 0.125
 
@@ -24,6 +23,8 @@ const isShown = e => e.checkVisibility({visibilityProperty: true});
 const named = text => all("button, a, summary").find(e => isShown(e) && e.textContent == text);
 const frame = one("iframe:not([inert])"), report = frame && frame.contentDocument;
 const boxes = all("textarea");"""
+TABS = "all('#tabs a').filter(isShown).map(tab => tab.textContent)"
+TEXTS = "boxes.map(box => box.value)"
 HAS_REPORT = "report?.documentElement?.className == 'scripted'"
 HAS_PROBLEM = "isShown(one('#problem'))"
 
@@ -34,58 +35,37 @@ def program(*arguments, folder):
                           env={**os.environ, "PATH": str(folder)})
 
 
-class WatchedBrowser(Browser):
-    """Counts as errors all that the browser complains of, and every request that could leave."""
-
-    def __init__(self):
-        self.downloads, self.choosers = [], []
-        super().__init__()
-        self.call("Network.enable")
-        self.call("Log.enable")
-        self.call("Page.setInterceptFileChooserDialog", enabled=True)
-
-    def receive(self):
-        message = super().receive()
-        method, event = message.get("method"), message.get("params")
-        if method == "Log.entryAdded" and event["entry"]["level"] == "error":
-            self.errors.append(event["entry"]["text"])
-        if method == "Network.requestWillBeSent":
-            address = event["request"]["url"]
-            if address != PAGE.as_uri() and not address.startswith(("blob:", "data:")):
-                self.errors.append(f"a request for {address}")
-        if method == "Browser.downloadWillBegin":
-            self.downloads.append(event)
-        if method == "Browser.downloadProgress" and event["state"] == "completed":
-            self.downloads[-1]["is_complete"] = True
-        if method == "Page.fileChooserOpened":
-            self.choosers.append(event["backendNodeId"])
-        return message
-
-
 class OnPage(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
-        cls.browser = WatchedBrowser()
+        cls.browser = CHOSEN()
         cls.addClassCleanup(cls.browser.close)
-        cls.downloads = Path(cls.browser.folder.name, "downloads")
-        cls.browser.call("Browser.setDownloadBehavior", behavior="allowAndName",
-                         downloadPath=str(cls.downloads), eventsEnabled=True)
-        cls.browser.call("Browser.grantPermissions", permissions=["clipboardSanitizedWrite"])
 
     def setUp(self):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name)
         self.browser.resize(*DESK)
-        self.browser.errors.clear()
         self.open()
+        for events in self.browser.errors, self.browser.requests, self.browser.questions:
+            events.clear()
 
     def tearDown(self):
-        self.assertEqual(self.browser.errors, [])
+        """The browser has complained of nothing, and made no request that could leave."""
+        harmless = PAGE.as_uri(), "blob:", "data:"
+        requests = [url for url in self.browser.requests if not url.startswith(harmless)]
+        self.assertEqual(self.browser.errors + requests + self.browser.questions, [])
 
     def open(self, address=""):
-        self.browser.load("Page.navigate", url="about:blank")
-        self.browser.load("Page.navigate", url=PAGE.as_uri() + address)
+        """As in a new tab."""
+        if self.browser.run("location.protocol") == "file:":
+            self.browser.run("sessionStorage.clear(); Storage.prototype.setItem = () => {}; 0")
+        self.browser.visit("about:blank")
+        self.browser.visit(PAGE.as_uri() + address)
+
+    def reload(self):
+        self.browser.reload()
+        self.wait("one('#listings').onsubmit")
 
     def write(self, name, content):
         """Each file is newer than the one before."""
@@ -103,10 +83,7 @@ class OnPage(unittest.TestCase):
         return self.browser.run(HELPERS + script)
 
     def wait(self, condition):
-        end = time.monotonic() + PATIENCE_SECONDS
-        while not self.ask(f"Boolean({condition})"):
-            self.assertLess(time.monotonic(), end, condition)
-            time.sleep(0.02)
+        self.browser.wait(f"{HELPERS} Boolean({condition})")
 
     def outcome(self):
         """Waits for the work to end. Returns the problem that is shown, or None."""
@@ -131,11 +108,7 @@ class OnPage(unittest.TestCase):
         self.click(f"named({json.dumps(label)})")
 
     def drop(self, *paths, on="one('h1')"):
-        x, y = self.centre(on)
-        data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
-        for kind in "dragEnter", "dragOver", "dragOver", "drop":
-            self.browser.call("Input.dispatchDragEvent", type=kind, x=x, y=y, data=data)
-            self.browser.settle()
+        self.browser.drop(list(map(str, paths)), *self.centre(on))
 
     def give(self, *paths):
         """Clears the boxes, drops the files and starts the work."""
@@ -145,34 +118,24 @@ class OnPage(unittest.TestCase):
             self.wait("named('Profile and check')")
             self.press_button("Profile and check")
 
-    def with_control(self, key, **more):
-        for kind in "rawKeyDown", "keyUp":
-            self.browser.call("Input.dispatchKeyEvent", type=kind, key=key, modifiers=CONTROL,
-                              **more if kind != "keyUp" else {})
-        self.browser.settle()
-
     def paste(self, side, text):
         self.click(f"boxes[{side}]")
         self.ask(f"navigator.clipboard.writeText({json.dumps(text)})")
-        self.with_control("v", commands=["paste"])
+        self.browser.press("v", control=True)
 
     def set_option(self, name, value):
         if not self.ask("one('#options').open"):
             self.click("one('#options summary')")
         self.click(f"one('[name={name}]')")
         self.ask(f"one('[name={name}]').select()")
-        self.browser.call("Input.insertText", text=value)
+        self.browser.type(value)
 
     def save(self, kind):
         """The name and the content of the file that the button saves."""
-        downloads = self.browser.downloads
-        downloads.clear()
         time.sleep(SECONDS_BETWEEN_SAVES)
         self.press_button(f"Save {kind}")
-        while not (downloads and downloads[-1].get("is_complete")):
-            self.browser.receive()
-        [saved] = downloads
-        return saved["suggestedFilename"], (self.downloads / saved["guid"]).read_bytes()
+        name, path = self.browser.next_of(self.browser.downloads)
+        return name, path.read_bytes()
 
     def assert_saves(self, *arguments, folder=None, kinds=("HTML", "YAML")):
         """The report in view is, byte for byte, the program's for these arguments."""

@@ -21,29 +21,29 @@ class Menu(OnPage):
 
 
 class PairSamples(Menu):
-    def test_the_menu_has_every_sample_that_needs_no_assembler(self):
+    def test_the_menu_has_every_sample(self):
         folders = {str(path.parent.relative_to(SAMPLES)) for path in SAMPLES.rglob("*.ptx")}
-        self.assertCountEqual(self.entries(""),
-                              folders - {"hazards/spills", "hazards/assembler-warning",
-                                         "checks/assembler"})
+        self.assertCountEqual(self.entries(""), folders)
 
     def test_each_pair(self):
         for folder in set(self.entries("")) - set(self.entries("checks/")):
             with self.subTest(folder):
                 names = [SDK.name, CUSTOM.name] if folder == SDK.parent.name else ["a.ptx", "b.ptx"]
                 self.open_sample(folder)
+                self.press_button("Comparison")
                 self.assert_saves(*names, folder=SAMPLES / folder)
 
 
 class CheckSamples(Menu):
     def test_each_opens_on_its_problem_and_has_a_profile(self):
-        for folder in self.entries("checks/"):
+        for folder in set(self.entries("checks/")) - {"checks/assembler"}:
             with self.subTest(folder):
                 self.open_sample(folder)
                 options = self.ask("one('#options-in-use').textContent").split()
                 problems = yaml.safe_load(self.save("YAML")[1])["problems"]
                 self.assertEqual([f"checks/{row['id']}" for row in problems], [folder])
-                self.assert_saves("check", *options, "kernel.ptx", folder=SAMPLES / folder)
+                self.assert_saves("check", "--no-ptxas", *options, "kernel.ptx",
+                                  folder=SAMPLES / folder)
                 self.press_button("Profile")
                 self.assert_saves("profile", "kernel.ptx", folder=SAMPLES / folder)
 
@@ -71,7 +71,7 @@ class Forms(Dropped):
     def test_a_cubin_asks_for_its_listing(self):
         for path in self.copies(*(FIXTURES / "input" / name for name in self.CUBINS)):
             self.give(path)
-            self.assertIn("give what `cuobjdump -sass` prints", self.outcome())
+            self.assertIn("a browser cannot run. Give what `cuobjdump -sass`", self.outcome())
 
     def test_binaries_dumps_and_arrays(self):
         paths = [path for path in sorted((FIXTURES / "input").iterdir())

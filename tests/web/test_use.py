@@ -2,15 +2,15 @@
 import http.server
 import json
 import threading
+import unittest
 
-from page import DESK, HAS_REPORT, PAGE, PHONE, OnPage
+from page import DESK, HAS_REPORT, PAGE, PHONE, SIDEWAYS, TABS, TEXTS, OnPage
 from reports import CUSTOM, SDK
 
 import bench_inputs
+from browser import CHOSEN, Chromium
 
 BROKEN = SDK.read_text().replace("ret;", "ret ret ret", 1)
-TABS = "all('#tabs button').filter(isShown).map(tab => tab.textContent)"
-TEXTS = "boxes.map(box => box.value)"
 
 
 class Listings(OnPage):
@@ -21,7 +21,7 @@ class Listings(OnPage):
         for side, path in enumerate([SDK, CUSTOM]):
             self.paste(side, path.read_text())
             self.write("ab"[side] + ".ptx", path.read_text())
-        self.with_control("Enter")
+        self.browser.press("Enter", control=True)
         self.assert_saves("a.ptx", "b.ptx")
         self.write("a.ptx", CUSTOM.read_text())
         self.write("b.ptx", SDK.read_text())
@@ -52,10 +52,7 @@ class Listings(OnPage):
         for side, path in enumerate([SDK, CUSTOM]):
             chosen = self.write("ab"[side] + "/k.ptx", path.read_text())
             self.click(f"all('.choose')[{side}]")
-            while not self.browser.choosers:
-                self.browser.receive()
-            self.browser.call("DOM.setFileInputFiles", files=[str(chosen)],
-                              backendNodeId=self.browser.choosers.pop())
+            self.browser.choose(str(chosen))
             self.wait(f"boxes[{side}].value")
         self.assert_saves("a/k.ptx", "b/k.ptx")
 
@@ -89,6 +86,20 @@ class Listings(OnPage):
         self.press_button("Profile and check")
         self.assert_saves("profile", "a.ptx", kinds=["YAML"])
 
+    def test_the_first_screen_says_what_to_give(self):
+        for words in "PTX is the assembly language", "nvcc -ptx", "the older is A":
+            self.assertIn(words, self.ask("one('#listings').innerText"))
+
+    def test_options_stay_where_they_are(self):
+        places = "all('#options input').map(field => isShown(field) && field.offsetLeft)"
+        self.set_option("--target", "sm_75")
+        before = self.ask(places)
+        self.assertNotIn(False, before)
+        for side, remark in enumerate(["", " (not used)"]):
+            self.paste(side, SDK.read_text())
+            self.assertEqual(self.ask(f"[{places}, one('#options-in-use').textContent]"),
+                             [before, f"--target=sm_75{remark}"])
+
     def test_options_reach_the_program(self):
         self.give(*self.copies(SDK, CUSTOM))
         self.heading()
@@ -115,13 +126,34 @@ class Problems(OnPage):
         self.press_button("Compare")
         self.assert_refuses("a.ptx", "b.ptx")
         self.assertEqual(self.ask(TEXTS), [SDK.read_text(), BROKEN])
-        self.click("one('#go-to-line')")
+        self.click("one('#remedies button')")
         self.assertEqual(self.ask("""const {value, selectionStart, selectionEnd} = boxes[1];
             value.slice(selectionStart, selectionEnd).trim()"""), "ret ret ret")
         self.assertGreater(self.ask("boxes[1].scrollTop"), 0)
-        self.browser.call("Input.insertText", text="ret;")
+        self.browser.type("ret;")
         self.press_button("Compare")
         self.assertEqual(self.heading(), "ptxdiff a.ptx b.ptx")
+
+    def test_no_message_speaks_of_a_terminal(self):
+        self.paste(0, SDK.read_text())
+        self.set_option("--top", "x")
+        self.click("one('#options summary')")
+        self.press_button("Profile and check")
+        self.assertEqual(self.outcome(), "ptxdiff: --top takes a whole number from 1 up, not 'x'")
+        self.press_button("Go to --top")
+        self.browser.type("5")
+        self.browser.press("Enter")
+        self.heading()
+        self.press_button("Check")
+        self.assertNotIn("PATH", self.ask("report.body.innerText"))
+
+    def test_a_low_window_shows_the_problem(self):
+        self.browser.resize(*SIDEWAYS)
+        self.paste(0, BROKEN)
+        self.press_button("Profile and check")
+        self.outcome()
+        self.assertTrue(self.ask("""const {top, bottom} = one("#problem").getBoundingClientRect();
+            top > -1 && bottom < innerHeight + 1"""))
 
     def test_what_is_no_listing(self):
         self.press_button("Compare")
@@ -129,10 +161,13 @@ class Problems(OnPage):
         self.give(self.write("empty.ptx", ""))
         self.assert_refuses("profile", "empty.ptx")
         self.give(self.write("k.cu", "__global__ void k() {}\n"))
-        self.outcome()
-        self.assertIn("nvcc -ptx", self.ask("one('#problem').innerText"))
+        self.assertEqual(self.outcome(), "k.cu: a browser cannot compile CUDA. Run nvcc -ptx on "
+                                         "the source, and give the page the result.")
         self.drop(SDK, CUSTOM, self.folder / "k.cu")
         self.assertIn("these are 3", self.outcome())
+
+    @unittest.skipUnless(CHOSEN is Chromium, "only there can a test drag a folder")
+    def test_a_folder(self):
         self.drop(SDK.parent)
         self.wait("one('#problem').innerText.includes('folder')")
 
@@ -208,20 +243,20 @@ class Lessons(OnPage):
         self.open("#sdk-vs-custom")
         self.heading()
         self.click("report.querySelector('a.evidence')")
-        self.assertTrue(self.ask("report.querySelector('.listing :target').checkVisibility()"))
-        first = self.ask("report.location.hash")
+        self.assertTrue(self.ask("report.querySelector('.listing .here').checkVisibility()"))
+        first = self.ask("location.hash")
         self.ask("one('#save-html').focus()")
         self.browser.press("n")
-        self.assertNotEqual(self.ask("report.location.hash"), first)
+        self.assertNotEqual(self.ask("location.hash"), first)
         self.browser.press("/")
         self.browser.press("z")
         self.assertEqual(self.ask("report.querySelector('[type=search]').value"), "z")
-        self.click("report.querySelector('.cause a[href^=\"#lesson\"]')")
+        self.click("report.querySelector('.cause a[href*=lesson-]')")
         self.assertIn("precise-math", self.ask("report.querySelector('dialog[open]').id"))
         self.browser.press("Escape")
         self.assertIsNone(self.ask("report.querySelector('dialog[open]')"))
-        self.ask("history.back()")
-        self.wait("!report.location.hash")
+        self.wait("!location.hash.includes('lesson')")
+        self.browser.go_back()
         self.assertEqual(self.ask("location.hash"), "#sdk-vs-custom")
 
     def test_by_keyboard_alone(self):
@@ -293,3 +328,4 @@ class Privacy(OnPage):
             self.assertTrue(reached, attempt)
             reached.clear()
         self.browser.errors.clear()
+        self.browser.requests.clear()
