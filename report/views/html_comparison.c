@@ -3,6 +3,7 @@
 #include "report/views/figures.h"
 #include "report/views/html_parts.h"
 #include "report/views/kernel_table.h"
+#include "report/views/main_loop_report.h"
 #include "report/views/patch_report.h"
 #include "report/views/problem_report.h"
 #include "report/views/sass_report.h"
@@ -123,6 +124,7 @@ void html_comparison(Output *out, const ComparisonReport *report)
         page_kernel_changes(out, comparison, report->top);
     Findings hazards = hazard_findings(out->arena, comparison);
     write_hazards(&page, &hazards, true);
+    page_main_loops(out, &comparison->hazards.main_loops, report->top);
     html_changes(&page, comparison, room_for_changes(comparison, report->top));
     write_causes(&page, comparison);
     write_hazards(&page, &hazards, false);

@@ -53,7 +53,7 @@ void html_gap(const WebPage *page, const FunctionListing *listing, Range gap, ui
     bool is_pair = page->paths[SIDE_A] != NULL;
     if (!gap.count)
         return;
-    text_format(&out->text, "<tbody class=gap><tr><td colspan=%d>", is_pair ? 4 : 2);
+    text_format(&out->text, "<tr class=gap><td colspan=%d>", is_pair ? 4 : 2);
     if (!changes) {
         text_format(&out->text, "%s left out\n",
                     counted(out->arena, gap.count, is_pair ? "unchanged line" : "line"));

@@ -146,6 +146,7 @@ static uint32_t run_from(const ListingWriter *w, const ListingRow *first)
 static uint32_t add_rows(ListingWriter *w)
 {
     uint32_t position = 0, changes = 0, shown = 0;
+    text_add(&w->out->text, "<tbody>"); /* few of these: a browser is slow with thousands */
     for (uint32_t i = 0; i < w->listing->rows.count;) {
         const ListingRow *first = &w->listing->rows.items[i];
         if (!is_row_shown(w->page, w->listing, first)) {
@@ -155,13 +156,14 @@ static uint32_t add_rows(ListingWriter *w)
         uint32_t count = run_from(w, first);
         html_gap(w->page, w->listing, (Range){position, first->position - position},
                  first->changes_before - changes);
-        text_add(&w->out->text,
-                 is_far(w, first) && count >= SHORTEST_FOLD ? "<tbody class=far>" : "<tbody>");
+        bool folds = is_far(w, first) && count >= SHORTEST_FOLD;
+        text_add(&w->out->text, folds ? "<tbody class=far>" : "");
         for (const ListingRow *row = first; row < first + count; row++) {
             add_row(w, row);
             position = row->position + 1;
             changes = row->changes_before + (row->kind != ROW_SAME);
         }
+        text_add(&w->out->text, folds ? "<tbody>" : "");
         shown += count;
         i += count;
     }

@@ -6,6 +6,7 @@
 #include "report/views/html_parts.h"
 #include "report/views/kernel_table.h"
 #include "report/views/loop_report.h"
+#include "report/views/main_loop_report.h"
 #include "report/views/profile_report.h"
 #include "report/words/config_words.h"
 
@@ -167,6 +168,7 @@ void write_profile_page(Output *out, const Profile *profile, uint32_t top)
     page_odd_opcodes(out, profile);
     write_functions(out, profile, top);
     page_table(out, &loops);
+    page_profile_main_loops(out, &profile->hazards.main_loops, top);
     page_kernels(out, &profile->assembly, top);
     write_findings(out, profile, top);
 }

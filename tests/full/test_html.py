@@ -276,9 +276,9 @@ class Content(InBrowser):
             self.ask("document.activeElement.blur()")
             return self.ask("texts('.functions tbody tr:not([hidden]) a, .search output')")
         self.open(SDK, CUSTOM)
-        self.assertEqual(found("powf"), ["1 of 4 functions", "__raygen__camera"])
+        self.assertEqual(found("powf"), ["1 of 6 functions", "__raygen__camera"])
         self.assertEqual(found("madc.hi"),
-                         ["1 of 4 functions, by their code", "__closesthit__diffuse"])
+                         ["1 of 6 functions, by their code", "__closesthit__diffuse"])
         self.assertIn("Unchanged functions are not listed", found("zz")[0])
         self.open(*(self.write(f"{extra}.ptx", "".join(
             kernel(instance(n), sums(3 + extra)) for n in (2, 16))) for extra in (0, 1)))
