@@ -50,6 +50,7 @@ ci      meson               program meson
 ci      bear                program bear
 ci      git-lfs             program git-lfs
 ci      chromium            program chromium
+ci      firefox-esr         program firefox-esr
 ci      dpkg-dev            program dpkg-shlibdeps
 ci      python3-venv        python ensurepip
 ci      python3-nbclient    python nbclient

@@ -73,9 +73,9 @@ class Side {
         box.readOnly = Boolean(listing) && !isEditable(listing);
         box.placeholder = box.readOnly ? NOT_TEXT : INVITATION;
         part(".caption").textContent = listing ? describeListing(listing) : this.element.dataset.role;
-        part(".clear").hidden = !listing;
-        part(".undo").hidden = !this.versions.canStep(-1);
-        part(".redo").hidden = !this.versions.canStep(1);
+        part(".clear").disabled = !listing;
+        part(".undo").disabled = !this.versions.canStep(-1);
+        part(".redo").disabled = !this.versions.canStep(1);
         this.numberLines(text ? text.split("\n").length : 0);
     }
 
@@ -93,12 +93,12 @@ class Side {
 
     // ---- Changes ----
 
-    // The button that was pressed may have gone.
+    // The button that was pressed may now be disabled.
     changed() {
         const hadFocus = this.element.contains(document.activeElement);
         this.refresh();
         this.onEdit();
-        if (hadFocus && !document.activeElement.matches("#sides :not([hidden])"))
+        if (hadFocus && !document.activeElement.matches("#sides :enabled"))
             this.box.focus();
     }
 

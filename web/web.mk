@@ -1,5 +1,5 @@
 # make web        builds build/web/ptxdiff.html, the program as one page
-# make web-tests  uses that page in Chromium, and compares its reports with the program's
+# make web-tests  uses that page in a browser, and compares its reports with the program's
 WEB = $(BUILD)/web
 WEB_PAGE = $(WEB)/ptxdiff.html
 WEB_CFLAGS ?= -O2

@@ -286,6 +286,7 @@ class Content(InBrowser):
 
     def test_the_lesson_on_banks_gives_the_rule(self):
         self.open(*sample("bank-conflict"))
+        self.ask("all('.card').forEach(card => card.open = true)")
         self.click("named('a', 'Lesson on bank-conflict')")
         self.assertIn("bank (address / 4) % 32", self.ask("all('dialog[open]')[0].innerText"))
 

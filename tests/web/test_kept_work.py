@@ -110,7 +110,7 @@ class Boxes(Editing):
         self.type_at(0, 0, "a")
         self.reload()
         seen = []
-        while self.ask("Boolean(named('Undo'))"):
+        while not self.ask("named('Undo').disabled"):
             self.press_button("Undo")
             seen.append(self.ask("boxes[0].value"))
         self.assertLessEqual({"second\n", "first one\n", SDK.read_text()}, set(seen))
@@ -203,7 +203,7 @@ class Addresses(Editing):
         self.assertIn("this tab has no listings", self.outcome())
 
     def test_a_line_and_a_lesson_can_be_handed_out(self):
-        for link, shown in ("a.evidence", ".listing .here"), (".more a", "dialog[open]"):
+        for link, shown in (".lines a", ".listing .here"), ("#changes strong a", "dialog[open]"):
             self.open(BANKS)
             self.heading()
             self.click(f"report.querySelector('{link}')")

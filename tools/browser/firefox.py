@@ -64,17 +64,20 @@ class Firefox(Browser):
                  "--remote-debugging-port=0"], stdout=output, stderr=output,
                 env={**os.environ, "HOME": self.folder.name})
         self.download_name = ""
-        self.socket = self.connect(log)
-        self.call("session.new", capabilities={"alwaysMatch": {
-            "unhandledPromptBehavior": {"default": "accept", "file": "dismiss"}}})
-        self.call("session.subscribe", events=EVENTS)
-        self.tab = self.call("browsingContext.create", type="tab")
+        try:
+            self.socket = self.connect(log)
+            self.call("session.new", capabilities={"alwaysMatch": {
+                "unhandledPromptBehavior": {"default": "accept", "file": "dismiss"}}})
+            self.call("session.subscribe", events=EVENTS)
+            self.tab = self.call("browsingContext.create", type="tab")
+        except BaseException:  # unlike one on a pipe, it would outlive this program
+            super().close()
+            raise
 
     def connect(self, log: Path) -> WebSocket:
         end = time.monotonic() + PATIENCE_SECONDS
         while not (found := re.search(r"ws://([\d.]+):(\d+)\s", log.read_text(errors="replace"))):
             if self.process.poll() is not None or time.monotonic() > end:
-                self.process.kill()
                 raise RuntimeError(f"the browser does not start: {log.read_bytes()!r}")
             time.sleep(0.05)
         return WebSocket(found[1], int(found[2]), "/session", PATIENCE_SECONDS)

@@ -1,8 +1,8 @@
 """As much of a WebSocket client (RFC 6455) as a browser on this machine needs."""
 import socket
-import struct
 
-FINAL, TEXT, MASKED, LONG_LENGTH = 0x80, 1, 0x80, 127
+FINAL, TEXT, MASKED = 0x80, 1, 0x80
+MIDDLE_LENGTH, LONG_LENGTH = 126, 127  # the true length follows, in 2 or 8 bytes
 NO_MASK = bytes(4)
 
 
@@ -24,8 +24,10 @@ class WebSocket:
         self.socket.close()
 
     def send(self, text: bytes) -> None:
-        head = struct.pack("!BBQ", FINAL | TEXT, MASKED | LONG_LENGTH, len(text))
-        self.socket.sendall(head + NO_MASK + text)
+        code, width = ((len(text), 0) if len(text) < MIDDLE_LENGTH
+                       else (MIDDLE_LENGTH, 2) if len(text) < 1 << 16 else (LONG_LENGTH, 8))
+        length = len(text).to_bytes(width, "big") if width else b""
+        self.socket.sendall(bytes([FINAL | TEXT, MASKED | code]) + length + NO_MASK + text)
 
     def receive(self) -> bytes:
         text, flags = b"", 0
@@ -33,7 +35,7 @@ class WebSocket:
             if len(head := self.reader.read(2)) < 2:
                 raise RuntimeError("the browser does not answer")
             flags, length = head
-            if length >= LONG_LENGTH - 1:
+            if length >= MIDDLE_LENGTH:
                 length = int.from_bytes(self.reader.read(8 if length == LONG_LENGTH else 2), "big")
             text += self.reader.read(length)
         return text
