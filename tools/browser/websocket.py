@@ -3,7 +3,8 @@ import socket
 
 FINAL, TEXT, MASKED = 0x80, 1, 0x80
 MIDDLE_LENGTH, LONG_LENGTH = 126, 127  # the true length follows, in 2 or 8 bytes
-NO_MASK = bytes(4)
+# A client must mask what it sends. One byte four times over makes that a translation.
+MASK, MASKING = b"\x01" * 4, bytes(byte ^ 1 for byte in range(256))
 
 
 class WebSocket:
@@ -27,7 +28,8 @@ class WebSocket:
         code, width = ((len(text), 0) if len(text) < MIDDLE_LENGTH
                        else (MIDDLE_LENGTH, 2) if len(text) < 1 << 16 else (LONG_LENGTH, 8))
         length = len(text).to_bytes(width, "big") if width else b""
-        self.socket.sendall(bytes([FINAL | TEXT, MASKED | code]) + length + NO_MASK + text)
+        self.socket.sendall(bytes([FINAL | TEXT, MASKED | code]) + length + MASK
+                            + text.translate(MASKING))
 
     def receive(self) -> bytes:
         text, flags = b"", 0
