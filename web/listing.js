@@ -43,15 +43,16 @@ function listingOfText(raw, {name, isSample} = {}) {
     return raw || name ? {name, isSample, data, raw, text: shownOf(raw)} : null;
 }
 
-// A small file is copied, and so outlives the build that overwrites it. It can be edited if that
-// leaves all its other bytes as they are.
+// All but a huge file is copied, and so outlives the build that overwrites it. A small one can be edited,
+// if that leaves all its other bytes as they are.
 async function listingOfFile(file) {
     const {name} = file, isSmall = file.size <= MOST_EDITABLE;
-    const start = await (isSmall ? file : file.slice(0, PREVIEW_LENGTH)).arrayBuffer();
+    const data = file.size <= MOST_PACKED ? new Blob([await file.arrayBuffer()]) : file;
+    const start = await (isSmall ? data : data.slice(0, PREVIEW_LENGTH)).arrayBuffer();
     const raw = new TextDecoder("utf-8", {ignoreBOM: true}).decode(start), text = shownOf(raw);
     if (isSmall && !/[\0\ufffd]/.test(text))
         return listingOfText(raw, {name});
-    return readOnlyListing({name, data: isSmall ? new Blob([start]) : file, text: text.includes("\0") ? "" : text});
+    return readOnlyListing({name, data, text: text.includes("\0") ? "" : text});
 }
 
 function rawOffset(raw, shownOffset) {

@@ -5,8 +5,8 @@
 
 const [INPUTS, REPORT] = ["/inputs", "/report"];
 
-// A browser refuses a file that has changed on disk since it was chosen.
-const isLost = ({data}) => data.slice(0, 1).arrayBuffer().then(() => false, () => true);
+// Chromium refuses a file that has changed on disk since it was chosen. Firefox reads what is left of it.
+const isLost = ({data}) => data.slice(-1).arrayBuffer().then(end => data.size && !end.byteLength, () => true);
 
 async function run({code, words, files}) {
     for (const file of files)

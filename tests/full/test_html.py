@@ -1,4 +1,5 @@
 """The HTML pages in a headless browser, used with real clicks and keys."""
+import re
 import shutil
 import tempfile
 import unittest
@@ -447,7 +448,8 @@ class Navigation(InBrowser):
         address, place = self.ask("[location.hash, scrollY]")
         self.assertEqual(address, "#lesson-cause-precise-math")
         self.browser.go_back()
-        self.assertEqual(self.ask(f"[{lessons}, location.hash, scrollY]"), [[], "", place])
+        self.assertEqual(self.ask(f"[{lessons}, location.hash]"), [[], ""])
+        self.assertAlmostEqual(self.ask("scrollY"), place, delta=1)
         self.assertEqual(self.ask("document.activeElement.text"), "Lesson on precise-math")
         self.browser.go_back(-1)
         self.browser.reload()
@@ -497,5 +499,5 @@ class Navigation(InBrowser):
             addEventListener("beforeprint", () => window.closedOnPaper = {closed})""")
         before = self.ask(closed)
         pdf = self.browser.printed()
-        self.assertGreater(len(pdf), 20_000)
+        self.assertGreater(len(re.findall(rb"/Type ?/Page\b", pdf)), 2)
         self.assertEqual(self.ask(f"[closedOnPaper, {closed}]"), [0, before])

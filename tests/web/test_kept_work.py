@@ -1,11 +1,13 @@
 """Nothing that a user typed or pasted is lost, and each place has an address."""
 import json
 import os
+import unittest
 
 from page import HAS_REPORT, PAGE, TABS, TEXTS, OnPage
 from reports import CUSTOM, SAMPLES, SDK
 
 import bench_inputs
+from browser import CHOSEN, Chromium
 
 BANKS = "#hazards/bank-conflict"
 BANK_TEXTS = [(SAMPLES / BANKS[1:] / name).read_text() for name in ("a.ptx", "b.ptx")]
@@ -133,6 +135,7 @@ class Boxes(Editing):
         self.press_button("Compare")
         self.assert_saves("a.ptx", "b.ptx")
 
+    @unittest.skipUnless(CHOSEN is Chromium, "headless Firefox has no pictures on its clipboard")
     def test_text_with_a_picture_is_text(self):
         def paste_with_picture(**texts):
             self.click("boxes[0]")

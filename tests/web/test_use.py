@@ -171,12 +171,16 @@ class Problems(OnPage):
         self.drop(SDK.parent)
         self.wait("one('#problem').innerText.includes('folder')")
 
-    def test_a_large_file_that_changes_must_be_chosen_again(self):
-        path = self.write("k.ptx", bench_inputs.repeat_kernels(CUSTOM.read_text(), 100))
-        self.drop(path)
-        self.wait("named('Profile and check')")
-        self.write("k.ptx", SDK.read_text())
-        self.press_button("Profile and check")
+    def test_a_file_outlives_its_change_unless_it_is_huge(self):
+        for size in 4 << 20, 60 << 20:
+            self.open()
+            self.drop(self.write("k.ptx", CUSTOM.read_text() + "\n" * size))
+            self.wait("named('Profile and check')")
+            self.write("k.ptx", SDK.read_text())
+            self.press_button("Profile and check")
+            if size < 48 << 20:
+                self.heading()
+                self.assertIn("sinf", self.ask("report.querySelector('.cause').textContent"))
         self.assertRegex(self.outcome(), "^k.ptx: .*choose it again")
 
 

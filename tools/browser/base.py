@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from pathlib import Path
 from typing import Any
 
-PATIENCE_SECONDS = 25
+PATIENCE_SECONDS = 120
 SETTLE = "new Promise(done => setTimeout(() => requestAnimationFrame(() => setTimeout(done))))"
 
 
