@@ -42,6 +42,7 @@ static const bool *find_touched_functions(const Difference *d, const PartChanges
             ARRAY_PUSH(d->arena, &calls, (ListEntry){*callee, function});
         is_touched[function] =
             part->is_changed || found[part - d->parts.items].changes.count ||
+            is_launched_otherwise(d, part) ||
             (is_changed_variable &&
              names_any(&b->module, function_of(d, part, SIDE_B), is_changed_variable));
         if (is_touched[function])
@@ -115,7 +116,6 @@ static void record_rows(Arena *arena, const Difference *d, const Part *part,
                                            change->clauses.items->predicate == SAYS_ALLOCATION &&
                                            !row.keeps_machine_code));
         memset(row.change.statements, 0, sizeof row.change.statements);
-        keep_clauses(arena, &row.change);
         ARRAY_PUSH(arena, &changes->rows, row);
         add_places(arena, d, part, change, ARRAY_LAST(&changes->rows));
     }
@@ -137,7 +137,7 @@ void record_changes(Arena *arena, Difference *d, const PartChanges *found, Compa
     Changes *changes = &comparison->changes;
     record_kernel_states(arena, d, found, changes);
     for (uint32_t i = 0; i < d->parts.count; i++) {
-        PartChanges told = fold_generated_code(d, &d->parts.items[i], &found[i]);
+        PartChanges told = fold_generated_code(arena, d, &d->parts.items[i], &found[i]);
         if (told.changes.count)
             record_rows(arena, d, &d->parts.items[i], &told, changes);
         changes->changed_instructions += count_changed_instructions(d, &d->parts.items[i]);

@@ -7,6 +7,11 @@
 #define MOST_OF_IT 0.75
 #define LARGE_FACTOR 1.25
 
+/* In iterations. Any compiler puts loads a little before their use; a pipeline covers nearly all.
+ */
+#define LEAST_PIPELINE 0.8
+#define LARGE_FALL 0.5
+
 static double cost_in_all(const Workload *workload, uint32_t index)
 {
     const LoopBody *body = &workload->bodies[index];
@@ -45,20 +50,27 @@ uint32_t find_main_body(const Workload *workload)
     return loop;
 }
 
-MainLoop main_loop_of(const Workload *workload, Pipe limit)
+const MainLoop *main_loop_of(Arena *arena, const Workload *workload, Pipe limit)
 {
     const Graph *graph = workload->graph;
     const LoopBody *body = &workload->bodies[workload->main];
     if (workload->main == graph->loops.count)
-        return (MainLoop){0};
+        return NULL;
     const Block *header = &graph->blocks.items[graph->loops.items[workload->main].header];
-    return (MainLoop){statement_at(graph->module, header->statements.first)->line, body->nested,
-                      body->ahead, limit, workload->gpu};
+    MainLoop *loop = ARENA_NEW(arena, MainLoop, 1);
+    *loop = (MainLoop){statement_at(graph->module, header->statements.first)->line, body->nested,
+                       body->ahead, limit, workload->gpu};
+    return loop;
 }
 
 double intensity_of(const Work *work)
 {
     return global_bytes(work) > 0 ? all_operations(work) / global_bytes(work) : 0;
+}
+
+bool lead_lost(double ahead, double was_ahead)
+{
+    return was_ahead >= LEAST_PIPELINE && ahead <= was_ahead - LARGE_FALL;
 }
 
 static bool are_far_apart(double a, double b)
@@ -70,7 +82,7 @@ static bool are_far_apart(double a, double b)
 bool differ_much(const MainLoop *a, const MainLoop *b)
 {
     const double *x = a->work.amounts, *y = b->work.amounts;
-    if (MAX(a->ahead, b->ahead) - MIN(a->ahead, b->ahead) >= LARGE_LEAD)
+    if (lead_lost(a->ahead, b->ahead) || lead_lost(b->ahead, a->ahead))
         return true;
     return x[AMOUNT_TENSOR_OPERATIONS] + y[AMOUNT_TENSOR_OPERATIONS] > 0 &&
            (are_far_apart(intensity_of(&a->work), intensity_of(&b->work)) ||
