@@ -13,8 +13,9 @@ const STATUS_CHECK_FAILED = 1;
 const KEEP_MILLISECONDS = 1000; // after the last change, in case the tab crashes
 
 const sides = [...byId("sides").children].map(element => new Side(element, {onEdit, onFiles: takeFiles}));
-const filledSides = () => sides.filter(side => side.listing);
-const sideForOneFile = () => sides.find(side => !side.listing) || sides[1];
+const isFilled = ({listing}) => listing && (listing.name || /\S/.test(listing.text));
+const filledSides = () => sides.filter(isFilled);
+const sideForOneFile = () => sides.find(side => !isFilled(side)) || sides[1];
 const hasOwnListing = () => filledSides().some(side => !side.listing.isSample);
 let desk = null;
 let hadOwnListing = false;
@@ -272,7 +273,8 @@ function listen() {
     addEventListener("beforeunload", event => keepDesks() || event.preventDefault());
 }
 
-loadDesks().then(lost => {
+// What another version of this page has stored may not be readable.
+loadDesks().catch(() => []).then(lost => {
     followAddress();
     listen();
     if (lost.length)

@@ -127,7 +127,7 @@ static void add_figure(Output *out, const LanePicture *picture, const char *side
         "<text y=9>lane 0</text><text x=%d y=9 text-anchor=end>lane 31</text><text y=%d>%s</text>",
         cost, WIDTH, TOP_OF_MEMORY + HEIGHT_OF_MEMORY + 14, WIDTH,
         TOP_OF_MEMORY + HEIGHT_OF_MEMORY + 11,
-        is_shared ? "32 banks, (address / 4) % 32; each gives one filled word in a pass"
+        is_shared ? "bank = (address / 4) % 32; each gives one word a pass"
                   : "32-byte sectors fetched; only the filled bytes are used");
     (is_shared ? draw_banks : draw_sectors)(&out->text, &picture->request);
     text_add(&out->text, "</svg></figure>");

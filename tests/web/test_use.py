@@ -64,6 +64,7 @@ class Listings(OnPage):
             self.assertFalse(self.ask("one('#injected') || report.getElementById('injected')"))
 
     def test_one_listing_gives_its_profile_and_check(self):
+        self.paste(0, " \n")
         self.paste(1, SDK.read_text())
         self.press_button("Profile and check")
         self.assertEqual(self.heading(), "ptxdiff profile b.ptx")
