@@ -12,7 +12,8 @@ def page(form, *arguments):
 
 
 def markdown_findings(markdown):
-    return sorted(re.findall(r"^\*\*(?:Hazard )?([a-z][-a-z0-9]+)(?: in [AB])?:\*\*", markdown, re.M))
+    label = r"^\*\*(?:Hazard )?([a-z][-a-z0-9]+)(?: in [AB])?:\*\*"
+    return sorted(re.findall(label, markdown, re.M))
 
 
 def cards(web, state):
