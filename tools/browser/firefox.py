@@ -12,7 +12,7 @@ from typing import Any
 from .base import PATIENCE_SECONDS, Browser
 from .websocket import WebSocket
 
-PREFERENCES = {
+PREFERENCES: dict[str, object] = {
     "network.dns.disabled": True,  # it calls no one
     "browser.download.folderList": 2,
     "browser.download.alwaysOpenPanel": False,
