@@ -74,13 +74,23 @@ Findings problem_findings(Arena *arena, const Comparison *comparison, uint32_t t
 
 /* ---- Causes and advice ---- */
 
+/* A hazard and a cause of one name have the same words and the same fix. */
+static bool is_heavy_hazard(const Comparison *comparison, CauseId cause)
+{
+    HazardRows rows = rank_hazards(&comparison->hazards);
+    FOR_EACH (const HazardRow, row, &rows)
+        if (row->heavy && row->side == SIDE_B && hazard_wording(row->id) == cause_wording(cause))
+            return true;
+    return false;
+}
+
 static bool is_main_cause(const Comparison *comparison, CauseId cause, uint32_t place)
 {
     if (cause == CAUSE_SYMBOL_NAMES &&
         comparison->profiles[SIDE_B].build.producer == PRODUCER_NUMBA)
         return false; /* it spells its options into each symbol */
     if (is_edit(comparison))
-        return needs_fix(comparison, cause);
+        return needs_fix(comparison, cause) && !is_heavy_hazard(comparison, cause);
     return place < CAUSES_IN_FULL && is_notable(comparison, comparison->causes[cause].size.bytes);
 }
 
@@ -210,6 +220,15 @@ static bool has_room_for_hazard(const Comparison *comparison)
     return comparison->changes.rows.count <= CHANGES_BESIDE_CAUSE;
 }
 
+static bool repeats_main_cause(const Comparison *comparison, const HazardRow *row)
+{
+    Ranking ranking = rank_causes(comparison);
+    for (uint32_t i = 0; i < ranking.count; i++)
+        if (cause_wording(ranking.ids[i]) == hazard_wording(row->id))
+            return is_main_cause(comparison, ranking.ids[i], i);
+    return false;
+}
+
 /* Of an edit, B's hazards count, and the heavy ones in full. Of two builds, the first alone is. */
 Findings hazard_findings(Arena *arena, const Comparison *comparison)
 {
@@ -218,7 +237,8 @@ Findings hazard_findings(Arena *arena, const Comparison *comparison)
     FOR_EACH (const HazardRow, row, &rows) {
         Emphasis emphasis = row->heavy ? IN_FULL : ON_DEMAND;
         if (!is_edit(comparison))
-            emphasis = row == rows.items && (row->heavy || has_room_for_hazard(comparison))
+            emphasis = row == rows.items && !repeats_main_cause(comparison, row) &&
+                               (row->heavy || has_room_for_hazard(comparison))
                            ? IN_FULL
                            : IN_BRIEF;
         else if (row->side == SIDE_A)

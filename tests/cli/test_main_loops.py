@@ -184,6 +184,10 @@ class Advice(Case):
             self.assertIn(name, plain["fix"])
             self.assertNotIn(name, knowing["fix"])
 
+    def test_a_cause_that_is_a_heavy_hazard_has_its_fix_once(self):
+        for paths in pair("causes/double-precision"), timed("cu_paths_precise"):
+            self.assertEqual(run("--format", "text", *paths).stdout.count(b"\nFix: "), 1)
+
     def test_each_sample_is_slower(self):
         for id in "lost-pipelining", "less-reuse", "more-synchronisation":
             self.assertEqual(weights(report(*pair(f"hazards/{id}"))), {(id, "b"): "heavy"})
