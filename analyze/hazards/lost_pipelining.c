@@ -91,8 +91,8 @@ static const Wording LESS_IN_FLIGHT = {
 
 static const char *lead_of(Arena *arena, const LoopBody *body)
 {
-    long tenths = (long)(10 * body->ahead + 0.5);
-    return tenths % 10 ? arena_format(arena, "%ld.%ld iterations", tenths / 10, tenths % 10)
+    int64_t tenths = (int64_t)(10 * body->ahead + 0.5);
+    return tenths % 10 ? arena_format(arena, "%.1f iterations", (double)tenths / 10)
                        : counted(arena, tenths / 10, "iteration");
 }
 

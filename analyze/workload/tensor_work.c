@@ -15,10 +15,10 @@ static MatrixShape named_shape(const Form *form)
 {
     for (const char *at = strstr(form->text, ".m"); at; at = strstr(at + 1, ".m")) {
         char *end;
-        uint16_t m = (uint16_t)strtoul(at + 2, &end, 10);
-        uint16_t n = *end == 'n' ? (uint16_t)strtoul(end + 1, &end, 10) : 0;
+        uint16_t m = (uint16_t)strtoull(at + 2, &end, 10);
+        uint16_t n = *end == 'n' ? (uint16_t)strtoull(end + 1, &end, 10) : 0;
         if (n && *end == 'k')
-            return (MatrixShape){m, n, (uint16_t)strtoul(end + 1, NULL, 10)};
+            return (MatrixShape){m, n, (uint16_t)strtoull(end + 1, NULL, 10)};
     }
     return (MatrixShape){0};
 }

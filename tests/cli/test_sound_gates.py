@@ -92,7 +92,8 @@ class Unseen(InFolder):
         return " ".join(row["reason"] for row in report(*arguments, status=1)["failed_gates"])
 
     def test_check_names_an_instruction_that_nothing_has_judged(self):
-        data = report("check", self.write("k.ptx", "frobnicate.s32 %r1, %r2;\nadd.s32 %r1, %r1, 1;"))
+        path = self.write("k.ptx", "frobnicate.s32 %r1, %r2;\nadd.s32 %r1, %r1, 1;")
+        data = report("check", path)
         self.assertIn("not all could be checked", data["summary"])
         self.assertIn("the instruction frobnicate,", " ".join(data["notes"]))
 
