@@ -98,8 +98,8 @@ static const Wording NOT_PRIVATE = {
     "same few addresses, one after another.",
     "Give each block its own copy in shared memory, and add that to the global one at the end.",
     "The copy must fit, and a block must make more updates than the copy has elements.",
-    .fix_for = {[PRODUCER_TRITON] = "Combine the updates within the block first, as tl.histogram "
-                                    "does, and add the result once."}};
+    .fix_for = {[PRODUCER_TRITON] = ("Combine the updates within the block first, as tl.histogram "
+                                     "does, and add the result once.")}};
 
 static const Wording AFTER_SHUFFLES = {
     "contended-atomic",

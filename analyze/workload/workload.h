@@ -36,19 +36,19 @@ typedef struct {
     const Analysis *analysis;
     const Module *module;
     uint32_t function;
+    uint32_t main; /* the body that costs most; see main_loop.h */
     const Tally *tally;
     const Graph *graph;
     ARRAY(WorkloadStep) steps;
     Lanes *lanes;
     Accesses accesses;
     const Lineage *lineages;
-    bool multiplies_matrices; /* on the tensor cores */
     const Gpu *gpu;
-    uint32_t block_warps; /* a guess, if the block's size is unknown */
+    uint32_t block_warps;     /* a guess, if the block's size is unknown */
+    bool multiplies_matrices; /* on the tensor cores */
     Residence residence;
     double *instructions; /* by block; those of routines count too */
     LoopBody *bodies;     /* by loop, and last for what stands outside loops */
-    uint32_t main;        /* the body that costs most; see main_loop.h */
     /* Loads, stores and float arithmetic: what copies of code repeat, while indexing folds away. */
     double payload;
     double cost; /* of one run of the function, on the scale of a hazard's weight */
