@@ -102,7 +102,7 @@ static FunctionListing describe(Arena *arena, const Difference *d, const Part *p
                       : NULL,
         .is_changed =
             is_profile ? part->pair != NULL : part->is_changed && (part->pair || d->counts_scope),
-        .old_name = is_renamed(d, part)
+        .old_name = part->pair && is_renamed(d, part)
                         ? arena_string(arena, name_text(&d->sides[SIDE_A]->module,
                                                         function_of(d, part, SIDE_A)->name))
                         : NULL,
