@@ -15,7 +15,7 @@ enum {
     MOST_POINTS = 30
 };
 
-static void add_point(Arena *arena, Finding *finding, const char *text, Citation citation)
+static void add_point(Arena *arena, ShownFinding *finding, const char *text, Citation citation)
 {
     FOR_EACH (const Evidence, point, &finding->points)
         if (equals(point->text, text))
@@ -49,7 +49,7 @@ Findings problem_findings(Arena *arena, const Comparison *comparison, uint32_t t
         const Wording *wording = check_wording(row->problem.id);
         const char *severity = severity_name(row->problem.severity);
         bool is_new = row->side == SIDE_B;
-        Finding finding = {
+        ShownFinding finding = {
             .kind = TOPIC_CHECK,
             .wording = *wording,
             .emphasis = is_new ? IN_FULL : IN_BRIEF,
@@ -94,16 +94,17 @@ static bool is_main_cause(const Comparison *comparison, CauseId cause, uint32_t 
     return place < CAUSES_IN_FULL && is_notable(comparison, comparison->causes[cause].size.bytes);
 }
 
-static Finding finding_on_cause(Arena *arena, CauseId cause, Wording wording, const char *aside)
+static ShownFinding finding_on_cause(Arena *arena, CauseId cause, Wording wording,
+                                     const char *aside)
 {
-    return (Finding){.kind = TOPIC_CAUSE,
-                     .wording = wording,
-                     .label = cause_id(cause),
-                     .address = arena_format(arena, "cause-%s", cause_id(cause)),
-                     .tone = "cause",
-                     .aside = aside,
-                     .points_in_full = POINTS_IN_FULL,
-                     .cause = cause};
+    return (ShownFinding){.kind = TOPIC_CAUSE,
+                          .wording = wording,
+                          .label = cause_id(cause),
+                          .address = arena_format(arena, "cause-%s", cause_id(cause)),
+                          .tone = "cause",
+                          .aside = aside,
+                          .points_in_full = POINTS_IN_FULL,
+                          .cause = cause};
 }
 
 static const char *signed_bytes(Arena *arena, Size size)
@@ -112,12 +113,12 @@ static const char *signed_bytes(Arena *arena, Size size)
                         with_commas(arena, size.bytes));
 }
 
-static Finding cause_finding(Arena *arena, const Comparison *comparison, CauseId cause,
-                             bool is_main)
+static ShownFinding cause_finding(Arena *arena, const Comparison *comparison, CauseId cause,
+                                  bool is_main)
 {
     const CauseResult *result = &comparison->causes[cause];
-    Finding finding = finding_on_cause(arena, cause, *closest_wording(comparison, cause),
-                                       signed_bytes(arena, result->size));
+    ShownFinding finding = finding_on_cause(arena, cause, *closest_wording(comparison, cause),
+                                            signed_bytes(arena, result->size));
     finding.emphasis = is_main ? IN_FULL : ON_DEMAND;
     finding.why = cause_why(comparison, cause);
     finding.fix = cause_fix(arena, comparison, cause);
@@ -132,11 +133,11 @@ static Finding cause_finding(Arena *arena, const Comparison *comparison, CauseId
     return finding;
 }
 
-static Finding unexplained_finding(Arena *arena, const Comparison *comparison)
+static ShownFinding unexplained_finding(Arena *arena, const Comparison *comparison)
 {
     Lessons lessons = all_lessons(arena);
     const Lesson *lesson = lesson_on(&lessons, cause_id(UNEXPLAINED));
-    Finding finding =
+    ShownFinding finding =
         finding_on_cause(arena, UNEXPLAINED, (Wording){.id = lesson->topic, .title = lesson->title},
                          signed_bytes(arena, comparison->unexplained));
     finding.emphasis = ON_DEMAND;
@@ -164,7 +165,7 @@ Findings advice_findings(Arena *arena, const Profile *profile)
     Findings findings = {0};
     AdviceList all = advise(arena, profile);
     FOR_EACH (const Advice, advice, &all) {
-        Finding finding =
+        ShownFinding finding =
             finding_on_cause(arena, advice->cause, *cause_wording(advice->cause), "advice");
         finding.why = advice->finding;
         finding.fix = advice->fix;
@@ -181,11 +182,11 @@ Findings advice_findings(Arena *arena, const Profile *profile)
 /* ---- Hazards ---- */
 
 /* `place` is " in B", or empty in a profile. */
-static Finding hazard_finding(Arena *arena, const HazardRow *row, Fix fix, const char *place,
-                              Emphasis emphasis)
+static ShownFinding hazard_finding(Arena *arena, const HazardRow *row, Fix fix, const char *place,
+                                   Emphasis emphasis)
 {
     const char *id = row->wording->id, *assumption = hazard_assumption(arena, row);
-    Finding finding = {
+    ShownFinding finding = {
         .kind = TOPIC_HAZARD,
         .wording = *row->wording,
         .emphasis = emphasis,

@@ -34,9 +34,9 @@ typedef struct {
     bool is_heavy;
     const Sighting *sighting; /* of a problem */
     bool is_in_summary;       /* which has told its one point already */
-} Finding;
+} ShownFinding;
 
-typedef ARRAY(Finding) Findings;
+typedef ARRAY(ShownFinding) Findings;
 
 Findings problem_findings(Arena *arena, const Comparison *comparison, uint32_t top);
 Findings cause_findings(Arena *arena, const Comparison *comparison);

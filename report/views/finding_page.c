@@ -2,7 +2,7 @@
 #include "report/views/finding.h"
 #include "report/views/fix_report.h"
 
-static void page_in_full(Output *out, const Finding *finding)
+static void page_in_full(Output *out, const ShownFinding *finding)
 {
     Strings points = {0};
     for (uint32_t i = 0; i < MIN(finding->points.count, finding->points_in_full); i++)
@@ -20,7 +20,7 @@ static void page_in_full(Output *out, const Finding *finding)
 
 void page_findings(Output *out, const Findings *findings)
 {
-    FOR_EACH (const Finding, finding, findings) {
+    FOR_EACH (const ShownFinding, finding, findings) {
         if (finding->emphasis == IN_FULL)
             page_in_full(out, finding);
         else if (finding->emphasis == IN_BRIEF && out->format == FORMAT_TEXT)
@@ -30,7 +30,7 @@ void page_findings(Output *out, const Findings *findings)
 
 void page_folded_findings(Output *out, const Findings *findings)
 {
-    FOR_EACH (const Finding, finding, findings)
+    FOR_EACH (const ShownFinding, finding, findings)
         if (finding->emphasis != IN_FULL)
             page_in_full(out, finding);
 }

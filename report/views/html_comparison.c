@@ -31,7 +31,7 @@ static void write_head(Output *out, const ComparisonReport *report)
 static void write_problems(WebPage *page, const Comparison *comparison, uint32_t top)
 {
     Findings problems = problem_findings(page->out->arena, comparison, top);
-    FOR_EACH (const Finding, problem, &problems)
+    FOR_EACH (const ShownFinding, problem, &problems)
         html_finding(page, problem, (Citation){0});
     page_problems_left_out(page->out, comparison, top);
 }
@@ -39,7 +39,7 @@ static void write_problems(WebPage *page, const Comparison *comparison, uint32_t
 static void write_hazards(WebPage *page, const Findings *hazards, bool are_heavy)
 {
     uint32_t written = 0;
-    FOR_EACH (const Finding, hazard, hazards) {
+    FOR_EACH (const ShownFinding, hazard, hazards) {
         if (hazard->is_heavy != are_heavy)
             continue;
         if (!written++ && !are_heavy)
@@ -54,7 +54,7 @@ static bool has_cause(const ListingRow *row, unsigned cause)
 }
 
 /* What names no place of its own leads to the first line that has the cause. */
-static void write_cause(WebPage *page, Finding *cause)
+static void write_cause(WebPage *page, ShownFinding *cause)
 {
     Arena *arena = page->out->arena;
     Citation first = first_row_where(page, has_cause, cause->cause);
@@ -78,7 +78,7 @@ static void write_causes(WebPage *page, const Comparison *comparison)
         page_side_effects(page->out, comparison);
     else if (causes.count)
         html_walk(page->out, comparison);
-    FOR_EACH (Finding, cause, &causes)
+    FOR_EACH (ShownFinding, cause, &causes)
         write_cause(page, cause);
 }
 

@@ -22,7 +22,7 @@ static void add_points(WebPage *page, const Evidence *points, uint32_t count)
     text_add(&page->out->text, count ? "</ul>\n" : "");
 }
 
-static void add_evidence(WebPage *page, const Finding *finding)
+static void add_evidence(WebPage *page, const ShownFinding *finding)
 {
     Output *out = page->out;
     uint32_t open = MIN(finding->points.count, finding->points_in_full),
@@ -59,14 +59,14 @@ static void add_lesson_link(Output *out, TopicKind kind, const char *topic)
     text_add(&out->text, "</p>\n");
 }
 
-static void add_why(WebPage *page, const Finding *finding, Citation place)
+static void add_why(WebPage *page, const ShownFinding *finding, Citation place)
 {
     text_add(&page->out->text, "<p>");
     add_link(page, finding->why, place);
     text_add(&page->out->text, "</p>\n");
 }
 
-void html_finding(WebPage *page, const Finding *finding, Citation place)
+void html_finding(WebPage *page, const ShownFinding *finding, Citation place)
 {
     Output *out = page->out;
     text_format(&out->text, "<details class=\"card %s\" id=%s%s><summary>", finding->tone,

@@ -53,7 +53,7 @@ bool is_row_shown(const WebPage *page, const FunctionListing *listing, const Lis
 /* ---- html_findings.c ---- */
 
 /* A card, which is open if the finding is in full. Its `why` leads to `place`, if that is one. */
-void html_finding(WebPage *page, const Finding *finding, Citation place);
+void html_finding(WebPage *page, const ShownFinding *finding, Citation place);
 
 /* ---- html_code.c ---- */
 

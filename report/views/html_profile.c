@@ -51,9 +51,9 @@ static void write_findings(WebPage *page, const Profile *profile, uint32_t top)
                            ? "ptxdiff knows of no flag that would make this file smaller."
                            : "ptxdiff knows of no flag that would make this file smaller, "
                              "and it found no hazard.");
-    FOR_EACH (const Finding, advice, &all)
+    FOR_EACH (const ShownFinding, advice, &all)
         html_finding(page, advice, place_for(page, profile, advice->cause));
-    FOR_EACH (const Finding, hazard, &hazards)
+    FOR_EACH (const ShownFinding, hazard, &hazards)
         html_finding(page, hazard, (Citation){0});
 }
 

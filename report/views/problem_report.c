@@ -68,7 +68,7 @@ void page_problems(Output *out, const Comparison *comparison, uint32_t top)
 {
     Findings findings = problem_findings(out->arena, comparison, top);
     const char *last_fix = "";
-    FOR_EACH (const Finding, finding, &findings) {
+    FOR_EACH (const ShownFinding, finding, &findings) {
         if (!finding->is_in_summary)
             page_paragraph(out, finding->label, finding->brief);
         if (finding->fix.text && !equals(finding->fix.text, last_fix))

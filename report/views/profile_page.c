@@ -129,7 +129,7 @@ static void write_findings(Output *out, const Profile *profile, uint32_t top)
         page_fold_end(out);
         return;
     }
-    FOR_EACH (const Finding, hazard, &hazards)
+    FOR_EACH (const ShownFinding, hazard, &hazards)
         if (hazard->emphasis == ON_DEMAND)
             ARRAY_PUSH(out->arena, &left_out, hazard->wording.id);
     if (left_out.count)

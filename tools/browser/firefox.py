@@ -55,7 +55,7 @@ class Firefox(Browser):
         super().__init__()
         profile, log = Path(self.folder.name, "profile"), Path(self.folder.name, "log")
         profile.mkdir()
-        preferences = {**PREFERENCES, "browser.download.dir": str(self.download_folder)}
+        preferences = PREFERENCES | {"browser.download.dir": str(self.download_folder)}
         (profile / "user.js").write_text("".join(
             f'user_pref("{name}", {json.dumps(value)});\n' for name, value in preferences.items()))
         with log.open("wb") as output:
