@@ -2,9 +2,11 @@
 #include "analyze/hazards/loop_rules.h"
 
 #include "analyze/workload/rereading.h"
+#include "analyze/workload/work_ratio.h"
 #include "support/text.h"
 
 #define LEAST_RISE 1.45
+#define LEAST_RISE_BY_A_PASS 1.15
 
 /* What the bytes are set against. On tensor cores, a wider type takes longer too. */
 static double arithmetic_of(const Work *work)
@@ -85,10 +87,20 @@ static void find_smaller_tile(HazardSearch *search)
     note_excess(search, &excess, is_global_load);
 }
 
+/* The other side may read as often, in code that is no loop. */
+static bool loads_more(const HazardSearch *search)
+{
+    const Work *own = whole_work(search->own), *other = whole_work(search->other);
+    double least = LEAST_RISE_BY_A_PASS * output_ratio(own, other);
+    return least > 0 && own->amounts[AMOUNT_LOADED] >= least * other->amounts[AMOUNT_LOADED] &&
+           own->amounts[AMOUNT_LOADED_VALUES] >= least * other->amounts[AMOUNT_LOADED_VALUES];
+}
+
 static bool has_more_passes(const HazardSearch *search, Rereading *own)
 {
     *own = find_rereading(search->arena, search->own);
-    return own->count > 1 && own->count > find_rereading(search->arena, search->other).count;
+    uint32_t had = own->count > 1 ? find_rereading(search->arena, search->other).count : 0;
+    return had && own->count > had && loads_more(search);
 }
 
 static void find(HazardSearch *search)
@@ -155,12 +167,11 @@ static Remark describe(const HazardSearch *search, const HazardSearch *other,
             .wording = &MORE_PASSES};
     }
     Amount amount = rise_of(search, AMOUNT_LOADED) >= LEAST_RISE ? AMOUNT_LOADED : AMOUNT_SHARED;
-    return (Remark){
-        .text = arena_format(arena,
-                             "%s does %s operations for each byte from %s memory, against %s in %s",
-                             unit_of_work(search->own), ratio_text(arena, search->own, amount),
-                             amount == AMOUNT_LOADED ? "global" : "shared",
-                             ratio_text(arena, other->own, amount), search->other_name)};
+    return (Remark){.text = arena_format(
+                        arena, "%s does %s operations for each byte of %s memory, against %s in %s",
+                        unit_of_work(search->own), ratio_text(arena, search->own, amount),
+                        amount == AMOUNT_LOADED ? "global" : "shared",
+                        ratio_text(arena, other->own, amount), search->other_name)};
 }
 
 const Hazard LESS_REUSE_RULE = {.wording = &WORDING,

@@ -8,7 +8,8 @@
 
 static bool runs_less_far_ahead(const HazardSearch *search)
 {
-    return lead_lost(main_body(search->own)->ahead, main_body(search->other)->ahead);
+    return main_body(search->own)->runs > 1 && main_body(search->own)->round_trips &&
+           lead_lost(main_body(search->own)->ahead, main_body(search->other)->ahead);
 }
 
 /* ptxas unrolls what nvcc has left rolled, unless it is told not to. */

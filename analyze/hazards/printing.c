@@ -4,7 +4,7 @@
 /* Each lane writes its arguments to a buffer that all share. */
 enum { PRINT_COST = 4000 };
 
-/* It stands under no test but those that a global access stands under too, or its loop does. */
+/* It stands under no test, or in the main loop under no test but those round that loop. */
 static bool runs_with_the_work(const Workload *workload, uint32_t statement)
 {
     const Graph *graph = workload->graph;

@@ -113,9 +113,11 @@ Pipe limiting_pipe(const SideSurvey *survey, const Workload *workload)
 {
     const LoopBody *body = main_body(workload);
     Work work = body->nested;
-    for (HazardId hazard = 0; hazard < HAZARD_COUNT; hazard++)
-        if (!(hazard_rule(hazard)->flags & IS_PART_OF_COST))
-            work.busy[hazard_rule(hazard)->pipe] +=
-                stock_of(survey, hazard).load.weight / body->runs;
+    for (HazardId hazard = 0; hazard < HAZARD_COUNT; hazard++) {
+        Load load = stock_of(survey, hazard).load;
+        bool stands_elsewhere = load.runs > 0 && load.runs < body->runs;
+        if (!(hazard_rule(hazard)->flags & IS_PART_OF_COST) && !stands_elsewhere)
+            work.busy[hazard_rule(hazard)->pipe] += load.weight / body->runs;
+    }
     return busiest_pipe(&work);
 }

@@ -5,7 +5,7 @@
 #include "analyze/workload/instruction_work.h"
 #include "analyze/workload/loop_bodies.h"
 
-enum { LAPS = 3, MOST_STAGES = 16, MOST_GROUPS = 64 };
+enum { LAPS = 3, MOST_STAGES = 16, MOST_GROUPS = 64, LONGEST_PROLOGUE = 4096 };
 
 #define NEVER 1e30
 
@@ -60,6 +60,11 @@ static void commit_group(LoopWalk *walk)
     walk->oldest += walk->newest - walk->oldest == MOST_GROUPS;
 }
 
+static bool waits_on_mbarrier(const Form *form)
+{
+    return form->opcode == OP_MBARRIER && strstr(form->text, "_wait");
+}
+
 /* cp.async says how many groups may stay in flight. An mbarrier's wait takes the oldest. */
 static void follow_copies(LoopWalk *walk, const Statement *instruction, const Form *form)
 {
@@ -69,7 +74,7 @@ static void follow_copies(LoopWalk *walk, const Statement *instruction, const Fo
     } else if (form->opcode == OP_MBARRIER) {
         if (expects_bulk_copy(form))
             commit_group(walk);
-        else if (strstr(form->text, "_wait") && walk->newest > walk->oldest)
+        else if (waits_on_mbarrier(form) && walk->newest > walk->oldest)
             await_groups(walk, walk->newest - walk->oldest - 1);
     } else if (has_modifier(form, "bulk")) {
         return;
@@ -154,15 +159,20 @@ static void follow_block(LoopWalk *walk, uint32_t block)
             follow_instruction(walk, i);
 }
 
-/* The bulk copies that are on their way when a loop starts. */
+/* The bulk copies that are on their way when a loop starts: those since the last wait. */
 static uint32_t count_started(const Workload *workload, uint32_t loop)
 {
     const Graph *graph = workload->graph;
-    uint32_t header = graph->blocks.items[graph->loops.items[loop].header].order;
+    uint32_t at = graph->blocks.items[graph->loops.items[loop].header].statements.first;
     double started = 0, entries = workload->bodies[outer_body(workload, loop)].runs;
-    FOR_EACH (const WorkloadStep, step, &workload->steps)
-        if (expects_bulk_copy(step->form) && block_of(graph, step->statement)->order < header)
-            started += MAX(runs_of(workload, step->statement) / entries, 1);
+    for (uint32_t left = MIN(at - graph->function->statements.first, LONGEST_PROLOGUE); left > 0;
+         left--) {
+        const Statement *statement = statement_at(graph->module, --at);
+        const Form *form = is_instruction(statement) ? form_of(graph->module, statement) : NULL;
+        if (form && (waits_on_mbarrier(form) || is_thread_copy(form)))
+            break;
+        started += form && expects_bulk_copy(form) ? MAX(runs_of(workload, at) / entries, 1) : 0;
+    }
     return (uint32_t)MIN(started, MOST_STAGES);
 }
 

@@ -5,9 +5,8 @@
 #include "analyze/workload/workload.h"
 
 typedef struct {
-    uint32_t count;     /* the most loops in a row that read the same addresses; at least 1 */
-    uint32_t statement; /* a load in the last of them */
-    double bytes;       /* that one run of the function reads again */
+    uint32_t count; /* the most loops in a row that read the same addresses; 0 if unknown */
+    double bytes;   /* that one run of the function reads again */
 } Rereading;
 
 Rereading find_rereading(Arena *arena, const Workload *workload);

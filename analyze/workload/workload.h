@@ -100,12 +100,6 @@ static inline Lineage address_lineage(const Workload *workload, const Access *ac
     return lineage_of(workload->graph, workload->lineages, access->address);
 }
 
-static inline const Operand *step_operand(const Workload *workload, const WorkloadStep *step,
-                                          unsigned position)
-{
-    return operand_at(workload->module, statement_at(workload->module, step->statement), position);
-}
-
 static inline bool has_trait(const WorkloadStep *step, Trait trait)
 {
     return step->traits & TRAIT_BIT(trait);

@@ -83,7 +83,7 @@ class Rules(Case):
                 ("tr_linear_stages1", "lost-pipelining", "in A they run 2 iterations ahead"),
                 ("tr_residual_block256", "lost-pipelining", "256 bytes on their way"),
                 ("tr_linear_tile32", "less-reuse", "16 operations for each byte"),
-                ("cu_product_naive", "less-reuse", "from global memory"),
+                ("cu_product_naive", "less-reuse", "of global memory"),
                 ("tr_rms_looped", "less-reuse", "2 loops in a row read the same data"),
                 ("cu_rows_tree", "more-synchronisation", "10 barriers, against 2"),
                 ("cu_tensor_fence", "more-synchronisation", "1 fence"),
@@ -116,6 +116,24 @@ class Rules(Case):
             self.write(f"{path.stem}.json", json.dumps({"num_warps": 8, "shared": shared}))
         self.assertEqual(weights(report(*paths)), {("lost-pipelining", "b"): "heavy",
                                                    ("occupancy", "a"): "light"})
+
+    def test_a_second_pass_must_read_the_same_data_again(self):
+        def sweep(counter, step=4096):
+            return "mov.u64 e, a;\n" + loop(
+                f"ld.global.f32 m, [e]; add.f32 f, f, m; add.s64 e, e, {step};\n", counter=counter)
+
+        def side(*parts):
+            return "".join(parts) + "st.global.f32 [a], f;"
+
+        once = side(sweep("j").replace("add.f32 f, f, m;", "add.f32 f, f, m; max.f32 h, h, m;"))
+        either = ("setp.gt.s32 q, n, 9; @q bra SKIP;\n", sweep("j"),
+                  "SKIP: @!q bra DONE;\n", sweep("k"), "DONE:\n")
+        for parts, expected in [((sweep("j"), sweep("k")), ["less-reuse"]),
+                                ((sweep("j"), sweep("k", 8192)), []), (either, [])]:
+            self.assertEqual(self.gains(once, side(*parts)), expected)
+        unrolled = "".join(f"ld.global.f32 m, [a+{4096 * i}]; add.f32 f, f, m;\n"
+                           for i in range(32))
+        self.assertNotIn("less-reuse", self.gains(side(unrolled * 2), side(sweep("j"), sweep("k"))))
 
     def test_two_targets_are_weighed_on_one_gpu(self):
         text = timed("tr_linear_stages1")[0].read_text()
