@@ -125,6 +125,8 @@ static void read_shapes(IrReader *r, const char *line)
     }
     for (const char *at = first; at && !r->has_dot; at = strstr(at + 1, TENSOR)) {
         const char *shape = shape_at(r->arena, at + strlen(TENSOR), &elements);
+        while (starts_with(shape, "1x")) /* which of the two comes first is chance */
+            shape += strlen("1x");
         if (*shape && elements > r->largest) {
             r->largest = elements;
             r->ir->knobs[KNOB_TILE] = shape;

@@ -91,6 +91,11 @@ class SideFiles(InFolder):
         self.assertEqual(list(data["config"]), ["num_warps"])
         self.assertIn(why, " ".join(data["notes"]))
 
+    def test_a_tile_of_one_row_is_that_row(self):
+        for file in ptx_of("norm").parent.iterdir():
+            path = self.write(file.name, file.read_text().replace("<512x", "<1x512x", 1))
+        self.assertEqual(report("profile", path.with_suffix(".ptx"))["config"]["tile"], "512")
+
     def test_a_profile_has_them(self):
         config = report("profile", ptx_of("norm-unaligned"))["config"]
         self.assertEqual((config["tile"], config["num_stages"]), ("512", "3"))
