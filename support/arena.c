@@ -9,7 +9,13 @@
 #include <string.h>
 
 /* Small allocations share a chunk. A large one gets a block to itself, so realloc can grow it. */
-enum { FIRST_CHUNK = 128, LARGEST_CHUNK = 32 * 1024, LARGE_SIZE = 8 * 1024, ALIGNMENT = 8 };
+enum {
+    FIRST_CHUNK = 192,
+    SMALL_CHUNK = 512,
+    LARGEST_CHUNK = 32 * 1024,
+    LARGE_SIZE = 8 * 1024,
+    ALIGNMENT = 8
+};
 
 struct ArenaBlock {
     ArenaBlock *newer, *older;
@@ -60,7 +66,8 @@ void *arena_alloc(Arena *arena, size_t size)
     size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (!arena->next || size > arena->room) {
         /* Each function has several arenas, and most stay small. */
-        arena->chunk = MIN(MAX(arena->chunk + arena->chunk / 2, FIRST_CHUNK), LARGEST_CHUNK);
+        size_t more = arena->chunk < SMALL_CHUNK ? arena->chunk / 4 : 3 * arena->chunk;
+        arena->chunk = MIN(MAX(arena->chunk + more, FIRST_CHUNK), LARGEST_CHUNK);
         arena->room = MAX(arena->chunk, size);
         arena->next = link_block(arena, calloc(1, sizeof(ArenaBlock) + arena->room));
     }

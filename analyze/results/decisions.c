@@ -92,10 +92,12 @@ const Value *narrowed(TermTable *terms, const Value *value, const Value *known)
 }
 
 /* Of a decision and its opposite, this is true of one. */
-static bool holds_without_atoms(const Value *decision)
+static bool holds_without_atoms(TermTable *terms, const Value *decision)
 {
-    while (!is_constant(decision))
+    int64_t depth = 0;
+    for (; !is_constant(decision); depth++)
         decision = decision->operands[OTHERWISE_AT];
+    spend(terms, depth / 16);
     return decision->number;
 }
 
@@ -119,7 +121,7 @@ const Value *choice(TermTable *terms, const Value *decision, const Value *then,
                                                  nested->operands[THEN_AT + inner], arms[!outer]));
         }
     }
-    bool is_turned = holds_without_atoms(decision);
+    bool is_turned = holds_without_atoms(terms, decision);
     return select_node(terms, tests[is_turned], arms[is_turned], arms[!is_turned]);
 }
 

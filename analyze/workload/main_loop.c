@@ -18,14 +18,16 @@ static double cost_in_all(const Workload *workload, uint32_t index)
     return body->runs * total_cost(&body->nested, workload->residence);
 }
 
-/* The costliest loop that stands right in a body, or NONE. */
-static uint32_t costliest_in(const Workload *workload, uint32_t outer)
+/* By body: the costliest loop that stands right in it, or NONE. */
+static const uint32_t *find_costliest(Arena *arena, const Workload *workload)
 {
-    uint32_t best = NONE;
-    for (uint32_t i = 0; i < outer; i++)
-        if (workload->bodies[i].host == i && outer_body(workload, i) == outer &&
-            (best == NONE || cost_in_all(workload, i) > cost_in_all(workload, best)))
-            best = i;
+    uint32_t *best = new_indices(arena, workload->graph->loops.count + 1);
+    for (uint32_t i = 0; i < workload->graph->loops.count; i++) {
+        uint32_t *rival = &best[outer_body(workload, i)];
+        if (workload->bodies[i].host == i &&
+            (*rival == NONE || cost_in_all(workload, i) > cost_in_all(workload, *rival)))
+            *rival = i;
+    }
     return best;
 }
 
@@ -39,13 +41,13 @@ static bool stands_alone(const Workload *workload, uint32_t inner, uint32_t oute
             own->nested.amounts[AMOUNT_LOADED] * own->trips > around->own.amounts[AMOUNT_LOADED]);
 }
 
-uint32_t find_main_body(const Workload *workload)
+uint32_t find_main_body(Arena *arena, const Workload *workload)
 {
-    uint32_t outside = workload->graph->loops.count, loop = costliest_in(workload, outside);
+    const uint32_t *costliest = find_costliest(arena, workload);
+    uint32_t outside = workload->graph->loops.count, loop = costliest[outside];
     if (loop == NONE || cost_in_all(workload, loop) < LEAST_SHARE * cost_in_all(workload, outside))
         return outside;
-    for (uint32_t inner;
-         (inner = costliest_in(workload, loop)) != NONE && stands_alone(workload, inner, loop);)
+    for (uint32_t inner; (inner = costliest[loop]) != NONE && stands_alone(workload, inner, loop);)
         loop = inner;
     return loop;
 }

@@ -15,7 +15,7 @@ typedef struct {
 } MainLoop;
 
 /* The main loop's index. Without one, that of the body outside loops. */
-uint32_t find_main_body(const Workload *workload);
+uint32_t find_main_body(Arena *arena, const Workload *workload);
 
 static inline const LoopBody *main_body(const Workload *workload)
 {

@@ -77,7 +77,7 @@ Workload weigh_function(Arena *arena, const Analysis *analysis, uint32_t functio
     find_residence(&workload, block);
     measure_bodies(arena, &workload);
     workload.cost = total_cost(whole_work(&workload), workload.residence);
-    workload.main = find_main_body(&workload);
+    workload.main = find_main_body(arena, &workload);
     return workload;
 }
 

@@ -3,6 +3,7 @@ import re
 import shutil
 import tempfile
 import unittest
+import zlib
 from pathlib import Path
 
 from browser import CHOSEN
@@ -499,5 +500,7 @@ class Navigation(InBrowser):
             addEventListener("beforeprint", () => window.closedOnPaper = {closed})""")
         before = self.ask(closed)
         pdf = self.browser.printed()
-        self.assertGreater(len(re.findall(rb"/Type ?/Page\b", pdf)), 2)
+        packed = re.findall(rb"/Type /ObjStm.*?stream\r?\n(.*?)endstream", pdf, re.S)
+        objects = b"".join([pdf, *(zlib.decompressobj().decompress(each) for each in packed)])
+        self.assertGreater(len(re.findall(rb"/Type ?/Page\b", objects)), 2)
         self.assertEqual(self.ask(f"[closedOnPaper, {closed}]"), [0, before])
