@@ -108,6 +108,18 @@ static bool add_text(Input *input, Bytes text, LineCounter *lines, Error *error)
     return add_module(input, module, error);
 }
 
+/* A notebook's cell is Python, which can end a string halfway through a function. */
+static bool is_spliced(Bytes text)
+{
+    const char *quotes = MIN(bytes_find(text, "\"\"\""), bytes_find(text, "'''"));
+    if (quotes == text.end)
+        return false;
+    ptrdiff_t depth = 0;
+    for (const char *place = text.start; place < quotes; place++)
+        depth += (*place == '{') - (*place == '}');
+    return depth > 0;
+}
+
 /* Programs and documents hold templates and excerpts of modules, which no assembler ever sees. */
 static bool is_finished_module(Bytes text)
 {
@@ -118,7 +130,8 @@ static bool is_finished_module(Bytes text)
         if (code_search_next(&search) < text.end)
             return false;
     }
-    return opens_module(after_spaces_and_comments(text)) && bytes_contain(text, "}");
+    return opens_module(after_spaces_and_comments(text)) && bytes_contain(text, "}") &&
+           !is_spliced(text);
 }
 
 bool read_ptx_text(Input *input, Bytes text, LineCounter *lines, Error *error)

@@ -136,6 +136,17 @@ static const char *listing(void)
     return text_string(&text);
 }
 
+#define CELL(end)                                                                                  \
+    "{\"source\": [\n\"ptx = '''\\n\",\n\".version 7.0\\n\",\n\".target sm_80\\n\",\n"             \
+    "\".entry k()\\n\",\n\"{\\n\",\n" end "\"ret;\\n\",\n\"}\\n\",\n\"'''\"\n]}\n"
+
+START_TEST(a_module_that_a_notebook_puts_together_is_a_template)
+{
+    write_file("spliced.ipynb", (Bytes)LITERAL(CELL("\"''' + body + '''\\n\",\n")));
+    write_file("whole.ipynb", (Bytes)LITERAL(CELL("")));
+    ck_assert_str_eq(listing(), "whole.ipynb");
+}
+
 START_TEST(a_folder_lists_the_files_with_ptx_in_order)
 {
     ck_assert_int_eq(mkdir(in_scratch("a"), 0700) | mkdir(in_scratch(".git"), 0700), 0);
@@ -183,6 +194,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, what_cannot_be_read_is_named);
     tcase_add_test(tests, a_file_past_the_limit_is_refused);
     tcase_add_test(tests, a_folder_lists_the_files_with_ptx_in_order);
+    tcase_add_test(tests, a_module_that_a_notebook_puts_together_is_a_template);
     tcase_add_test(tests, links_and_pipes_neither_repeat_nor_block_a_listing);
     tcase_add_test(tests, only_a_folder_is_a_folder);
 }
